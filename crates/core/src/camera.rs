@@ -1,0 +1,97 @@
+use glam::{Affine2, UVec2, Vec2};
+
+use crate::Rect;
+
+/// Maps a game's design units onto the pixels of a surface.
+///
+/// The design area runs from (0, 0) at the top left to the design size, and is centred on the surface.
+///
+/// ```
+/// # use spritekiln_core::Camera;
+/// let camera = Camera::fit([600.0, 800.0], [1920, 1080]);
+/// assert_eq!(camera.pixels_per_unit(), 1.35);
+/// assert_eq!(camera.world_to_screen([0.0, 0.0]).to_array(), [555.0, 0.0]);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    surface: UVec2,
+    viewport: Rect,
+    scale: f32,
+    origin: Vec2,
+}
+
+impl Camera {
+    /// Shows all of the design area and nothing else, with bars where the surface has another shape.
+    pub fn fit(design_size: impl Into<Vec2>, surface_size: impl Into<UVec2>) -> Self {
+        let design = design_size.into();
+        let camera = Self::expand(design, surface_size);
+        let area = Rect::new(camera.origin, (design * camera.scale).round().max(Vec2::ONE));
+        let viewport = area.intersection(camera.viewport);
+        if viewport.is_empty() { camera } else { Self { viewport, ..camera } }
+    }
+
+    /// Covers the whole surface with the design area, and cuts off what does not fit.
+    pub fn fill(design_size: impl Into<Vec2>, surface_size: impl Into<UVec2>) -> Self {
+        Self::centered(design_size.into(), surface_size.into(), Vec2::max_element)
+    }
+
+    /// Shows all of the design area, and more of the world around it instead of bars.
+    pub fn expand(design_size: impl Into<Vec2>, surface_size: impl Into<UVec2>) -> Self {
+        Self::centered(design_size.into(), surface_size.into(), Vec2::min_element)
+    }
+
+    /// Puts (0, 0) at the top left of the surface, at a scale of your own.
+    pub fn with_scale(pixels_per_unit: f32, surface_size: impl Into<UVec2>) -> Self {
+        // A minimised window has no pixels, and that must not turn positions into NaN.
+        let surface = surface_size.into().max(UVec2::ONE);
+        Self {
+            surface,
+            viewport: Rect::new(Vec2::ZERO, surface.as_vec2()),
+            scale: pixels_per_unit,
+            origin: Vec2::ZERO,
+        }
+    }
+
+    fn centered(design: Vec2, surface: UVec2, choose_ratio: fn(Vec2) -> f32) -> Self {
+        let pixels = surface.max(UVec2::ONE).as_vec2();
+        let scale = choose_ratio(pixels / design);
+        // On a whole pixel, so that art at the origin stays as sharp as it was baked.
+        let origin = ((pixels - design * scale) / 2.0 + 0.25).floor();
+        Self { origin, ..Self::with_scale(scale, surface) }
+    }
+
+    /// Physical pixels to a design unit: the scale to bake at.
+    pub fn pixels_per_unit(&self) -> f32 {
+        self.scale
+    }
+
+    /// The size of the surface, in physical pixels.
+    pub fn surface_size(&self) -> UVec2 {
+        self.surface
+    }
+
+    /// The part of the surface that is drawn on, in physical pixels.
+    pub fn viewport(&self) -> Rect {
+        self.viewport
+    }
+
+    /// The part of the world that shows, in design units.
+    pub fn visible_area(&self) -> Rect {
+        Rect { min: self.screen_to_world(self.viewport.min), max: self.screen_to_world(self.viewport.max) }
+    }
+
+    /// From the world to physical pixels.
+    pub fn transform(&self) -> Affine2 {
+        Affine2::from_scale_angle_translation(Vec2::splat(self.scale), 0.0, self.origin)
+    }
+
+    /// Where a point of the world is on the surface, in physical pixels.
+    pub fn world_to_screen(&self, point: impl Into<Vec2>) -> Vec2 {
+        point.into() * self.scale + self.origin
+    }
+
+    /// Which point of the world is under a physical pixel, such as the pointer's.
+    pub fn screen_to_world(&self, pixel: impl Into<Vec2>) -> Vec2 {
+        (pixel.into() - self.origin) / self.scale
+    }
+}

@@ -1,0 +1,44 @@
+use crate::scene::Node;
+use crate::{Error, Group, Rect, Result};
+
+/// A finished vector picture. Cloning it is cheap.
+///
+/// ```
+/// # use spritekiln_core::*;
+/// let disc = Path::circle([0.0, 0.0], 20.0);
+/// let coin = Drawing::new(
+///     Group::new()
+///         .fill(disc.clone(), Color::hex(0xffc83d))
+///         .stroke(disc, 4.0, Color::hex(0x8a5a00)),
+/// )?;
+/// assert!((coin.bounds().size().x - 44.0).abs() < 0.01);
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Drawing {
+    pub(crate) root: Node,
+    pub(crate) bounds: Rect,
+}
+
+impl Drawing {
+    /// Checks and measures a group.
+    ///
+    /// # Errors
+    /// A number is not finite, or the group is nested too deeply or too complex to bake.
+    pub fn new(group: Group) -> Result<Self> {
+        let root = group.finish().map_err(|fault| Error::InvalidDrawing { cause: fault.to_string() })?;
+        Ok(crate::scene::drawing(root))
+    }
+
+    /// The area that it paints, strokes included.
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    /// Leaves out every pixel that does not touch `area`.
+    #[must_use]
+    pub fn cropped(mut self, area: Rect) -> Self {
+        self.bounds = self.bounds.intersection(area);
+        self
+    }
+}

@@ -1,0 +1,106 @@
+use std::fmt;
+
+/// The result of anything in Spritekiln that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What went wrong, in words that can be shown to a user.
+#[derive(thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file cannot be read, understood or written.
+    #[error("{file}: {}{cause}", element.as_ref().map_or_else(String::new, |element| format!("{element}: ")))]
+    #[non_exhaustive]
+    File {
+        /// Its path, or the name given to its bytes.
+        file: String,
+        /// The part at fault, if it is one part.
+        element: Option<String>,
+        /// What is wrong.
+        cause: String,
+    },
+    /// A drawing built in code cannot be drawn.
+    #[error("invalid drawing: {cause}")]
+    InvalidDrawing {
+        /// What is wrong.
+        cause: String,
+    },
+    /// Nothing has this name.
+    #[error("nothing is named `{name}`{}", suggest(near_matches))]
+    UnknownName {
+        /// The name asked for.
+        name: String,
+        /// The closest names that exist, best first.
+        near_matches: Vec<String>,
+    },
+    /// The library already holds this name.
+    #[error("the library already holds `{name}`")]
+    DuplicateName {
+        /// The name.
+        name: String,
+    },
+    /// A bake scale is zero, negative or not finite.
+    #[error("the bake scale must be a finite number above 0, not {scale}")]
+    InvalidScale {
+        /// The scale asked for.
+        scale: f32,
+    },
+    /// One sprite cannot be baked.
+    #[error("cannot bake `{sprite}`: {cause}")]
+    Bake {
+        /// Its name.
+        sprite: String,
+        /// Why not.
+        cause: String,
+    },
+    /// The atlas would take more GPU memory than is allowed.
+    #[error(
+        "the atlas needs {needed} bytes, but only {allowed} are allowed; bake less art or at a lower scale"
+    )]
+    OverBudget {
+        /// Bytes needed.
+        needed: u64,
+        /// Bytes allowed.
+        allowed: u64,
+    },
+    /// The machine has no graphics driver that wgpu can use.
+    #[error(
+        "no graphics adapter found. Install your GPU's driver, or Mesa's software drivers \
+         (on Debian and Ubuntu: apt install mesa-vulkan-drivers libvulkan1)"
+    )]
+    NoAdapter,
+    /// The GPU or the window system refused something.
+    #[error("{cause}")]
+    Platform {
+        /// What was refused, and why.
+        cause: String,
+    },
+}
+
+impl Error {
+    /// An error about a file, or about one element of it.
+    pub fn file(file: impl fmt::Display, element: Option<&str>, cause: impl fmt::Display) -> Self {
+        Self::File { file: file.to_string(), element: element.map(str::to_owned), cause: cause.to_string() }
+    }
+}
+
+/// The same as `Display`, because `main` and `unwrap` print this form.
+impl fmt::Debug for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
+}
+
+fn suggest(names: &[String]) -> String {
+    if names.is_empty() { String::new() } else { format!("; did you mean `{}`?", names.join("` or `")) }
+}
+
+/// Up to three of `known` that look like `wanted`, best first.
+pub fn near_matches<'a>(wanted: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+    let wanted = wanted.to_lowercase();
+    let mut scored: Vec<(f64, &str)> =
+        known.into_iter().map(|name| (strsim::jaro_winkler(&wanted, &name.to_lowercase()), name)).collect();
+    scored.retain(|(likeness, _)| *likeness > 0.75);
+    scored.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
+    scored.dedup();
+    scored.into_iter().take(3).map(|(_, name)| name.to_owned()).collect()
+}

@@ -1,0 +1,40 @@
+//! The CPU-side model of Spritekiln: drawings, the library that names them, sprites and cameras.
+//!
+//! Games depend on the `spritekiln` crate, which re-exports the stable part of this one.
+
+mod art;
+mod asset;
+mod camera;
+mod color;
+mod draw_list;
+mod drawing;
+mod error;
+mod gradient;
+mod group;
+mod library;
+mod paint;
+mod path;
+mod pixel_rect;
+mod quality;
+mod rect;
+pub mod scene;
+mod sprite;
+mod stroke;
+
+pub use art::{Art, Warning};
+pub use asset::Asset;
+pub use camera::Camera;
+pub use color::Color;
+pub use draw_list::{DrawList, Placement, placements};
+pub use drawing::Drawing;
+pub use error::{Error, Result, near_matches};
+pub use gradient::{Gradient, Spread};
+pub use group::Group;
+pub use library::{Library, SpriteId};
+pub use paint::Paint;
+pub use path::{FillRule, Path};
+pub use pixel_rect::PixelRect;
+pub use quality::Quality;
+pub use rect::Rect;
+pub use sprite::{Sampling, Sprite};
+pub use stroke::{Cap, Join, Stroke};

@@ -1,0 +1,51 @@
+use std::sync::Arc;
+
+use glam::{Affine2, Vec2};
+
+use crate::{Color, Spread};
+
+/// What colours a shape.
+#[derive(Clone, Debug)]
+pub enum Ink {
+    /// One colour.
+    Solid(Color),
+    /// A linear or radial gradient.
+    Gradient(Arc<Ramp>),
+}
+
+/// A gradient.
+#[derive(Clone, Debug)]
+pub struct Ramp {
+    /// Where offsets 0 and 1 lie.
+    pub shape: RampShape,
+    /// From the gradient's coordinates to the shape's.
+    pub transform: Affine2,
+    /// What shows beyond the ends.
+    pub spread: Spread,
+    /// Offsets from 0 to 1, in order, with their colours.
+    pub stops: Vec<(f32, Color)>,
+}
+
+/// The geometry of a gradient.
+#[derive(Clone, Copy, Debug)]
+#[expect(missing_docs, reason = "the variants describe their fields")]
+pub enum RampShape {
+    /// From `start` to `end`.
+    Linear { start: Vec2, end: Vec2 },
+    /// From the circle around `focus` to the circle around `center`.
+    Radial { focus: Vec2, focus_radius: f32, center: Vec2, radius: f32 },
+}
+
+impl Ramp {
+    pub(super) fn is_finite(&self) -> bool {
+        let shape_is_finite = match self.shape {
+            RampShape::Linear { start, end } => (end - start).is_finite(),
+            RampShape::Radial { focus, focus_radius, center, radius } => {
+                (center - focus).is_finite() && (radius - focus_radius).is_finite()
+            }
+        };
+        shape_is_finite
+            && self.transform.is_finite()
+            && self.stops.iter().all(|(offset, _)| offset.is_finite())
+    }
+}

@@ -1,0 +1,51 @@
+use glam::Affine2;
+
+use super::{Node, Outline};
+
+/// Children painted in order, then clipped, masked and faded as one picture.
+#[derive(Clone, Debug)]
+pub struct Layer {
+    /// From the coordinates of everything in the layer to its parent's.
+    pub transform: Affine2,
+    /// Bottom first.
+    pub children: Vec<Node>,
+    /// Only what is inside shows.
+    pub clip: Option<Outline>,
+    /// Scales the layer's alpha, pixel by pixel.
+    pub mask: Option<Mask>,
+    /// From 0 to 1.
+    pub opacity: f32,
+}
+
+impl Default for Layer {
+    fn default() -> Self {
+        Self { transform: Affine2::IDENTITY, children: Vec::new(), clip: None, mask: None, opacity: 1.0 }
+    }
+}
+
+impl Layer {
+    /// A plain layer of these children.
+    pub fn of(children: Vec<Node>) -> Self {
+        Self { children, ..Self::default() }
+    }
+}
+
+/// A picture that decides how much of a layer shows.
+#[derive(Clone, Debug)]
+pub struct Mask {
+    /// The picture, in the layer's coordinates.
+    pub content: Node,
+    /// Which of its properties counts.
+    pub kind: MaskKind,
+}
+
+/// What a mask reads from its picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum MaskKind {
+    /// Alpha.
+    Alpha,
+    /// Alpha times the luminance of the sRGB values.
+    Luminance,
+    /// Alpha times the luminance in linear light.
+    LinearLuminance,
+}

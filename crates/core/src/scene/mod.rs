@@ -1,0 +1,39 @@
+//! The tree behind a [`Drawing`], which importers build and the tessellator reads.
+//!
+//! It is shared between Spritekiln's crates and is not part of the stable API.
+
+mod bounds;
+mod ink;
+mod layer;
+mod node;
+mod outline;
+
+pub use ink::{Ink, Ramp, RampShape};
+pub use layer::{Layer, Mask, MaskKind};
+pub use node::{Invalid, Node, NodeKind, Shape};
+pub use outline::{Outline, Pen};
+
+use glam::{Affine2, Vec2};
+
+use crate::Drawing;
+
+/// Measures a tree and makes it a drawing.
+pub fn drawing(root: Node) -> Drawing {
+    Drawing { bounds: root.tight_bounds(Affine2::IDENTITY), root }
+}
+
+/// The tree of a drawing.
+pub fn root(drawing: &Drawing) -> &Node {
+    &drawing.root
+}
+
+/// The lengths that a transform gives to a unit along x and a unit along y.
+pub fn axis_scales(transform: Affine2) -> Vec2 {
+    Vec2::new(transform.matrix2.x_axis.length(), transform.matrix2.y_axis.length())
+}
+
+/// The inverse, unless the transform flattens the plane.
+pub fn invert(transform: Affine2) -> Option<Affine2> {
+    let inverse = (transform.matrix2.determinant() != 0.0).then(|| transform.inverse());
+    inverse.filter(Affine2::is_finite)
+}
