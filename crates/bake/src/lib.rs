@@ -1,0 +1,17 @@
+//! Bakes a library into an atlas on the GPU, with no read-back.
+//!
+//! Games depend on the `spritekiln` crate, which re-exports the stable part of this one.
+
+mod baker;
+mod options;
+mod pipelines;
+mod program;
+mod rasterizer;
+mod records;
+mod report;
+mod scratch;
+mod uploads;
+
+pub use baker::Baker;
+pub use options::BakeOptions;
+pub use report::BakeReport;

@@ -1,0 +1,208 @@
+//! Merges the plans of many tiles into a few render passes.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{IVec2, UVec2, Vec2};
+use guillotiere::{SimpleAtlasAllocator, size2};
+use spritekiln_atlas::{Region, Slot};
+use spritekiln_core::{Error, PixelRect, Result};
+use spritekiln_tessellate::{ARENA_SIDE, Content, MAX_SURFACE_SIDE, Mesh, Plan, Tile, supersampling};
+
+use crate::pipelines::Shader;
+use crate::records::{Records, Site};
+
+/// Clearing and resolving cost the whole scratch tile, so a little work gets a little tile.
+const SCRATCH_SIDES: [u32; 4] = [128, 256, 512, MAX_SURFACE_SIDE];
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Vertex {
+    clip_position: Vec2,
+    color: [u8; 4],
+    record: u32,
+}
+
+impl Vertex {
+    pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
+        array_stride: size_of::<Self>() as u64,
+        step_mode: wgpu::VertexStepMode::Vertex,
+        attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Unorm8x4, 2 => Uint32],
+    };
+
+    fn new(pixel: Vec2, target_size: UVec2, color: [u8; 4], record: u32) -> Self {
+        let clip_position = (pixel * 2.0 / target_size.as_vec2() - 1.0) * Vec2::new(1.0, -1.0);
+        Self { clip_position, color, record }
+    }
+}
+
+/// A tile's plan and its place in the atlas.
+pub(crate) struct Planned {
+    pub plan: Plan,
+    slot: Slot,
+    factor: u32,
+}
+
+impl Planned {
+    pub fn all(name: &str, tile: &Tile, region: &Region) -> Result<Vec<Self>> {
+        let plans =
+            tile.plan().map_err(|error| Error::Bake { sprite: name.to_owned(), cause: error.to_string() })?;
+        let place = |plan: Plan| {
+            let rect = plan.window.translated(region.slot.rect.min - region.window.min);
+            Self { plan, slot: Slot { rect, ..region.slot }, factor: supersampling(tile.quality) }
+        };
+        Ok(plans.into_iter().map(place).collect())
+    }
+}
+
+/// Where a pass draws.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Destination {
+    /// The multisampled scratch tile, cleared first.
+    Scratch,
+    /// The texture that holds intermediate pictures, read from the scratch tile.
+    Store,
+    /// An atlas page, read from the scratch tile.
+    Page(u32),
+}
+
+pub(crate) struct Pass {
+    pub destination: Destination,
+    pub scratch_side: u32,
+    pub draws: Vec<(Shader, Range<u32>)>,
+}
+
+/// One surface or finished tile, and where it goes from the scratch tile.
+struct Picture<'a> {
+    site: Site<'a>,
+    mesh: &'a Mesh,
+    destination: Destination,
+    /// The pixels to write, and the same area on the picture's own grid.
+    target: PixelRect,
+    covers: PixelRect,
+}
+
+/// Everything for one submission.
+#[derive(Default)]
+pub(crate) struct Program {
+    pub vertices: Vec<Vertex>,
+    pub indices: Vec<u32>,
+    pub records: Records,
+    pub passes: Vec<Pass>,
+}
+
+impl Program {
+    /// Each tile comes with the top left of its arena in the layer store.
+    pub fn new(tiles: &[(Planned, IVec2)], page_size: UVec2) -> Self {
+        let mut steps: BTreeMap<u32, Vec<Picture<'_>>> = BTreeMap::new();
+        for (Planned { plan, slot, factor }, arena) in tiles {
+            let Some((window, mesh)) = &plan.root else { continue };
+            let site = Site { window: *window, origin: IVec2::ZERO, surfaces: &plan.surfaces, arena: *arena };
+            let (destination, covers) = (Destination::Page(slot.page), plan.window.scaled(*factor));
+            steps.entry(u32::MAX).or_default().push(Picture {
+                site,
+                mesh,
+                destination,
+                target: slot.rect,
+                covers,
+            });
+            for (id, surface) in
+                plan.surfaces.iter().enumerate().filter(|(_, surface)| !surface.window.is_empty())
+            {
+                let Content::Mesh(mesh) = &surface.content;
+                steps.entry(surface.step).or_default().push(Picture {
+                    site: Site { window: surface.window, ..site },
+                    mesh,
+                    destination: Destination::Store,
+                    target: surface.window.translated(site.store_offset(id)),
+                    covers: surface.window,
+                });
+            }
+        }
+        let mut program = Self::default();
+        for mut pictures in steps.into_values() {
+            pictures.sort_by_key(|picture| Reverse(picture.site.window.size().y));
+            while !pictures.is_empty() {
+                let (side, placed) = fill_scratch_tile(&mut pictures);
+                program.add_passes(side, placed, page_size);
+            }
+        }
+        program
+    }
+
+    fn add_passes(&mut self, scratch_side: u32, mut pictures: Vec<Picture<'_>>, page_size: UVec2) {
+        self.passes.push(Pass { destination: Destination::Scratch, scratch_side, draws: Vec::new() });
+        for picture in &pictures {
+            self.add_mesh(picture.mesh, picture.site, scratch_side);
+        }
+        pictures.sort_by_key(|picture| picture.destination);
+        for group in pictures.chunk_by(|a, b| a.destination == b.destination) {
+            let destination = group[0].destination;
+            self.passes.push(Pass { destination, scratch_side, draws: Vec::new() });
+            let size = if destination == Destination::Store { UVec2::splat(ARENA_SIDE) } else { page_size };
+            for Picture { site, target, covers, .. } in group {
+                let to_scratch = site.origin - site.window.min;
+                let factor = covers.size().x / target.size().x;
+                let record = self.records.shrink(
+                    target.min,
+                    covers.min + to_scratch,
+                    site.window.translated(to_scratch),
+                    factor,
+                );
+                self.add_quad(*target, size, Shader::SHRINK, record);
+            }
+        }
+    }
+
+    fn add_mesh(&mut self, mesh: &Mesh, site: Site<'_>, scratch_side: u32) {
+        // WebGL2 has no base vertex, so the indices are rebased here.
+        let base = self.vertices.len() as u32;
+        let (origin, size) = (site.origin.as_vec2(), UVec2::splat(scratch_side));
+        for draw in &mesh.draws {
+            let (shader, record) = self.records.shading(&draw.shading, site);
+            let corners = mesh.vertices[draw.vertices.clone()].iter();
+            self.vertices.extend(
+                corners.map(|corner| Vertex::new(*corner + origin, size, draw.color.to_array(), record)),
+            );
+            self.add_indices(shader, base, &mesh.indices[draw.indices.clone()]);
+        }
+    }
+
+    fn add_quad(&mut self, rect: PixelRect, target_size: UVec2, shader: Shader, record: u32) {
+        self.add_indices(shader, self.vertices.len() as u32, &[0, 1, 2, 0, 2, 3]);
+        self.vertices.extend(
+            rect.to_rect().corners().map(|corner| Vertex::new(corner, target_size, [255; 4], record)),
+        );
+    }
+
+    fn add_indices(&mut self, shader: Shader, base: u32, indices: &[u32]) {
+        let start = self.indices.len() as u32;
+        self.indices.extend(indices.iter().map(|index| base + index));
+        let Some(pass) = self.passes.last_mut() else { return };
+        match pass.draws.last_mut() {
+            Some((last, range)) if *last == shader => range.end = self.indices.len() as u32,
+            _ => pass.draws.push((shader, start..self.indices.len() as u32)),
+        }
+    }
+}
+
+pub(crate) fn packer(side: u32) -> impl FnMut(UVec2) -> Option<IVec2> {
+    let mut allocator = SimpleAtlasAllocator::new(size2(side as i32, side as i32));
+    move |size| allocator.allocate(size2(size.x as i32, size.y as i32)).map(|room| room.min.to_array().into())
+}
+
+/// Takes the pictures that fit in the smallest tile that holds them all, or else in the largest.
+fn fill_scratch_tile<'a>(pictures: &mut Vec<Picture<'a>>) -> (u32, Vec<Picture<'a>>) {
+    let holds_all = |side: &u32| {
+        let mut place = packer(*side);
+        pictures.iter().all(|picture| place(picture.site.window.size()).is_some())
+    };
+    let side = SCRATCH_SIDES.into_iter().find(holds_all).unwrap_or(MAX_SURFACE_SIDE);
+    let mut place = packer(side);
+    let placed = pictures.extract_if(.., |picture| {
+        place(picture.site.window.size()).map(|at| picture.site.origin = at).is_some()
+    });
+    (side, placed.collect())
+}

@@ -1,0 +1,124 @@
+//! Writes the parameters of draws as the shaders read them. Each shader describes its own words.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use glam::{Affine2, IVec2, Vec2};
+use spritekiln_core::scene::{Ramp, RampShape};
+use spritekiln_core::{Color, PixelRect};
+use spritekiln_tessellate::{Shading, Surface, SurfaceId};
+
+use crate::pipelines::Shader;
+
+/// Where a surface is being drawn, and where the surfaces that it reads are kept.
+#[derive(Clone, Copy)]
+pub(crate) struct Site<'a> {
+    pub window: PixelRect,
+    /// The top left of the surface in the scratch tile.
+    pub origin: IVec2,
+    pub surfaces: &'a [Surface],
+    /// The top left of the plan's arena in the layer store.
+    pub arena: IVec2,
+}
+
+impl Site<'_> {
+    /// From a pixel of another surface's grid to its texel in the layer store.
+    pub fn store_offset(&self, id: SurfaceId) -> IVec2 {
+        self.arena + self.surfaces[id].slot.as_ivec2() - self.surfaces[id].window.min
+    }
+
+    /// From a pixel of the scratch tile to the same pixel of another surface.
+    fn step_to(&self, id: SurfaceId) -> Vec2 {
+        (self.window.min - self.origin + self.store_offset(id)).as_vec2()
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Records {
+    pub words: Vec<[u32; 4]>,
+    /// The first word of each gradient's spans, by the gradient's address.
+    spans: HashMap<usize, u32>,
+}
+
+pub(crate) fn pair(first: Vec2, second: Vec2) -> [f32; 4] {
+    [first.x, first.y, second.x, second.y]
+}
+
+impl Records {
+    /// Returns the index of the first word.
+    pub fn push(&mut self, words: impl IntoIterator<Item = [f32; 4]>) -> u32 {
+        let first = self.words.len() as u32;
+        self.words.extend(words.into_iter().map(|word| word.map(f32::to_bits)));
+        first
+    }
+
+    pub fn shading(&mut self, shading: &Shading, site: Site<'_>) -> (Shader, u32) {
+        match *shading {
+            Shading::Solid => (Shader::SOLID, 0),
+            Shading::Gradient { ref ramp, to_ramp } => self.gradient(ramp, to_ramp, site),
+            Shading::Layer(layer) => (Shader::LAYER, self.push([pair(site.step_to(layer), Vec2::ZERO)])),
+            Shading::Masked { layer, mask, kind } => (
+                Shader::MASKED,
+                self.push([pair(site.step_to(layer), site.step_to(mask)), [f32::from(kind as u8); 4]]),
+            ),
+        }
+    }
+
+    /// `source` is in the scratch tile, and `corner` is the point of that tile which lands on `origin`.
+    pub fn shrink(&mut self, origin: IVec2, corner: IVec2, source: PixelRect, factor: u32) -> u32 {
+        let source = source.to_rect();
+        self.push([
+            pair(origin.as_vec2(), corner.as_vec2()),
+            pair(source.min, source.max),
+            [factor as f32; 4],
+        ])
+    }
+
+    fn gradient(&mut self, ramp: &Arc<Ramp>, to_ramp: Affine2, site: Site<'_>) -> (Shader, u32) {
+        let mut spread = ramp.spread;
+        let (shader, to_unit, cone) = match ramp.shape {
+            RampShape::Linear { start, end } if start != end => {
+                let slope = (end - start) / start.distance_squared(end);
+                let project =
+                    Affine2::from_cols(Vec2::X * slope.x, Vec2::X * slope.y, Vec2::X * -slope.dot(start));
+                (Shader::LINEAR_GRADIENT, project, [0.0; 4])
+            }
+            RampShape::Radial { focus, focus_radius, center, radius } if radius > 0.0 => {
+                let to_unit =
+                    Affine2::from_scale(Vec2::splat(radius.recip())) * Affine2::from_translation(-focus);
+                let radii = Vec2::new(focus_radius, radius - focus_radius);
+                (Shader::RADIAL_GRADIENT, to_unit, pair((center - focus) / radius, radii / radius))
+            }
+            // A gradient of no size shows its last colour.
+            _ => {
+                spread = Default::default();
+                (Shader::LINEAR_GRADIENT, Affine2::from_cols(Vec2::ZERO, Vec2::ZERO, Vec2::ONE), [0.0; 4])
+            }
+        };
+        let map = to_unit * to_ramp * Affine2::from_translation(site.window.min.as_vec2());
+        let spans =
+            [self.spans(ramp) as f32, ramp.stops.len().max(2) as f32 - 1.0, f32::from(spread as u8), 0.0];
+        (
+            shader,
+            self.push([
+                pair(site.origin.as_vec2(), map.translation),
+                pair(map.x_axis, map.y_axis),
+                cone,
+                spans,
+            ]),
+        )
+    }
+
+    fn spans(&mut self, ramp: &Arc<Ramp>) -> u32 {
+        *self.spans.entry(Arc::as_ptr(ramp).addr()).or_insert_with(|| {
+            let first = self.words.len() as u32;
+            let packed = |color: Color| u32::from_le_bytes(color.to_array());
+            let ends = &ramp.stops[usize::from(ramp.stops.len() > 1)..];
+            let spans = ramp.stops.iter().zip(ends);
+            self.words.extend(
+                spans.map(|(from, to)| [from.0.to_bits(), to.0.to_bits(), packed(from.1), packed(to.1)]),
+            );
+            first
+        })
+    }
+}

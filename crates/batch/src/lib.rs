@@ -1,0 +1,12 @@
+//! Draws a list of sprites from an atlas as instanced quads.
+//!
+//! Games depend on the `spritekiln` crate, which re-exports the stable part of this one.
+
+mod batch;
+mod instances;
+mod pipeline;
+mod target;
+
+pub use batch::{Batch, FrameStats};
+pub use pipeline::SpritePipeline;
+pub use target::Target;

@@ -1,0 +1,22 @@
+// first: the steps from this pixel to the same pixel of the layer, and of its mask
+// second.x: the kind of mask
+
+const ALPHA_MASK = 0.0;
+const LINEAR_MASK = 2.0;
+
+fn picture_at(in: Fragment, offset: vec2f) -> vec4f {
+    return textureLoad(pictures, vec2i(in.position.xy + offset), 0);
+}
+
+@fragment
+fn layer(in: Fragment) -> @location(0) vec4f {
+    return picture_at(in, in.first.xy) * in.opacity;
+}
+
+@fragment
+fn masked(in: Fragment) -> @location(0) vec4f {
+    let mask = picture_at(in, in.first.zw);
+    let color = select(mask.rgb, to_linear(unpremultiply(mask)) * mask.a, in.second.x == LINEAR_MASK);
+    let coverage = select(dot(color, vec3f(0.2125, 0.7154, 0.0721)), mask.a, in.second.x == ALPHA_MASK);
+    return picture_at(in, in.first.xy) * coverage * in.opacity;
+}
