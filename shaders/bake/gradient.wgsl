@@ -6,11 +6,6 @@
 const REFLECT = 1.0;
 const REPEAT = 2.0;
 
-fn gradient_point(in: Fragment) -> vec2f {
-    let pixel = in.position.xy - in.first.xy;
-    return in.second.xy * pixel.x + in.second.zw * pixel.y + in.first.zw;
-}
-
 fn unpack_color(packed: u32) -> vec4f {
     return vec4f((vec4u(packed) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0;
 }
@@ -39,13 +34,13 @@ fn color_at(offset: f32, in: Fragment) -> vec4f {
 
 @fragment
 fn linear_gradient(in: Fragment) -> @location(0) vec4f {
-    return color_at(gradient_point(in).x, in);
+    return color_at(mapped_point(in).x, in);
 }
 
 // Finds the largest t at which the circle between the focal one and the outer one meets the point.
 @fragment
 fn radial_gradient(in: Fragment) -> @location(0) vec4f {
-    let point = gradient_point(in);
+    let point = mapped_point(in);
     let travel = in.third.xy;
     let radius = in.third.z;
     let growth = in.third.w;

@@ -1,5 +1,5 @@
-// first: the steps from this pixel to the same pixel of the layer, and of its mask
-// second.x: the kind of mask
+// first: the steps from this pixel to the same pixel of the layer, and of its mask or backdrop
+// second.x: the kind of mask, or the blend mode
 
 const ALPHA_MASK = 0.0;
 const LINEAR_MASK = 2.0;
@@ -19,4 +19,17 @@ fn masked(in: Fragment) -> @location(0) vec4f {
     let color = select(mask.rgb, to_linear(unpremultiply(mask)) * mask.a, in.second.x == LINEAR_MASK);
     let coverage = select(dot(color, vec3f(0.2125, 0.7154, 0.0721)), mask.a, in.second.x == ALPHA_MASK);
     return picture_at(in, in.first.xy) * coverage * in.opacity;
+}
+
+// Gives the colour that, painted over the backdrop in the usual way, leaves the blended result.
+@fragment
+fn blended(in: Fragment) -> @location(0) vec4f {
+    let source = picture_at(in, in.first.xy) * in.opacity;
+    let backdrop = picture_at(in, in.first.zw);
+    if u32(in.second.x) == PLUS {
+        let sum = min(source + backdrop, vec4f(1.0));
+        let alpha = saturate((sum.a - backdrop.a) / max(1.0 - backdrop.a, 1e-6));
+        return vec4f(sum.rgb - backdrop.rgb * (1.0 - alpha), alpha);
+    }
+    return mixed_source(u32(in.second.x), source, backdrop);
 }

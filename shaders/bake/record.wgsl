@@ -35,3 +35,9 @@ fn place(@location(0) position: vec2f, @location(1) color: vec4f, @location(2) r
     );
 }
 
+
+// For draws whose first word is the surface's origin and where that lands, and whose second is a matrix.
+fn mapped_point(in: Fragment) -> vec2f {
+    let pixel = in.position.xy - in.first.xy;
+    return in.second.xy * pixel.x + in.second.zw * pixel.y + in.first.zw;
+}

@@ -1,10 +1,10 @@
-use glam::{Affine2, UVec2, Vec2};
 use rayon::prelude::*;
-use spritekiln_atlas::{Atlas, Layout, Pages, Region, Table, catch_gpu_errors, pieces};
-use spritekiln_core::{Error, Library, PixelRect, Result};
+use spritekiln_atlas::{Atlas, Pages, Region, Table, catch_gpu_errors};
+use spritekiln_core::{Library, Result};
 use spritekiln_tessellate::Tile;
 use web_time::Instant;
 
+use crate::packing::Packing;
 use crate::pipelines::Pipelines;
 use crate::program::Planned;
 use crate::rasterizer::Rasterizer;
@@ -33,38 +33,10 @@ impl Baker {
     }
 
     fn bake_unchecked(&mut self, library: &Library, options: BakeOptions) -> Result<(Atlas, BakeReport)> {
-        let BakeOptions { scale, quality, page_side } = options;
-        if !(scale.is_finite() && scale > 0.0) {
-            return Err(Error::InvalidScale { scale });
-        }
+        let BakeOptions { scale, quality, .. } = options;
         let started = Instant::now();
-        let limits = self.device.limits();
-        let page_side = page_side.min(limits.max_texture_dimension_2d);
-        let allowed = u64::from(page_side).pow(2)
-            * 4
-            * u64::from(limits.max_texture_array_layers.min(Table::MAX_PAGES));
-
-        let measured: Vec<(Affine2, PixelRect)> = library
-            .sprites()
-            .map(|(_, _, asset)| {
-                let transform =
-                    Affine2::from_scale(Vec2::splat(scale)) * Affine2::from_translation(-asset.origin());
-                (transform, PixelRect::covering(asset.drawing().bounds().transformed(transform)))
-            })
-            .collect();
-        let needed =
-            measured.iter().fold(0, |bytes: u64, (_, content)| bytes.saturating_add(content.area() * 4));
-        if needed > allowed {
-            return Err(Error::OverBudget { needed, allowed });
-        }
-        let windows: Vec<Vec<PixelRect>> =
-            measured.iter().map(|(_, content)| pieces(*content, page_side).collect()).collect();
-        let sizes: Vec<UVec2> = windows.iter().flatten().map(|window| window.size()).collect();
-        let (layout, slots) = Layout::pack(&sizes, page_side);
-        let bytes = u64::from(layout.page_size().element_product()) * 4 * u64::from(layout.page_count());
-        if bytes > allowed || sizes.len() > Table::MAX_REGIONS {
-            return Err(Error::OverBudget { needed: bytes, allowed });
-        }
+        let Packing { measured, windows, sizes, layout, slots, bytes } =
+            Packing::new(library, options, &self.device.limits())?;
         let mut slots = slots.into_iter();
         let regions: Vec<Vec<Region>> = windows
             .iter()

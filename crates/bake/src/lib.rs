@@ -4,6 +4,7 @@
 
 mod baker;
 mod options;
+mod packing;
 mod pipelines;
 mod program;
 mod rasterizer;
@@ -14,4 +15,5 @@ mod uploads;
 
 pub use baker::Baker;
 pub use options::BakeOptions;
+pub use packing::AtlasSize;
 pub use report::BakeReport;

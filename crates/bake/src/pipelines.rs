@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use spritekiln_atlas::Pages;
 use spritekiln_shaders as shaders;
+use spritekiln_tessellate::Kernel;
 
 use crate::program::Vertex;
 
@@ -24,6 +25,11 @@ enum Source {
     Solid,
     Gradient,
     Layer,
+    Image,
+    Recolor,
+    Neighbours,
+    Lighting,
+    Turbulence,
     Shrink,
 }
 
@@ -33,7 +39,27 @@ impl Shader {
     pub const RADIAL_GRADIENT: Self = Self::painting(Source::Gradient, "radial_gradient");
     pub const LAYER: Self = Self::painting(Source::Layer, "layer");
     pub const MASKED: Self = Self::painting(Source::Layer, "masked");
+    pub const BLENDED: Self = Self::painting(Source::Layer, "blended");
+    pub const IMAGE: Self = Self::painting(Source::Image, "image");
+    pub const FILTERED: Self = Self::painting(Source::Recolor, "filtered");
     pub const SHRINK: Self = Self { source: Source::Shrink, entry_point: "shrink", paints: false };
+
+    pub fn effect(kernel: Kernel) -> Self {
+        let (source, entry_point) = match kernel {
+            Kernel::Composite => (Source::Recolor, "composite"),
+            Kernel::Blend => (Source::Recolor, "blend"),
+            Kernel::Matrix => (Source::Recolor, "color_matrix"),
+            Kernel::Transfer => (Source::Recolor, "transfer"),
+            Kernel::Blur => (Source::Neighbours, "blur"),
+            Kernel::Morphology => (Source::Neighbours, "morphology"),
+            Kernel::Convolve => (Source::Neighbours, "convolve"),
+            Kernel::Displace => (Source::Neighbours, "displace"),
+            Kernel::Tile => (Source::Neighbours, "tile"),
+            Kernel::Lighting => (Source::Lighting, "lighting"),
+            Kernel::Turbulence => (Source::Turbulence, "turbulence"),
+        };
+        Self { source, entry_point, paints: false }
+    }
 
     const fn painting(source: Source, entry_point: &'static str) -> Self {
         Self { source, entry_point, paints: true }
@@ -46,6 +72,11 @@ impl Source {
             Self::Solid => shaders::SOLID,
             Self::Gradient => shaders::GRADIENT,
             Self::Layer => shaders::LAYER,
+            Self::Image => shaders::IMAGE,
+            Self::Recolor => shaders::RECOLOR,
+            Self::Neighbours => shaders::NEIGHBOURS,
+            Self::Lighting => shaders::LIGHTING,
+            Self::Turbulence => shaders::TURBULENCE,
             Self::Shrink => shaders::SHRINK,
         }
     }

@@ -9,7 +9,7 @@ use glam::{IVec2, UVec2, Vec2};
 use guillotiere::{SimpleAtlasAllocator, size2};
 use spritekiln_atlas::{Region, Slot};
 use spritekiln_core::{Error, PixelRect, Result};
-use spritekiln_tessellate::{ARENA_SIDE, Content, MAX_SURFACE_SIDE, Mesh, Plan, Tile, supersampling};
+use spritekiln_tessellate::{ARENA_SIDE, Content, Effect, MAX_SURFACE_SIDE, Mesh, Plan, Tile, supersampling};
 
 use crate::pipelines::Shader;
 use crate::records::{Records, Site};
@@ -62,26 +62,50 @@ impl Planned {
 pub(crate) enum Destination {
     /// The multisampled scratch tile, cleared first.
     Scratch,
+    /// The scratch tile itself, for effects, which have no edges to multisample.
+    FlatScratch,
     /// The texture that holds intermediate pictures, read from the scratch tile.
     Store,
     /// An atlas page, read from the scratch tile.
     Page(u32),
 }
 
+/// Part of a bitmap, on its way from [`Program::pixels`] to the layer store.
+pub(crate) struct Upload {
+    pub layout: wgpu::TexelCopyBufferLayout,
+    pub target: PixelRect,
+}
+
 pub(crate) struct Pass {
+    /// These come first.
+    pub uploads: Vec<Upload>,
     pub destination: Destination,
     pub scratch_side: u32,
     pub draws: Vec<(Shader, Range<u32>)>,
 }
 
+#[derive(Clone, Copy)]
+enum Work<'a> {
+    Mesh(&'a Mesh),
+    Effect(&'a Effect),
+}
+
 /// One surface or finished tile, and where it goes from the scratch tile.
 struct Picture<'a> {
     site: Site<'a>,
-    mesh: &'a Mesh,
+    work: Work<'a>,
     destination: Destination,
     /// The pixels to write, and the same area on the picture's own grid.
     target: PixelRect,
     covers: PixelRect,
+}
+
+/// Surfaces that do not depend on each other.
+#[derive(Default)]
+struct Step<'a> {
+    meshes: Vec<Picture<'a>>,
+    effects: Vec<Picture<'a>>,
+    bitmaps: Vec<(&'a [[u8; 4]], PixelRect)>,
 }
 
 /// Everything for one submission.
@@ -90,57 +114,94 @@ pub(crate) struct Program {
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u32>,
     pub records: Records,
+    pub pixels: Vec<u8>,
     pub passes: Vec<Pass>,
+    /// The uploads that the next pass takes.
+    uploads: Vec<Upload>,
 }
 
 impl Program {
     /// Each tile comes with the top left of its arena in the layer store.
     pub fn new(tiles: &[(Planned, IVec2)], page_size: UVec2) -> Self {
-        let mut steps: BTreeMap<u32, Vec<Picture<'_>>> = BTreeMap::new();
+        let mut steps: BTreeMap<u32, Step<'_>> = BTreeMap::new();
         for (Planned { plan, slot, factor }, arena) in tiles {
             let Some((window, mesh)) = &plan.root else { continue };
             let site = Site { window: *window, origin: IVec2::ZERO, surfaces: &plan.surfaces, arena: *arena };
             let (destination, covers) = (Destination::Page(slot.page), plan.window.scaled(*factor));
-            steps.entry(u32::MAX).or_default().push(Picture {
-                site,
-                mesh,
-                destination,
-                target: slot.rect,
-                covers,
-            });
+            let tile = Picture { site, work: Work::Mesh(mesh), destination, target: slot.rect, covers };
+            steps.entry(u32::MAX).or_default().meshes.push(tile);
             for (id, surface) in
                 plan.surfaces.iter().enumerate().filter(|(_, surface)| !surface.window.is_empty())
             {
-                let Content::Mesh(mesh) = &surface.content;
-                steps.entry(surface.step).or_default().push(Picture {
-                    site: Site { window: surface.window, ..site },
-                    mesh,
-                    destination: Destination::Store,
-                    target: surface.window.translated(site.store_offset(id)),
-                    covers: surface.window,
-                });
+                let (site, covers) = (Site { window: surface.window, ..site }, surface.window);
+                let target = covers.translated(site.store_offset(id));
+                let picture = |work| Picture { site, work, destination: Destination::Store, target, covers };
+                let step = steps.entry(surface.step).or_default();
+                match &surface.content {
+                    Content::Mesh(mesh) => step.meshes.push(picture(Work::Mesh(mesh))),
+                    Content::Effect(effect) => step.effects.push(picture(Work::Effect(effect))),
+                    Content::Pixels(pixels) => step.bitmaps.push((pixels, target)),
+                }
             }
         }
         let mut program = Self::default();
-        for mut pictures in steps.into_values() {
-            pictures.sort_by_key(|picture| Reverse(picture.site.window.size().y));
-            while !pictures.is_empty() {
-                let (side, placed) = fill_scratch_tile(&mut pictures);
-                program.add_passes(side, placed, page_size);
+        for step in steps.into_values() {
+            step.bitmaps.into_iter().for_each(|(pixels, target)| program.add_upload(pixels, target));
+            for (scratch, mut pictures) in
+                [(Destination::Scratch, step.meshes), (Destination::FlatScratch, step.effects)]
+            {
+                pictures.sort_by_key(|picture| Reverse(picture.site.window.size().y));
+                while !pictures.is_empty() {
+                    let (side, placed) = fill_scratch_tile(&mut pictures);
+                    program.add_passes(scratch, side, placed, page_size);
+                }
             }
         }
         program
     }
 
-    fn add_passes(&mut self, scratch_side: u32, mut pictures: Vec<Picture<'_>>, page_size: UVec2) {
-        self.passes.push(Pass { destination: Destination::Scratch, scratch_side, draws: Vec::new() });
-        for picture in &pictures {
-            self.add_mesh(picture.mesh, picture.site, scratch_side);
+    fn add_upload(&mut self, pixels: &[[u8; 4]], target: PixelRect) {
+        let stride = (target.size().x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let layout = wgpu::TexelCopyBufferLayout {
+            offset: self.pixels.len() as u64,
+            bytes_per_row: Some(stride),
+            rows_per_image: None,
+        };
+        for row in pixels.chunks(target.size().x as usize) {
+            let end = self.pixels.len() + stride as usize;
+            self.pixels.extend(row.as_flattened());
+            self.pixels.resize(end, 0);
+        }
+        self.uploads.push(Upload { layout, target });
+    }
+
+    fn begin_pass(&mut self, destination: Destination, scratch_side: u32) {
+        let uploads = std::mem::take(&mut self.uploads);
+        self.passes.push(Pass { uploads, destination, scratch_side, draws: Vec::new() });
+    }
+
+    fn add_passes(
+        &mut self,
+        scratch: Destination,
+        scratch_side: u32,
+        mut pictures: Vec<Picture<'_>>,
+        page_size: UVec2,
+    ) {
+        self.begin_pass(scratch, scratch_side);
+        for &Picture { site, work, .. } in &pictures {
+            match work {
+                Work::Mesh(mesh) => self.add_mesh(mesh, site, scratch_side),
+                Work::Effect(effect) => {
+                    let (record, area) =
+                        (self.records.effect(effect, site), PixelRect::new(site.origin, site.window.size()));
+                    self.add_quad(area, UVec2::splat(scratch_side), Shader::effect(effect.kernel), record);
+                }
+            }
         }
         pictures.sort_by_key(|picture| picture.destination);
         for group in pictures.chunk_by(|a, b| a.destination == b.destination) {
             let destination = group[0].destination;
-            self.passes.push(Pass { destination, scratch_side, draws: Vec::new() });
+            self.begin_pass(destination, scratch_side);
             let size = if destination == Destination::Store { UVec2::splat(ARENA_SIDE) } else { page_size };
             for Picture { site, target, covers, .. } in group {
                 let to_scratch = site.origin - site.window.min;

@@ -11,12 +11,12 @@ use wgpu::{BufferUsages, LoadOp, StoreOp};
 
 use crate::BakeReport;
 use crate::pipelines::Pipelines;
-use crate::program::{Destination, Planned, Program, packer};
+use crate::program::{Destination, Pass, Planned, Program, Upload, packer};
 use crate::scratch::Scratch;
 use crate::uploads::Uploads;
 
-/// Tiles are submitted together up to this many vertices.
-const VERTICES_PER_SUBMISSION: usize = 200_000;
+/// Tiles are submitted together up to about this many bytes.
+const BYTES_PER_SUBMISSION: usize = 4 << 20;
 
 /// Owns the scratch memory of one bake.
 pub(crate) struct Rasterizer {
@@ -47,17 +47,17 @@ impl Rasterizer {
     ) -> Result<()> {
         let mut tiles = tiles.peekable();
         while tiles.peek().is_some() {
-            let (mut together, mut vertices) = (Vec::new(), 0);
+            let (mut together, mut bytes) = (Vec::new(), 0);
             let mut place_arena = packer(ARENA_SIDE);
             while let Some(Planned { plan, .. }) = tiles.peek() {
-                vertices += plan.meshes().map(|mesh| mesh.vertices.len()).sum::<usize>();
+                bytes += plan.upload_bytes();
                 let arena = if plan.arena_size == UVec2::ZERO {
                     Some(IVec2::ZERO)
                 } else {
                     place_arena(plan.arena_size)
                 };
                 match arena {
-                    Some(arena) if vertices <= VERTICES_PER_SUBMISSION || together.is_empty() => {
+                    Some(arena) if bytes <= BYTES_PER_SUBMISSION || together.is_empty() => {
                         together.extend(tiles.next().map(|tile| (tile, arena)));
                     }
                     _ => break,
@@ -92,11 +92,24 @@ impl Rasterizer {
         let vertices = self.uploads.buffer(BufferUsages::VERTEX, bytemuck::cast_slice(&program.vertices));
         let indices = self.uploads.buffer(BufferUsages::INDEX, bytemuck::cast_slice(&program.indices));
         let records = self.uploads.records(&mut program.records.words);
-        let store =
-            self.scratch.store(program.passes.iter().any(|pass| pass.destination == Destination::Store));
+        let pixels = self.uploads.buffer(BufferUsages::COPY_SRC, &program.pixels);
+        let uses_store = |pass: &Pass| pass.destination == Destination::Store || !pass.uploads.is_empty();
+        let store = self.scratch.store(program.passes.iter().any(uses_store));
         let label = Some("spritekiln bake");
         let mut encoder = self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label });
         for step in program.passes {
+            for Upload { layout, target } in step.uploads {
+                let origin = wgpu::Origin3d { x: target.min.x as u32, y: target.min.y as u32, z: 0 };
+                encoder.copy_buffer_to_texture(
+                    wgpu::TexelCopyBufferInfo { buffer: &pixels, layout },
+                    wgpu::TexelCopyTextureInfo { origin, ..store.texture().as_image_copy() },
+                    wgpu::Extent3d {
+                        width: target.size().x,
+                        height: target.size().y,
+                        depth_or_array_layers: 1,
+                    },
+                );
+            }
             let tile = self.scratch.resolved(step.scratch_side);
             let keep = wgpu::Operations { load: LoadOp::Load, store: StoreOp::Store };
             let (view, resolve_target, ops, source) = match step.destination {
@@ -107,6 +120,7 @@ impl Rasterizer {
                     };
                     (self.scratch.multisampled(step.scratch_side), Some(&tile), ops, &store)
                 }
+                Destination::FlatScratch => (tile.clone(), None, keep, &store),
                 Destination::Store => (store.clone(), None, keep, &tile),
                 Destination::Page(page) => (pages.attachment(page), None, keep, &tile),
             };

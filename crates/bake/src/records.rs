@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::{Affine2, IVec2, Vec2};
-use spritekiln_core::scene::{Ramp, RampShape};
+use spritekiln_core::scene::{Blend, Ramp, RampShape};
 use spritekiln_core::{Color, PixelRect};
-use spritekiln_tessellate::{Shading, Surface, SurfaceId};
+use spritekiln_tessellate::{Effect, Picture, Shading, Surface, SurfaceId, pair};
 
 use crate::pipelines::Shader;
 
@@ -27,6 +27,25 @@ impl Site<'_> {
         self.arena + self.surfaces[id].slot.as_ivec2() - self.surfaces[id].window.min
     }
 
+    /// The first two words of a draw that reads a picture through a transform.
+    fn mapping(&self, from_pixels: Affine2) -> [[f32; 4]; 2] {
+        let map = from_pixels * Affine2::from_translation(self.window.min.as_vec2());
+        [pair(self.origin.as_vec2(), map.translation), pair(map.x_axis, map.y_axis)]
+    }
+
+    /// The four words of an effect's input. A missing one is clipped to nothing.
+    fn input(&self, picture: Option<Picture>) -> [[f32; 4]; 4] {
+        let Some(picture) = picture else { return [[1.0, 1.0, 0.0, 0.0], [0.0; 4], [0.0; 4], [0.0; 4]] };
+        let window = self.surfaces[picture.surface].window.to_rect();
+        let flags = Vec2::new(f32::from(picture.is_linear), f32::from(picture.is_alpha_only));
+        [
+            pair(picture.texel, picture.shift),
+            pair(window.min, window.max),
+            pair(picture.clip.min, picture.clip.max),
+            pair(self.store_offset(picture.surface).as_vec2(), flags),
+        ]
+    }
+
     /// From a pixel of the scratch tile to the same pixel of another surface.
     fn step_to(&self, id: SurfaceId) -> Vec2 {
         (self.window.min - self.origin + self.store_offset(id)).as_vec2()
@@ -40,9 +59,8 @@ pub(crate) struct Records {
     spans: HashMap<usize, u32>,
 }
 
-pub(crate) fn pair(first: Vec2, second: Vec2) -> [f32; 4] {
-    [first.x, first.y, second.x, second.y]
-}
+/// The blend mode that the shader knows as `PLUS`.
+const PLUS: u8 = 16;
 
 impl Records {
     /// Returns the index of the first word.
@@ -61,7 +79,38 @@ impl Records {
                 Shader::MASKED,
                 self.push([pair(site.step_to(layer), site.step_to(mask)), [f32::from(kind as u8); 4]]),
             ),
+            Shading::Blended { layer, backdrop, blend } => {
+                let mode = if let Blend::Mix(mode) = blend { mode as u8 } else { PLUS };
+                (
+                    Shader::BLENDED,
+                    self.push([pair(site.step_to(layer), site.step_to(backdrop)), [f32::from(mode); 4]]),
+                )
+            }
+            Shading::Image { surface, to_image, smoothing, repeats } => {
+                let window = site.surfaces[surface].window;
+                let stored = window.translated(site.store_offset(surface)).to_rect();
+                let first =
+                    self.push(site.mapping(Affine2::from_translation(-window.min.as_vec2()) * to_image));
+                self.push([
+                    pair(stored.min, stored.size()),
+                    [f32::from(smoothing as u8), f32::from(repeats), 0.0, 0.0],
+                ]);
+                (Shader::IMAGE, first)
+            }
+            Shading::Filtered { picture, to_filter, is_blocky } => {
+                let first = self.push(site.mapping(to_filter));
+                self.push(site.input(Some(picture)).into_iter().chain([[f32::from(is_blocky); 4]]));
+                (Shader::FILTERED, first)
+            }
         }
+    }
+
+    pub fn effect(&mut self, effect: &Effect, site: Site<'_>) -> u32 {
+        let to_grid = (site.window.min - site.origin).as_vec2();
+        let first = self.push([pair(to_grid, effect.texel), [f32::from(effect.is_linear); 4]]);
+        self.push(effect.inputs.into_iter().flat_map(|input| site.input(input)));
+        self.push(effect.parameters.iter().copied());
+        first
     }
 
     /// `source` is in the scratch tile, and `corner` is the point of that tile which lands on `origin`.
@@ -95,18 +144,9 @@ impl Records {
                 (Shader::LINEAR_GRADIENT, Affine2::from_cols(Vec2::ZERO, Vec2::ZERO, Vec2::ONE), [0.0; 4])
             }
         };
-        let map = to_unit * to_ramp * Affine2::from_translation(site.window.min.as_vec2());
         let spans =
             [self.spans(ramp) as f32, ramp.stops.len().max(2) as f32 - 1.0, f32::from(spread as u8), 0.0];
-        (
-            shader,
-            self.push([
-                pair(site.origin.as_vec2(), map.translation),
-                pair(map.x_axis, map.y_axis),
-                cone,
-                spans,
-            ]),
-        )
+        (shader, self.push(site.mapping(to_unit * to_ramp).into_iter().chain([cone, spans])))
     }
 
     fn spans(&mut self, ramp: &Arc<Ramp>) -> u32 {

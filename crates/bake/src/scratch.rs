@@ -49,7 +49,9 @@ impl Scratch {
         let (label, sample_count, usage) = match role {
             Role::Multisampled => ("spritekiln scratch samples", SAMPLES, TextureUsages::empty()),
             Role::Resolved => ("spritekiln scratch tile", 1, TextureUsages::TEXTURE_BINDING),
-            Role::Store => ("spritekiln layer store", 1, TextureUsages::TEXTURE_BINDING),
+            Role::Store => {
+                ("spritekiln layer store", 1, TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST)
+            }
         };
         let create = || {
             let texture = self.device.create_texture(&wgpu::TextureDescriptor {

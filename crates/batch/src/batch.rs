@@ -46,11 +46,6 @@ struct Buffers {
 }
 
 impl Batch {
-    /// An empty batch. It takes its buffers when it is first prepared.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
     /// The counters of the frame that was last prepared.
     pub fn stats(&self) -> FrameStats {
         self.stats

@@ -1,6 +1,7 @@
 use glam::Vec2;
 
-use crate::{Drawing, Rect};
+use crate::error::unknown_name;
+use crate::{Drawing, HitShape, Rect, Result};
 
 /// The art of one sprite: a drawing and the point that it is placed by and turns around.
 ///
@@ -10,13 +11,15 @@ pub struct Asset {
     drawing: Drawing,
     frame: Rect,
     origin: Vec2,
+    hit_shapes: Vec<(String, HitShape)>,
+    points: Vec<(String, Vec2)>,
 }
 
 impl Asset {
     /// An asset whose bounds are the drawing's, with the pivot at the drawing's origin.
     pub fn new(drawing: Drawing) -> Self {
         let frame = if drawing.bounds().is_empty() { Rect::default() } else { drawing.bounds() };
-        Self { drawing, frame, origin: Vec2::ZERO }
+        Self { drawing, frame, origin: Vec2::ZERO, hit_shapes: Vec::new(), points: Vec::new() }
     }
 
     /// Gives it other bounds, such as the page it was drawn on, in the drawing's coordinates.
@@ -29,16 +32,55 @@ impl Asset {
 
     /// Moves the pivot to a point measured from the top left of the bounds.
     #[must_use]
-    pub fn with_pivot(mut self, pivot: impl Into<Vec2>) -> Self {
-        self.origin = self.frame.min + pivot.into();
-        self
+    pub fn with_pivot(self, pivot: impl Into<Vec2>) -> Self {
+        let origin = self.frame.min + pivot.into();
+        self.with_origin(origin)
     }
 
     /// Moves the pivot to a point in the drawing's coordinates.
     #[must_use]
     pub fn with_origin(mut self, origin: impl Into<Vec2>) -> Self {
-        self.origin = origin.into();
+        let origin = origin.into();
+        let shift = self.origin - origin;
+        self.hit_shapes.iter_mut().for_each(|(_, shape)| shape.translate(shift));
+        self.points.iter_mut().for_each(|(_, point)| *point += shift);
+        self.origin = origin;
         self
+    }
+
+    /// Adds a hit shape, in the drawing's coordinates.
+    #[must_use]
+    pub fn with_hit_shape(mut self, name: impl Into<String>, mut shape: HitShape) -> Self {
+        shape.translate(-self.origin);
+        self.hit_shapes.push((name.into(), shape));
+        self
+    }
+
+    /// Adds an attachment point, in the drawing's coordinates.
+    #[must_use]
+    pub fn with_point(mut self, name: impl Into<String>, point: impl Into<Vec2>) -> Self {
+        self.points.push((name.into(), point.into() - self.origin));
+        self
+    }
+
+    /// The hit shapes and their names, in the sprite's own space.
+    pub fn hit_shapes(&self) -> impl ExactSizeIterator<Item = (&str, &HitShape)> {
+        self.hit_shapes.iter().map(|(name, shape)| (name.as_str(), shape))
+    }
+
+    /// The attachment points and their names, in the sprite's own space.
+    pub fn points(&self) -> impl ExactSizeIterator<Item = (&str, Vec2)> {
+        self.points.iter().map(|(name, point)| (name.as_str(), *point))
+    }
+
+    /// One attachment point, by its whole name, such as `point_muzzle`, in the sprite's own space.
+    /// [`Sprite::transform`](crate::Sprite::transform) takes it to the world.
+    ///
+    /// # Errors
+    /// It has no such point. The error suggests the closest ones.
+    pub fn point(&self, name: &str) -> Result<Vec2> {
+        let found = self.points().find(|(other, _)| *other == name).map(|(_, point)| point);
+        found.ok_or_else(|| unknown_name(name, self.points().map(|(name, _)| name)))
     }
 
     /// The width and height of the bounds, in design units.

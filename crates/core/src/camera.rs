@@ -1,6 +1,6 @@
 use glam::{Affine2, UVec2, Vec2};
 
-use crate::Rect;
+use crate::{PixelRect, Rect};
 
 /// Maps a game's design units onto the pixels of a surface.
 ///
@@ -94,4 +94,12 @@ impl Camera {
     pub fn screen_to_world(&self, pixel: impl Into<Vec2>) -> Vec2 {
         (pixel.into() - self.origin) / self.scale
     }
+}
+
+/// A camera for one tile of the surface, or `None` if the tile is all letterbox.
+pub fn camera_tile(camera: &Camera, tile: PixelRect) -> Option<Camera> {
+    let shift = -tile.min.as_vec2();
+    let viewport = camera.viewport.intersection(tile.to_rect()).translated(shift);
+    let part = Camera { surface: tile.size(), viewport, origin: camera.origin + shift, ..*camera };
+    (!viewport.is_empty()).then_some(part)
 }

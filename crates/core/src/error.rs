@@ -94,8 +94,13 @@ fn suggest(names: &[String]) -> String {
     if names.is_empty() { String::new() } else { format!("; did you mean `{}`?", names.join("` or `")) }
 }
 
+/// The error for a name that is not among `known`.
+pub fn unknown_name<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
+    Error::UnknownName { name: name.to_owned(), near_matches: near_matches(name, known) }
+}
+
 /// Up to three of `known` that look like `wanted`, best first.
-pub fn near_matches<'a>(wanted: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+fn near_matches<'a>(wanted: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<String> {
     let wanted = wanted.to_lowercase();
     let mut scored: Vec<(f64, &str)> =
         known.into_iter().map(|name| (strsim::jaro_winkler(&wanted, &name.to_lowercase()), name)).collect();

@@ -1,8 +1,8 @@
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{BuildHasher, RandomState};
 use std::ops::Index;
 
-use crate::{Art, Asset, Error, Result, Warning, near_matches};
+use crate::{Art, Asset, Clip, ClipFrame, Error, Result, Warning, unknown_name};
 
 /// A handle to a sprite in a [`Library`]. It stays valid across every bake.
 ///
@@ -34,6 +34,7 @@ pub struct Library {
     slots: Vec<Option<Entry>>,
     free_slots: Vec<u32>,
     ids: HashMap<String, SpriteId>,
+    clips: BTreeMap<String, Clip>,
     next_generation: u32,
     warnings: Vec<Warning>,
 }
@@ -51,13 +52,14 @@ impl Library {
             slots: Vec::new(),
             free_slots: Vec::new(),
             ids: HashMap::new(),
+            clips: BTreeMap::new(),
             // A random start keeps the ids of two libraries apart.
             next_generation: RandomState::new().hash_one(()) as u32,
             warnings: Vec::new(),
         }
     }
 
-    /// Adds all the sprites of a file, and keeps its warnings.
+    /// Adds all the sprites and clips of a file, and keeps its warnings.
     ///
     /// # Errors
     /// One of its names is taken. Nothing is added then; see [`Art::prefixed`].
@@ -68,8 +70,14 @@ impl Library {
         {
             return Err(Error::file(&art.file, Some(name), "the library already holds this name"));
         }
-        for (name, asset) in art.assets {
-            self.insert(name, asset)?;
+        if let Some((name, _)) = art.clips.iter().find(|(name, _)| self.clips.contains_key(name)) {
+            return Err(Error::file(&art.file, Some(name), "the library already holds a clip of this name"));
+        }
+        let inserted = art.assets.into_iter().map(|(name, asset)| self.insert(name, asset));
+        let ids: Vec<SpriteId> = inserted.collect::<Result<_>>()?;
+        for (name, frames) in art.clips {
+            let frames = frames.into_iter().map(|(index, seconds)| ClipFrame { sprite: ids[index], seconds });
+            self.clips.insert(name, Clip::new(frames.collect()));
         }
         self.warnings.extend(art.warnings);
         Ok(())
@@ -108,10 +116,20 @@ impl Library {
     /// # Errors
     /// No sprite has this name. The error suggests the closest ones.
     pub fn sprite(&self, name: &str) -> Result<SpriteId> {
-        self.ids.get(name).copied().ok_or_else(|| Error::UnknownName {
-            name: name.to_owned(),
-            near_matches: near_matches(name, self.ids.keys().map(String::as_str)),
-        })
+        self.ids.get(name).copied().ok_or_else(|| unknown_name(name, self.ids.keys().map(String::as_str)))
+    }
+
+    /// A clip, by name.
+    ///
+    /// # Errors
+    /// No clip has this name. The error suggests the closest ones.
+    pub fn clip(&self, name: &str) -> Result<Clip> {
+        self.clips.get(name).cloned().ok_or_else(|| unknown_name(name, self.clips.keys().map(String::as_str)))
+    }
+
+    /// Every clip, in the order of their names.
+    pub fn clips(&self) -> impl Iterator<Item = (&str, &Clip)> {
+        self.clips.iter().map(|(name, clip)| (name.as_str(), clip))
     }
 
     /// The size, pivot and drawing of a sprite. `library[id]` gives the same, and panics on a stale id.

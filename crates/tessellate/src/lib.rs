@@ -5,7 +5,10 @@
 //!
 //! Games depend on the `spritekiln` crate. This one has no stable API.
 
+mod brush;
 mod canvas;
+mod effect;
+mod filter;
 mod flatten;
 mod mesh;
 mod plan;
@@ -15,7 +18,8 @@ mod schedule;
 mod shading;
 mod tile;
 
+pub use effect::{Effect, Kernel, Picture, pair};
 pub use mesh::{Draw, Mesh};
 pub use plan::{ARENA_SIDE, Content, MAX_SURFACE_SIDE, Plan, PlanError, Surface, SurfaceId};
-pub use shading::Shading;
+pub use shading::{Shading, Smoothing};
 pub use tile::{Tile, supersampling};

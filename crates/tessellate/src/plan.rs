@@ -1,7 +1,7 @@
 use glam::UVec2;
 use spritekiln_core::PixelRect;
 
-use crate::Mesh;
+use crate::{Effect, Mesh};
 
 /// The longest side of a surface that is drawn on the GPU.
 pub const MAX_SURFACE_SIDE: u32 = 1024;
@@ -42,6 +42,10 @@ pub struct Surface {
 pub enum Content {
     /// From triangles, with multisampling.
     Mesh(Mesh),
+    /// By a shader that reads earlier surfaces.
+    Effect(Effect),
+    /// From part of a bitmap, row by row.
+    Pixels(Vec<[u8; 4]>),
 }
 
 /// Why a tile has no plan.
@@ -62,10 +66,22 @@ pub enum PlanError {
 }
 
 impl Plan {
+    /// Roughly how much it sends to the GPU.
+    pub fn upload_bytes(&self) -> usize {
+        let vertices: usize = self.meshes().map(|mesh| mesh.vertices.len()).sum();
+        let others = self.surfaces.iter().map(|surface| match &surface.content {
+            Content::Mesh(_) => 0,
+            Content::Effect(effect) => size_of_val(&*effect.parameters),
+            Content::Pixels(pixels) => size_of_val(&**pixels),
+        });
+        vertices * 28 + others.sum::<usize>()
+    }
+
     /// All the meshes.
     pub fn meshes(&self) -> impl Iterator<Item = &Mesh> {
-        let layers = self.surfaces.iter().map(|surface| match &surface.content {
-            Content::Mesh(mesh) => mesh,
+        let layers = self.surfaces.iter().filter_map(|surface| match &surface.content {
+            Content::Mesh(mesh) => Some(mesh),
+            _ => None,
         });
         layers.chain(self.root.as_ref().map(|(_, mesh)| mesh))
     }

@@ -1,13 +1,13 @@
 //! Walks a drawing and decides which parts need a surface of their own.
 
 use glam::{Affine2, IVec2};
-use spritekiln_core::scene::{Ink, Layer, Node, NodeKind, Outline, Shape, invert};
-use spritekiln_core::{Color, PixelRect, Rect};
+use spritekiln_core::scene::{Blend, Layer, Node, NodeKind, Outline};
+use spritekiln_core::{PixelRect, Rect};
 
 use crate::canvas::{Canvas, Item};
-use crate::{ARENA_SIDE, MAX_SURFACE_SIDE, PlanError, Shading, SurfaceId};
+use crate::{ARENA_SIDE, Content, MAX_SURFACE_SIDE, PlanError, Shading, SurfaceId};
 
-const MAX_SURFACES: usize = 200_000;
+const MAX_PASSES: usize = 200_000;
 
 /// A surface before it has a slot or triangles.
 pub(crate) struct Pending<'a> {
@@ -17,22 +17,41 @@ pub(crate) struct Pending<'a> {
 
 pub(crate) enum Recipe<'a> {
     Items(Vec<Item<'a>>),
+    Ready(Content),
 }
 
 impl Pending<'_> {
     pub fn inputs(&self) -> Vec<SurfaceId> {
         match &self.recipe {
             Recipe::Items(items) => items.iter().flat_map(|item| item.shading.inputs()).collect(),
+            Recipe::Ready(Content::Effect(effect)) => {
+                effect.inputs.iter().flatten().map(|input| input.surface).collect()
+            }
+            Recipe::Ready(_) => Vec::new(),
         }
     }
 }
 
-#[derive(Default)]
 pub(crate) struct Planner<'a> {
     pub surfaces: Vec<Pending<'a>>,
+    /// Surface pixels across an atlas pixel.
+    pub supersampling: u32,
+    /// The pattern cell that was drawn last, by its address. Shapes in a row tend to share one.
+    pub last_cell: Option<(usize, SurfaceId)>,
+    passes: usize,
 }
 
 impl<'a> Planner<'a> {
+    pub fn new(supersampling: u32) -> Self {
+        Self { surfaces: Vec::new(), supersampling, last_cell: None, passes: 0 }
+    }
+
+    /// Effects that read their input more than once multiply when they nest. This stops them.
+    pub fn count_pass(&mut self) -> Result<(), PlanError> {
+        self.passes += 1;
+        if self.passes > MAX_PASSES { Err(PlanError::TooManyLayers) } else { Ok(()) }
+    }
+
     /// Paints a node. `transform` maps its parent's coordinates to the canvas's pixels.
     pub fn paint(
         &mut self,
@@ -61,26 +80,6 @@ impl<'a> Planner<'a> {
         Ok(canvas)
     }
 
-    fn paint_shape(
-        &mut self,
-        shape: &'a Shape,
-        transform: Affine2,
-        bounds: PixelRect,
-        canvas: &mut Canvas<'a>,
-    ) -> Result<(), PlanError> {
-        let (color, shading) = match &shape.ink {
-            Ink::Solid(color) => (*color, Shading::Solid),
-            Ink::Gradient(ramp) => match invert(transform * ramp.transform) {
-                Some(to_ramp) if !ramp.stops.is_empty() => {
-                    (Color::WHITE, Shading::Gradient { ramp: ramp.clone(), to_ramp })
-                }
-                _ => return Ok(()),
-            },
-        };
-        let outline = Some((&shape.outline, transform));
-        self.push(Item { bounds, outline, color, opacity: shape.opacity, shading }, canvas)
-    }
-
     fn paint_layer(
         &mut self,
         layer: &'a Layer,
@@ -88,11 +87,17 @@ impl<'a> Planner<'a> {
         canvas: &mut Canvas<'a>,
     ) -> Result<(), PlanError> {
         let clip = layer.clip.as_ref().filter(|clip| cuts_anything(clip, layer));
-        if clip.is_none() && layer.mask.is_none() && layer.opacity == 1.0 {
+        let hides_backdrop =
+            (layer.is_isolated || layer.clip.is_some()) && layer.children.iter().any(Node::blends);
+        let has_effect = layer.mask.is_some() || layer.filter.is_some() || layer.blend.is_some();
+        if clip.is_none() && !has_effect && !hides_backdrop && layer.opacity == 1.0 {
             return layer.children.iter().try_for_each(|child| self.paint(child, transform, canvas));
         }
         let window = pixels(layer.visible_bounds(), transform).intersection(canvas.window);
-        let mut content = self.paint_all(&layer.children, transform, window)?;
+        let mut content = match &layer.filter {
+            Some(filter) => self.paint_filtered(layer, filter, transform, window)?,
+            None => self.paint_all(&layer.children, transform, window)?,
+        };
         if content.items.is_empty() {
             return Ok(());
         }
@@ -105,12 +110,32 @@ impl<'a> Planner<'a> {
         }
         // A lone item cannot overlap itself, so it can take the clip and the opacity directly.
         let mut item = match content.items.as_slice() {
-            [only] if clip.is_none() || only.outline.is_none() => only.clone(),
-            _ => Item::quad(window, Shading::Layer(self.finish(content)?)),
+            [only] if layer.blend.is_none() && (clip.is_none() || only.outline.is_none()) => only.clone(),
+            _ => {
+                let surface = self.finish(content)?;
+                Item::quad(window, self.over_backdrop(surface, layer.blend, canvas)?)
+            }
         };
         item.outline = item.outline.or(clip.map(|clip| (clip, transform)));
         item.opacity *= layer.opacity;
         self.push(item, canvas)
+    }
+
+    /// A shader cannot read its own target, so what lies under a blending layer is drawn again.
+    fn over_backdrop(
+        &mut self,
+        layer: SurfaceId,
+        blend: Option<Blend>,
+        canvas: &Canvas<'a>,
+    ) -> Result<Shading, PlanError> {
+        let Some(blend) = blend else { return Ok(Shading::Layer(layer)) };
+        let window = self.surfaces[layer].window;
+        let under = canvas.items.iter().filter(|item| !item.bounds.intersection(window).is_empty());
+        let under: Vec<Item<'a>> = under.cloned().collect();
+        if under.is_empty() {
+            return Ok(Shading::Layer(layer));
+        }
+        Ok(Shading::Blended { layer, backdrop: self.add_surface(window, Recipe::Items(under))?, blend })
     }
 
     /// Adds an item. When the canvas holds too many surfaces, they are merged into one.
@@ -136,9 +161,7 @@ impl<'a> Planner<'a> {
         if window.size().max_element() > MAX_SURFACE_SIDE {
             return Err(PlanError::NoRoom);
         }
-        if self.surfaces.len() == MAX_SURFACES {
-            return Err(PlanError::TooManyLayers);
-        }
+        self.count_pass()?;
         self.surfaces.push(Pending { window, recipe });
         Ok(self.surfaces.len() - 1)
     }
@@ -152,5 +175,5 @@ pub(crate) fn pixels(area: Rect, transform: Affine2) -> PixelRect {
 
 /// Editors wrap art in a clip to its frame, which seldom cuts anything.
 fn cuts_anything(clip: &Outline, layer: &Layer) -> bool {
-    !clip.as_rect().is_some_and(|rect| rect.encloses(layer.content_bounds()))
+    !clip.as_rect().is_some_and(|rect| rect.encloses(layer.filtered_bounds()))
 }

@@ -1,9 +1,20 @@
 use std::sync::Arc;
 
 use glam::Affine2;
-use spritekiln_core::scene::{MaskKind, Ramp};
+use spritekiln_core::scene::{Blend, MaskKind, Ramp};
 
-use crate::SurfaceId;
+use crate::{Picture, SurfaceId};
+
+/// How an image is read between its pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Smoothing {
+    /// Not at all.
+    Nearest,
+    /// Bilinear.
+    Linear,
+    /// Bicubic, which keeps an enlarged bitmap from looking like a grid.
+    Cubic,
+}
 
 /// What colours the pixels of a [`Draw`](crate::Draw). The result is scaled by the draw's alpha.
 ///
@@ -19,6 +30,12 @@ pub enum Shading {
     Layer(SurfaceId),
     /// One earlier surface, seen through another.
     Masked { layer: SurfaceId, mask: SurfaceId, kind: MaskKind },
+    /// One earlier surface, with its colours mixed with those of another.
+    Blended { layer: SurfaceId, backdrop: SurfaceId, blend: Blend },
+    /// An earlier surface on a grid of its own, with the map from pixels to that grid.
+    Image { surface: SurfaceId, to_image: Affine2, smoothing: Smoothing, repeats: bool },
+    /// The result of a filter, with the map from pixels to the filter's grid.
+    Filtered { picture: Picture, to_filter: Affine2, is_blocky: bool },
 }
 
 impl Shading {
@@ -26,8 +43,11 @@ impl Shading {
     pub(crate) fn inputs(&self) -> impl Iterator<Item = SurfaceId> + use<> {
         let inputs = match *self {
             Self::Solid | Self::Gradient { .. } => [None, None],
-            Self::Layer(layer) => [Some(layer), None],
-            Self::Masked { layer, mask, .. } => [Some(layer), Some(mask)],
+            Self::Layer(surface) | Self::Image { surface, .. } => [Some(surface), None],
+            Self::Filtered { picture, .. } => [Some(picture.surface), None],
+            Self::Masked { layer, mask: other, .. } | Self::Blended { layer, backdrop: other, .. } => {
+                [Some(layer), Some(other)]
+            }
         };
         inputs.into_iter().flatten()
     }

@@ -70,7 +70,7 @@ impl Tile {
             return Err(PlanError::NoRoom);
         }
         let transform = Affine2::from_scale(Vec2::splat(factor as f32)) * self.transform;
-        let mut planner = Planner::default();
+        let mut planner = Planner::new(factor);
         let root =
             planner.paint_all(std::slice::from_ref(scene::root(&self.drawing)), transform, root_window)?;
 
@@ -91,11 +91,13 @@ impl Tile {
             let content = match pending.recipe {
                 _ if booking.is_none() => Content::Mesh(Default::default()),
                 Recipe::Items(items) => Content::Mesh(mesher.mesh(items, window)?),
+                Recipe::Ready(content) => content,
             };
             surfaces.push(Surface { window, slot, step, content });
         }
         let root = Some((root_window, mesher.mesh(root.items, root_window)?))
             .filter(|(_, mesh)| !mesh.draws.is_empty());
-        Ok(Plan { window, surfaces, root, arena_size: schedule.arena_size })
+        let plan = Plan { window, surfaces, root, arena_size: schedule.arena_size };
+        if plan.upload_bytes() > max_vertices * 32 { Err(PlanError::TooDense) } else { Ok(plan) }
     }
 }

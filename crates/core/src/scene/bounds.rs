@@ -26,11 +26,17 @@ impl Layer {
         self.children.iter().map(Node::loose_bounds).fold(Rect::EMPTY, Rect::union)
     }
 
+    /// Holds what the filter makes of the children, in the layer's own coordinates.
+    pub fn filtered_bounds(&self) -> Rect {
+        let content = self.content_bounds();
+        self.filter.as_ref().map_or(content, |filter| filter.bounds(content))
+    }
+
     /// Holds what is left of the layer after its clip and mask, in its own coordinates.
     pub fn visible_bounds(&self) -> Rect {
         let clip = self.clip.as_ref().map(Outline::loose_bounds);
         let mask = self.mask.as_ref().map(|mask| mask.content.loose_bounds());
-        clip.into_iter().chain(mask).fold(self.content_bounds(), Rect::intersection)
+        clip.into_iter().chain(mask).fold(self.filtered_bounds(), Rect::intersection)
     }
 
     pub(super) fn loose_bounds(&self) -> Rect {
@@ -40,11 +46,20 @@ impl Layer {
         self.visible_bounds().transformed(self.transform)
     }
 
-    fn tight_bounds(&self, transform: Affine2) -> Rect {
-        let content = self.children.iter().fold(Rect::EMPTY, |bounds, child| {
+    fn tight_content_bounds(&self, transform: Affine2) -> Rect {
+        self.children.iter().fold(Rect::EMPTY, |bounds, child| {
             let cannot_grow = bounds.encloses(child.loose_bounds().transformed(transform));
             if cannot_grow { bounds } else { bounds.union(child.tight_bounds(transform)) }
-        });
+        })
+    }
+
+    fn tight_bounds(&self, transform: Affine2) -> Rect {
+        let content = match &self.filter {
+            Some(filter) => {
+                filter.bounds(self.tight_content_bounds(Affine2::IDENTITY)).transformed(transform)
+            }
+            None => self.tight_content_bounds(transform),
+        };
         let clip = self.clip.as_ref().map(|clip| clip.tight_bounds(transform));
         let mask = self.mask.as_ref().map(|mask| mask.content.tight_bounds(transform));
         clip.into_iter().chain(mask).fold(content, Rect::intersection)

@@ -2,7 +2,8 @@ use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
 
-use crate::{Color, Spread};
+use super::{Bitmap, Node};
+use crate::{Color, Sampling, Spread};
 
 /// What colours a shape.
 #[derive(Clone, Debug)]
@@ -11,6 +12,21 @@ pub enum Ink {
     Solid(Color),
     /// A linear or radial gradient.
     Gradient(Arc<Ramp>),
+    /// A picture, one unit to a pixel, with its top left at the origin.
+    Bitmap(Arc<Bitmap>, Sampling),
+    /// A drawing, repeated in a grid.
+    Pattern(Arc<Pattern>),
+}
+
+/// A drawing that repeats.
+#[derive(Debug)]
+pub struct Pattern {
+    /// One cell, from the origin to `size`. It paints nothing outside that.
+    pub cell: Node,
+    /// The step from one cell to the next.
+    pub size: Vec2,
+    /// From the grid's coordinates to the shape's.
+    pub transform: Affine2,
 }
 
 /// A gradient.

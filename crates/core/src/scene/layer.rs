@@ -1,25 +1,52 @@
+use std::sync::Arc;
+
+use filtra_types::BlendMode;
 use glam::Affine2;
 
-use super::{Node, Outline};
+use super::{Filter, Node, Outline};
 
-/// Children painted in order, then clipped, masked and faded as one picture.
+/// Children painted in order, then filtered, clipped, masked, faded and blended as one picture.
 #[derive(Clone, Debug)]
 pub struct Layer {
     /// From the coordinates of everything in the layer to its parent's.
     pub transform: Affine2,
     /// Bottom first.
     pub children: Vec<Node>,
+    /// Effects on the picture of the children.
+    pub filter: Option<Arc<Filter>>,
     /// Only what is inside shows.
     pub clip: Option<Outline>,
     /// Scales the layer's alpha, pixel by pixel.
     pub mask: Option<Mask>,
     /// From 0 to 1.
     pub opacity: f32,
+    /// How its colours mix with those under it, if it does not simply cover them.
+    pub blend: Option<Blend>,
+    /// Whether children that blend see only each other, even where nothing else makes it so.
+    pub is_isolated: bool,
+}
+
+/// A way to mix a layer with what is under it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Blend {
+    /// One of the modes that art tools share.
+    Mix(BlendMode),
+    /// Colours and alphas are summed.
+    Plus,
 }
 
 impl Default for Layer {
     fn default() -> Self {
-        Self { transform: Affine2::IDENTITY, children: Vec::new(), clip: None, mask: None, opacity: 1.0 }
+        Self {
+            transform: Affine2::IDENTITY,
+            children: Vec::new(),
+            filter: None,
+            clip: None,
+            mask: None,
+            opacity: 1.0,
+            blend: None,
+            is_isolated: false,
+        }
     }
 }
 

@@ -2,14 +2,19 @@
 //!
 //! It is shared between Spritekiln's crates and is not part of the stable API.
 
+mod bitmap;
 mod bounds;
+mod filter;
 mod ink;
 mod layer;
 mod node;
 mod outline;
 
-pub use ink::{Ink, Ramp, RampShape};
-pub use layer::{Layer, Mask, MaskKind};
+pub use bitmap::Bitmap;
+pub use filter::{BLUR_REACH, Filter, Step, transfer};
+pub use filtra_types as effects;
+pub use ink::{Ink, Pattern, Ramp, RampShape};
+pub use layer::{Blend, Layer, Mask, MaskKind};
 pub use node::{Invalid, Node, NodeKind, Shape};
 pub use outline::{Outline, Pen};
 

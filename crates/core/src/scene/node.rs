@@ -53,6 +53,7 @@ struct Measured {
     loose_bounds: Rect,
     depth: u32,
     segments: u64,
+    blends: bool,
 }
 
 impl Node {
@@ -93,6 +94,11 @@ impl Node {
             depth = depth.max(part.0.depth + 1);
             segments += part.0.segments;
         }
+        let mut blends = false;
+        if let NodeKind::Layer(layer) = &kind {
+            depth += layer.filter.as_ref().map_or(0, |filter| filter.depth());
+            blends = layer.blend.is_some() || layer.children.iter().any(Self::blends);
+        }
         if depth > Self::MAX_DEPTH {
             return Err(Invalid::TooDeep);
         }
@@ -103,7 +109,12 @@ impl Node {
         if !loose_bounds.size().is_finite() {
             return Err(Invalid::NotFinite("the size of a shape or group"));
         }
-        Ok(Self(Arc::new(Measured { kind, loose_bounds, depth, segments })))
+        Ok(Self(Arc::new(Measured { kind, loose_bounds, depth, segments, blends })))
+    }
+
+    /// Whether it, or a layer in it, has a blend mode.
+    pub fn blends(&self) -> bool {
+        self.0.blends
     }
 
     /// The shape or the layer.
@@ -121,9 +132,12 @@ impl NodeKind {
     /// Every node that is drawn in order to draw this one.
     fn parts(&self) -> Vec<&Node> {
         match self {
+            Self::Shape(Shape { ink: Ink::Pattern(pattern), .. }) => vec![&pattern.cell],
             Self::Shape(_) => Vec::new(),
             Self::Layer(layer) => {
-                layer.children.iter().chain(layer.mask.as_ref().map(|mask| &mask.content)).collect()
+                let mask = layer.mask.as_ref().map(|mask| &mask.content);
+                let images = layer.filter.iter().flat_map(|filter| filter.images());
+                layer.children.iter().chain(mask).chain(images).collect()
             }
         }
     }

@@ -1,0 +1,38 @@
+use std::fmt;
+
+use glam::UVec2;
+
+/// Pixels in premultiplied sRGB, so the colour of a clear one never shows at an edge.
+pub struct Bitmap {
+    size: UVec2,
+    pixels: Vec<[u8; 4]>,
+}
+
+impl Bitmap {
+    /// From rows of RGBA with straight alpha. Missing pixels are clear.
+    pub fn new(size: UVec2, rgba: &[u8]) -> Self {
+        let premultiply = |&[red, green, blue, alpha]: &[u8; 4]| {
+            let scaled = |value: u8| ((u32::from(value) * u32::from(alpha) + 127) / 255) as u8;
+            [scaled(red), scaled(green), scaled(blue), alpha]
+        };
+        let mut pixels: Vec<[u8; 4]> = rgba.as_chunks().0.iter().map(premultiply).collect();
+        pixels.resize(size.x as usize * size.y as usize, [0; 4]);
+        Self { size, pixels }
+    }
+
+    /// Width and height.
+    pub fn size(&self) -> UVec2 {
+        self.size
+    }
+
+    /// One row, from the left.
+    pub fn row(&self, y: u32) -> &[[u8; 4]] {
+        &self.pixels[y as usize * self.size.x as usize..][..self.size.x as usize]
+    }
+}
+
+impl fmt::Debug for Bitmap {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Bitmap({} x {})", self.size.x, self.size.y)
+    }
+}
