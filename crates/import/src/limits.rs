@@ -1,0 +1,20 @@
+//! The most that a file may hold. Each is far above real art, and a refusal names the one passed.
+
+/// Bytes in one file.
+pub const FILE_BYTES: u64 = 64 << 20;
+/// Bytes that a compressed file may inflate to.
+pub const INFLATED_BYTES: u64 = 128 << 20;
+/// Bytes in all the files that one file links to.
+pub const LINKED_BYTES: u64 = 256 << 20;
+/// Levels of elements inside elements, counting those that are referred to.
+pub const NESTING: u32 = 128;
+/// Elements in one file.
+pub const ELEMENTS: u32 = 500_000;
+/// Pixels in all the bitmaps of one file: 8192 x 8192.
+pub const BITMAP_PIXELS: u64 = 1 << 26;
+/// Segments and dashes in one path.
+pub const PATH_SEGMENTS: u64 = spritekiln_core::scene::Node::MAX_PATH_SEGMENTS;
+/// Path segments in one sprite, counting each copy.
+pub const SPRITE_SEGMENTS: u64 = spritekiln_core::scene::Node::MAX_SEGMENTS;
+/// Cells in a grid that cuts a sheet.
+pub const GRID_CELLS: u64 = 16_384;

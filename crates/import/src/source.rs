@@ -1,0 +1,107 @@
+//! Where files come from, and which others they may link to.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use spritekiln_core::{Error, Result};
+
+use crate::limits;
+
+/// A folder of art that you do not trust, such as a mod.
+///
+/// Nothing outside it is read, whether a file asks by `..`, an absolute path or a symbolic link.
+#[derive(Clone, Debug)]
+pub struct Folder {
+    root: PathBuf,
+}
+
+impl Folder {
+    /// Confines loading to `root` and the folders in it.
+    ///
+    /// # Errors
+    /// The folder does not exist.
+    pub fn new(root: impl AsRef<Path>) -> Result<Self> {
+        let root = root.as_ref();
+        Ok(Self { root: root.canonicalize().map_err(|error| Error::file(root.display(), None, error))? })
+    }
+
+    pub(crate) fn links(&self) -> Links {
+        Links { base: Some(self.root.clone()), fence: Some(self.root.clone()) }
+    }
+}
+
+/// What a file may read. The default is nothing.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Links {
+    base: Option<PathBuf>,
+    fence: Option<PathBuf>,
+}
+
+impl Links {
+    pub fn anywhere() -> Self {
+        Self { base: Some(PathBuf::new()), fence: None }
+    }
+
+    pub fn is_unconfined(&self) -> bool {
+        self.base.is_some() && self.fence.is_none()
+    }
+
+    /// Reads a file, and gives the links as they are seen from it.
+    pub fn open(&self, path: &Path) -> io::Result<(Vec<u8>, Self)> {
+        let refuse = |cause: &str| Err(io::Error::other(cause));
+        let Some(base) = &self.base else { return refuse("art that is loaded from bytes reads no files") };
+        let mut path = base.join(path);
+        let beside = Self { base: path.parent().map(Path::to_owned), fence: self.fence.clone() };
+        if let Some(fence) = &self.fence {
+            // One answer for both, so that a mod cannot learn which files exist outside.
+            match path.canonicalize() {
+                Ok(real) if real.starts_with(fence) => path = real,
+                _ => return refuse("there is no such file inside the folder that loading is confined to"),
+            }
+        }
+        // Opening a pipe or reading a device can block for ever.
+        if !path.metadata()?.is_file() {
+            return refuse("it is not a plain file");
+        }
+        Ok((read_at_most(File::open(path)?, limits::FILE_BYTES, "it is")?, beside))
+    }
+
+    /// Reads what a URL in a file points to.
+    pub fn follow(&self, url: &str) -> io::Result<Vec<u8>> {
+        let url = url.trim().replace('\\', "/");
+        let path = url.strip_prefix("file://").unwrap_or(&url);
+        if path.contains("://") || path.starts_with("//") {
+            return Err(io::Error::other("nothing is fetched from a network"));
+        }
+        // A Windows drive comes after a slash: `file:///C:/art`.
+        let path = path.strip_prefix('/').filter(|rest| rest.get(1..2) == Some(":")).unwrap_or(path);
+        let path = percent_encoding::percent_decode_str(path).decode_utf8_lossy();
+        Ok(self.open(Path::new(&*path))?.0)
+    }
+}
+
+/// `subject` starts the message of a refusal.
+pub(crate) fn read_at_most(reader: impl Read, limit: u64, subject: &str) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    reader.take(limit + 1).read_to_end(&mut bytes)?;
+    check_size(&bytes, limit, subject)?;
+    Ok(bytes)
+}
+
+pub(crate) fn check_size(bytes: &[u8], limit: u64, subject: &str) -> io::Result<()> {
+    if bytes.len() as u64 > limit {
+        return Err(io::Error::other(format!("{subject} past the size limit of {} MiB", limit >> 20)));
+    }
+    Ok(())
+}
+
+/// UTF-8, or what a byte order mark says.
+pub(crate) fn text(bytes: &[u8]) -> io::Result<std::borrow::Cow<'_, str>> {
+    match encoding_rs::UTF_8.decode(bytes) {
+        (text, _, false) => Ok(text),
+        (_, encoding, true) => {
+            Err(io::Error::other(format!("it is not valid {} text; save it as UTF-8", encoding.name())))
+        }
+    }
+}

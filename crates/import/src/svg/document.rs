@@ -1,0 +1,92 @@
+//! From bytes to XML, and from XML to usvg's tree, within the limits.
+
+use std::borrow::Cow;
+use std::io;
+
+use spritekiln_core::Result;
+use usvg::roxmltree::{self, Document, ParsingOptions};
+use usvg::{Resolvers, Tree};
+
+use super::Fonts;
+use super::fonts::FontChooser;
+use super::images::Images;
+use super::notes::Notes;
+use crate::limits;
+use crate::source::{check_size, read_at_most};
+
+pub(super) const SVG_NAMESPACE: &str = "http://www.w3.org/2000/svg";
+const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+
+pub(super) fn inflate(bytes: &[u8]) -> io::Result<Cow<'_, [u8]>> {
+    check_size(bytes, limits::FILE_BYTES, "it is")?;
+    if !bytes.starts_with(&GZIP_MAGIC) {
+        return Ok(Cow::Borrowed(bytes));
+    }
+    read_at_most(flate2::read::GzDecoder::new(bytes), limits::INFLATED_BYTES, "it inflates")
+        .map(Cow::Owned)
+        .map_err(|error| io::Error::other(format!("the SVGZ cannot be unpacked: {error}")))
+}
+
+pub(super) fn parse_xml(text: &str) -> Result<Document<'_>, String> {
+    let too_many = || format!("it has more than the limit of {} elements", limits::ELEMENTS);
+    // The white space and the comments between elements are nodes too.
+    let options = ParsingOptions { allow_dtd: true, nodes_limit: limits::ELEMENTS * 4, ..Default::default() };
+    let document = Document::parse_with_options(text, options).map_err(|error| match error {
+        roxmltree::Error::NodesLimitReached => too_many(),
+        _ if text.trim().is_empty() => "it is empty".to_owned(),
+        _ => format!("it is not well-formed XML: {error}"),
+    })?;
+    let root = document.root_element().tag_name().name();
+    if root != "svg" {
+        return Err(format!("it is not an SVG: its root element is <{root}>"));
+    }
+    let (mut open, mut count) = (Vec::new(), 0);
+    for element in document.descendants().filter(roxmltree::Node::is_element) {
+        while open.last().is_some_and(|last| Some(*last) != element.parent()) {
+            open.pop();
+        }
+        open.push(element);
+        count += 1;
+        if open.len() > limits::NESTING as usize {
+            return Err(format!("its elements are nested past the limit of {}", limits::NESTING));
+        }
+        if count > limits::ELEMENTS {
+            return Err(too_many());
+        }
+    }
+    Ok(document)
+}
+
+/// What usvg needs from outside the file.
+pub(super) struct Resources<'a> {
+    pub fonts: &'a Fonts,
+    pub images: Images<'a>,
+    pub notes: &'a Notes,
+}
+
+impl Resources<'_> {
+    pub fn build_tree(&self, document: &Document<'_>, style_sheet: Option<&str>) -> Result<Tree> {
+        let options = usvg::Options {
+            font_family: self.fonts.family_of_plain_text(),
+            style_sheet: style_sheet.map(str::to_owned),
+            // Room for the groups that mark sprites.
+            max_depth: limits::NESTING + 8,
+            ..Default::default()
+        };
+        let font = FontChooser { fonts: self.fonts, notes: self.notes };
+        let resolvers = Resolvers { image_href: self.images.resolver(0), font: &font };
+        Tree::from_xmltree(document, &options, &resolvers).map_err(|error| match error {
+            usvg::Error::ElementsLimitReached => self.notes.error(
+                None,
+                format!(
+                    "its <use> copies are past the limit of 1000000 elements, or of {} levels",
+                    limits::NESTING
+                ),
+            ),
+            usvg::Error::InvalidSize => {
+                self.notes.error(Some("<svg>"), "its width, height or viewBox is not above 0")
+            }
+            error => self.notes.error(None, error),
+        })
+    }
+}

@@ -1,0 +1,189 @@
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use usvg::fontdb::{Database, Family, Query, Source};
+use usvg::{Font, FontData, FontFamily, FontKey, FontResolver, FontdbResolver};
+
+use super::notes::Notes;
+
+const GENERIC: [FontFamily; 5] = [
+    FontFamily::Serif,
+    FontFamily::SansSerif,
+    FontFamily::Cursive,
+    FontFamily::Fantasy,
+    FontFamily::Monospace,
+];
+
+/// The fonts that text in an SVG may use. None is read until a file has text.
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Fonts {
+    has_system: bool,
+    data: Vec<Arc<Vec<u8>>>,
+    paths: Vec<PathBuf>,
+    /// In the order of `GENERIC`.
+    generic: [Option<String>; 5],
+    default: Option<String>,
+    loaded: Arc<OnceLock<Loaded>>,
+}
+
+struct Loaded {
+    database: Arc<Database>,
+    resolver: FontdbResolver,
+}
+
+impl fmt::Debug for Fonts {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Fonts").field("paths", &self.paths).finish_non_exhaustive()
+    }
+}
+
+impl Fonts {
+    /// No fonts.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The fonts installed on this machine. Players will have others, so ship your own or outline the text.
+    pub fn system() -> Self {
+        Self { has_system: true, ..Self::default() }
+    }
+
+    /// Adds a TrueType or OpenType font from its bytes.
+    pub fn data(self, bytes: impl Into<Vec<u8>>) -> Self {
+        self.with(|fonts| fonts.data.push(Arc::new(bytes.into())))
+    }
+
+    /// Adds a font file, or all those in a folder.
+    pub fn path(self, path: impl Into<PathBuf>) -> Self {
+        self.with(|fonts| fonts.paths.push(path.into()))
+    }
+
+    /// Sets the family of text that names none.
+    pub fn default_family(self, family: impl Into<String>) -> Self {
+        self.with(|fonts| fonts.default = Some(family.into()))
+    }
+
+    /// Sets what `serif` means. It also stands in for any family that is missing.
+    pub fn serif(self, family: impl Into<String>) -> Self {
+        self.with(|fonts| fonts.generic[0] = Some(family.into()))
+    }
+
+    /// Sets what `sans-serif` means.
+    pub fn sans_serif(self, family: impl Into<String>) -> Self {
+        self.with(|fonts| fonts.generic[1] = Some(family.into()))
+    }
+
+    /// Sets what `cursive` means.
+    pub fn cursive(self, family: impl Into<String>) -> Self {
+        self.with(|fonts| fonts.generic[2] = Some(family.into()))
+    }
+
+    /// Sets what `fantasy` means.
+    pub fn fantasy(self, family: impl Into<String>) -> Self {
+        self.with(|fonts| fonts.generic[3] = Some(family.into()))
+    }
+
+    /// Sets what `monospace` means.
+    pub fn monospace(self, family: impl Into<String>) -> Self {
+        self.with(|fonts| fonts.generic[4] = Some(family.into()))
+    }
+
+    pub(super) fn family_of_plain_text(&self) -> String {
+        self.default.clone().unwrap_or_else(|| usvg::Options::default().font_family)
+    }
+
+    fn with(mut self, change: impl FnOnce(&mut Self)) -> Self {
+        change(&mut self);
+        Self { loaded: Arc::default(), ..self }
+    }
+
+    fn load(&self, notes: &Notes) -> Loaded {
+        let mut database = Database::new();
+        if self.has_system {
+            database.load_system_fonts();
+        }
+        for bytes in &self.data {
+            if database.load_font_source(Source::Binary(bytes.clone())).is_empty() {
+                notes.warn("font data", "it is not a TrueType or OpenType font");
+            }
+        }
+        for path in &self.paths {
+            if path.is_dir() {
+                database.load_fonts_dir(path);
+            } else if database.load_font_source(Source::File(path.clone())).is_empty() {
+                notes.warn(format!("font {}", path.display()), "it is missing, or it is not a font");
+            }
+        }
+        let setters: [fn(&mut Database, String); 5] = [
+            Database::set_serif_family,
+            Database::set_sans_serif_family,
+            Database::set_cursive_family,
+            Database::set_fantasy_family,
+            Database::set_monospace_family,
+        ];
+        for (set, family) in setters.into_iter().zip(self.generic.clone()) {
+            family.into_iter().for_each(|family| set(&mut database, family));
+        }
+        // Text in the wrong font is better than no text.
+        if !has_family(&database, &FontFamily::Serif) {
+            let any = database.faces().flat_map(|face| &face.families).map(|(name, _)| name).min().cloned();
+            database.set_serif_family(any.unwrap_or_default());
+        }
+        let database = Arc::new(database);
+        let shared = database.clone();
+        Loaded { database, resolver: FontdbResolver::new(move || shared) }
+    }
+}
+
+fn has_family(database: &Database, family: &FontFamily) -> bool {
+    let generic = [Family::Serif, Family::SansSerif, Family::Cursive, Family::Fantasy, Family::Monospace];
+    let family = match family {
+        FontFamily::Named(name) => Family::Name(name),
+        _ => generic[GENERIC.iter().position(|other| other == family).unwrap_or(0)],
+    };
+    database.query(&Query { families: &[family], ..Query::default() }).is_some()
+}
+
+/// Chooses fonts as usvg does, and warns of those that are missing.
+pub(super) struct FontChooser<'a> {
+    pub fonts: &'a Fonts,
+    pub notes: &'a Notes,
+}
+
+impl FontChooser<'_> {
+    fn loaded(&self) -> &Loaded {
+        self.fonts.loaded.get_or_init(|| self.fonts.load(self.notes))
+    }
+}
+
+fn describe(font: &Font) -> String {
+    let families: Vec<String> = font.families().iter().map(ToString::to_string).collect();
+    format!("text in {}", families.join(", "))
+}
+
+impl FontResolver for FontChooser<'_> {
+    fn select_font(&self, font: &Font) -> Option<FontKey> {
+        let Loaded { database, resolver } = self.loaded();
+        if database.is_empty() {
+            self.notes.warn(describe(font), "no font is loaded, so it is left out; convert it to paths");
+        } else if !font.families().iter().any(|family| has_family(database, family)) {
+            let stand_in = database.family_name(&Family::Serif);
+            self.notes.warn(describe(font), format!("the font is missing, so {stand_in} is used"));
+        }
+        resolver.select_font(font)
+    }
+
+    fn select_fallback(&self, letter: char, font: &Font, used: &[FontKey]) -> Option<FontKey> {
+        let key = self.loaded().resolver.select_fallback(letter, font, used);
+        if key.is_none() {
+            self.notes.warn(describe(font), format!("no font has the character {letter:?}"));
+        }
+        key
+    }
+
+    fn load(&self, key: FontKey) -> Option<FontData> {
+        self.loaded().resolver.load(key)
+    }
+}
