@@ -1,1 +1,64 @@
-//! x
+//! Spritekiln bakes vector art into GPU atlases at the device's resolution, and draws it as
+//! instanced sprites.
+//!
+//! Load art into a [`Library`], bake it, and fill a [`DrawList`] with [`Sprite`]s each frame.
+//! There are three ways to get that list drawn:
+//!
+//! - `App` opens a window and runs the loop. It needs the `app` feature.
+//! - [`Renderer`] draws in your own wgpu device and render pass.
+//! - [`Headless`] draws to an image.
+//!
+//! ```
+//! use spritekiln::prelude::*;
+//!
+//! let mut library = Library::new();
+//! let disc = Group::new().fill(Path::circle([0.0, 0.0], 20.0), Color::hex(0xffc83d));
+//! let coin = library.insert("coin", Drawing::new(disc)?)?;
+//!
+//! let camera = Camera::fit([100.0, 100.0], [400, 400]);
+//! let mut headless = Headless::new()?;
+//! headless.bake(&library, camera.pixels_per_unit())?;
+//!
+//! let mut list = DrawList::new();
+//! list.push(Sprite::new(coin).at([50.0, 50.0]));
+//! let image = headless.render(&list, &camera, Color::BLACK)?;
+//! assert_eq!(image.get_pixel(200, 200).0, [0xff, 0xc8, 0x3d, 0xff]);
+//! # Ok::<(), spritekiln::Error>(())
+//! ```
+//!
+//! Positions are in design units, with y pointing down. Angles are in radians, clockwise.
+
+#[cfg(feature = "app")]
+pub mod app;
+mod gpu;
+mod headless;
+mod readback;
+mod renderer;
+
+pub use headless::Headless;
+pub use renderer::Renderer;
+pub use spritekiln_bake::{AtlasSize, BakeOptions, BakeReport};
+pub use spritekiln_batch::{Batch, FrameStats, Target};
+pub use spritekiln_core::{
+    Art, Asset, Camera, Cap, Clip, ClipFrame, Color, DrawList, Drawing, Error, FillRule, Gradient, Group,
+    HitShape, Join, Library, Paint, Path, Quality, Rect, Result, Sampling, Spread, Sprite, SpriteId, Stroke,
+    Warning,
+};
+#[cfg(feature = "svg")]
+pub use spritekiln_import::svg;
+pub use spritekiln_import::{Folder, limits};
+pub use {glam, image, wgpu};
+
+/// What most games use.
+pub mod prelude {
+    pub use glam::{Vec2, vec2};
+
+    #[cfg(feature = "app")]
+    pub use crate::app::{App, Button, Frame, Key, Scaling};
+    #[cfg(feature = "svg")]
+    pub use crate::svg;
+    pub use crate::{
+        Asset, BakeOptions, Camera, Color, DrawList, Drawing, Gradient, Group, Headless, Library, Path,
+        Quality, Rect, Renderer, Sampling, Sprite, SpriteId, Stroke, Target,
+    };
+}

@@ -1,0 +1,157 @@
+//! A window, input and a frame loop, for games that have no wgpu loop of their own.
+
+mod display;
+mod frame;
+mod input;
+mod window;
+
+pub use frame::Frame;
+pub use input::{Button, Input, Touch};
+pub use winit::keyboard::KeyCode as Key;
+
+use glam::{UVec2, Vec2};
+use image::RgbaImage;
+use spritekiln_bake::BakeOptions;
+use spritekiln_core::{Camera, Color, Error, Library, Result};
+
+use crate::Headless;
+
+const SCREENSHOT_VARIABLE: &str = "SPRITEKILN_SCREENSHOT";
+const SCREENSHOT_FPS: u32 = 60;
+
+/// How the design area maps onto a window of another shape.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Scaling {
+    /// All of it shows, with bars at the sides. See [`Camera::fit`].
+    #[default]
+    Fit,
+    /// It covers the window, and the rest is cut off. See [`Camera::fill`].
+    Fill,
+    /// All of it shows, with more of the world around it. See [`Camera::expand`].
+    Expand,
+}
+
+/// Opens a window, bakes a library for it and calls your code for each frame.
+///
+/// ```no_run
+/// # use spritekiln::prelude::*;
+/// # fn run(library: Library, ship: SpriteId) -> spritekiln::Result<()> {
+/// App::new("Hello", [800.0, 600.0]).run(library, move |frame| {
+///     frame.draw(Sprite::new(ship).at([400.0, 300.0]).rotated(frame.seconds()));
+/// })
+/// # }
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct App {
+    title: String,
+    design_size: Vec2,
+    scaling: Scaling,
+    background: Color,
+    bake_options: BakeOptions,
+    fullscreen: bool,
+    vsync: bool,
+}
+
+impl App {
+    /// A game that is laid out for `design_size`. The window opens at that many logical pixels.
+    pub fn new(title: impl Into<String>, design_size: impl Into<Vec2>) -> Self {
+        Self {
+            title: title.into(),
+            design_size: design_size.into(),
+            scaling: Scaling::Fit,
+            background: Color::BLACK,
+            bake_options: BakeOptions::new(1.0),
+            fullscreen: false,
+            vsync: true,
+        }
+    }
+
+    /// Sets how the design area maps onto the window.
+    pub fn scaling(mut self, scaling: Scaling) -> Self {
+        self.scaling = scaling;
+        self
+    }
+
+    /// Sets the colour behind the sprites and in the bars. It is black by default.
+    pub fn background(mut self, color: Color) -> Self {
+        self.background = color;
+        self
+    }
+
+    /// Sets how to bake. The window decides the scale, whatever the options say.
+    pub fn bake_options(mut self, options: BakeOptions) -> Self {
+        self.bake_options = options;
+        self
+    }
+
+    /// Starts in borderless fullscreen.
+    pub fn fullscreen(mut self, is_on: bool) -> Self {
+        self.fullscreen = is_on;
+        self
+    }
+
+    /// Says whether frames wait for the display. They do by default.
+    pub fn vsync(mut self, is_on: bool) -> Self {
+        self.vsync = is_on;
+        self
+    }
+
+    /// Runs until the window is closed or [`Frame::exit`] is called.
+    ///
+    /// If the environment variable `SPRITEKILN_SCREENSHOT` holds a path, no window opens. The game
+    /// plays for one second, and its last frame is saved there as a PNG.
+    ///
+    /// # Errors
+    /// There is no display or no adapter, or the first bake fails.
+    pub fn run(self, library: Library, update: impl FnMut(&mut Frame) + 'static) -> Result<()> {
+        self.check()?;
+        let Some(path) = std::env::var_os(SCREENSHOT_VARIABLE).filter(|path| !path.is_empty()) else {
+            return window::run(self, library, Box::new(update));
+        };
+        self.screenshot(library, self.design_size.ceil().as_uvec2(), SCREENSHOT_FPS, update)?
+            .save_with_format(&path, image::ImageFormat::Png)
+            .map_err(|error| Error::file(path.display(), None, error))
+    }
+
+    /// Plays `frames` frames of 1/60 s with no window, and returns the last one.
+    ///
+    /// # Errors
+    /// There is no adapter, or the bake fails.
+    pub fn screenshot(
+        &self,
+        library: Library,
+        size: impl Into<UVec2>,
+        frames: u32,
+        mut update: impl FnMut(&mut Frame),
+    ) -> Result<RgbaImage> {
+        self.check()?;
+        let mut headless = Headless::new()?;
+        let mut frame = Frame::new(library, self.camera(size.into()));
+        for _ in 0..frames {
+            frame.play(1.0 / SCREENSHOT_FPS as f32, &mut update);
+            if frame.wants_exit {
+                break;
+            }
+        }
+        headless.bake(&frame.library, self.bake_options.scale(frame.camera.pixels_per_unit()))?;
+        headless.render(&frame.list, &frame.camera, self.background)
+    }
+
+    fn check(&self) -> Result<()> {
+        if self.design_size.is_finite() && self.design_size.min_element() > 0.0 {
+            return Ok(());
+        }
+        let cause = format!("the design size must be finite and above 0, not {}", self.design_size);
+        Err(Error::Platform { cause })
+    }
+
+    fn camera(&self, surface: UVec2) -> Camera {
+        match self.scaling {
+            Scaling::Fit => Camera::fit(self.design_size, surface),
+            Scaling::Fill => Camera::fill(self.design_size, surface),
+            Scaling::Expand => Camera::expand(self.design_size, surface),
+        }
+    }
+}

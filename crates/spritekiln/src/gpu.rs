@@ -1,0 +1,35 @@
+//! Opens a device, for the ways in that have no host.
+
+use spritekiln_core::{Error, Result};
+
+pub(crate) struct Gpu {
+    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only a surface asks the adapter"))]
+    pub adapter: wgpu::Adapter,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+}
+
+impl Gpu {
+    pub async fn open(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<Self> {
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::from_env()
+                .unwrap_or(wgpu::PowerPreference::HighPerformance),
+            compatible_surface: surface,
+            ..Default::default()
+        };
+        let adapter = instance.request_adapter(&options).await.map_err(|_| Error::NoAdapter)?;
+        let descriptor = wgpu::DeviceDescriptor {
+            label: Some("spritekiln"),
+            required_limits: adapter.limits(),
+            ..Default::default()
+        };
+        let (device, queue) =
+            adapter.request_device(&descriptor).await.map_err(platform("the GPU cannot be opened"))?;
+        Ok(Self { adapter, device, queue })
+    }
+}
+
+/// Turns an error of wgpu or winit into ours, saying what it stopped.
+pub(crate) fn platform<E: std::fmt::Display>(what: &'static str) -> impl Fn(E) -> Error {
+    move |error| Error::Platform { cause: format!("{what}: {error}") }
+}
