@@ -1,2 +1,36 @@
-//! x
-fn main() {}
+//! The `spritekiln` command.
+
+mod art_flags;
+mod inspect;
+mod output;
+mod render;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Bakes vector art on the GPU, the way a game that embeds Spritekiln does.
+#[derive(Parser)]
+#[command(name = "spritekiln", version)]
+enum Command {
+    Render(render::Render),
+    Inspect(inspect::Inspect),
+}
+
+type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
+
+fn main() -> ExitCode {
+    let outcome = match Command::try_parse() {
+        Ok(Command::Render(render)) => render.run(),
+        Ok(Command::Inspect(inspect)) => inspect.run(),
+        // Bad flags are bad input too, so they get status 1 and not clap's 2.
+        Err(usage) => {
+            _ = usage.print();
+            return ExitCode::from(u8::from(usage.use_stderr()));
+        }
+    };
+    if let Err(error) = &outcome {
+        eprintln!("error: {error}");
+    }
+    ExitCode::from(u8::from(outcome.is_err()))
+}
