@@ -67,7 +67,7 @@ mod tests {
 
     #[test]
     fn no_surface_is_overwritten_before_its_last_reader() {
-        let mut reused_slots = 0;
+        let (mut reused_slots, mut scheduled) = (0, 0);
         for seed in 0..40 {
             let mut random = fastrand::Rng::with_seed(seed);
             let tasks: Vec<Task> = (0..120usize)
@@ -76,7 +76,9 @@ mod tests {
                     inputs: (index.saturating_sub(4)..index).filter(|_| random.bool()).collect(),
                 })
                 .collect();
-            let bookings = schedule(&tasks, &[118, 119]).unwrap().bookings;
+            // A fragmented arena gives no schedule, and the caller then cuts the tile.
+            let Some(Schedule { bookings, .. }) = schedule(&tasks, &[118, 119]) else { continue };
+            scheduled += 1;
             let rect =
                 |index: usize| PixelRect::new(bookings[index].unwrap().0.as_ivec2(), tasks[index].size);
             let step = |index: usize| bookings[index].unwrap().1;
@@ -93,6 +95,6 @@ mod tests {
                 }
             }
         }
-        assert!(reused_slots > 0);
+        assert!(reused_slots > 0 && scheduled >= 30, "{scheduled}");
     }
 }

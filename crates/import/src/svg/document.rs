@@ -76,7 +76,8 @@ impl Resources<'_> {
         let font = FontChooser { fonts: self.fonts, notes: self.notes };
         let resolvers = Resolvers { image_href: self.images.resolver(0), font: &font };
         Tree::from_xmltree(document, &options, &resolvers).map_err(|error| match error {
-            usvg::Error::ElementsLimitReached => self.notes.error(
+            usvg::Error::ElementsLimitReached
+            | usvg::Error::ParsingFailed(roxmltree::Error::NodesLimitReached) => self.notes.error(
                 None,
                 format!(
                     "its <use> copies are past the limit of 1000000 elements, or of {} levels",

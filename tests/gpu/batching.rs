@@ -1,0 +1,136 @@
+//! How instances are placed, coloured and ordered.
+
+use spritekiln::image::{Rgba, RgbaImage, imageops};
+use spritekiln::prelude::*;
+use spritekiln::wgpu;
+
+use crate::art::*;
+use crate::compare::*;
+use crate::gpu::gpus;
+
+#[test]
+fn s3_a_flash_keeps_the_silhouette_and_the_draw_call() {
+    let (library, id) = library_of(disc(4.0, Color::hex(0x101018)));
+    let sprite = |index: u32| Sprite::new(id).at(vec2((index % 40) as f32, (index / 40) as f32) * 10.0 + 5.0);
+    let flashing = |index: u32| if index == 41 { sprite(index).flashed(Color::WHITE) } else { sprite(index) };
+    let camera = Camera::with_scale(1.0, [400, 250]);
+    for mut gpu in gpus() {
+        let mut expected = gpu.picture(&library, (0..1000).map(sprite), camera, Color::TRANSPARENT);
+        for (_, _, pixel) in expected.enumerate_pixels_mut().filter(|(x, y, _)| (x / 10, y / 10) == (1, 1)) {
+            *pixel = Rgba([255, 255, 255, pixel[3]]);
+        }
+        assert_alike("s3", &expected, &gpu.draw((0..1000).map(flashing), camera, Color::TRANSPARENT), EXACT);
+        let stats = gpu.headless.stats();
+        assert!(stats.draw_calls == 1 && stats.quads == 1000 && stats.uploaded_bytes <= 48 * 1000);
+    }
+}
+
+#[test]
+fn layers_sort_and_keep_the_order_within_them() {
+    let (library, id) = library_of(square(8.0, Color::WHITE));
+    for mut gpu in gpus() {
+        gpu.headless.bake(&library, 1.0).unwrap();
+        let mut random = fastrand::Rng::with_seed(5);
+        for _ in 0..10 {
+            let layers: Vec<i32> = (0..200).map(|_| random.i32(-2..3)).collect();
+            let sprites = (0..200)
+                .map(|index| Sprite::new(id).layer(layers[index]).tinted(Color::rgb(index as u8, 0, 0)));
+            let top = (0..200).max_by_key(|&index| layers[index]).unwrap();
+            assert_eq!(
+                gpu.draw(sprites, Camera::with_scale(1.0, [1, 1]), BLUE)[(0, 0)].0,
+                [top as u8, 0, 0, 255]
+            );
+        }
+    }
+}
+
+#[test]
+fn flips_and_quarter_turns_move_whole_pixels() {
+    let library = space();
+    let (sprite, camera) =
+        (Sprite::new(library.sprite("comet").unwrap()).at([32.0, 32.0]), Camera::with_scale(1.0, [64, 64]));
+    for mut gpu in gpus() {
+        let plain = gpu.picture(&library, [sprite], camera, Color::BLACK);
+        let cases = [
+            (sprite.flipped_x(true), imageops::flip_horizontal(&plain)),
+            (sprite.flipped_y(true), imageops::flip_vertical(&plain)),
+            (sprite.rotated(std::f32::consts::FRAC_PI_2), imageops::rotate90(&plain)),
+        ];
+        for (turned, expected) in cases {
+            assert_alike("turned", &expected, &gpu.draw([turned], camera, Color::BLACK), ROUNDING);
+        }
+    }
+}
+
+#[test]
+fn nearest_sampling_makes_blocks() {
+    let (library, id) =
+        library_of(square(2.0, RED).fill(Path::rect(Rect::new([0.0, -1.0], [1.0, 2.0])), BLUE));
+    let sprite = Sprite::new(id).at([8.0, 8.0]).scaled(8.0).sampling(Sampling::Nearest);
+    let expected = RgbaImage::from_fn(16, 16, |x, _| Rgba(if x < 8 { RED } else { BLUE }.to_array()));
+    for mut gpu in gpus() {
+        assert_alike(
+            "nearest",
+            &expected,
+            &gpu.picture(&library, [sprite], Camera::with_scale(1.0, [16, 16]), GREEN),
+            EXACT,
+        );
+    }
+}
+
+#[test]
+fn a_letterbox_cuts_sprites_off_even_across_the_tiles_of_a_wide_picture() {
+    let (library, id) = library_of(square(10.0, RED));
+    let expected = RgbaImage::from_fn(4200, 10, |x, _| {
+        Rgba(if (2000..2200).contains(&x) { RED } else { BLUE }.to_array())
+    });
+    for mut gpu in gpus() {
+        let image = gpu.picture(
+            &library,
+            [Sprite::new(id).scaled(500.0)],
+            Camera::fit([200.0, 10.0], [4200, 10]),
+            BLUE,
+        );
+        assert_alike("letterbox", &expected, &image, EXACT);
+    }
+}
+
+#[test]
+fn a_steady_frame_allocates_no_more_than_wgpu_does_for_two_writes() {
+    let (library, id) = library_of(square(4.0, RED));
+    for gpu in gpus() {
+        let mut renderer =
+            Renderer::new(&gpu.device, &gpu.queue, Target::new(wgpu::TextureFormat::Rgba8Unorm)).unwrap();
+        renderer.bake(&library, 1.0).unwrap();
+        let (mut batch, mut list, camera) =
+            (renderer.create_batch(), DrawList::new(), Camera::with_scale(1.0, [64, 64]));
+        let fewest = |frame: &mut dyn FnMut()| {
+            let counts = (0..8).map(|_| {
+                let count = allocation_counter::measure(&mut *frame).count_total;
+                gpu.queue.submit([]);
+                gpu.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
+                count
+            });
+            counts.min().unwrap()
+        };
+        let ours = fewest(&mut || {
+            list.clear();
+            list.extend((0..5000).map(|index| Sprite::new(id).layer(-index % 7)));
+            renderer.prepare(&mut batch, &list, &camera);
+        });
+        let bytes = vec![0; batch.stats().uploaded_bytes];
+        let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::VERTEX;
+        let descriptor = wgpu::BufferDescriptor {
+            label: None,
+            size: bytes.len() as u64,
+            usage,
+            mapped_at_creation: false,
+        };
+        let buffers = [(); 2].map(|()| gpu.device.create_buffer(&descriptor));
+        let wgpu_alone = fewest(&mut || {
+            gpu.queue.write_buffer(&buffers[0], 0, &bytes[..32]);
+            gpu.queue.write_buffer(&buffers[1], 0, &bytes);
+        });
+        assert!(batch.stats().sorted && ours <= wgpu_alone, "{ours} against {wgpu_alone}");
+    }
+}
