@@ -121,7 +121,7 @@ fn a_steady_frame_allocates_no_more_than_wgpu_does_for_two_writes() {
         let bytes = vec![0; batch.stats().uploaded_bytes];
         let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::VERTEX;
         let descriptor = wgpu::BufferDescriptor {
-            label: None,
+            label: Some("wgpu copies labels"),
             size: bytes.len() as u64,
             usage,
             mapped_at_creation: false,
