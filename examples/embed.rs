@@ -3,7 +3,7 @@
 //! With `SPRITEKILN_SCREENSHOT=out.png`, the same host draws to a texture and saves it.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use spritekiln::prelude::*;
 use spritekiln::{Batch, wgpu};
@@ -16,6 +16,7 @@ type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 const DESIGN: Vec2 = vec2(640.0, 400.0);
 const SAMPLES: u32 = 4;
+const BAKE_TIME: Duration = Duration::from_millis(4);
 
 struct Host {
     device: wgpu::Device,
@@ -42,7 +43,9 @@ impl Host {
         let camera = Camera::fit(DESIGN, [target.width(), target.height()]);
         if self.samples.as_ref().is_none_or(|samples| samples.size() != target.size()) {
             self.samples = Some(texture(&self.device, target.size(), target.format(), SAMPLES));
-            println!("{}", self.renderer.bake(&self.library, camera.pixels_per_unit())?);
+        }
+        if let Some(report) = self.renderer.keep_baked(&self.library, camera.pixels_per_unit(), BAKE_TIME)? {
+            println!("{report}");
         }
 
         self.list.clear();
@@ -173,6 +176,7 @@ fn save_screenshot(path: &std::ffi::OsStr) -> Outcome {
     let mut host = Host::new(&adapter, wgpu::TextureFormat::Rgba8Unorm)?;
     let size = wgpu::Extent3d { width: 1280, height: 800, depth_or_array_layers: 1 };
     let target = texture(&host.device, size, wgpu::TextureFormat::Rgba8Unorm, 1);
+    host.renderer.bake(&host.library, 2.0)?;
     host.draw(&target, 1.0)?;
 
     let buffer = host.device.create_buffer(&wgpu::BufferDescriptor {

@@ -11,7 +11,9 @@ macro_rules! effect {
 }
 
 /// Draws instanced sprites from an atlas.
-pub const SPRITE: &str = joined!("color.wgsl", "sprite.wgsl");
+pub const SPRITE: &str = joined!("color.wgsl", "sprite/instance.wgsl", "sprite/atlas.wgsl");
+/// Draws instanced sprites from a texture of their own.
+pub const TEXTURE_SPRITE: &str = joined!("color.wgsl", "sprite/instance.wgsl", "sprite/texture.wgsl");
 
 /// Paints a mesh in one colour.
 pub const SOLID: &str = joined!("bake/solid.wgsl");

@@ -12,13 +12,13 @@ const SHADER: &str = "
 @group(0) @binding(1) var bilinear: sampler;
 override WIDTH: f32;
 override HEIGHT: f32;
+override SIDE: f32;
 struct Out { @builtin(position) position: vec4f, @location(0) uv: vec2f, @location(1) tint: vec4f }
 @vertex fn place(@builtin(vertex_index) index: u32, @location(0) pose: vec4f, @location(1) tint: vec4f) -> Out {
     let corner = vec2f(f32(index & 1u), f32(index >> 1u)) - 0.5;
-    let side = f32(textureDimensions(art).x);
-    let pixel = pose.xy + (pose.zw * corner.x + vec2f(-pose.w, pose.z) * corner.y) * (side - 1.0);
+    let pixel = pose.xy + (pose.zw * corner.x + vec2f(-pose.w, pose.z) * corner.y) * (SIDE - 1.0);
     let clip = (pixel / vec2f(WIDTH, HEIGHT) - 0.5) * vec2f(2.0, -2.0);
-    return Out(vec4f(clip, 0.0, 1.0), 0.5 + corner * (side - 1.0) / side, tint);
+    return Out(vec4f(clip, 0.0, 1.0), 0.5 + corner * (SIDE - 1.0) / SIDE, tint);
 }
 @fragment fn paint(in: Out) -> @location(0) vec4f { return textureSample(art, bilinear, in.uv) * in.tint; }
 ";
@@ -44,7 +44,11 @@ impl Bare {
             label: None,
             source: wgpu::ShaderSource::Wgsl(SHADER.into()),
         });
-        let constants = [("WIDTH", f64::from(SURFACE[0])), ("HEIGHT", f64::from(SURFACE[1]))];
+        let constants = [
+            ("WIDTH", f64::from(SURFACE[0])),
+            ("HEIGHT", f64::from(SURFACE[1])),
+            ("SIDE", f64::from(art.width())),
+        ];
         let compilation_options =
             wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
         let layout = wgpu::VertexBufferLayout {

@@ -146,7 +146,7 @@ fn main() -> Outcome {
     let mut library = Library::new();
     library.add(svg::parse(include_bytes!("../../assets/space.svg"))?)?;
     let mut renderer = Renderer::new(&gpu.device, &gpu.queue, Target::new(FORMAT))?;
-    println!("first bake: {}", renderer.bake(&library, 2.0)?);
+    println!("first bake: {}", renderer.bake(&library, 1.9)?);
     for quality in [Quality::Fast, Quality::Standard, Quality::Best] {
         println!("{quality:?}: {}", renderer.bake(&library, BakeOptions::new(2.0).quality(quality))?);
     }

@@ -47,7 +47,7 @@ fn main() -> spritekiln::Result<()> {
     let mut library = Library::new();
     library.add(svg::parse(include_bytes!("../../assets/space.svg"))?)?;
     library.add(svg::parse(include_bytes!("../../assets/digits.svg"))?)?;
-    library.add(svg::Options::new().whole("backdrop").parse(include_bytes!("../../assets/backdrop.svg"))?)?;
+    library.add(svg::Options::new().page("backdrop").parse(include_bytes!("../../assets/backdrop.svg"))?)?;
     let plate = Path::rounded_rect(Rect::new([0.0, 0.0], [320.0, 104.0]), 14.0);
     let plate = library
         .insert("plate", Drawing::new(Group::new().fill(plate, Color::hex(0x07061a).with_alpha(0.8)))?)?;
@@ -77,7 +77,7 @@ fn main() -> spritekiln::Result<()> {
             frame.set_fullscreen(!frame.is_fullscreen());
         }
 
-        frame.draw(Sprite::new(backdrop).at(SIZE / 2.0));
+        frame.draw(backdrop);
         for body in &mut bodies {
             body.angle += body.speed * frame.delta();
             frame.draw(body.sprite());

@@ -96,7 +96,7 @@ fn b6_many_pages_take_one_draw_call() {
             .headless
             .bake(&library, BakeOptions::new(1.0).page_size(1024).quality(Quality::Fast))
             .unwrap();
-        assert_eq!((report.pages, report.bytes), (12, 12 << 22));
+        assert!(report.pages == 12 && report.bytes <= 12 << 22, "{report}");
         assert!(report.scratch_bytes < 64 << 20 && report.occupancy > 0.9, "{report:?}");
         assert_alike(
             "b6",

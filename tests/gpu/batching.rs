@@ -111,7 +111,8 @@ fn a_steady_frame_allocates_no_more_than_wgpu_does_for_two_writes() {
                 gpu.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
                 count
             });
-            counts.min().unwrap()
+            // The first write to a buffer needs no barrier, and so is not steady.
+            counts.skip(1).min().unwrap()
         };
         let ours = fewest(&mut || {
             list.clear();
@@ -121,7 +122,7 @@ fn a_steady_frame_allocates_no_more_than_wgpu_does_for_two_writes() {
         let bytes = vec![0; batch.stats().uploaded_bytes];
         let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::VERTEX;
         let descriptor = wgpu::BufferDescriptor {
-            label: Some("wgpu copies labels"),
+            label: None,
             size: bytes.len() as u64,
             usage,
             mapped_at_creation: false,

@@ -3,16 +3,16 @@
 //! Games depend on the `spritekiln` crate. This one has no stable API.
 
 mod error_scope;
+mod format;
 mod layout;
 mod pages;
-mod pieces;
 mod table;
 
 pub use error_scope::catch_gpu_errors;
+pub use format::Format;
 pub use layout::{Layout, Slot};
 pub use pages::Pages;
-pub use pieces::{GUTTER, pieces};
-pub use table::{Region, Table};
+pub use table::{AtlasRegion, Region, Table};
 
 /// Baked sprites on the GPU.
 #[derive(Debug)]

@@ -1,6 +1,8 @@
 use glam::UVec2;
 use wgpu::{TextureUsages, TextureViewDimension};
 
+use crate::{Layout, Slot};
+
 /// The pages of an atlas: the layers of one texture, so that any mix of them is one draw call.
 #[derive(Clone, Debug)]
 pub struct Pages {
@@ -13,15 +15,19 @@ impl Pages {
     pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
     /// Clear pages. There is always at least one.
-    pub fn new(device: &wgpu::Device, size: UVec2, count: u32) -> Self {
+    pub fn new(device: &wgpu::Device, layout: &Layout) -> Self {
+        let (size, count) = (layout.page_size(), layout.page_count());
         let texture = device.create_texture(&wgpu::TextureDescriptor {
             label: Some("spritekiln atlas pages"),
             size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: count.max(1) },
-            mip_level_count: 1,
+            mip_level_count: layout.format().mip_levels() + 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
             format: Self::FORMAT,
-            usage: TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING,
+            usage: TextureUsages::RENDER_ATTACHMENT
+                | TextureUsages::TEXTURE_BINDING
+                | TextureUsages::COPY_SRC
+                | TextureUsages::COPY_DST,
             view_formats: &[],
             // GL would otherwise guess a plain texture from one layer, and a cube from six.
             texture_binding_view_dimension: Some(TextureViewDimension::D2Array),
@@ -44,12 +50,43 @@ impl Pages {
         &self.view
     }
 
-    /// One page, to draw on.
-    pub fn attachment(&self, page: u32) -> wgpu::TextureView {
+    /// The levels below the full size.
+    pub fn mip_levels(&self) -> u32 {
+        self.texture.mip_level_count() - 1
+    }
+
+    /// Copies a slot of other pages into a slot of these, at every level.
+    pub fn copy(&self, encoder: &mut wgpu::CommandEncoder, source: (&Self, Slot), destination: Slot) {
+        for mip_level in 0..=self.mip_levels() {
+            let origin = |slot: Slot| {
+                let corner = slot.rect.min.as_uvec2() >> mip_level;
+                wgpu::Origin3d { x: corner.x, y: corner.y, z: slot.page }
+            };
+            let size = destination.rect.size() >> mip_level;
+            encoder.copy_texture_to_texture(
+                wgpu::TexelCopyTextureInfo {
+                    mip_level,
+                    origin: origin(source.1),
+                    ..source.0.texture.as_image_copy()
+                },
+                wgpu::TexelCopyTextureInfo {
+                    mip_level,
+                    origin: origin(destination),
+                    ..self.texture.as_image_copy()
+                },
+                wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+            );
+        }
+    }
+
+    /// One level of one page, to draw on.
+    pub fn attachment(&self, page: u32, level: u32) -> wgpu::TextureView {
         self.texture.create_view(&wgpu::TextureViewDescriptor {
             label: Some("spritekiln atlas page"),
             dimension: Some(TextureViewDimension::D2),
             usage: Some(TextureUsages::RENDER_ATTACHMENT),
+            base_mip_level: level,
+            mip_level_count: Some(1),
             base_array_layer: page,
             array_layer_count: Some(1),
             ..Default::default()

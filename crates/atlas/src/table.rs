@@ -1,8 +1,8 @@
-use glam::Vec2;
+use glam::{IVec2, UVec2, Vec2};
 use spritekiln_core::{PixelRect, Rect, SpriteId};
 use wgpu::util::DeviceExt;
 
-use crate::{GUTTER, Slot};
+use crate::{Format, Slot};
 
 /// Texels in a row of the table's texture. The sprite shader knows this and the bit layout below.
 const WIDTH: usize = 1024;
@@ -19,6 +19,22 @@ pub struct Region {
     pub slot: Slot,
 }
 
+/// Where a sprite's texels are, without their gutter. Art larger than a page has several.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct AtlasRegion {
+    /// Which page.
+    pub page: u32,
+    /// Its top left in that page.
+    pub position: UVec2,
+    /// Its width and height.
+    pub size: UVec2,
+    /// Its top left from the sprite's pivot, in texels.
+    pub offset: IVec2,
+    /// Texels to a design unit.
+    pub scale: f32,
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Row {
     id: SpriteId,
@@ -31,6 +47,7 @@ struct Row {
 pub struct Table {
     rows: Vec<Option<Row>>,
     handles: Vec<u32>,
+    regions: Vec<AtlasRegion>,
     view: wgpu::TextureView,
 }
 
@@ -44,16 +61,25 @@ impl Table {
     pub fn new<'a>(
         device: &wgpu::Device,
         queue: &wgpu::Queue,
+        format: Format,
         sprites: impl IntoIterator<Item = (SpriteId, &'a [Region])>,
     ) -> Self {
         let (mut rows, mut handles, mut words) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut placed, gutter) = (Vec::new(), format.gutter());
         for (id, regions) in sprites {
             let start = handles.len() as u32;
             for region in regions {
                 handles.push(handles.len() as u32 | region.slot.page << PAGE_SHIFT);
-                let inset = |rect: PixelRect| rect.to_rect().expanded(Vec2::splat(GUTTER as f32 / -2.0));
+                let inset = |rect: PixelRect| rect.to_rect().expanded(Vec2::splat(gutter as f32 / -2.0));
                 let (Rect { min, max }, texels) = (inset(region.window), inset(region.slot.rect));
                 words.extend([[min / region.scale, max / region.scale], [texels.min, texels.max]]);
+                placed.push(AtlasRegion {
+                    page: region.slot.page,
+                    position: region.slot.rect.min.as_uvec2() + gutter,
+                    size: region.window.size() - 2 * gutter,
+                    offset: region.window.min + gutter as i32,
+                    scale: region.scale,
+                });
             }
             rows.resize(rows.len().max(id.index() + 1), None);
             rows[id.index()] = Some(Row { id, start, end: handles.len() as u32 });
@@ -80,7 +106,7 @@ impl Table {
             Default::default(),
             bytemuck::cast_slice(&words),
         );
-        Self { rows, handles, view: texture.create_view(&Default::default()) }
+        Self { rows, handles, regions: placed, view: texture.create_view(&Default::default()) }
     }
 
     /// What an instance holds for each quad of the sprite, or `None` if the sprite is not baked.
@@ -88,6 +114,12 @@ impl Table {
     pub fn handles(&self, id: SpriteId) -> Option<&[u32]> {
         let row = self.rows.get(id.index())?.filter(|row| row.id == id)?;
         Some(&self.handles[row.start as usize..row.end as usize])
+    }
+
+    /// The regions of a sprite. There are none if it is not baked.
+    pub fn regions(&self, id: SpriteId) -> &[AtlasRegion] {
+        let row = self.rows.get(id.index()).copied().flatten().filter(|row| row.id == id);
+        row.map_or(&[], |row| &self.regions[row.start as usize..row.end as usize])
     }
 
     /// The texture that the vertex shader reads.

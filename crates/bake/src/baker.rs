@@ -1,84 +1,118 @@
-use rayon::prelude::*;
-use spritekiln_atlas::{Atlas, Pages, Region, Table, catch_gpu_errors};
-use spritekiln_core::{Library, Result};
-use spritekiln_tessellate::Tile;
-use web_time::Instant;
+use std::fmt;
 
-use crate::packing::Packing;
+use spritekiln_atlas::{Atlas, catch_gpu_errors};
+use spritekiln_core::{Library, Result, revision};
+use web_time::{Duration, Instant};
+
+use crate::job::Job;
+use crate::packing::{Contents, Packing};
 use crate::pipelines::Pipelines;
-use crate::program::Planned;
-use crate::rasterizer::Rasterizer;
+use crate::refresh::Refresh;
 use crate::{BakeOptions, BakeReport};
 
-/// Tiles planned before the GPU gets them. It bounds the meshes in memory.
-const TILES_PER_ROUND: usize = 64;
-
-/// Bakes libraries on one device. It keeps its pipelines between bakes.
-#[derive(Debug)]
+/// Owns the atlas of one device, and brings it up to date with a library.
+///
+/// A bake writes only to texels that the atlas in use does not show, so it can be dropped at any point.
 pub struct Baker {
     device: wgpu::Device,
     queue: wgpu::Queue,
     pipelines: Pipelines,
+    atlas: Atlas,
+    contents: Contents,
+    job: Option<Job>,
+    refresh: Refresh,
+    /// Those of the running bake, and of the atlas in use.
+    next_options: BakeOptions,
+    options: BakeOptions,
+}
+
+impl fmt::Debug for Baker {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Baker")
+            .field("options", &self.options)
+            .field("progress", &self.progress())
+            .finish_non_exhaustive()
+    }
 }
 
 impl Baker {
-    /// Builds nothing until it is needed.
-    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        Self { device: device.clone(), queue: queue.clone(), pipelines: Pipelines::new(device) }
-    }
-
-    /// Bakes a new atlas.
-    pub fn bake(&mut self, library: &Library, options: BakeOptions) -> Result<(Atlas, BakeReport)> {
-        catch_gpu_errors(&self.device.clone(), || self.bake_unchecked(library, options))
-    }
-
-    fn bake_unchecked(&mut self, library: &Library, options: BakeOptions) -> Result<(Atlas, BakeReport)> {
-        let BakeOptions { scale, quality, .. } = options;
-        let started = Instant::now();
-        let Packing { measured, windows, sizes, layout, slots, bytes } =
-            Packing::new(library, options, &self.device.limits())?;
-        let mut slots = slots.into_iter();
-        let regions: Vec<Vec<Region>> = windows
-            .iter()
-            .map(|windows| {
-                windows.iter().zip(&mut slots).map(|(&window, slot)| Region { window, scale, slot }).collect()
+    /// Starts with an empty atlas, and builds no pipeline until it is needed.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Self> {
+        let options = BakeOptions::new(1.0);
+        let packing = Packing::new(&Library::new(), options, &device.limits(), None)?;
+        catch_gpu_errors(device, || {
+            let (atlas, contents, _) = Job::new((device, queue), packing, None).finish(device, queue);
+            let (device, queue, pipelines) = (device.clone(), queue.clone(), Pipelines::new(device));
+            Ok(Self {
+                device,
+                queue,
+                pipelines,
+                atlas,
+                contents,
+                job: None,
+                refresh: Refresh::default(),
+                next_options: options,
+                options,
             })
-            .collect();
+        })
+    }
 
-        let mut tiles = Vec::new();
-        for (((_, name, asset), (transform, _)), regions) in library.sprites().zip(measured).zip(&regions) {
-            for region in regions {
-                tiles.extend(region.window.tiles(Tile::max_side(quality)).map(|window| {
-                    (name, Tile { drawing: asset.drawing().clone(), transform, window, quality }, region)
-                }));
-            }
-        }
-        let used: f32 = sizes.iter().map(|size| size.element_product() as f32 * 4.0).sum();
-        let mut report = BakeReport {
-            scale,
-            sprites: regions.len(),
-            pages: layout.page_count(),
-            page_size: layout.page_size(),
-            bytes,
-            occupancy: used / bytes.max(1) as f32,
-            pack_time: started.elapsed(),
-            ..BakeReport::default()
-        };
+    /// The atlas in use.
+    pub fn atlas(&self) -> &Atlas {
+        &self.atlas
+    }
 
-        let pages = Pages::new(&self.device, layout.page_size(), layout.page_count());
-        let mut rasterizer = Rasterizer::new(&self.device, &self.queue);
-        for round in tiles.chunks(TILES_PER_ROUND) {
-            let started = Instant::now();
-            let planned: Vec<Vec<Planned>> = round
-                .par_iter()
-                .map(|(name, tile, region)| Planned::all(name, tile, region))
-                .collect::<Result<_>>()?;
-            report.tessellate_time += started.elapsed();
-            rasterizer.draw(planned.into_iter().flatten(), &pages, &mut self.pipelines, &mut report)?;
+    /// The options that it was baked with.
+    pub fn options(&self) -> BakeOptions {
+        self.options
+    }
+
+    /// Plans a bake, in place of any that is running.
+    pub fn start(&mut self, library: &Library, options: BakeOptions) -> Result<()> {
+        let started = Instant::now();
+        (self.job, self.next_options) = (None, options);
+        self.refresh.tried = Some((revision(library), options));
+        let packing = Packing::new(library, options, &self.device.limits(), Some(&self.contents))?;
+        let present = Some((&self.contents, &self.atlas.pages));
+        let mut job =
+            catch_gpu_errors(&self.device, || Ok(Job::new((&self.device, &self.queue), packing, present)))?;
+        (job.report.requested_scale, job.report.pack_time) = (options.scale, started.elapsed());
+        self.job = Some(job);
+        Ok(())
+    }
+
+    /// Starts a bake if the library has changed, or the options have and their scale has settled.
+    pub fn start_if_due(&mut self, library: &Library, options: BakeOptions) -> Result<()> {
+        let due = self.refresh.due(revision(library), options, self.job.is_some(), Instant::now());
+        due.map_or(Ok(()), |options| self.start(library, options))
+    }
+
+    /// Works for about `budget`, or else to the end. Gives a report when the new atlas takes over.
+    pub fn advance(&mut self, budget: Option<Duration>) -> Result<Option<BakeReport>> {
+        let Some(mut job) = self.job.take() else { return Ok(None) };
+        catch_gpu_errors(&self.device, || match budget {
+            Some(budget) => job.run_slice(budget, &mut self.pipelines),
+            None => job.run(&mut self.pipelines),
+        })?;
+        if !job.is_done() {
+            self.job = Some(job);
+            return Ok(None);
         }
-        rasterizer.wait(0, &mut report)?;
-        let ids = library.sprites().map(|(id, ..)| id);
-        let table = Table::new(&self.device, &self.queue, ids.zip(regions.iter().map(Vec::as_slice)));
-        Ok((Atlas { pages, table }, report))
+        let report;
+        (self.atlas, self.contents, report) =
+            catch_gpu_errors(&self.device, || Ok(job.finish(&self.device, &self.queue)))?;
+        self.options = self.next_options;
+        Ok(Some(report))
+    }
+
+    /// From 0 to 1, while a bake is running.
+    pub fn progress(&self) -> Option<f32> {
+        self.job.as_ref().map(Job::progress)
+    }
+
+    /// Whether the library has changed since the last bake was started.
+    pub fn is_behind(&self, library: &Library) -> bool {
+        self.refresh.tried.is_none_or(|(tried, _)| tried != revision(library))
     }
 }

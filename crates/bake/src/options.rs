@@ -1,5 +1,15 @@
 use spritekiln_core::Quality;
 
+/// What a bake does when the atlas would pass its memory budget.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OverBudget {
+    /// It fails with the numbers, and the last atlas stays in use.
+    Fail,
+    /// It bakes at the largest scale that fits, in steps of 8%. The report has both scales.
+    LowerScale,
+}
+
 /// How to bake. A plain number converts into the defaults at that scale.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
@@ -7,12 +17,22 @@ pub struct BakeOptions {
     pub(crate) scale: f32,
     pub(crate) quality: Quality,
     pub(crate) page_side: u32,
+    pub(crate) mip_levels: u32,
+    pub(crate) budget: u64,
+    pub(crate) over_budget: OverBudget,
 }
 
 impl BakeOptions {
     /// Bakes at this many pixels to a design unit, usually the camera's `pixels_per_unit`.
     pub fn new(scale: f32) -> Self {
-        Self { scale, quality: Quality::Standard, page_side: 2048 }
+        Self {
+            scale,
+            quality: Quality::Standard,
+            page_side: 2048,
+            mip_levels: 0,
+            budget: u64::MAX,
+            over_budget: OverBudget::Fail,
+        }
     }
 
     /// Sets the scale, and keeps the rest.
@@ -30,6 +50,21 @@ impl BakeOptions {
     /// Sets the longest side of a page: 2048 by default, at least 64, and at most the device's limit.
     pub fn page_size(mut self, side: u32) -> Self {
         self.page_side = side.max(64);
+        self
+    }
+
+    /// Adds up to 4 mip levels, so that a sprite drawn at down to 1/2, 1/4, 1/8 or 1/16 of its size
+    /// does not shimmer. They take a third more memory, and each doubles the gutter.
+    pub fn mip_levels(mut self, count: u32) -> Self {
+        self.mip_levels = count;
+        self
+    }
+
+    /// Limits the GPU memory of the atlas. It is checked before anything is allocated.
+    ///
+    /// While a re-bake runs, the old atlas and the scratch memory are there too.
+    pub fn budget(mut self, bytes: u64, over_budget: OverBudget) -> Self {
+        (self.budget, self.over_budget) = (bytes, over_budget);
         self
     }
 }

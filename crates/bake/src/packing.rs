@@ -1,13 +1,23 @@
-//! Decides where each sprite goes, before anything is allocated.
+//! Decides where each picture goes, before anything is allocated.
 
-use glam::{Affine2, UVec2, Vec2};
-use spritekiln_atlas::{Layout, Slot, Table, pieces};
-use spritekiln_core::{Error, Library, PixelRect, Result};
+use std::collections::HashMap;
 
-use crate::BakeOptions;
+use glam::UVec2;
+use spritekiln_atlas::{Format, Layout, Region, Slot, Table};
+use spritekiln_core::{Error, Library, Result};
+
+use crate::needs::{Key, Needs, Picture};
+use crate::{BakeOptions, OverBudget};
+
+/// An atlas that is emptier than this is packed afresh, which gives its memory back.
+const LEAST_OCCUPANCY: f64 = 0.35;
+/// An atlas that has had to grow gets this much room for what may come next.
+const SPARE: f32 = 0.25;
+/// The scale is lowered by eighths of an octave, so that a small change of art seldom changes it.
+const SCALE_STEPS: u8 = 160;
 
 /// What an atlas takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct AtlasSize {
     /// The number of pages.
@@ -16,60 +26,141 @@ pub struct AtlasSize {
     pub page_size: UVec2,
     /// Their GPU memory.
     pub bytes: u64,
+    /// The scale, which the budget may have lowered.
+    pub scale: f32,
 }
 
 impl BakeOptions {
     /// Finds what baking a library would take, with no GPU.
     ///
     /// # Errors
-    /// The scale is not valid, or no device could hold the art.
+    /// The scale is not valid, or the art is over the budget.
     pub fn measure(&self, library: &Library) -> Result<AtlasSize> {
-        let Packing { layout, bytes, .. } = Packing::new(library, *self, &wgpu::Limits::default())?;
-        Ok(AtlasSize { pages: layout.page_count(), page_size: layout.page_size(), bytes })
+        let Packing { contents: Contents { layout, .. }, scale, .. } =
+            Packing::new(library, *self, &wgpu::Limits::default(), None)?;
+        Ok(AtlasSize {
+            pages: layout.page_count(),
+            page_size: layout.page_size(),
+            bytes: layout.bytes(),
+            scale,
+        })
     }
+}
+
+/// What is where in an atlas.
+pub(crate) struct Contents {
+    pub layout: Layout,
+    pub regions: HashMap<Key, Vec<Region>>,
 }
 
 pub(crate) struct Packing {
-    pub measured: Vec<(Affine2, PixelRect)>,
-    pub windows: Vec<Vec<PixelRect>>,
-    pub sizes: Vec<UVec2>,
-    pub layout: Layout,
-    pub slots: Vec<Slot>,
-    pub bytes: u64,
+    pub needs: Needs,
+    pub scale: f32,
+    /// As they will be when the bake is done.
+    pub contents: Contents,
+    /// Whether they go in the pages that are in use.
+    pub is_in_place: bool,
 }
 
 impl Packing {
-    pub fn new(library: &Library, options: BakeOptions, limits: &wgpu::Limits) -> Result<Self> {
-        let BakeOptions { scale, page_side, .. } = options;
-        if !(scale.is_finite() && scale > 0.0) {
-            return Err(Error::InvalidScale { scale });
+    pub fn new(
+        library: &Library,
+        options: BakeOptions,
+        limits: &wgpu::Limits,
+        present: Option<&Contents>,
+    ) -> Result<Self> {
+        if !(options.scale.is_finite() && options.scale > 0.0) {
+            return Err(Error::InvalidScale { scale: options.scale });
         }
-        let page_side = page_side.min(limits.max_texture_dimension_2d);
-        let allowed = u64::from(page_side).pow(2)
-            * 4
-            * u64::from(limits.max_texture_array_layers.min(Table::MAX_PAGES));
+        let format = Format::new(options.page_side.min(limits.max_texture_dimension_2d), options.mip_levels);
+        let most_pages = limits.max_texture_array_layers.min(Table::MAX_PAGES);
+        let most_bytes = format.bytes(u64::from(format.page_side()).pow(2) * u64::from(most_pages));
+        let allowed = options.budget.min(most_bytes);
+        let present = present.filter(|present| present.layout.format() == format);
 
-        let measured: Vec<(Affine2, PixelRect)> = library
-            .sprites()
-            .map(|(_, _, asset)| {
-                let transform =
-                    Affine2::from_scale(Vec2::splat(scale)) * Affine2::from_translation(-asset.origin());
-                (transform, PixelRect::covering(asset.drawing().bounds().transformed(transform)))
-            })
-            .collect();
-        let needed =
-            measured.iter().fold(0, |bytes: u64, (_, content)| bytes.saturating_add(content.area() * 4));
-        if needed > allowed {
-            return Err(Error::OverBudget { needed, allowed });
+        let at_step = |step: u8| -> Result<Self> {
+            let scale = options.scale * (f32::from(step) / -8.0).exp2();
+            let needs =
+                Needs::new(library, scale, options.quality, format, most_bytes).map_err(
+                    |error| match error {
+                        Error::OverBudget { needed, .. } => Error::OverBudget { needed, allowed },
+                        other => other,
+                    },
+                )?;
+            let least = format.bytes(needs.area());
+            if step > 0 && least > allowed {
+                return Err(Error::OverBudget { needed: least, allowed });
+            }
+            let fits = |contents: &Contents| {
+                contents.layout.bytes() <= allowed && contents.layout.page_count() <= most_pages
+            };
+            if let Some(contents) =
+                present.filter(|present| fits(present)).and_then(|present| present.updated(&needs))
+            {
+                return Ok(Self { needs, scale, contents, is_in_place: true });
+            }
+            let grows = present.is_some_and(|present| {
+                let kept = needs
+                    .pictures
+                    .iter()
+                    .filter(|picture| present.regions.contains_key(&picture.key))
+                    .count();
+                kept > 0 && kept < needs.pictures.len()
+            });
+            let roomy = grows.then(|| Contents::packed(&needs, format, SPARE)).filter(fits);
+            let contents = roomy.unwrap_or_else(|| Contents::packed(&needs, format, 0.0));
+            if !fits(&contents) {
+                return Err(Error::OverBudget { needed: contents.layout.bytes(), allowed });
+            }
+            Ok(Self { needs, scale, contents, is_in_place: false })
+        };
+        match at_step(0) {
+            Err(error @ Error::OverBudget { .. }) if options.over_budget == OverBudget::LowerScale => {
+                (1..SCALE_STEPS).find_map(|step| at_step(step).ok()).ok_or(error)
+            }
+            outcome => outcome,
         }
-        let windows: Vec<Vec<PixelRect>> =
-            measured.iter().map(|(_, content)| pieces(*content, page_side).collect()).collect();
-        let sizes: Vec<UVec2> = windows.iter().flatten().map(|window| window.size()).collect();
-        let (layout, slots) = Layout::pack(&sizes, page_side);
-        let bytes = u64::from(layout.page_size().element_product()) * 4 * u64::from(layout.page_count());
-        if bytes > allowed || sizes.len() > Table::MAX_REGIONS {
-            return Err(Error::OverBudget { needed: bytes, allowed });
-        }
-        Ok(Self { measured, windows, sizes, layout, slots, bytes })
     }
+}
+
+impl Contents {
+    fn packed(needs: &Needs, format: Format, spare: f32) -> Self {
+        let sizes: Vec<UVec2> = needs.pictures.iter().flat_map(Picture::sizes).collect();
+        let (layout, slots) = Layout::pack(&sizes, format, spare);
+        Self { layout, regions: assign(needs.pictures.iter(), slots) }
+    }
+
+    /// The same pages with the new pictures added, if they fit.
+    ///
+    /// Pictures that leave are on screen until the bake is done, so their room is for the next one.
+    fn updated(&self, needs: &Needs) -> Option<Self> {
+        if (needs.area() as f64) < self.layout.area() as f64 * LEAST_OCCUPANCY {
+            return None;
+        }
+        let new = || needs.pictures.iter().filter(|picture| !self.regions.contains_key(&picture.key));
+        let mut layout = self.layout.clone();
+        let slots = layout.place_all(&new().flat_map(Picture::sizes).collect::<Vec<UVec2>>())?;
+        let mut regions = assign(new(), slots);
+        let kept = needs.pictures.iter().filter_map(|picture| self.regions.get_key_value(&picture.key));
+        regions.extend(kept.map(|(key, kept)| (key.clone(), kept.clone())));
+        let gone = self.regions.iter().filter(|(key, _)| !regions.contains_key(key));
+        let mut gone: Vec<Slot> = gone.flat_map(|(_, regions)| regions).map(|region| region.slot).collect();
+        // The order decides how free space merges, and the same calls must give the same atlas.
+        gone.sort_by_key(|slot| slot.rect.min.to_array());
+        gone.into_iter().for_each(|slot| layout.free(slot));
+        Some(Self { layout, regions })
+    }
+}
+
+fn assign<'a>(pictures: impl Iterator<Item = &'a Picture>, slots: Vec<Slot>) -> HashMap<Key, Vec<Region>> {
+    let mut slots = slots.into_iter();
+    let regions = |picture: &Picture| {
+        let regions = picture.windows.iter().zip(&mut slots).map(|(&window, slot)| Region {
+            window,
+            scale: picture.scale,
+            slot,
+        });
+        (picture.key.clone(), regions.collect())
+    };
+    pictures.map(regions).collect()
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, UVec2, Vec2};
 use guillotiere::{SimpleAtlasAllocator, size2};
-use spritekiln_atlas::{Region, Slot};
+use spritekiln_atlas::{Pages, Region};
 use spritekiln_core::{Error, PixelRect, Result};
 use spritekiln_tessellate::{ARENA_SIDE, Content, Effect, MAX_SURFACE_SIDE, Mesh, Plan, Tile, supersampling};
 
@@ -41,7 +41,8 @@ impl Vertex {
 /// A tile's plan and its place in the atlas.
 pub(crate) struct Planned {
     pub plan: Plan,
-    slot: Slot,
+    page: u32,
+    target: PixelRect,
     factor: u32,
 }
 
@@ -51,7 +52,7 @@ impl Planned {
             tile.plan().map_err(|error| Error::Bake { sprite: name.to_owned(), cause: error.to_string() })?;
         let place = |plan: Plan| {
             let rect = plan.window.translated(region.slot.rect.min - region.window.min);
-            Self { plan, slot: Slot { rect, ..region.slot }, factor: supersampling(tile.quality) }
+            Self { plan, page: region.slot.page, target: rect, factor: supersampling(tile.quality) }
         };
         Ok(plans.into_iter().map(place).collect())
     }
@@ -66,8 +67,8 @@ pub(crate) enum Destination {
     FlatScratch,
     /// The texture that holds intermediate pictures, read from the scratch tile.
     Store,
-    /// An atlas page, read from the scratch tile.
-    Page(u32),
+    /// A mip level of an atlas page, read from the scratch tile.
+    Page(u32, u32),
 }
 
 /// Part of a bitmap, on its way from [`Program::pixels`] to the layer store.
@@ -91,6 +92,7 @@ enum Work<'a> {
 }
 
 /// One surface or finished tile, and where it goes from the scratch tile.
+#[derive(Clone, Copy)]
 struct Picture<'a> {
     site: Site<'a>,
     work: Work<'a>,
@@ -122,13 +124,13 @@ pub(crate) struct Program {
 
 impl Program {
     /// Each tile comes with the top left of its arena in the layer store.
-    pub fn new(tiles: &[(Planned, IVec2)], page_size: UVec2) -> Self {
+    pub fn new(tiles: &[(Planned, IVec2)], pages: &Pages) -> Self {
         let mut steps: BTreeMap<u32, Step<'_>> = BTreeMap::new();
-        for (Planned { plan, slot, factor }, arena) in tiles {
-            let Some((window, mesh)) = &plan.root else { continue };
+        for (Planned { plan, page, target, factor }, arena) in tiles {
+            let (window, mesh) = &plan.root;
             let site = Site { window: *window, origin: IVec2::ZERO, surfaces: &plan.surfaces, arena: *arena };
-            let (destination, covers) = (Destination::Page(slot.page), plan.window.scaled(*factor));
-            let tile = Picture { site, work: Work::Mesh(mesh), destination, target: slot.rect, covers };
+            let (destination, covers) = (Destination::Page(*page, 0), plan.window.scaled(*factor));
+            let tile = Picture { site, work: Work::Mesh(mesh), destination, target: *target, covers };
             steps.entry(u32::MAX).or_default().meshes.push(tile);
             for (id, surface) in
                 plan.surfaces.iter().enumerate().filter(|(_, surface)| !surface.window.is_empty())
@@ -153,7 +155,7 @@ impl Program {
                 pictures.sort_by_key(|picture| Reverse(picture.site.window.size().y));
                 while !pictures.is_empty() {
                     let (side, placed) = fill_scratch_tile(&mut pictures);
-                    program.add_passes(scratch, side, placed, page_size);
+                    program.add_passes(scratch, side, placed, pages);
                 }
             }
         }
@@ -180,12 +182,12 @@ impl Program {
         self.passes.push(Pass { uploads, destination, scratch_side, draws: Vec::new() });
     }
 
-    fn add_passes(
+    fn add_passes<'a>(
         &mut self,
         scratch: Destination,
         scratch_side: u32,
-        mut pictures: Vec<Picture<'_>>,
-        page_size: UVec2,
+        mut pictures: Vec<Picture<'a>>,
+        pages: &Pages,
     ) {
         self.begin_pass(scratch, scratch_side);
         for &Picture { site, work, .. } in &pictures {
@@ -198,11 +200,23 @@ impl Program {
                 }
             }
         }
+        // Each level is averaged from the scratch tile, so it holds nothing of its neighbours.
+        let smaller = |picture: &Picture<'a>, level: u32| {
+            let Destination::Page(page, _) = picture.destination else { return None };
+            let target = PixelRect { min: picture.target.min >> level, max: picture.target.max >> level };
+            Some(Picture { destination: Destination::Page(page, level), target, ..*picture })
+        };
+        let levels = (1..=pages.mip_levels())
+            .flat_map(|level| pictures.iter().filter_map(move |picture| smaller(picture, level)));
+        pictures.extend(levels.collect::<Vec<Picture<'a>>>());
         pictures.sort_by_key(|picture| picture.destination);
         for group in pictures.chunk_by(|a, b| a.destination == b.destination) {
             let destination = group[0].destination;
             self.begin_pass(destination, scratch_side);
-            let size = if destination == Destination::Store { UVec2::splat(ARENA_SIDE) } else { page_size };
+            let size = match destination {
+                Destination::Page(_, level) => pages.size() >> level,
+                _ => UVec2::splat(ARENA_SIDE),
+            };
             for Picture { site, target, covers, .. } in group {
                 let to_scratch = site.origin - site.window.min;
                 let factor = covers.size().x / target.size().x;
@@ -221,11 +235,14 @@ impl Program {
         // WebGL2 has no base vertex, so the indices are rebased here.
         let base = self.vertices.len() as u32;
         let (origin, size) = (site.origin.as_vec2(), UVec2::splat(scratch_side));
+        // On the rasteriser's own grid, a mesh gives the same pixels wherever in the tile it lies.
+        let snap = |corner: Vec2| (corner * 256.0 + 0.5).as_ivec2().as_vec2() / 256.0;
         for draw in &mesh.draws {
             let (shader, record) = self.records.shading(&draw.shading, site);
             let corners = mesh.vertices[draw.vertices.clone()].iter();
             self.vertices.extend(
-                corners.map(|corner| Vertex::new(*corner + origin, size, draw.color.to_array(), record)),
+                corners
+                    .map(|corner| Vertex::new(snap(*corner) + origin, size, draw.color.to_array(), record)),
             );
             self.add_indices(shader, base, &mesh.indices[draw.indices.clone()]);
         }

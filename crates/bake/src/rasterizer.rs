@@ -1,6 +1,7 @@
 //! Runs plans on the GPU.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use glam::{IVec2, UVec2};
 use spritekiln_atlas::Pages;
@@ -25,6 +26,8 @@ pub(crate) struct Rasterizer {
     scratch: Scratch,
     uploads: Uploads,
     in_flight: VecDeque<wgpu::SubmissionIndex>,
+    /// Each unfinished submission holds a clone.
+    tickets: Arc<()>,
 }
 
 impl Rasterizer {
@@ -35,6 +38,7 @@ impl Rasterizer {
             scratch: Scratch::new(device),
             uploads: Uploads::new(device, queue),
             in_flight: VecDeque::new(),
+            tickets: Arc::new(()),
         }
     }
 
@@ -43,6 +47,7 @@ impl Rasterizer {
         tiles: impl Iterator<Item = Planned>,
         pages: &Pages,
         pipelines: &mut Pipelines,
+        may_block: bool,
         report: &mut BakeReport,
     ) -> Result<()> {
         let mut tiles = tiles.peekable();
@@ -64,15 +69,23 @@ impl Rasterizer {
                 }
             }
             // Uploads are staged until the GPU reaches them, so it must not fall far behind.
-            self.wait(1, report)?;
+            if may_block {
+                self.wait(1, report)?;
+            }
             let started = Instant::now();
-            let program = Program::new(&together, pages.size());
+            let program = Program::new(&together, pages);
             report.triangles += program.indices.len() / 3;
             self.submit(program, pages, pipelines);
             report.submit_time += started.elapsed();
             report.scratch_bytes = report.scratch_bytes.max(self.scratch.bytes() + self.uploads.bytes());
         }
         Ok(())
+    }
+
+    /// Whether the GPU is so far behind that more work would only delay the game's own frames.
+    pub fn is_busy(&self) -> bool {
+        let is_busy = || Arc::strong_count(&self.tickets) > 2;
+        is_busy() && self.device.poll(wgpu::PollType::Poll).is_ok() && is_busy()
     }
 
     /// Blocks until at most `unfinished` submissions are left. A browser cannot block, and goes on.
@@ -122,7 +135,7 @@ impl Rasterizer {
                 }
                 Destination::FlatScratch => (tile.clone(), None, keep, &store),
                 Destination::Store => (store.clone(), None, keep, &tile),
-                Destination::Page(page) => (pages.attachment(page), None, keep, &tile),
+                Destination::Page(page, level) => (pages.attachment(page, level), None, keep, &tile),
             };
             let attachment =
                 wgpu::RenderPassColorAttachment { view: &view, depth_slice: None, resolve_target, ops };
@@ -140,5 +153,7 @@ impl Rasterizer {
             }
         }
         self.in_flight.extend(self.queue.submit([encoder.finish()]));
+        let ticket = self.tickets.clone();
+        self.queue.on_submitted_work_done(move || drop(ticket));
     }
 }

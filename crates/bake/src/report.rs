@@ -9,8 +9,12 @@ use glam::UVec2;
 pub struct BakeReport {
     /// Pixels to a design unit.
     pub scale: f32,
+    /// The scale that was asked for. It is higher than `scale` if the budget lowered that.
+    pub requested_scale: f32,
     /// Sprites in the atlas.
     pub sprites: usize,
+    /// Those of them that were drawn. The others kept their texels, or share another's.
+    pub baked: usize,
     /// Pages in the atlas.
     pub pages: u32,
     /// The size of each page.
@@ -19,6 +23,8 @@ pub struct BakeReport {
     pub bytes: u64,
     /// The share of the pages' texels that hold sprites or their gutters, from 0 to 1.
     pub occupancy: f32,
+    /// The same share, for each page.
+    pub page_occupancy: Vec<f32>,
     /// The most GPU memory that the bake used besides the pages. It is freed afterwards.
     pub scratch_bytes: u64,
     /// Triangles drawn.
@@ -50,6 +56,10 @@ impl fmt::Display for BakeReport {
             "{sprites} sprites at {scale:.2}x in {pages} x {}x{} ({mebibytes:.1} MiB, {percent:.0}% full); pack \
              {pack_time:.1?}, tessellate {tessellate_time:.1?}, submit {submit_time:.1?}, GPU wait {gpu_wait_time:.1?}",
             size.x, size.y
-        )
+        )?;
+        if self.requested_scale != self.scale {
+            write!(formatter, "; lowered from {:.2}x to fit the budget", self.requested_scale)?;
+        }
+        Ok(())
     }
 }

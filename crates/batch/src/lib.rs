@@ -6,7 +6,9 @@ mod batch;
 mod instances;
 mod pipeline;
 mod target;
+mod textures;
 
 pub use batch::{Batch, FrameStats};
 pub use pipeline::SpritePipeline;
 pub use target::Target;
+pub use textures::{Alpha, Textures};

@@ -22,6 +22,12 @@ impl Asset {
         Self { drawing, frame, origin: Vec2::ZERO, hit_shapes: Vec::new(), points: Vec::new() }
     }
 
+    /// An asset of this size with no art and the pivot in the middle, for a texture or a list to be shown on.
+    pub fn blank(size: impl Into<Vec2>) -> Self {
+        let size = size.into();
+        Self::new(Drawing::default()).with_frame(Rect::new(size / -2.0, size))
+    }
+
     /// Gives it other bounds, such as the page it was drawn on, in the drawing's coordinates.
     /// This crops nothing, and empty margins take no room in the atlas.
     #[must_use]

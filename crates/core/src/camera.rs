@@ -60,6 +60,13 @@ impl Camera {
         Self { origin, ..Self::with_scale(scale, surface) }
     }
 
+    /// Magnifies the view by `factor`, with `center` of the world in its middle.
+    #[must_use]
+    pub fn zoomed(self, factor: f32, center: impl Into<Vec2>) -> Self {
+        let scale = self.scale * factor;
+        Self { scale, origin: self.viewport.center() - center.into() * scale, ..self }
+    }
+
     /// Physical pixels to a design unit: the scale to bake at.
     pub fn pixels_per_unit(&self) -> f32 {
         self.scale

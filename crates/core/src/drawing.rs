@@ -20,6 +20,13 @@ pub struct Drawing {
     pub(crate) bounds: Rect,
 }
 
+impl Default for Drawing {
+    /// A drawing of nothing.
+    fn default() -> Self {
+        Self::new(Group::new()).expect("an empty group is valid")
+    }
+}
+
 impl Drawing {
     /// Checks and measures a group.
     ///

@@ -38,6 +38,9 @@ pub enum Error {
         /// The name.
         name: String,
     },
+    /// A sprite's id is that of a removed sprite, or is from another library.
+    #[error("the sprite was removed, or belongs to another library")]
+    StaleId,
     /// A bake scale is zero, negative or not finite.
     #[error("the bake scale must be a finite number above 0, not {scale}")]
     InvalidScale {

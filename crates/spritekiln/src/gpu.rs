@@ -10,7 +10,11 @@ pub(crate) struct Gpu {
 }
 
 impl Gpu {
-    pub async fn open(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<Self> {
+    pub async fn open(
+        instance: &wgpu::Instance,
+        surface: Option<&wgpu::Surface<'_>>,
+        max_texture_size: u32,
+    ) -> Result<Self> {
         let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::from_env()
                 .unwrap_or(wgpu::PowerPreference::HighPerformance),
@@ -18,11 +22,11 @@ impl Gpu {
             ..Default::default()
         };
         let adapter = instance.request_adapter(&options).await.map_err(|_| Error::NoAdapter)?;
-        let descriptor = wgpu::DeviceDescriptor {
-            label: Some("spritekiln"),
-            required_limits: adapter.limits(),
-            ..Default::default()
-        };
+        let mut required_limits = adapter.limits();
+        required_limits.max_texture_dimension_2d =
+            required_limits.max_texture_dimension_2d.min(max_texture_size);
+        let descriptor =
+            wgpu::DeviceDescriptor { label: Some("spritekiln"), required_limits, ..Default::default() };
         let (device, queue) =
             adapter.request_device(&descriptor).await.map_err(platform("the GPU cannot be opened"))?;
         Ok(Self { adapter, device, queue })

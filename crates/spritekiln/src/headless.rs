@@ -1,6 +1,6 @@
-use glam::IVec2;
+use glam::{IVec2, UVec2};
 use image::RgbaImage;
-use spritekiln_atlas::catch_gpu_errors;
+use spritekiln_atlas::{Pages, catch_gpu_errors};
 use spritekiln_bake::{BakeOptions, BakeReport};
 use spritekiln_batch::{Batch, FrameStats, Target};
 use spritekiln_core::{Camera, Color, DrawList, Error, Library, PixelRect, Result, camera_tile};
@@ -8,8 +8,8 @@ use spritekiln_core::{Camera, Color, DrawList, Error, Library, PixelRect, Result
 use crate::Renderer;
 use crate::gpu::Gpu;
 use crate::readback::read_into;
+use crate::renderer::{clearing_pass, target_texture};
 
-const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 /// Every device can render to this size. Larger pictures are drawn in tiles.
 const TILE_SIDE: u32 = 2048;
 const MAX_PIXELS: u64 = 1 << 28;
@@ -17,10 +17,8 @@ const MAX_PIXELS: u64 = 1 << 28;
 /// Draws sprites to an image, with no window. See the [crate's example](crate).
 #[derive(Debug)]
 pub struct Headless {
-    device: wgpu::Device,
-    queue: wgpu::Queue,
-    renderer: Renderer,
-    batch: Batch,
+    pub(crate) renderer: Renderer,
+    pub(crate) batch: Batch,
 }
 
 impl Headless {
@@ -29,8 +27,17 @@ impl Headless {
     /// # Errors
     /// There is no adapter. The message says what to install.
     pub fn new() -> Result<Self> {
+        Self::with_max_texture_size(u32::MAX)
+    }
+
+    /// The same, but imitating a device whose textures are no larger than `side`, or than the 2048
+    /// that every device has.
+    ///
+    /// # Errors
+    /// There is no adapter.
+    pub fn with_max_texture_size(side: u32) -> Result<Self> {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        let gpu = pollster::block_on(Gpu::open(&instance, None))?;
+        let gpu = pollster::block_on(Gpu::open(&instance, None, side.max(TILE_SIDE)))?;
         Self::with_device(&gpu.device, &gpu.queue)
     }
 
@@ -39,19 +46,19 @@ impl Headless {
     /// # Errors
     /// The device refuses the sprite pipeline.
     pub fn with_device(device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Self> {
-        let renderer = Renderer::new(device, queue, Target::new(FORMAT))?;
-        Ok(Self { device: device.clone(), queue: queue.clone(), batch: renderer.create_batch(), renderer })
+        let renderer = Renderer::new(device, queue, Target::new(Pages::FORMAT))?;
+        Ok(Self { batch: renderer.create_batch(), renderer })
     }
 
-    /// The device in use.
-    pub fn device(&self) -> &wgpu::Device {
-        &self.device
+    /// The renderer that it draws with.
+    pub fn renderer(&mut self) -> &mut Renderer {
+        &mut self.renderer
     }
 
     /// The same as [`Renderer::bake`].
     ///
     /// # Errors
-    /// The scale is not valid, or the art does not fit the device. The last atlas stays in use.
+    /// The scale is not valid, or the art does not fit the device or the budget. The last atlas stays in use.
     pub fn bake(&mut self, library: &Library, options: impl Into<BakeOptions>) -> Result<BakeReport> {
         self.renderer.bake(library, options)
     }
@@ -67,25 +74,55 @@ impl Headless {
                 format!("a picture of {} x {} is past the limit of {MAX_PIXELS} pixels", size.x, size.y);
             return Err(Error::Platform { cause });
         }
-        catch_gpu_errors(&self.device.clone(), || {
-            let mut image = RgbaImage::new(size.x, size.y);
-            let texture = self.create_target(size.x.min(TILE_SIDE), size.y.min(TILE_SIDE));
+        let (device, queue) = (self.renderer.device(), self.renderer.queue());
+        catch_gpu_errors(device, || {
+            let (mut image, tile_size) = (RgbaImage::new(size.x, size.y), size.min(UVec2::splat(TILE_SIDE)));
+            let texture = target_texture(device, tile_size);
             let view = texture.create_view(&Default::default());
             for tile in PixelRect::new(IVec2::ZERO, size).tiles(TILE_SIDE) {
-                let whole_texture = PixelRect::new(tile.min, [texture.width(), texture.height()].into());
-                let part = camera_tile(camera, whole_texture);
-                if let Some(part) = &part {
-                    self.renderer.prepare(&mut self.batch, list, part);
+                let mut encoder = device.create_command_encoder(&Default::default());
+                let mut pass = clearing_pass(&mut encoder, &view, background);
+                if let Some(part) = camera_tile(camera, PixelRect::new(tile.min, tile_size)) {
+                    self.renderer.prepare(&mut self.batch, list, &part);
+                    self.renderer.render(&self.batch, &mut pass);
                 }
-                let mut encoder = self.device.create_command_encoder(&Default::default());
-                self.renderer.render_over(part.map(|_| &self.batch), background, &view, &mut encoder);
-                let destination = (&mut image, tile.min.as_uvec2());
+                drop(pass);
                 read_into(
-                    (&self.device, &self.queue),
+                    (device, queue),
                     encoder,
                     texture.as_image_copy(),
                     tile.size(),
-                    destination,
+                    (&mut image, tile.min.as_uvec2()),
+                )?;
+            }
+            Ok(image)
+        })
+    }
+
+    /// Reads one page of the atlas, with straight alpha. [`Renderer::regions`] says what is where.
+    ///
+    /// # Errors
+    /// There is no such page, or the GPU fails.
+    pub fn read_page(&self, page: u32) -> Result<RgbaImage> {
+        let (device, texture) = (self.renderer.device(), self.renderer.atlas_texture());
+        if page >= texture.depth_or_array_layers() {
+            return Err(Error::Platform { cause: format!("the atlas has no page {page}") });
+        }
+        catch_gpu_errors(device, || {
+            let mut image = RgbaImage::new(texture.width(), texture.height());
+            for tile in PixelRect::new(IVec2::ZERO, image.dimensions().into()).tiles(TILE_SIDE) {
+                let corner = tile.min.as_uvec2();
+                let source = wgpu::TexelCopyTextureInfo {
+                    origin: wgpu::Origin3d { x: corner.x, y: corner.y, z: page },
+                    ..texture.as_image_copy()
+                };
+                let encoder = device.create_command_encoder(&Default::default());
+                read_into(
+                    (device, self.renderer.queue()),
+                    encoder,
+                    source,
+                    tile.size(),
+                    (&mut image, corner),
                 )?;
             }
             Ok(image)
@@ -95,19 +132,5 @@ impl Headless {
     /// The counters of the last picture.
     pub fn stats(&self) -> FrameStats {
         self.batch.stats()
-    }
-
-    fn create_target(&self, width: u32, height: u32) -> wgpu::Texture {
-        self.device.create_texture(&wgpu::TextureDescriptor {
-            label: Some("spritekiln headless target"),
-            size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: FORMAT,
-            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
-            view_formats: &[],
-            texture_binding_view_dimension: None,
-        })
     }
 }

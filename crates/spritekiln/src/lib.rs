@@ -33,16 +33,21 @@ pub mod app;
 mod gpu;
 mod headless;
 mod readback;
+#[cfg(feature = "hot-reload")]
+mod reloader;
 mod renderer;
 
 pub use headless::Headless;
+#[cfg(feature = "hot-reload")]
+pub use reloader::Reloader;
 pub use renderer::Renderer;
-pub use spritekiln_bake::{AtlasSize, BakeOptions, BakeReport};
-pub use spritekiln_batch::{Batch, FrameStats, Target};
+pub use spritekiln_atlas::AtlasRegion;
+pub use spritekiln_bake::{AtlasSize, BakeOptions, BakeReport, OverBudget};
+pub use spritekiln_batch::{Alpha, Batch, FrameStats, Target};
 pub use spritekiln_core::{
-    Art, Asset, Camera, Cap, Clip, ClipFrame, Color, DrawList, Drawing, Error, FillRule, Gradient, Group,
-    HitShape, Join, Library, Paint, Path, Quality, Rect, Result, Sampling, Spread, Sprite, SpriteId, Stroke,
-    Warning,
+    Art, Asset, AtlasGroup, Camera, Cap, Clip, ClipFrame, Color, ColorMap, DrawList, Drawing, Error,
+    FillRule, Gradient, Group, HitShape, Join, Library, Paint, Path, Quality, Rect, Result, Sampling, Spread,
+    Sprite, SpriteId, Stroke, Warning,
 };
 #[cfg(feature = "svg")]
 pub use spritekiln_import::svg;
@@ -58,7 +63,7 @@ pub mod prelude {
     #[cfg(feature = "svg")]
     pub use crate::svg;
     pub use crate::{
-        Asset, BakeOptions, Camera, Color, DrawList, Drawing, Gradient, Group, Headless, Library, Path,
-        Quality, Rect, Renderer, Sampling, Sprite, SpriteId, Stroke, Target,
+        Asset, BakeOptions, Camera, Color, ColorMap, DrawList, Drawing, Gradient, Group, Headless, Library,
+        Path, Quality, Rect, Renderer, Sampling, Sprite, SpriteId, Stroke, Target,
     };
 }

@@ -18,8 +18,8 @@ pub struct Plan {
     pub window: PixelRect,
     /// Intermediate pictures, each after those that it reads.
     pub surfaces: Vec<Surface>,
-    /// The supersampled tile, or `None` if nothing is painted in it.
-    pub root: Option<(PixelRect, Mesh)>,
+    /// The supersampled tile. The rest of the window is clear.
+    pub root: (PixelRect, Mesh),
     /// The room that the intermediate pictures take, at their slots.
     pub arena_size: UVec2,
 }
@@ -83,6 +83,6 @@ impl Plan {
             Content::Mesh(mesh) => Some(mesh),
             _ => None,
         });
-        layers.chain(self.root.as_ref().map(|(_, mesh)| mesh))
+        layers.chain([&self.root.1])
     }
 }

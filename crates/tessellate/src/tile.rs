@@ -95,8 +95,16 @@ impl Tile {
             };
             surfaces.push(Surface { window, slot, step, content });
         }
-        let root = Some((root_window, mesher.mesh(root.items, root_window)?))
-            .filter(|(_, mesh)| !mesh.draws.is_empty());
+        let mesh = mesher.mesh(root.items, root_window)?;
+        // An empty tile is drawn too, since its texels may hold older art.
+        let root = (
+            if mesh.draws.is_empty() {
+                PixelRect::new(window.scaled(factor).min, UVec2::ONE)
+            } else {
+                root_window
+            },
+            mesh,
+        );
         let plan = Plan { window, surfaces, root, arena_size: schedule.arena_size };
         if plan.upload_bytes() > max_vertices * 32 { Err(PlanError::TooDense) } else { Ok(plan) }
     }

@@ -16,7 +16,7 @@ fn plans(group: Group, scale: f32, window: Option<PixelRect>) -> Vec<Plan> {
 /// In atlas pixels. Overlapping triangles count twice, so they show up as too much area.
 fn area_of(plans: &[Plan]) -> f32 {
     let mut doubled = 0.0;
-    for (window, mesh) in plans.iter().filter_map(|plan| plan.root.as_ref()) {
+    for (window, mesh) in plans.iter().map(|plan| &plan.root) {
         let inside = Rect::new([0.0, 0.0], window.size().as_vec2());
         assert!(mesh.vertices.iter().all(|vertex| inside.contains(*vertex)));
         for triangle in mesh.indices.chunks(3) {

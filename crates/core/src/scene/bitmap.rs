@@ -1,4 +1,5 @@
 use std::fmt;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use glam::UVec2;
 
@@ -6,6 +7,7 @@ use glam::UVec2;
 pub struct Bitmap {
     size: UVec2,
     pixels: Vec<[u8; 4]>,
+    pub(super) digest: u64,
 }
 
 impl Bitmap {
@@ -17,7 +19,8 @@ impl Bitmap {
         };
         let mut pixels: Vec<[u8; 4]> = rgba.as_chunks().0.iter().map(premultiply).collect();
         pixels.resize(size.x as usize * size.y as usize, [0; 4]);
-        Self { size, pixels }
+        let digest = BuildHasherDefault::<DefaultHasher>::new().hash_one((size, pixels.as_flattened()));
+        Self { size, pixels, digest }
     }
 
     /// Width and height.

@@ -17,7 +17,7 @@ pub struct Filter {
 }
 
 /// One effect of a filter.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Step {
     /// What it does.
     pub primitive: Primitive<Node>,

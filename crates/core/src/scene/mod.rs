@@ -5,18 +5,22 @@
 mod bitmap;
 mod bounds;
 mod filter;
+mod fingerprint;
 mod ink;
 mod layer;
 mod node;
 mod outline;
+mod recolor;
 
 pub use bitmap::Bitmap;
 pub use filter::{BLUR_REACH, Filter, Step, transfer};
 pub use filtra_types as effects;
+pub(crate) use fingerprint::fingerprint;
 pub use ink::{Ink, Pattern, Ramp, RampShape};
 pub use layer::{Blend, Layer, Mask, MaskKind};
 pub use node::{Invalid, Node, NodeKind, Shape};
 pub use outline::{Outline, Pen};
+pub use recolor::recolored;
 
 use glam::{Affine2, Vec2};
 

@@ -1,22 +1,25 @@
 //! The device and the surface of a window.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::UVec2;
-use spritekiln_batch::{Batch, Target};
-use spritekiln_core::{Camera, Color, DrawList, Error, Result};
+use spritekiln_batch::Target;
+use spritekiln_core::{Color, Error, Result};
 use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
+use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
+use super::Frame;
 use crate::Renderer;
 use crate::gpu::{Gpu, platform};
+use crate::renderer::clearing_pass;
 
 pub(super) struct Display {
-    pub window: Arc<Window>,
-    pub renderer: Renderer,
-    pub batch: Batch,
+    window: Arc<Window>,
     instance: wgpu::Instance,
-    gpu: Gpu,
+    pub gpu: Gpu,
+    /// Why the device is of no more use.
+    failure: Arc<OnceLock<String>>,
     /// `None` once it is lost, or while the app is suspended.
     surface: Option<wgpu::Surface<'static>>,
     config: wgpu::SurfaceConfiguration,
@@ -24,10 +27,13 @@ pub(super) struct Display {
 }
 
 impl Display {
-    pub fn open(instance: wgpu::Instance, window: Arc<Window>, vsync: bool) -> Result<Self> {
+    pub fn open(event_loop: &ActiveEventLoop, window: Arc<Window>, vsync: bool) -> Result<Self> {
+        let connection = Box::new(event_loop.owned_display_handle());
+        let instance =
+            wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(connection));
         // With no driver there is no back end to make a surface, and that is the cause to name.
         let surface = instance.create_surface(window.clone()).map_err(|_| Error::NoAdapter)?;
-        let gpu = pollster::block_on(Gpu::open(&instance, Some(&surface)))?;
+        let gpu = pollster::block_on(Gpu::open(&instance, Some(&surface), u32::MAX))?;
         let mut config = surface.get_default_config(&gpu.adapter, 1, 1).ok_or(Error::NoAdapter)?;
         // On these, colours blend as they did in the editor.
         let is_plain =
@@ -35,18 +41,25 @@ impl Display {
         let formats = surface.get_capabilities(&gpu.adapter).formats;
         config.format = formats.into_iter().find(is_plain).unwrap_or(config.format);
         config.present_mode = if vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
-        let renderer = Renderer::new(&gpu.device, &gpu.queue, Target::new(config.format))?;
-        let batch = renderer.create_batch();
-        Ok(Self {
-            window,
-            renderer,
-            batch,
-            instance,
-            gpu,
-            surface: Some(surface),
-            config,
-            is_configured: false,
-        })
+
+        let failure: Arc<OnceLock<String>> = Arc::default();
+        let (on_loss, on_error) = (failure.clone(), failure.clone());
+        gpu.device
+            .set_device_lost_callback(move |_, why| _ = on_loss.set(format!("the GPU was lost: {why}")));
+        gpu.device.on_uncaptured_error(Arc::new(move |error| {
+            _ = on_error.set(format!("the GPU refused: {error}"))
+        }));
+        Ok(Self { window, instance, gpu, failure, surface: Some(surface), config, is_configured: false })
+    }
+
+    pub fn create_renderer(&self) -> Result<Renderer> {
+        Renderer::new(&self.gpu.device, &self.gpu.queue, Target::new(self.config.format))
+    }
+
+    pub fn failure(&self) -> Option<String> {
+        // A loss is reported only when the device is polled.
+        _ = self.gpu.device.poll(wgpu::PollType::Poll);
+        self.failure.get().cloned()
     }
 
     /// The size to draw at, or `None` while the window is minimised.
@@ -61,12 +74,12 @@ impl Display {
     }
 
     /// Returns whether the frame was shown.
-    pub fn present(&mut self, list: &DrawList, camera: &Camera, background: Color) -> Result<bool> {
-        let Some(texture) = self.acquire(camera.surface_size())? else { return Ok(false) };
-        self.renderer.prepare(&mut self.batch, list, camera);
+    pub fn present(&mut self, frame: &mut Frame, background: Color) -> Result<bool> {
+        let Some(texture) = self.acquire(frame.camera.surface_size())? else { return Ok(false) };
+        frame.renderer.prepare(&mut frame.batch, &frame.list, &frame.camera);
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let view = texture.texture.create_view(&Default::default());
-        self.renderer.render_over(Some(&self.batch), background, &view, &mut encoder);
+        frame.renderer.render(&frame.batch, &mut clearing_pass(&mut encoder, &view, background));
         self.gpu.queue.submit([encoder.finish()]);
         self.window.pre_present_notify();
         self.gpu.queue.present(texture);
@@ -85,6 +98,9 @@ impl Display {
             (self.config.width, self.config.height) = size.into();
             surface.configure(&self.gpu.device, &self.config);
             self.is_configured = true;
+        }
+        if self.failure.get().is_some() {
+            return Ok(None);
         }
         match surface.get_current_texture() {
             CurrentSurfaceTexture::Success(texture) => return Ok(Some(texture)),

@@ -1,7 +1,12 @@
-use spritekiln_batch::FrameStats;
-use spritekiln_core::{Camera, DrawList, Library, Sprite};
+use std::time::Duration;
+
+use glam::Vec2;
+use spritekiln_bake::{BakeOptions, BakeReport};
+use spritekiln_batch::{Alpha, Batch, FrameStats};
+use spritekiln_core::{Camera, Color, DrawList, Error, Library, Result, Sprite, SpriteId};
 
 use super::Input;
+use crate::Renderer;
 
 /// A longer step is a pause, such as a minimised window, and must not fling things across the world.
 const LONGEST_STEP: f32 = 0.25;
@@ -13,39 +18,88 @@ pub struct Frame {
     pub(super) list: DrawList,
     pub(super) camera: Camera,
     pub(super) input: Input,
-    pub(super) stats: FrameStats,
+    pub(super) renderer: Renderer,
+    pub(super) batch: Batch,
     pub(super) wants_exit: bool,
     pub(super) is_fullscreen: bool,
     pub(super) new_fullscreen: Option<bool>,
     pub(super) new_title: Option<String>,
+    /// The window's camera, and the zoom on top of it.
+    unzoomed: Camera,
+    zoom: Option<(f32, Vec2)>,
+    bake_options: BakeOptions,
+    bake_report: BakeReport,
+    bake_error: Option<Error>,
     seconds: f64,
     delta: f32,
 }
 
 impl Frame {
-    pub(super) fn new(library: Library, camera: Camera) -> Self {
-        Self {
+    /// Bakes the library, so that the first frame has something to draw with.
+    pub(super) fn new(
+        library: Library,
+        mut renderer: Renderer,
+        camera: Camera,
+        bake_options: BakeOptions,
+    ) -> Result<Self> {
+        let bake_report = renderer.bake(&library, bake_options.scale(camera.pixels_per_unit()))?;
+        Ok(Self {
             library,
             list: DrawList::new(),
             camera,
             input: Input::new(camera),
-            stats: FrameStats::default(),
+            batch: renderer.create_batch(),
+            renderer,
+            unzoomed: camera,
+            zoom: None,
+            bake_options,
+            bake_report,
+            bake_error: None,
             wants_exit: false,
             is_fullscreen: false,
             new_fullscreen: None,
             new_title: None,
             seconds: 0.0,
             delta: 0.0,
-        }
+        })
     }
 
-    pub(super) fn play(&mut self, delta: f32, update: &mut dyn FnMut(&mut Self)) {
+    pub(super) fn play(&mut self, camera: Camera, delta: f32, update: &mut dyn FnMut(&mut Self)) {
         self.delta = delta.min(LONGEST_STEP);
         self.seconds += f64::from(self.delta);
-        self.input.camera = self.camera;
+        self.unzoomed = camera;
+        self.aim();
         self.list.clear();
         update(self);
         self.input.end_frame();
+    }
+
+    fn aim(&mut self) {
+        self.camera =
+            self.zoom.map_or(self.unzoomed, |(factor, center)| self.unzoomed.zoomed(factor, center));
+        self.input.camera = self.camera;
+    }
+
+    fn wanted_bake(&self) -> BakeOptions {
+        self.bake_options.scale(self.camera.pixels_per_unit())
+    }
+
+    pub(super) fn keep_baked(&mut self, budget: Duration) {
+        match self.renderer.keep_baked(&self.library, self.wanted_bake(), budget) {
+            Ok(None) => {}
+            Ok(Some(report)) => (self.bake_report, self.bake_error) = (report, None),
+            Err(error) => self.bake_error = Some(error),
+        }
+    }
+
+    /// With no window there is no hurry, and each run must give the same picture.
+    pub(super) fn bake_now(&mut self) -> Result<()> {
+        if self.renderer.is_behind(&self.library)
+            || self.bake_report.requested_scale != self.camera.pixels_per_unit()
+        {
+            self.bake_report = self.renderer.bake(&self.library, self.wanted_bake())?;
+        }
+        Ok(())
     }
 
     /// Draws a sprite over those before it in the same layer.
@@ -79,14 +133,68 @@ impl Frame {
         &self.camera
     }
 
+    /// Magnifies the view from now on, with `center` in its middle. A zoom that lasts is baked for.
+    /// A factor that is not a number above 0 takes the zoom away.
+    pub fn set_zoom(&mut self, factor: f32, center: impl Into<Vec2>) {
+        self.zoom = (factor.is_finite() && factor > 0.0).then(|| (factor, center.into()));
+        self.aim();
+    }
+
     /// The game's art.
     pub fn library(&self) -> &Library {
         &self.library
     }
 
+    /// The game's art, to change. What changes is baked over the next frames.
+    pub fn library_mut(&mut self) -> &mut Library {
+        &mut self.library
+    }
+
+    /// From 0 to 1, while a bake is running or a change to the library is waiting for one.
+    pub fn bake_progress(&self) -> Option<f32> {
+        self.renderer.bake_progress().or(self.renderer.is_behind(&self.library).then_some(0.0))
+    }
+
+    /// The report of the atlas in use.
+    pub fn bake_report(&self) -> &BakeReport {
+        &self.bake_report
+    }
+
+    /// Why the last bake failed, if it did. The atlas from before it is still in use.
+    pub fn bake_error(&self) -> Option<&Error> {
+        self.bake_error.as_ref()
+    }
+
+    /// The renderer, which gives the device and the atlas. Both change after a device is lost.
+    pub fn renderer(&self) -> &Renderer {
+        &self.renderer
+    }
+
+    /// The same as [`Renderer::render_to_sprite`].
+    ///
+    /// # Errors
+    /// The sprite is stale or has art, or the surface is larger than the device allows.
+    pub fn render_to_sprite(
+        &mut self,
+        sprite: SpriteId,
+        list: &DrawList,
+        camera: &Camera,
+        background: Color,
+    ) -> Result<()> {
+        self.renderer.render_to_sprite(&self.library, sprite, list, camera, background)
+    }
+
+    /// The same as [`Renderer::set_texture`].
+    ///
+    /// # Errors
+    /// The sprite is stale or has art, or the texture cannot be sampled.
+    pub fn set_texture(&mut self, sprite: SpriteId, texture: &wgpu::Texture, alpha: Alpha) -> Result<()> {
+        self.renderer.set_texture(&self.library, sprite, texture, alpha)
+    }
+
     /// The counters of the last frame that was drawn.
     pub fn stats(&self) -> FrameStats {
-        self.stats
+        self.batch.stats()
     }
 
     /// Whether the window fills the screen.

@@ -9,14 +9,18 @@ pub use frame::Frame;
 pub use input::{Button, Input, Touch};
 pub use winit::keyboard::KeyCode as Key;
 
+use std::time::Duration;
+
 use glam::{UVec2, Vec2};
 use image::RgbaImage;
-use spritekiln_bake::BakeOptions;
+use spritekiln_bake::{BakeOptions, OverBudget};
 use spritekiln_core::{Camera, Color, Error, Library, Result};
 
 use crate::Headless;
 
 const SCREENSHOT_VARIABLE: &str = "SPRITEKILN_SCREENSHOT";
+/// A deep zoom would otherwise ask for gigabytes.
+const DEFAULT_BUDGET: u64 = 512 << 20;
 const SCREENSHOT_FPS: u32 = 60;
 
 /// How the design area maps onto a window of another shape.
@@ -34,6 +38,8 @@ pub enum Scaling {
 
 /// Opens a window, bakes a library for it and calls your code for each frame.
 ///
+/// It bakes again by itself after a resize, a lasting zoom, a change to the library or a lost device.
+///
 /// ```no_run
 /// # use spritekiln::prelude::*;
 /// # fn run(library: Library, ship: SpriteId) -> spritekiln::Result<()> {
@@ -50,6 +56,7 @@ pub struct App {
     scaling: Scaling,
     background: Color,
     bake_options: BakeOptions,
+    bake_time: Duration,
     fullscreen: bool,
     vsync: bool,
 }
@@ -62,7 +69,8 @@ impl App {
             design_size: design_size.into(),
             scaling: Scaling::Fit,
             background: Color::BLACK,
-            bake_options: BakeOptions::new(1.0),
+            bake_options: BakeOptions::new(1.0).budget(DEFAULT_BUDGET, OverBudget::LowerScale),
+            bake_time: Duration::from_millis(4),
             fullscreen: false,
             vsync: true,
         }
@@ -81,8 +89,15 @@ impl App {
     }
 
     /// Sets how to bake. The window decides the scale, whatever the options say.
+    /// By default the scale is lowered to keep the atlas within 512 MiB.
     pub fn bake_options(mut self, options: BakeOptions) -> Self {
         self.bake_options = options;
+        self
+    }
+
+    /// Sets the time that each frame gives to a bake that is running. It is 4 ms by default.
+    pub fn bake_time(mut self, budget: Duration) -> Self {
+        self.bake_time = budget;
         self
     }
 
@@ -127,16 +142,20 @@ impl App {
         mut update: impl FnMut(&mut Frame),
     ) -> Result<RgbaImage> {
         self.check()?;
-        let mut headless = Headless::new()?;
-        let mut frame = Frame::new(library, self.camera(size.into()));
+        let camera = self.camera(size.into());
+        let mut frame = Frame::new(library, Headless::new()?.renderer, camera, self.bake_options)?;
         for _ in 0..frames {
-            frame.play(1.0 / SCREENSHOT_FPS as f32, &mut update);
+            frame.play(camera, 1.0 / SCREENSHOT_FPS as f32, &mut update);
+            frame.bake_now()?;
             if frame.wants_exit {
                 break;
             }
         }
-        headless.bake(&frame.library, self.bake_options.scale(frame.camera.pixels_per_unit()))?;
-        headless.render(&frame.list, &frame.camera, self.background)
+        Headless { renderer: frame.renderer, batch: frame.batch }.render(
+            &frame.list,
+            &frame.camera,
+            self.background,
+        )
     }
 
     fn check(&self) -> Result<()> {

@@ -1,8 +1,14 @@
-use std::collections::{BTreeMap, HashMap, HashSet};
+mod files;
+mod group;
+
+pub use group::{AtlasGroup, Loaded, loaded, revision};
+
+use std::collections::{BTreeMap, HashMap};
 use std::hash::{BuildHasher, RandomState};
 use std::ops::Index;
 
-use crate::{Art, Asset, Clip, ClipFrame, Error, Result, Warning, unknown_name};
+use crate::scene::fingerprint;
+use crate::{Asset, Clip, ColorMap, Error, Result, Warning, unknown_name};
 
 /// A handle to a sprite in a [`Library`]. It stays valid across every bake.
 ///
@@ -26,6 +32,13 @@ struct Entry {
     id: SpriteId,
     name: String,
     asset: Asset,
+    fingerprint: u64,
+    group: String,
+    file: Option<String>,
+    drawn_scale: f32,
+    colors: ColorMap,
+    /// The sprites that show this one's art in other colours.
+    variants: Vec<SpriteId>,
 }
 
 /// A game's art, by name, in design units. Atlases are baked from it and can always be baked again.
@@ -35,7 +48,9 @@ pub struct Library {
     free_slots: Vec<u32>,
     ids: HashMap<String, SpriteId>,
     clips: BTreeMap<String, Clip>,
+    groups: HashMap<String, AtlasGroup>,
     next_generation: u32,
+    revision: u64,
     warnings: Vec<Warning>,
 }
 
@@ -53,34 +68,12 @@ impl Library {
             free_slots: Vec::new(),
             ids: HashMap::new(),
             clips: BTreeMap::new(),
+            groups: HashMap::new(),
+            revision: 0,
             // A random start keeps the ids of two libraries apart.
             next_generation: RandomState::new().hash_one(()) as u32,
             warnings: Vec::new(),
         }
-    }
-
-    /// Adds all the sprites and clips of a file, and keeps its warnings.
-    ///
-    /// # Errors
-    /// One of its names is taken. Nothing is added then; see [`Art::prefixed`].
-    pub fn add(&mut self, art: Art) -> Result<()> {
-        let mut seen = HashSet::new();
-        if let Some((name, _)) =
-            art.sprites().find(|(name, _)| self.ids.contains_key(*name) || !seen.insert(*name))
-        {
-            return Err(Error::file(&art.file, Some(name), "the library already holds this name"));
-        }
-        if let Some((name, _)) = art.clips.iter().find(|(name, _)| self.clips.contains_key(name)) {
-            return Err(Error::file(&art.file, Some(name), "the library already holds a clip of this name"));
-        }
-        let inserted = art.assets.into_iter().map(|(name, asset)| self.insert(name, asset));
-        let ids: Vec<SpriteId> = inserted.collect::<Result<_>>()?;
-        for (name, frames) in art.clips {
-            let frames = frames.into_iter().map(|(index, seconds)| ClipFrame { sprite: ids[index], seconds });
-            self.clips.insert(name, Clip::new(frames.collect()));
-        }
-        self.warnings.extend(art.warnings);
-        Ok(())
     }
 
     /// Adds one sprite, such as a [`Drawing`](crate::Drawing) built in code.
@@ -88,7 +81,20 @@ impl Library {
     /// # Errors
     /// The name is taken.
     pub fn insert(&mut self, name: impl Into<String>, asset: impl Into<Asset>) -> Result<SpriteId> {
-        let name = name.into();
+        self.insert_into("", name, asset)
+    }
+
+    /// The same as [`insert`](Self::insert), into a [group](Self::group).
+    ///
+    /// # Errors
+    /// The name is taken.
+    pub fn insert_into(
+        &mut self,
+        group: &str,
+        name: impl Into<String>,
+        asset: impl Into<Asset>,
+    ) -> Result<SpriteId> {
+        let (name, asset) = (name.into(), asset.into());
         if self.ids.contains_key(&name) {
             return Err(Error::DuplicateName { name });
         }
@@ -99,15 +105,81 @@ impl Library {
         let id = SpriteId { slot, generation: self.next_generation };
         self.next_generation = self.next_generation.wrapping_add(1);
         self.ids.insert(name.clone(), id);
-        self.slots[id.index()] = Some(Entry { id, name, asset: asset.into() });
+        self.slots[id.index()] = Some(Entry {
+            id,
+            name,
+            fingerprint: fingerprint(&asset),
+            asset,
+            group: group.to_owned(),
+            file: None,
+            drawn_scale: 1.0,
+            colors: ColorMap::new(),
+            variants: Vec::new(),
+        });
+        self.touch();
         Ok(id)
     }
 
-    /// Takes a sprite out. Its texels are freed by the next bake.
+    /// Adds a sprite that shows another one's art in other colours, and follows it when it changes.
+    ///
+    /// # Errors
+    /// The name is taken, or the id is stale.
+    pub fn insert_recolored(
+        &mut self,
+        name: impl Into<String>,
+        original: SpriteId,
+        colors: ColorMap,
+    ) -> Result<SpriteId> {
+        let Entry { group, asset, drawn_scale, .. } = self.entry(original).ok_or(Error::StaleId)?.clone();
+        let id = self.insert_into(&group, name, asset)?;
+        self.entry_mut(original)?.variants.push(id);
+        self.set_drawn_scale(id, drawn_scale)?;
+        self.set_colors(id, colors).map(|()| id)
+    }
+
+    /// Gives a sprite other art, under the same id and name.
+    ///
+    /// # Errors
+    /// The id is stale.
+    pub fn replace(&mut self, id: SpriteId, asset: impl Into<Asset>) -> Result<()> {
+        self.entry(id).ok_or(Error::StaleId)?;
+        let asset = asset.into();
+        let (print, mut left) = (fingerprint(&asset), vec![id]);
+        while let Some(id) = left.pop() {
+            if let Ok(entry) = self.entry_mut(id) {
+                (entry.asset, entry.fingerprint) = (asset.clone(), print);
+                left.extend(&entry.variants);
+            }
+        }
+        Ok(())
+    }
+
+    /// Says that a sprite is drawn at up to this multiple of its size, so that it is baked that much finer.
+    ///
+    /// # Errors
+    /// The id is stale, or the factor is not a number above 0.
+    pub fn set_drawn_scale(&mut self, id: SpriteId, factor: f32) -> Result<()> {
+        if !(factor.is_finite() && factor > 0.0) {
+            return Err(Error::InvalidScale { scale: factor });
+        }
+        self.entry_mut(id).map(|entry| entry.drawn_scale = factor)
+    }
+
+    /// Bakes a sprite in other colours.
+    ///
+    /// # Errors
+    /// The id is stale.
+    pub fn set_colors(&mut self, id: SpriteId, colors: ColorMap) -> Result<()> {
+        self.entry_mut(id).map(|entry| entry.colors = colors)
+    }
+
+    /// Takes a sprite out, with any clip that shows it. Its texels are freed by the next bake.
     pub fn remove(&mut self, id: SpriteId) -> Option<Asset> {
         let entry = self.slots.get_mut(id.index())?.take_if(|entry| entry.id == id)?;
         self.ids.remove(&entry.name);
+        self.clips.retain(|_, clip| clip.frames().iter().all(|frame| frame.sprite != id));
         self.free_slots.push(id.slot);
+        self.touch();
         Some(entry.asset)
     }
 
@@ -150,6 +222,20 @@ impl Library {
     /// The warnings of all the files that were added.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
+    }
+
+    /// Random, so that two clones which change apart never agree on it.
+    fn touch(&mut self) {
+        self.revision = RandomState::new().hash_one(self.revision);
+    }
+
+    fn entry_mut(&mut self, id: SpriteId) -> Result<&mut Entry> {
+        self.touch();
+        self.slots
+            .get_mut(id.index())
+            .and_then(Option::as_mut)
+            .filter(|entry| entry.id == id)
+            .ok_or(Error::StaleId)
     }
 
     fn entry(&self, id: SpriteId) -> Option<&Entry> {

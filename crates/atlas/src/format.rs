@@ -1,0 +1,83 @@
+use glam::{IVec2, UVec2};
+use spritekiln_core::PixelRect;
+
+/// What all the regions of an atlas must agree on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Format {
+    page_side: u32,
+    mip_levels: u32,
+}
+
+impl Format {
+    /// Each level doubles the gutter, and tiles are cut at multiples of the widest one.
+    pub const MAX_MIP_LEVELS: u32 = 4;
+
+    /// `mip_levels` counts those below the full size.
+    pub fn new(page_side: u32, mip_levels: u32) -> Self {
+        let mip_levels = mip_levels.min(Self::MAX_MIP_LEVELS);
+        Self { page_side: page_side >> mip_levels << mip_levels, mip_levels }
+    }
+
+    /// The longest side of a page.
+    pub fn page_side(self) -> u32 {
+        self.page_side
+    }
+
+    /// The levels below the full size.
+    pub fn mip_levels(self) -> u32 {
+        self.mip_levels
+    }
+
+    /// The clear texels on each side of a sprite: one texel of the smallest level, so that smooth
+    /// sampling fades its edge to nothing and never reaches a neighbour.
+    pub fn gutter(self) -> u32 {
+        1 << self.mip_levels
+    }
+
+    /// The memory of this many texels, with their mip levels.
+    pub fn bytes(self, texels: u64) -> u64 {
+        (0..=self.mip_levels)
+            .map(|level| (texels >> (2 * level)).saturating_mul(4))
+            .fold(0, u64::saturating_add)
+    }
+
+    /// The windows to bake for art that paints `content`: one, unless it is larger than a page.
+    ///
+    /// Each is drawn half a gutter smaller on every side. Neighbours overlap by a gutter, so their quads
+    /// meet on texels that both hold, and filtering shows no seam.
+    pub fn pieces(self, content: PixelRect) -> impl Iterator<Item = PixelRect> {
+        let gutter = IVec2::splat(self.gutter() as i32);
+        let starts = PixelRect {
+            min: (content.min.div_euclid(gutter) - 1) * gutter,
+            max: (content.max + gutter - 1).div_euclid(gutter) * gutter,
+        };
+        let starts = if content.is_empty() { PixelRect::default() } else { starts };
+        starts
+            .tiles(self.page_side - self.gutter())
+            .map(move |tile| PixelRect::new(tile.min, tile.size() + UVec2::splat(self.gutter())))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quads_of_the_pieces_cover_the_art_once() {
+        let mut random = fastrand::Rng::with_seed(3);
+        for _ in 0..200 {
+            let format = Format::new(130, random.u32(0..5));
+            let content =
+                PixelRect::new(IVec2::new(-41, 7), UVec2::new(random.u32(1..700), random.u32(1..700)));
+            let (mut covered, gutter) = (0.0, format.gutter());
+            for window in format.pieces(content) {
+                assert!(window.size().max_element() <= 130);
+                assert_eq!((window.min % gutter as i32, window.size() % gutter), (IVec2::ZERO, UVec2::ZERO));
+                let quad = window.to_rect().expanded([gutter as f32 / -2.0; 2]);
+                covered += quad.intersection(content.to_rect()).size().element_product();
+            }
+            assert_eq!(covered, content.area() as f32);
+        }
+        assert_eq!(Format::new(128, 2).pieces(PixelRect::default()).count(), 0);
+    }
+}

@@ -1,0 +1,182 @@
+//! One bake, from its plan to its last tile.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+use spritekiln_atlas::{Atlas, Pages, Region, Table};
+use spritekiln_core::{Result, scene};
+use spritekiln_tessellate::{MAX_SURFACE_SIDE, Tile, supersampling};
+use web_time::{Duration, Instant};
+
+use crate::BakeReport;
+use crate::packing::{Contents, Packing};
+use crate::pipelines::Pipelines;
+use crate::program::Planned;
+use crate::rasterizer::Rasterizer;
+
+/// Tiles planned before the GPU gets them. It bounds the meshes in memory.
+const TILES_PER_ROUND: usize = 64;
+/// The most supersampled pixels in a slice. It bounds the GPU's time as the budget bounds the CPU's.
+const PIXELS_PER_SLICE: u64 = MAX_SURFACE_SIDE as u64 * MAX_SURFACE_SIDE as u64;
+/// No tile is started after this share of a slice. The rest is for finishing and submitting.
+const PLANNING_SHARE: f32 = 0.5;
+
+struct Task {
+    sprite: Arc<str>,
+    tile: Tile,
+    region: Region,
+}
+
+impl Task {
+    fn pixels(&self) -> u64 {
+        self.tile.window.scaled(supersampling(self.tile.quality)).area()
+    }
+}
+
+pub(crate) struct Job {
+    packing: Packing,
+    pages: Pages,
+    tasks: Vec<Task>,
+    done: usize,
+    rasterizer: Rasterizer,
+    pub report: BakeReport,
+}
+
+impl Job {
+    /// Makes the pages, copies what can be kept, and lists what is left to draw.
+    pub fn new(
+        (device, queue): (&wgpu::Device, &wgpu::Queue),
+        packing: Packing,
+        present: Option<(&Contents, &Pages)>,
+    ) -> Self {
+        let layout = &packing.contents.layout;
+        let present = present.filter(|(contents, _)| contents.layout.format() == layout.format());
+        let pages = present
+            .filter(|_| packing.is_in_place)
+            .map_or_else(|| Pages::new(device, layout), |(_, pages)| pages.clone());
+        let (mut tasks, mut baked, mut copies) = (Vec::new(), 0, None);
+        for picture in &packing.needs.pictures {
+            let regions = &packing.contents.regions[&picture.key];
+            match present.and_then(|(contents, pages)| Some((contents.regions.get(&picture.key)?, pages))) {
+                Some(_) if packing.is_in_place => {}
+                Some((old_regions, old_pages)) => {
+                    let encoder =
+                        copies.get_or_insert_with(|| device.create_command_encoder(&Default::default()));
+                    for (old, new) in old_regions.iter().zip(regions) {
+                        pages.copy(encoder, (old_pages, old.slot), new.slot);
+                    }
+                }
+                None => {
+                    baked += usize::from(!regions.is_empty());
+                    let (sprite, drawing) = (
+                        Arc::<str>::from(&*picture.name),
+                        scene::recolored(&picture.drawing, &picture.key.colors),
+                    );
+                    let (transform, quality) = (picture.transform, picture.key.quality);
+                    for &region in regions {
+                        tasks.extend(region.window.tiles(Tile::max_side(quality)).map(|window| Task {
+                            sprite: sprite.clone(),
+                            tile: Tile { drawing: drawing.clone(), transform, window, quality },
+                            region,
+                        }));
+                    }
+                }
+            }
+        }
+        if let Some(encoder) = copies {
+            queue.submit([encoder.finish()]);
+        }
+        let report = BakeReport { baked, ..summary(&packing) };
+        Self { packing, pages, tasks, done: 0, rasterizer: Rasterizer::new(device, queue), report }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.done == self.tasks.len()
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f32 {
+        self.done as f32 / self.tasks.len().max(1) as f32
+    }
+
+    /// Draws everything that is left, and waits for the GPU.
+    pub fn run(&mut self, pipelines: &mut Pipelines) -> Result<()> {
+        while !self.is_done() {
+            self.draw(TILES_PER_ROUND, None, pipelines)?;
+        }
+        self.rasterizer.wait(0, &mut self.report)
+    }
+
+    /// Draws at least one tile, unless the GPU is still behind. It never waits.
+    pub fn run_slice(&mut self, budget: Duration, pipelines: &mut Pipelines) -> Result<()> {
+        if self.is_done() || self.rasterizer.is_busy() {
+            return Ok(());
+        }
+        let mut pixels = 0;
+        let fitting = self.tasks[self.done..].iter().take(TILES_PER_ROUND).take_while(|task| {
+            pixels += task.pixels();
+            pixels <= PIXELS_PER_SLICE
+        });
+        let planning = budget.min(Duration::from_secs(3600)).mul_f32(PLANNING_SHARE);
+        self.draw(fitting.count().max(1), Some(planning), pipelines)
+    }
+
+    fn draw(&mut self, most: usize, planning: Option<Duration>, pipelines: &mut Pipelines) -> Result<()> {
+        let (started, next) = (Instant::now(), AtomicUsize::new(0));
+        let tasks = &self.tasks[self.done..self.tasks.len().min(self.done + most)];
+        // Each thread takes the next tile until time is up, so those planned are always the first ones.
+        let take = || {
+            let is_late = planning.is_some_and(|planning| started.elapsed() > planning)
+                && next.load(Ordering::Relaxed) > 0;
+            let position = (!is_late).then(|| next.fetch_add(1, Ordering::Relaxed))?;
+            tasks.get(position).map(|task| (position, Planned::all(&task.sprite, &task.tile, &task.region)))
+        };
+        let threads = rayon::current_num_threads().min(tasks.len());
+        let mut planned: Vec<(usize, Result<Vec<Planned>>)> =
+            (0..threads).into_par_iter().flat_map_iter(|_| std::iter::from_fn(take)).collect();
+        planned.sort_by_key(|(position, _)| *position);
+        let planned: Vec<Vec<Planned>> =
+            planned.into_iter().map(|(_, plans)| plans).collect::<Result<_>>()?;
+        self.done += planned.len();
+        self.report.tessellate_time += started.elapsed();
+        self.rasterizer.draw(
+            planned.into_iter().flatten(),
+            &self.pages,
+            pipelines,
+            planning.is_none(),
+            &mut self.report,
+        )
+    }
+
+    pub fn finish(self, device: &wgpu::Device, queue: &wgpu::Queue) -> (Atlas, Contents, BakeReport) {
+        let Packing { needs, contents, .. } = self.packing;
+        let rows = needs
+            .sprites
+            .iter()
+            .map(|&(id, position)| (id, &contents.regions[&needs.pictures[position].key][..]));
+        let table = Table::new(device, queue, contents.layout.format(), rows);
+        (Atlas { pages: self.pages, table }, contents, self.report)
+    }
+}
+
+fn summary(packing: &Packing) -> BakeReport {
+    let layout = &packing.contents.layout;
+    let mut used = vec![0; layout.page_count() as usize];
+    for region in packing.contents.regions.values().flatten() {
+        used[region.slot.page as usize] += region.window.area();
+    }
+    BakeReport {
+        scale: packing.scale,
+        sprites: packing.needs.sprites.len(),
+        pages: layout.page_count(),
+        page_size: layout.page_size(),
+        bytes: layout.bytes(),
+        occupancy: packing.needs.area() as f32 / layout.area().max(1) as f32,
+        page_occupancy: used
+            .into_iter()
+            .map(|area| area as f32 / layout.page_size().as_vec2().element_product())
+            .collect(),
+        ..BakeReport::default()
+    }
+}

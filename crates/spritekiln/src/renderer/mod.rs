@@ -1,0 +1,96 @@
+mod baking;
+mod offscreen;
+
+pub(crate) use offscreen::target_texture;
+
+use spritekiln_bake::Baker;
+use spritekiln_batch::{Batch, SpritePipeline, Target, Textures};
+use spritekiln_core::{Camera, Color, DrawList, Result};
+
+use self::offscreen::Offscreen;
+
+/// Bakes and draws sprites in your own wgpu device and render pass.
+///
+/// ```no_run
+/// # use spritekiln::prelude::*;
+/// # fn frame(device: &wgpu::Device, queue: &wgpu::Queue, pass: &mut wgpu::RenderPass<'_>,
+/// #     library: &Library, list: &DrawList, camera: &Camera) -> spritekiln::Result<()> {
+/// let mut renderer = Renderer::new(device, queue, Target::new(wgpu::TextureFormat::Bgra8Unorm))?;
+/// renderer.bake(library, camera.pixels_per_unit())?;
+/// let mut batch = renderer.create_batch();
+///
+/// // Each frame:
+/// renderer.prepare(&mut batch, list, camera);
+/// renderer.render(&batch, pass);
+/// # Ok(()) }
+/// ```
+#[derive(Debug)]
+pub struct Renderer {
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    baker: Baker,
+    pipeline: SpritePipeline,
+    textures: Textures,
+    offscreen: Offscreen,
+}
+
+impl Renderer {
+    /// A renderer with nothing baked. It needs no device feature, and works within WebGL2's limits.
+    ///
+    /// # Errors
+    /// The device cannot blend into the target.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, target: Target) -> Result<Self> {
+        Ok(Self {
+            device: device.clone(),
+            queue: queue.clone(),
+            pipeline: SpritePipeline::new(device, queue, target)?,
+            baker: Baker::new(device, queue)?,
+            textures: Textures::new(device),
+            offscreen: Offscreen::default(),
+        })
+    }
+
+    /// The device that it draws with.
+    pub fn device(&self) -> &wgpu::Device {
+        &self.device
+    }
+
+    /// That device's queue.
+    pub fn queue(&self) -> &wgpu::Queue {
+        &self.queue
+    }
+
+    /// An empty batch. Keep it from frame to frame, and use one for each view.
+    pub fn create_batch(&self) -> Batch {
+        Batch::default()
+    }
+
+    /// Uploads a list, as the camera sees it. The data lands at the queue's next submit.
+    pub fn prepare(&self, batch: &mut Batch, list: &DrawList, camera: &Camera) {
+        self.pipeline.prepare(batch, (self.baker.atlas(), &self.textures), list, camera);
+    }
+
+    /// Records a prepared batch in a pass whose attachments match the [`Target`].
+    ///
+    /// It sets the pass's pipeline, bind groups 0 and 1 and vertex buffer 0. With a letterboxed
+    /// camera it leaves the viewport on the whole surface.
+    pub fn render(&self, batch: &Batch, pass: &mut wgpu::RenderPass<'_>) {
+        self.pipeline.render(batch, pass);
+    }
+}
+
+pub(crate) fn clearing_pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    view: &wgpu::TextureView,
+    background: Color,
+) -> wgpu::RenderPass<'a> {
+    let [r, g, b, a] = background.to_f32().map(f64::from);
+    let load = wgpu::LoadOp::Clear(wgpu::Color { r: r * a, g: g * a, b: b * a, a });
+    let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+    let attachment = wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        label: Some("spritekiln sprites"),
+        color_attachments: &[Some(attachment)],
+        ..Default::default()
+    })
+}
