@@ -6,6 +6,9 @@ use clap::{Args, ValueEnum};
 use spritekiln::svg::{Fonts, Options, Units};
 use spritekiln::{Library, Quality};
 
+/// The side of a page in a game that does not choose one.
+pub const DEFAULT_PAGE: u32 = 2048;
+
 #[derive(Args)]
 #[command(next_help_heading = "Sprites")]
 pub struct SheetFlags {
@@ -44,12 +47,12 @@ enum UnitsFlag {
 }
 
 impl SheetFlags {
-    pub fn options(&self, file: &std::path::Path, fonts: &FontFlags) -> Options {
+    pub fn options(&self, file: &std::path::Path, fonts: Fonts) -> Options {
         let units = match self.units {
             UnitsFlag::Px => Units::Pixels,
             UnitsFlag::Viewbox => Units::ViewBox,
         };
-        let options = Options::new().fonts(fonts.fonts()).units(units).frame_rate(self.fps);
+        let options = Options::new().fonts(fonts).units(units).frame_rate(self.fps);
         let options = self.layer_clip.iter().fold(options, Options::layer_clip);
         let options = if self.clips { options.numbered_clips() } else { options };
         match self.grid {

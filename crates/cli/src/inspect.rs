@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use spritekiln::glam::Vec2;
 use spritekiln::{Asset, AtlasSize, BakeOptions, HitShape, Library};
 
-use crate::art_flags::{FontFlags, SheetFlags, positive};
+use crate::art_flags::{DEFAULT_PAGE, FontFlags, SheetFlags, positive};
 use crate::{Outcome, output};
 
 /// List a file's sprites, clips and warnings, and what its atlas would take. It needs no GPU
@@ -23,6 +23,9 @@ pub struct Inspect {
     /// Fail if the file has any warning
     #[arg(long)]
     deny_warnings: bool,
+    /// Imitate a device whose textures are at most this many pixels on a side
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(64..))]
+    max_texture_size: Option<u32>,
     #[command(flatten)]
     sheet: SheetFlags,
     #[command(flatten)]
@@ -32,8 +35,9 @@ pub struct Inspect {
 impl Inspect {
     pub fn run(self) -> Outcome {
         let mut library = Library::new();
-        library.add(self.sheet.options(&self.file, &self.fonts).load(&self.file)?)?;
-        let atlas = BakeOptions::new(self.zoom).measure(&library)?;
+        library.add(self.sheet.options(&self.file, self.fonts.fonts()).load(&self.file)?)?;
+        let page_size = self.max_texture_size.map_or(DEFAULT_PAGE, |limit| limit.min(DEFAULT_PAGE));
+        let atlas = BakeOptions::new(self.zoom).page_size(page_size).measure(&library)?;
         output::print(&if self.json {
             format!("{:#}\n", as_json(&library, atlas))
         } else {

@@ -1,9 +1,12 @@
 //! The `spritekiln` command.
 
 mod art_flags;
+mod bake;
 mod inspect;
 mod output;
 mod render;
+mod sheet_formats;
+mod view;
 
 use std::process::ExitCode;
 
@@ -15,6 +18,8 @@ use clap::Parser;
 enum Command {
     Render(render::Render),
     Inspect(inspect::Inspect),
+    Bake(bake::Bake),
+    View(view::View),
 }
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
@@ -23,6 +28,8 @@ fn main() -> ExitCode {
     let outcome = match Command::try_parse() {
         Ok(Command::Render(render)) => render.run(),
         Ok(Command::Inspect(inspect)) => inspect.run(),
+        Ok(Command::Bake(bake)) => bake.run(),
+        Ok(Command::View(view)) => view.run(),
         // Bad flags are bad input too, so they get status 1 and not clap's 2.
         Err(usage) => {
             _ = usage.print();

@@ -6,6 +6,8 @@ use spritekiln::prelude::*;
 use crate::art_flags::{FontFlags, QualityFlag, positive, print_warnings};
 use crate::{Outcome, output};
 
+/// 256 MiB. Drivers that offer larger textures cannot always allocate them.
+const LARGEST_PAGE: u32 = 8192;
 const MAX_PIXELS: f32 = (1u32 << 28) as f32;
 
 /// Draw an SVG, or one sprite of it, to a PNG
@@ -34,6 +36,9 @@ pub struct Render {
     /// Draw only this element, by name or id, at its bounds
     #[arg(long, value_name = "NAME")]
     sprite: Option<String>,
+    /// Imitate a device whose textures are at most this many pixels on a side
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(64..))]
+    max_texture_size: Option<u32>,
     /// Print help
     #[arg(long, action = clap::ArgAction::Help)]
     help: Option<bool>,
@@ -70,8 +75,12 @@ impl Render {
             return Err(refuse(cause).into());
         }
 
-        let mut headless = Headless::new()?;
-        headless.bake(&library, BakeOptions::new(scale).quality(self.quality.into()))?;
+        let limit = self.max_texture_size.unwrap_or(u32::MAX);
+        let mut headless = Headless::with_max_texture_size(limit)?;
+        headless.bake(
+            &library,
+            BakeOptions::new(scale).quality(self.quality.into()).page_size(limit.min(LARGEST_PAGE)),
+        )?;
         let background = self
             .background
             .map_or(Color::TRANSPARENT, |color| Color::rgba(color.red, color.green, color.blue, color.alpha));

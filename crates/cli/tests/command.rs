@@ -22,6 +22,18 @@ impl Folder {
         std::fs::write(self.0.path().join(name), text).unwrap();
     }
 
+    fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    fn list(&self, name: &str) -> Vec<String> {
+        let entries = self.0.path().join(name).read_dir().unwrap();
+        let mut names: Vec<String> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
     fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_spritekiln"));
         command.args(arguments.split(' ')).current_dir(self.0.path());
@@ -129,4 +141,91 @@ fn deny_warnings_makes_inspect_a_check() {
     folder.succeed("inspect --deny-warnings sheet.svg");
     assert!(folder.succeed("inspect odd.svg").contains("`gone`"));
     assert_eq!(folder.run("inspect --deny-warnings odd.svg").status.code(), Some(1));
+}
+
+#[test]
+fn a_small_device_draws_the_same_picture_from_more_pages() {
+    let folder = Folder::new();
+    assert!(folder.render("--zoom 9.3") == folder.render("--zoom 9.3 --max-texture-size 64"));
+    let report: Value =
+        serde_json::from_str(&folder.succeed("inspect --json --zoom 9 --max-texture-size 64 sheet.svg"))
+            .unwrap();
+    assert!(report["atlas"]["pages"].as_u64().unwrap() > 3);
+}
+
+#[test]
+fn bake_writes_pages_that_its_json_describes() {
+    let folder = Folder::new();
+    folder.write("moon.svg", r#"<svg xmlns="http://www.w3.org/2000/svg" width="20" height="20"><rect x="5" y="3" width="4" height="6" fill="blue"/></svg>"#);
+    folder.succeed("bake sheet.svg moon.svg --clips --zoom 2 --out out");
+    let sheet: Value = serde_json::from_str(&folder.read("out/atlas-0.json")).unwrap();
+    let page = folder.image(&format!("out/{}", sheet["meta"]["image"].as_str().unwrap()));
+    for (name, color) in [("door", [255, 0, 0, 128]), ("moon", [0, 0, 255, 255])] {
+        let [x, y, width, height] =
+            ["x", "y", "w", "h"].map(|key| sheet["frames"][name]["frame"][key].as_u64().unwrap() as u32);
+        assert!(
+            image::imageops::crop_imm(&page, x, y, width, height)
+                .to_image()
+                .pixels()
+                .all(|pixel| pixel.0 == color)
+        );
+        assert_eq!((page[(x - 1, y)][3], page[(x + width, y)][3]), (0, 0));
+    }
+    let moon = &sheet["frames"]["moon"];
+    assert_eq!(
+        (&moon["spriteSourceSize"], &moon["sourceSize"]),
+        (&json!({"x": 10, "y": 6, "w": 8, "h": 12}), &json!({"w": 40, "h": 40}))
+    );
+    assert_eq!(sheet["frames"]["door"]["pivot"], json!({"x": 0.0, "y": 1.0}));
+    assert_eq!(sheet["animations"], json!({"run": ["run_0", "run_1"]}));
+}
+
+#[test]
+fn bake_escapes_names_and_makes_no_paths_of_them() {
+    let folder = Folder::new();
+    folder.write("odd.svg", &SHEET.replace("door", "../a&quot;&lt;&amp;é"));
+    folder.succeed("bake odd.svg --out out");
+    assert!(
+        serde_json::from_str::<Value>(&folder.read("out/atlas-0.json")).unwrap()["frames"]["../a\"<&é"]
+            .is_object()
+    );
+    folder.succeed("bake odd.svg --out out --format starling");
+    let xml = folder.read("out/atlas-0.xml");
+    assert!(
+        xml.contains(r#"name="../a&quot;&lt;&amp;é""#)
+            && xml.contains(r#"frameWidth="10" frameHeight="16" pivotX="0" pivotY="16""#),
+        "{xml}"
+    );
+    assert_eq!(folder.list("out"), ["atlas-0.png", "atlas-0.xml"]);
+}
+
+#[test]
+fn a_failed_bake_leaves_earlier_output_and_a_good_one_clears_only_its_own() {
+    let folder = Folder::new();
+    folder.write("other.svg", &SHEET.replace("#f00", "#00f"));
+    folder.succeed("bake sheet.svg other.svg --zoom 3.8 --max-texture-size 64 --out out");
+    folder.write("out/notes.txt", "mine");
+    let (files, description) = (folder.list("out"), folder.read("out/atlas-0.json"));
+    assert!(files.contains(&"atlas-1.png".to_owned()));
+    for arguments in
+        ["bake sheet.svg missing.svg --out out", "bake sheet.svg --zoom 9 --max-texture-size 64 --out out"]
+    {
+        assert_eq!(folder.run(arguments).status.code(), Some(1));
+        assert_eq!((&folder.list("out"), &folder.read("out/atlas-0.json")), (&files, &description));
+    }
+    folder.succeed("bake sheet.svg --out out");
+    assert_eq!(folder.list("out"), ["atlas-0.json", "atlas-0.png", "notes.txt"]);
+}
+
+#[test]
+fn view_shows_the_sprites_and_their_pivots() {
+    let folder = Folder::new();
+    assert!(
+        folder.command("view sheet.svg").env("SPRITEKILN_SCREENSHOT", "view.png").status().unwrap().success()
+    );
+    let image = folder.image("view.png");
+    let count = |color: [u8; 3]| {
+        image.pixels().filter(|pixel| (0..3).all(|at| pixel[at].abs_diff(color[at]) < 3)).count()
+    };
+    assert!(count([149, 23, 30]) > 10_000 && count([0xff, 0x4d, 0x6d]) > 10);
 }
