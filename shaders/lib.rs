@@ -18,7 +18,7 @@ pub const TEXTURE_SPRITE: &str = joined!("color.wgsl", "sprite/instance.wgsl", "
 /// Paints a mesh in one colour.
 pub const SOLID: &str = joined!("bake/solid.wgsl");
 /// Paints a mesh with a gradient.
-pub const GRADIENT: &str = joined!("bake/record.wgsl", "bake/gradient.wgsl");
+pub const GRADIENT: &str = joined!("color.wgsl", "bake/record.wgsl", "bake/gradient.wgsl");
 /// Paints a mesh with earlier layers.
 pub const LAYER: &str = joined!("color.wgsl", "bake/record.wgsl", "bake/blend.wgsl", "bake/layer.wgsl");
 /// Paints a mesh with a bitmap or a pattern.

@@ -6,10 +6,6 @@
 const REFLECT = 1.0;
 const REPEAT = 2.0;
 
-fn unpack_color(packed: u32) -> vec4f {
-    return vec4f((vec4u(packed) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0;
-}
-
 // Searching the stops, instead of sampling a ramp texture, keeps hard edges hard at any size.
 fn color_at(offset: f32, in: Fragment) -> vec4f {
     var t = clamp(offset, 0.0, 1.0);

@@ -7,7 +7,7 @@ override HAS_MIPS: bool;
 @group(1) @binding(1) var pages: texture_2d_array<f32>;
 @group(1) @binding(2) var bilinear: sampler;
 
-// An instance's `art`, from the lowest bit: 20 of region, 11 of page, 1 of nearest sampling.
+// What an instance samples, from the lowest bit: 20 of region, 11 of page, 1 of nearest sampling.
 fn region_word(art: u32, word: u32) -> vec4f {
     let index = (art & 0xfffffu) * 2u + word;
     return textureLoad(regions, vec2u(index & 1023u, index >> 10u), 0);
@@ -17,14 +17,14 @@ fn region_word(art: u32, word: u32) -> vec4f {
 fn place(@builtin(vertex_index) index: u32, sprite: Instance) -> Fragment {
     // Selecting, not mixing, gives the pieces of split art exactly the same corners.
     let far = vec2((index & 1u) != 0u, (index & 2u) != 0u);
-    let quad = region_word(sprite.art, 0u);
-    let texels = region_word(sprite.art, 1u);
+    let quad = region_word(sprite.look.z, 0u);
+    let texels = region_word(sprite.look.z, 1u);
     var out = corner_of(sprite, select(quad.xy, quad.zw, far), select(texels.xy, texels.zw, far));
     if HAS_MIPS {
         let to_clip = mat2x2f(view.axes.xy, view.axes.zw);
         let pixels = vec2f(length(to_clip * sprite.axes.xy * view.half_size), length(to_clip * sprite.axes.zw * view.half_size));
         let density = (texels.zw - texels.xy) / ((quad.zw - quad.xy) * max(pixels, vec2f(1e-6)));
-        out.add.w = max(log2(max(density.x, density.y)), 0.0);
+        out.look.w = bitcast<u32>(max(log2(max(density.x, density.y)), 0.0));
     }
     return out;
 }
@@ -33,14 +33,14 @@ fn place(@builtin(vertex_index) index: u32, sprite: Instance) -> Fragment {
 fn paint(in: Fragment) -> @location(0) vec4f {
     var texel = in.texel;
     if CLAMP_TO_REGION {
-        let texels = region_word(in.art, 1u);
+        let texels = region_word(in.look.z, 1u);
         texel = clamp(texel, texels.xy, texels.zw);
     }
     // GL cannot read one texture through two samplers, so nearest sampling aims at texel centres.
-    texel = select(texel, floor(texel) + 0.5, in.art >= NEAREST);
+    texel = select(texel, floor(texel) + 0.5, in.look.z >= NEAREST);
     var level = 0.0;
     if HAS_MIPS {
-        level = select(in.add.w, 0.0, in.art >= NEAREST);
+        level = select(bitcast<f32>(in.look.w), 0.0, in.look.z >= NEAREST);
     }
-    return shade(textureSampleLevel(pages, bilinear, texel * view.texel, (in.art >> 20u) & 0x7ffu, level), in);
+    return shade(textureSampleLevel(pages, bilinear, texel * view.texel, (in.look.z >> 20u) & 0x7ffu, level), in);
 }

@@ -19,38 +19,33 @@ struct View {
 struct Instance {
     @location(0) axes: vec4f,
     @location(1) position: vec2f,
-    @location(2) multiply: vec4f,
-    @location(3) add: vec4f,
-    @location(4) art: u32,
+    // The multiply colour, the add colour, and what to sample.
+    @location(2) look: vec3u,
 }
 
+// Small quads cost mostly the set-up of their varyings, so there are only two.
 struct Fragment {
     @builtin(position) position: vec4f,
     @location(0) texel: vec2f,
-    @location(1) @interpolate(flat, either) multiply: vec4f,
-    // The mip level rides in w.
-    @location(2) @interpolate(flat, either) add: vec4f,
-    @location(3) @interpolate(flat, either) art: u32,
+    // The instance's look, and the bits of the mip level.
+    @location(1) @interpolate(flat, either) look: vec4u,
 }
 
 // `corner` is in the sprite's own space.
 fn corner_of(sprite: Instance, corner: vec2f, texel: vec2f) -> Fragment {
     let world = sprite.axes.xy * corner.x + sprite.axes.zw * corner.y + sprite.position;
-    return Fragment(
-        vec4f(view.axes.xy * world.x + view.axes.zw * world.y + view.origin, 0.0, 1.0),
-        texel,
-        sprite.multiply,
-        vec4f(sprite.add.rgb * sprite.add.a, 0.0),
-        sprite.art,
-    );
+    let clip = view.axes.xy * world.x + view.axes.zw * world.y + view.origin;
+    return Fragment(vec4f(clip, 0.0, 1.0), texel, vec4u(sprite.look, 0u));
 }
 
 // `art` is premultiplied sRGB.
 fn shade(art: vec4f, in: Fragment) -> vec4f {
-    let lit = min(art.rgb * in.multiply.rgb + in.add.rgb * art.a, vec3f(art.a));
+    let multiply = unpack_color(in.look.x);
+    let add = unpack_color(in.look.y);
+    let lit = min(art.rgb * multiply.rgb + add.rgb * (add.a * art.a), vec3f(art.a));
     if LINEAR_TARGET {
         // Linearising premultiplied values would darken every edge.
-        return vec4f(to_linear(unpremultiply(vec4f(lit, art.a))), 1.0) * art.a * in.multiply.a;
+        return vec4f(to_linear(unpremultiply(vec4f(lit, art.a))), 1.0) * art.a * multiply.a;
     }
-    return vec4f(lit, art.a) * in.multiply.a;
+    return vec4f(lit, art.a) * multiply.a;
 }

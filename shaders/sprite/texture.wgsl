@@ -1,6 +1,6 @@
 @group(1) @binding(0) var picture: texture_2d<f32>;
 
-// The bits of an instance's `art`.
+// The bits of what an instance samples.
 const STRAIGHT_ALPHA = 1u;
 const LINEAR_LIGHT = 2u;
 
@@ -20,10 +20,10 @@ fn premultiplied(at: vec2f, flags: u32) -> vec4f {
 // A sampler would mix in the colour of clear texels, and cannot read every float format.
 @fragment
 fn paint(in: Fragment) -> @location(0) vec4f {
-    let at = select(in.texel - 0.5, floor(in.texel), in.art >= NEAREST);
+    let at = select(in.texel - 0.5, floor(in.texel), in.look.z >= NEAREST);
     let corner = floor(at);
     let along = at - corner;
-    let top = mix(premultiplied(corner, in.art), premultiplied(corner + vec2f(1.0, 0.0), in.art), along.x);
-    let bottom = mix(premultiplied(corner + vec2f(0.0, 1.0), in.art), premultiplied(corner + 1.0, in.art), along.x);
+    let top = mix(premultiplied(corner, in.look.z), premultiplied(corner + vec2f(1.0, 0.0), in.look.z), along.x);
+    let bottom = mix(premultiplied(corner + vec2f(0.0, 1.0), in.look.z), premultiplied(corner + 1.0, in.look.z), along.x);
     return shade(mix(top, bottom, along.y), in);
 }
