@@ -55,7 +55,7 @@ impl Host {
             self.list
                 .push(Sprite::new(sprite).at(DESIGN / 2.0 + Vec2::from_angle(angle) * vec2(250.0, 140.0)));
         }
-        self.renderer.prepare(&mut self.batch, &self.list, &camera);
+        self.renderer.prepare(&mut self.batch, &self.list, &camera)?;
 
         let samples = self.samples.as_ref().ok_or("no samples")?.create_view(&Default::default());
         let mut encoder = self.device.create_command_encoder(&Default::default());

@@ -19,7 +19,7 @@ has_library() {
 
 # Asks wgpu itself, since a driver's files can be there and still not work.
 has_adapter() {
-    WGPU_BACKEND="$1" "$2" render assets/digits.svg "$target/adapter-check.png" >/dev/null 2>&1
+    WGPU_BACKEND="$1" "$2" render assets/robot.svg "$target/adapter-check.png" >/dev/null 2>&1
 }
 
 # Takes cargo's profile and the back ends that must work. macOS and Windows always have a driver.

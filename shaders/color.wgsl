@@ -10,7 +10,6 @@ fn unpremultiply(color: vec4f) -> vec3f {
     return min(color.rgb / max(color.a, 1e-6), vec3f(1.0));
 }
 
-
 fn unpack_color(packed: u32) -> vec4f {
     return vec4f(vec4i((vec4u(packed) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u))) * (1.0 / 255.0);
 }

@@ -10,10 +10,20 @@ macro_rules! effect {
     ($($file:literal),+) => { joined!("color.wgsl", "bake/record.wgsl", "filter/input.wgsl", $($file),+) };
 }
 
-/// Draws instanced sprites from an atlas.
-pub const SPRITE: &str = joined!("color.wgsl", "sprite/instance.wgsl", "sprite/atlas.wgsl");
-/// Draws instanced sprites from a texture of their own.
-pub const TEXTURE_SPRITE: &str = joined!("color.wgsl", "sprite/instance.wgsl", "sprite/texture.wgsl");
+macro_rules! sprite {
+    ($($file:literal),+) => { joined!("color.wgsl", "sprite/instance.wgsl", $($file),+) };
+}
+
+/// Draws plain sprites from the atlas, as cheaply as can be.
+pub const PLAIN_SPRITE: &str = sprite!("sprite/atlas.wgsl", "sprite/plain.wgsl");
+/// Draws any kind of sprite from the atlases. It needs an effect before it.
+pub const FULL_SPRITE: &str =
+    sprite!("sprite/atlas.wgsl", "sprite/full_place.wgsl", "sprite/full_paint.wgsl");
+/// The same, from a texture of the sprite's own.
+pub const TEXTURE_SPRITE: &str =
+    sprite!("sprite/texture.wgsl", "sprite/full_place.wgsl", "sprite/full_paint.wgsl");
+/// The effect that changes nothing.
+pub const NO_EFFECT: &str = joined!("sprite/no_effect.wgsl");
 
 /// Paints a mesh in one colour.
 pub const SOLID: &str = joined!("bake/solid.wgsl");

@@ -107,7 +107,7 @@ fn compare(gpu: &Gpu, count: usize, side: u32) -> Outcome {
                 .iter()
                 .map(|mover| Sprite::new(disc).at(mover.position).rotated(mover.angle).tinted(mover.tint)),
         );
-        renderer.prepare(&mut batch, &list, &camera);
+        renderer.prepare(&mut batch, &list, &camera)?;
         let cpu = started.elapsed();
         gpu.frame(|pass| renderer.render(&batch, pass))?;
         let ours = started.elapsed();

@@ -34,8 +34,23 @@ pub fn document(side: u32, body: &str) -> String {
     format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="{side}" height="{side}">{body}</svg>"#)
 }
 
-pub fn data_url(image: &RgbaImage) -> String {
+pub fn png(image: &RgbaImage) -> Vec<u8> {
     let mut png = std::io::Cursor::new(Vec::new());
     image.write_to(&mut png, ImageFormat::Png).unwrap();
-    format!("data:image/png;base64,{}", base64::engine::general_purpose::STANDARD.encode(png.into_inner()))
+    png.into_inner()
+}
+
+/// Adds an image under `name`, with its pivot at the top left.
+pub fn add_bitmap(library: &mut Library, name: &str, image: &RgbaImage, options: sheet::Options) -> SpriteId {
+    library.add(options.file_name(name).anchor([0.0, 0.0]).parse(png(image)).unwrap()).unwrap();
+    library.sprite(name).unwrap()
+}
+
+pub fn noise(width: u32, height: u32, seed: u64) -> RgbaImage {
+    let mut random = fastrand::Rng::with_seed(seed);
+    RgbaImage::from_fn(width, height, |_, _| [random.u8(..), random.u8(..), random.u8(..), 255].into())
+}
+
+pub fn data_url(image: &RgbaImage) -> String {
+    format!("data:image/png;base64,{}", base64::engine::general_purpose::STANDARD.encode(png(image)))
 }

@@ -104,34 +104,68 @@ fn a_steady_frame_allocates_no_more_than_wgpu_does_for_two_writes() {
         renderer.bake(&library, 1.0).unwrap();
         let (mut batch, mut list, camera) =
             (renderer.create_batch(), DrawList::new(), Camera::with_scale(1.0, [64, 64]));
-        let fewest = |frame: &mut dyn FnMut()| {
-            let counts = (0..8).map(|_| {
-                let count = allocation_counter::measure(&mut *frame).count_total;
-                gpu.queue.submit([]);
-                gpu.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
-                count
+        let bytes = vec![0; 5000 * 40];
+        let buffers = [(64, wgpu::BufferUsages::UNIFORM), (bytes.len(), wgpu::BufferUsages::VERTEX)].map(
+            |(size, usage)| {
+                let usage = usage | wgpu::BufferUsages::COPY_DST;
+                gpu.device.create_buffer(&wgpu::BufferDescriptor {
+                    label: None,
+                    size: size as u64,
+                    usage,
+                    mapped_at_creation: false,
+                })
+            },
+        );
+        let count = |frame: &mut dyn FnMut()| {
+            let count = allocation_counter::measure(frame).count_total;
+            gpu.queue.submit([]);
+            gpu.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
+            count
+        };
+        // What wgpu allocates depends on the state of its pools, so the two take turns.
+        let round = |_| {
+            let ours = count(&mut || {
+                list.clear();
+                list.extend((0..5000).map(|index| Sprite::new(id).layer(-index % 7)));
+                renderer.prepare(&mut batch, &list, &camera).unwrap();
             });
-            // The first write to a buffer needs no barrier, and so is not steady.
-            counts.skip(1).min().unwrap()
+            let write =
+                |buffer: &wgpu::Buffer| gpu.queue.write_buffer(buffer, 0, &bytes[..buffer.size() as usize]);
+            (ours, count(&mut || buffers.iter().for_each(write)))
         };
-        let ours = fewest(&mut || {
-            list.clear();
-            list.extend((0..5000).map(|index| Sprite::new(id).layer(-index % 7)));
-            renderer.prepare(&mut batch, &list, &camera);
-        });
-        let bytes = vec![0; batch.stats().uploaded_bytes];
-        let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::VERTEX;
-        let descriptor = wgpu::BufferDescriptor {
-            label: None,
-            size: bytes.len() as u64,
-            usage,
-            mapped_at_creation: false,
-        };
-        let buffers = [(); 2].map(|()| gpu.device.create_buffer(&descriptor));
-        let wgpu_alone = fewest(&mut || {
-            gpu.queue.write_buffer(&buffers[0], 0, &bytes[..32]);
-            gpu.queue.write_buffer(&buffers[1], 0, &bytes);
-        });
-        assert!(batch.stats().sorted && ours <= wgpu_alone, "{ours} against {wgpu_alone}");
+        // The first write to a buffer needs no barrier, and so is not steady.
+        let (ours, wgpu_alone) =
+            (0..24).map(round).skip(1).reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))).unwrap();
+        assert!(batch.stats().sorted && batch.stats().uploaded_bytes == bytes.len());
+        assert!(ours <= wgpu_alone, "{ours} against {wgpu_alone}");
+    }
+}
+
+#[test]
+fn s6_ten_thousand_players_share_one_baked_clip() {
+    let mut library = Library::new();
+    let frames = (0..12).map(|number| {
+        library
+            .insert(number.to_string(), Drawing::new(square(2.0, Color::rgb(number * 20, 0, 0))).unwrap())
+            .unwrap()
+    });
+    let (clip, mut random) = (Clip::from_sprites(frames, 12.0).unwrap(), fastrand::Rng::with_seed(6));
+    let mut players = vec![ClipPlayer::new(); 10_000];
+    players.iter_mut().for_each(|player| player.seek(&clip, random.f32()));
+    let place = |number: usize| [number % 100 * 2, number / 100 * 2].map(|side| side as u32);
+    for mut gpu in gpus() {
+        assert_eq!(gpu.headless.bake(&library, 1.0).unwrap().baked, 12);
+        for count in [10, 10_000] {
+            players.iter_mut().for_each(|player| _ = player.advance(&clip, 0.3));
+            let sprites = (0..count).map(|number| {
+                Sprite::new(players[number].sprite(&clip)).at(place(number).map(|side| side as f32 + 1.0))
+            });
+            let image = gpu.draw(sprites, Camera::with_scale(1.0, [200, 200]), BLUE);
+            assert!((0..count).all(
+                |number| usize::from(image[place(number).into()][0]) == players[number].frame(&clip) * 20
+            ));
+            let report = gpu.headless.bake(&library, 1.0).unwrap();
+            assert_eq!((gpu.headless.stats().draw_calls, report.baked, report.triangles), (1, 0, 0));
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use resvg::usvg;
 use spritekiln::image::{self, Rgba, RgbaImage, imageops};
 
 /// No more than `outliers` of the pixels may differ by more than `channel`.
@@ -66,7 +67,10 @@ pub fn assert_matches_reference(name: &str, backend: &str, actual: &RgbaImage) {
 
 /// What resvg draws at `factor` times the size, averaged down.
 pub fn oracle(source: &str, scale: f32, factor: u32) -> RgbaImage {
-    let tree = resvg::usvg::Tree::from_str(source, &Default::default(), &Default::default()).unwrap();
+    let mut fonts = usvg::fontdb::Database::new();
+    fonts.load_font_data(dejavu::sans::regular().to_vec());
+    let resolvers = usvg::Resolvers { font: &usvg::FontdbResolver::new(|| fonts), ..Default::default() };
+    let tree = usvg::Tree::from_str(source, &Default::default(), &resolvers).unwrap();
     let [width, height] =
         [tree.size().width(), tree.size().height()].map(|side| (side * scale).round() as u32);
     let mut pixmap = resvg::tiny_skia::Pixmap::new(width * factor, height * factor).unwrap();

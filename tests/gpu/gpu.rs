@@ -1,6 +1,6 @@
 use spritekiln::image::RgbaImage;
 use spritekiln::prelude::*;
-use spritekiln::wgpu;
+use spritekiln::{Draw, wgpu};
 
 /// A validation error on it panics, or comes back as an error that the tests unwrap.
 pub struct Gpu {
@@ -46,7 +46,7 @@ impl Gpu {
     pub fn picture(
         &mut self,
         library: &Library,
-        sprites: impl IntoIterator<Item = Sprite>,
+        sprites: impl IntoIterator<Item = impl Draw>,
         camera: Camera,
         background: Color,
     ) -> RgbaImage {
@@ -57,7 +57,7 @@ impl Gpu {
     /// Draws from what was baked last.
     pub fn draw(
         &mut self,
-        sprites: impl IntoIterator<Item = Sprite>,
+        sprites: impl IntoIterator<Item = impl Draw>,
         camera: Camera,
         background: Color,
     ) -> RgbaImage {

@@ -13,7 +13,9 @@ fn half_white(gpu: &Gpu, format: TextureFormat, samples: u32, depth: Option<Text
     let mut renderer = Renderer::new(&gpu.device, &gpu.queue, target).unwrap();
     renderer.bake(&library, 1.0).unwrap();
     let mut batch = renderer.create_batch();
-    renderer.prepare(&mut batch, &DrawList::from_iter([Sprite::new(id)]), &Camera::with_scale(1.0, [4, 4]));
+    renderer
+        .prepare(&mut batch, &DrawList::from_iter([Sprite::new(id)]), &Camera::with_scale(1.0, [4, 4]))
+        .unwrap();
 
     let view = |format, samples| gpu.texture(4, format, samples).create_view(&Default::default());
     let (plain, multisampled, depth) =

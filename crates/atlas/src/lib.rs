@@ -2,17 +2,19 @@
 //!
 //! Games depend on the `spritekiln` crate. This one has no stable API.
 
+mod entry;
 mod error_scope;
 mod format;
 mod layout;
 mod pages;
 mod table;
 
+pub use entry::{DATA_WIDTH, Entry, Traits, data_texture};
 pub use error_scope::catch_gpu_errors;
 pub use format::Format;
 pub use layout::{Layout, Slot};
 pub use pages::Pages;
-pub use table::{AtlasRegion, Region, Table};
+pub use table::{AtlasRegion, Region, Row, Table};
 
 /// Baked sprites on the GPU.
 #[derive(Debug)]

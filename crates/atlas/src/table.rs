@@ -1,17 +1,12 @@
 use glam::{IVec2, UVec2, Vec2};
-use spritekiln_core::{PixelRect, Rect, SpriteId};
-use wgpu::util::DeviceExt;
+use spritekiln_core::{PixelRect, Rect, Sampling, SpriteId};
 
-use crate::{Format, Slot};
-
-/// Texels in a row of the table's texture. The sprite shader knows this and the bit layout below.
-const WIDTH: usize = 1024;
-const PAGE_SHIFT: u32 = 20;
+use crate::{Entry, Format, Slot, Traits};
 
 /// One quad of a sprite.
 #[derive(Clone, Copy, Debug)]
 pub struct Region {
-    /// The baked pixels, relative to the pivot, gutter included.
+    /// The baked pixels, on the sprite's grid, gutter included.
     pub window: PixelRect,
     /// Pixels to a design unit.
     pub scale: f32,
@@ -35,11 +30,23 @@ pub struct AtlasRegion {
     pub scale: f32,
 }
 
+/// What the batch needs to know of a sprite.
 #[derive(Clone, Copy, Debug)]
-struct Row {
+pub struct Row {
     id: SpriteId,
-    start: u32,
-    end: u32,
+    /// What an instance holds for its first quad.
+    pub first_handle: u32,
+    /// Its number of quads.
+    pub count: u32,
+    /// Its own sampling.
+    pub sampling: Sampling,
+}
+
+impl Row {
+    fn range(&self) -> std::ops::Range<usize> {
+        let start = (self.first_handle % (1 << Table::PAGE_SHIFT)) as usize;
+        start..start + self.count as usize
+    }
 }
 
 /// From a sprite's id to its regions. The vertex shader looks up the rest in a texture.
@@ -52,8 +59,10 @@ pub struct Table {
 }
 
 impl Table {
-    /// The most regions that an instance can address.
-    pub const MAX_REGIONS: usize = 1 << PAGE_SHIFT;
+    /// A handle holds a region's number, and its page this many bits up. The shaders know this too.
+    pub const PAGE_SHIFT: u32 = 20;
+    /// The most regions that a table of 2048 rows holds.
+    pub const MAX_REGIONS: usize = 1 << 18;
     /// The most pages that an instance can address.
     pub const MAX_PAGES: u32 = 1 << 11;
 
@@ -62,17 +71,22 @@ impl Table {
         device: &wgpu::Device,
         queue: &wgpu::Queue,
         format: Format,
-        sprites: impl IntoIterator<Item = (SpriteId, &'a [Region])>,
+        sprites: impl IntoIterator<Item = (SpriteId, Traits, &'a [Region])>,
     ) -> Self {
-        let (mut rows, mut handles, mut words) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut rows, mut handles, mut entries) = (Vec::new(), Vec::new(), Vec::new());
         let (mut placed, gutter) = (Vec::new(), format.gutter());
-        for (id, regions) in sprites {
-            let start = handles.len() as u32;
+        let quad = |region: &Region| region.window.to_rect().expanded(Vec2::splat(gutter as f32 / -2.0));
+        for (id, traits, regions) in sprites {
+            let (start, whole) = (handles.len(), regions.iter().map(quad).fold(Rect::EMPTY, Rect::union));
             for region in regions {
-                handles.push(handles.len() as u32 | region.slot.page << PAGE_SHIFT);
-                let inset = |rect: PixelRect| rect.to_rect().expanded(Vec2::splat(gutter as f32 / -2.0));
-                let (Rect { min, max }, texels) = (inset(region.window), inset(region.slot.rect));
-                words.extend([[min / region.scale, max / region.scale], [texels.min, texels.max]]);
+                handles.push(handles.len() as u32 | region.slot.page << Self::PAGE_SHIFT);
+                let grid_to_page = (region.slot.rect.min - region.window.min).as_vec2();
+                entries.push(Entry::new(
+                    traits,
+                    Vec2::splat(region.scale),
+                    [quad(region), whole],
+                    grid_to_page,
+                ));
                 placed.push(AtlasRegion {
                     page: region.slot.page,
                     position: region.slot.rect.min.as_uvec2() + gutter,
@@ -81,45 +95,27 @@ impl Table {
                     scale: region.scale,
                 });
             }
+            let (first_handle, count) = (handles.get(start).copied().unwrap_or(0), regions.len() as u32);
             rows.resize(rows.len().max(id.index() + 1), None);
-            rows[id.index()] = Some(Row { id, start, end: handles.len() as u32 });
+            rows[id.index()] = Some(Row { id, first_handle, count, sampling: traits.sampling });
         }
-        words.resize(words.len().max(1).next_multiple_of(WIDTH), [Vec2::ZERO; 2]);
-        let descriptor = wgpu::TextureDescriptor {
-            label: Some("spritekiln region table"),
-            size: wgpu::Extent3d {
-                width: WIDTH as u32,
-                height: (words.len() / WIDTH) as u32,
-                depth_or_array_layers: 1,
-            },
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: wgpu::TextureFormat::Rgba32Float,
-            usage: wgpu::TextureUsages::TEXTURE_BINDING,
-            view_formats: &[],
-            texture_binding_view_dimension: None,
-        };
-        let texture = device.create_texture_with_data(
-            queue,
-            &descriptor,
-            Default::default(),
-            bytemuck::cast_slice(&words),
-        );
-        Self { rows, handles, regions: placed, view: texture.create_view(&Default::default()) }
+        Self { rows, handles, regions: placed, view: Entry::upload(device, queue, entries) }
     }
 
-    /// What an instance holds for each quad of the sprite, or `None` if the sprite is not baked.
+    /// `None` if the sprite is not baked.
     #[inline]
-    pub fn handles(&self, id: SpriteId) -> Option<&[u32]> {
-        let row = self.rows.get(id.index())?.filter(|row| row.id == id)?;
-        Some(&self.handles[row.start as usize..row.end as usize])
+    pub fn row(&self, id: SpriteId) -> Option<&Row> {
+        self.rows.get(id.index())?.as_ref().filter(|row| row.id == id)
+    }
+
+    /// What an instance holds for each quad of a sprite.
+    pub fn handles(&self, row: &Row) -> &[u32] {
+        &self.handles[row.range()]
     }
 
     /// The regions of a sprite. There are none if it is not baked.
     pub fn regions(&self, id: SpriteId) -> &[AtlasRegion] {
-        let row = self.rows.get(id.index()).copied().flatten().filter(|row| row.id == id);
-        row.map_or(&[], |row| &self.regions[row.start as usize..row.end as usize])
+        self.row(id).map_or(&[], |row| &self.regions[row.range()])
     }
 
     /// The texture that the vertex shader reads.

@@ -70,10 +70,27 @@ impl Baker {
 
     /// Plans a bake, in place of any that is running.
     pub fn start(&mut self, library: &Library, options: BakeOptions) -> Result<()> {
+        self.plan(library, options, true)
+    }
+
+    /// A whole bake in the middle of a frame, with no wait for the GPU. With `moves`, it goes into new
+    /// pages, so that batches which were prepared before can still show what the library has lost.
+    pub fn bake_in_frame(
+        &mut self,
+        library: &Library,
+        options: BakeOptions,
+        moves: bool,
+    ) -> Result<BakeReport> {
+        self.plan(library, options, !moves)?;
+        self.work(Job::submit_all).map(Option::unwrap_or_default)
+    }
+
+    fn plan(&mut self, library: &Library, options: BakeOptions, may_stay: bool) -> Result<()> {
         let started = Instant::now();
         (self.job, self.next_options) = (None, options);
         self.refresh.tried = Some((revision(library), options));
-        let packing = Packing::new(library, options, &self.device.limits(), Some(&self.contents))?;
+        let packing =
+            Packing::new(library, options, &self.device.limits(), may_stay.then_some(&self.contents))?;
         let present = Some((&self.contents, &self.atlas.pages));
         let mut job =
             catch_gpu_errors(&self.device, || Ok(Job::new((&self.device, &self.queue), packing, present)))?;
@@ -90,11 +107,18 @@ impl Baker {
 
     /// Works for about `budget`, or else to the end. Gives a report when the new atlas takes over.
     pub fn advance(&mut self, budget: Option<Duration>) -> Result<Option<BakeReport>> {
+        self.work(|job, pipelines| match budget {
+            Some(budget) => job.run_slice(budget, pipelines),
+            None => job.run(pipelines),
+        })
+    }
+
+    fn work(
+        &mut self,
+        run: impl FnOnce(&mut Job, &mut Pipelines) -> Result<()>,
+    ) -> Result<Option<BakeReport>> {
         let Some(mut job) = self.job.take() else { return Ok(None) };
-        catch_gpu_errors(&self.device, || match budget {
-            Some(budget) => job.run_slice(budget, &mut self.pipelines),
-            None => job.run(&mut self.pipelines),
-        })?;
+        catch_gpu_errors(&self.device, || run(&mut job, &mut self.pipelines))?;
         if !job.is_done() {
             self.job = Some(job);
             return Ok(None);

@@ -108,6 +108,14 @@ impl Job {
         self.rasterizer.wait(0, &mut self.report)
     }
 
+    /// Submits everything that is left, and does not wait.
+    pub fn submit_all(&mut self, pipelines: &mut Pipelines) -> Result<()> {
+        while !self.is_done() {
+            self.draw(TILES_PER_ROUND, Some(Duration::MAX), pipelines)?;
+        }
+        Ok(())
+    }
+
     /// Draws at least one tile, unless the GPU is still behind. It never waits.
     pub fn run_slice(&mut self, budget: Duration, pipelines: &mut Pipelines) -> Result<()> {
         if self.is_done() || self.rasterizer.is_busy() {
@@ -151,10 +159,9 @@ impl Job {
 
     pub fn finish(self, device: &wgpu::Device, queue: &wgpu::Queue) -> (Atlas, Contents, BakeReport) {
         let Packing { needs, contents, .. } = self.packing;
-        let rows = needs
-            .sprites
-            .iter()
-            .map(|&(id, position)| (id, &contents.regions[&needs.pictures[position].key][..]));
+        let rows = needs.sprites.iter().map(|&(id, traits, position)| {
+            (id, traits, &contents.regions[&needs.pictures[position].key][..])
+        });
         let table = Table::new(device, queue, contents.layout.format(), rows);
         (Atlas { pages: self.pages, table }, contents, self.report)
     }

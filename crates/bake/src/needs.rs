@@ -3,8 +3,10 @@
 use std::collections::HashMap;
 
 use glam::{Affine2, UVec2, Vec2};
-use spritekiln_atlas::{Format, Table};
-use spritekiln_core::{ColorMap, Drawing, Error, Library, PixelRect, Quality, Result, SpriteId, loaded};
+use spritekiln_atlas::{Format, Table, Traits};
+use spritekiln_core::{
+    ColorMap, Drawing, Error, Library, PixelRect, Quality, Result, SpriteId, loaded, pixel_density,
+};
 
 /// Pictures with equal keys have equal texels.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -21,7 +23,7 @@ pub(crate) struct Picture {
     pub name: String,
     pub drawing: Drawing,
     pub scale: f32,
-    /// From the drawing to texels around the pivot.
+    /// From the drawing to the grid of texels.
     pub transform: Affine2,
     pub windows: Vec<PixelRect>,
 }
@@ -35,7 +37,7 @@ impl Picture {
 pub(crate) struct Needs {
     pub pictures: Vec<Picture>,
     /// Each with its position in `pictures`.
-    pub sprites: Vec<(SpriteId, usize)>,
+    pub sprites: Vec<(SpriteId, Traits, usize)>,
 }
 
 impl Needs {
@@ -50,11 +52,14 @@ impl Needs {
         let (mut pictures, mut contents, mut sprites) = (Vec::new(), Vec::new(), Vec::new());
         let mut positions: HashMap<Key, usize> = HashMap::new();
         for sprite in loaded(library) {
-            let scale = scale * sprite.scale;
+            // A bitmap is copied as it is, so its pivot may have to lie inside a texel.
+            let (density, origin) = (pixel_density(sprite.asset), sprite.asset.origin());
+            let grid_origin = density.map_or(origin, |density| (origin * density).round() / density);
+            let scale = density.unwrap_or(scale * sprite.scale);
             if !(scale.is_finite() && scale > 0.0) {
                 return Err(Error::InvalidScale { scale });
             }
-            let quality = sprite.quality.unwrap_or(quality);
+            let quality = density.map(|_| Quality::Fast).or(sprite.quality).unwrap_or(quality);
             let key = Key {
                 fingerprint: sprite.fingerprint,
                 scale_bits: scale.to_bits(),
@@ -62,8 +67,8 @@ impl Needs {
                 colors: sprite.colors,
             };
             let position = positions.entry(key).or_insert_with_key(|key| {
-                let transform = Affine2::from_scale(Vec2::splat(scale))
-                    * Affine2::from_translation(-sprite.asset.origin());
+                let transform =
+                    Affine2::from_scale(Vec2::splat(scale)) * Affine2::from_translation(-grid_origin);
                 let (name, drawing) = (sprite.name.to_owned(), sprite.asset.drawing().clone());
                 contents.push(PixelRect::covering(drawing.bounds().transformed(transform)));
                 pictures.push(Picture {
@@ -76,7 +81,7 @@ impl Needs {
                 });
                 pictures.len() - 1
             });
-            sprites.push((sprite.id, *position));
+            sprites.push((sprite.id, Traits::of(sprite.asset, grid_origin - origin), *position));
         }
         let needed = format.bytes(contents.iter().map(|content| content.area()).fold(0, u64::saturating_add));
         if needed > most_bytes {
@@ -85,7 +90,7 @@ impl Needs {
         for (picture, content) in pictures.iter_mut().zip(contents) {
             picture.windows = format.pieces(content).collect();
         }
-        if sprites.iter().map(|(_, position)| pictures[*position].windows.len()).sum::<usize>()
+        if sprites.iter().map(|(.., position)| pictures[*position].windows.len()).sum::<usize>()
             > Table::MAX_REGIONS
         {
             return Err(Error::Platform {

@@ -1,11 +1,13 @@
 use std::ops::Range;
 
-use glam::{Affine2, Vec2};
+use glam::Vec2;
 use spritekiln_atlas::Atlas;
-use spritekiln_core::{Camera, DrawList, Rect, placements};
-use wgpu::BufferUsages;
+use spritekiln_core::placement::{Placement, details};
+use spritekiln_core::{Camera, DrawList, Rect, Result};
 
+use crate::buffers::Buffers;
 use crate::instances::{Instance, Instances};
+use crate::pipeline::{Shader, Variant};
 use crate::{SpritePipeline, Textures};
 
 /// What one prepared frame holds.
@@ -16,16 +18,30 @@ pub struct FrameStats {
     pub sprites: usize,
     /// Sprites left out because their id is stale or their art is not baked.
     pub missing: usize,
-    /// Quads drawn. Art larger than a page takes several, and empty art takes none.
+    /// Quads drawn. Art larger than a page takes several, a text one for each glyph in view,
+    /// and empty art none.
     pub quads: usize,
-    /// Quads left out because they pass the device's largest buffer.
+    /// Quads left out because they pass the device's largest buffer, or the 524,288 different
+    /// panels, texts, scissors and effect parameters that a list can hold.
     pub overflow: usize,
-    /// Draw calls that rendering the batch records: one, unless sprites show textures of their own.
+    /// Draw calls that rendering the batch records: one, and more only for each run of sprites
+    /// with an effect, a texture of their own or a blend mode other than normal and add.
     pub draw_calls: usize,
     /// Instance data sent to the GPU.
     pub uploaded_bytes: usize,
     /// Whether the list was out of layer order, and had to be sorted.
     pub sorted: bool,
+}
+
+/// All the art that a list can show.
+#[derive(Clone, Copy, Debug)]
+pub struct Sources<'a> {
+    /// The library's sprites.
+    pub atlas: &'a Atlas,
+    /// The glyphs of texts.
+    pub glyphs: &'a Atlas,
+    /// Sprites with textures of their own.
+    pub textures: &'a Textures,
 }
 
 /// The GPU buffers of one view. Writes land at the next submit, so each view in a frame needs its own.
@@ -39,14 +55,66 @@ pub struct Batch {
     stats: FrameStats,
 }
 
-#[derive(Debug)]
-struct Buffers {
-    view: wgpu::Buffer,
-    quads: wgpu::Buffer,
-    view_bindings: wgpu::BindGroup,
-    atlas_bindings: wgpu::BindGroup,
-    /// Each bake makes a new table, so this tells whether the bindings are current.
-    table: wgpu::TextureView,
+impl SpritePipeline {
+    /// Uploads a list to a batch. `placements` are the list's, with each text replaced by its glyphs.
+    ///
+    /// # Errors
+    /// The device refuses an effect. The batch holds all the other sprites.
+    pub fn prepare(
+        &mut self,
+        batch: &mut Batch,
+        sources: Sources<'_>,
+        (list, placements): (&DrawList, &[Placement]),
+        camera: &Camera,
+    ) -> Result<()> {
+        let Batch { instances, buffers, draws, .. } = batch;
+        instances.fill(placements, details(list), sources);
+        let most_quads = self.device.limits().max_buffer_size as usize / size_of::<Instance>();
+        let quads = &instances.quads[..instances.quads.len().min(most_quads)];
+
+        let buffers = Buffers::fitting(buffers, self, sources, (quads, details(list)));
+        buffers.write_view(&self.queue, camera, sources);
+        self.queue.write_buffer(&buffers.quads, 0, bytemuck::cast_slice(quads));
+        let uploaded_bytes = size_of_val(quads) + buffers.write_details(&self.queue, details(list));
+
+        draws.clear();
+        let mut outcome = Ok(());
+        let ends = instances.runs.iter().skip(1).map(|(start, _)| *start).chain([usize::MAX]);
+        for ((start, state), end) in instances.runs.iter().zip(ends) {
+            let run = *start as u32..end.min(quads.len()) as u32;
+            let shader = match state.texture {
+                _ if run.is_empty() => continue,
+                Some(_) => Shader::Texture,
+                None if instances.needs_full_shader || state.effect.is_some() || camera.is_snapped() => {
+                    Shader::Full
+                }
+                None => Shader::Plain { has_mips: sources.atlas.pages.mip_levels() > 0 },
+            };
+            let art = state.texture.as_ref().unwrap_or(&buffers.atlas_bindings);
+            match self.get(Variant { shader, blend: state.blend, effect: state.effect.clone() }) {
+                Ok(pipeline) => draws.push((run, pipeline, art.clone())),
+                Err(error) => outcome = Err(error),
+            }
+        }
+
+        let surface = Rect::new(Vec2::ZERO, camera.surface_size().as_vec2());
+        batch.letterbox = (camera.viewport() != surface).then_some([camera.viewport(), surface]);
+        batch.stats = FrameStats {
+            sprites: list.len(),
+            missing: instances.missing,
+            quads: quads.len(),
+            overflow: instances.quads.len() - quads.len() + instances.overflow,
+            draw_calls: draws.len(),
+            uploaded_bytes,
+            sorted: instances.was_sorted,
+        };
+        outcome
+    }
+
+    /// Records a batch's draw calls.
+    pub fn render(&self, batch: &Batch, pass: &mut wgpu::RenderPass<'_>) {
+        batch.record(pass);
+    }
 }
 
 impl Batch {
@@ -55,57 +123,7 @@ impl Batch {
         self.stats
     }
 
-    pub(crate) fn upload(
-        &mut self,
-        pipeline: &SpritePipeline,
-        (atlas, textures): (&Atlas, &Textures),
-        list: &DrawList,
-        camera: &Camera,
-    ) {
-        self.instances.fill(placements(list), &atlas.table, textures);
-        let most_quads = pipeline.device.limits().max_buffer_size as usize / size_of::<Instance>();
-        let quads = &self.instances.quads[..self.instances.quads.len().min(most_quads)];
-        let bytes: &[u8] = bytemuck::cast_slice(quads);
-
-        self.buffers.take_if(|buffers| {
-            buffers.table != *atlas.table.view() || buffers.quads.size() < bytes.len() as u64
-        });
-        let capacity = quads.len().next_power_of_two().max(256).min(most_quads);
-        let buffers = self.buffers.get_or_insert_with(|| Buffers::new(pipeline, atlas, capacity));
-        let to_clip = world_to_clip(camera);
-        let (texel, half_viewport) = (atlas.pages.size().as_vec2().recip(), camera.viewport().size() / 2.0);
-        let view = [to_clip.x_axis, to_clip.y_axis, to_clip.translation, texel, half_viewport, Vec2::ZERO];
-        pipeline.queue.write_buffer(&buffers.view, 0, bytemuck::cast_slice(&view));
-        pipeline.queue.write_buffer(&buffers.quads, 0, bytes);
-
-        self.draws.clear();
-        let (count, mut done) = (quads.len() as u32, 0);
-        let mut draw_until = |end: u32, pipeline: &wgpu::RenderPipeline, bindings: &wgpu::BindGroup| {
-            let run = std::mem::replace(&mut done, end.min(count))..end.min(count);
-            if !run.is_empty() {
-                self.draws.push((run, pipeline.clone(), bindings.clone()));
-            }
-        };
-        for (run, bindings) in &self.instances.textured {
-            draw_until(run.start, pipeline.for_atlas(atlas), &buffers.atlas_bindings);
-            draw_until(run.end, pipeline.for_textures(textures), bindings);
-        }
-        draw_until(count, pipeline.for_atlas(atlas), &buffers.atlas_bindings);
-
-        let surface = Rect::new(Vec2::ZERO, camera.surface_size().as_vec2());
-        self.letterbox = (camera.viewport() != surface).then_some([camera.viewport(), surface]);
-        self.stats = FrameStats {
-            sprites: list.len(),
-            missing: self.instances.missing,
-            quads: quads.len(),
-            overflow: self.instances.quads.len() - quads.len(),
-            draw_calls: self.draws.len(),
-            uploaded_bytes: bytes.len(),
-            sorted: self.instances.was_sorted,
-        };
-    }
-
-    pub(crate) fn record(&self, pass: &mut wgpu::RenderPass<'_>) {
+    fn record(&self, pass: &mut wgpu::RenderPass<'_>) {
         let Some(buffers) = self.buffers.as_ref().filter(|_| self.stats.quads > 0) else { return };
         pass.set_bind_group(0, &buffers.view_bindings, &[]);
         // Unlike a scissor rectangle, a viewport is valid even if the surface has just shrunk.
@@ -126,30 +144,6 @@ impl Batch {
             set_viewport(pass, surface);
         }
     }
-}
-
-impl Buffers {
-    fn new(pipeline: &SpritePipeline, atlas: &Atlas, capacity: usize) -> Self {
-        let buffer = |label: &str, size: usize, usage: BufferUsages| {
-            pipeline.device.create_buffer(&wgpu::BufferDescriptor {
-                label: Some(label),
-                size: size as u64,
-                usage: usage | BufferUsages::COPY_DST,
-                mapped_at_creation: false,
-            })
-        };
-        let view = buffer("spritekiln view", size_of::<[Vec2; 6]>(), BufferUsages::UNIFORM);
-        let quads = buffer("spritekiln instances", capacity * size_of::<Instance>(), BufferUsages::VERTEX);
-        let (view_bindings, atlas_bindings) = (pipeline.bind_view(&view), pipeline.bind_atlas(atlas));
-        Self { view_bindings, atlas_bindings, view, quads, table: atlas.table.view().clone() }
-    }
-}
-
-fn world_to_clip(camera: &Camera) -> Affine2 {
-    let viewport = camera.viewport();
-    Affine2::from_scale(Vec2::new(2.0, -2.0) / viewport.size())
-        * Affine2::from_translation(-viewport.center())
-        * camera.transform()
 }
 
 fn set_viewport(pass: &mut wgpu::RenderPass<'_>, area: Rect) {

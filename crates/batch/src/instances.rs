@@ -1,15 +1,13 @@
-//! From a draw list to the instances that the GPU reads.
+//! From placements to the instances that the GPU reads.
 
-use std::ops::Range;
+use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
-use spritekiln_atlas::Table;
-use spritekiln_core::{Placement, Sampling};
+use spritekiln_core::BlendMode;
+use spritekiln_core::placement::{Detail, Form, Placement, Style};
 
-use crate::textures::{Texture, Textures};
-
-const NEAREST: u32 = 1 << 31;
+use crate::Sources;
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -18,87 +16,118 @@ pub(crate) struct Instance {
     position: Vec2,
     multiply: [u8; 4],
     add: [u8; 4],
-    art: u32,
+    handle: u32,
+    style: u32,
 }
 
 impl Instance {
     #[inline]
-    fn new(sprite: &Placement, art: u32) -> Self {
-        Self {
-            axes: sprite.axes,
-            position: sprite.position,
-            multiply: sprite.multiply.to_array(),
-            add: sprite.add.to_array(),
-            art: art | if sprite.sampling == Sampling::Nearest { NEAREST } else { 0 },
-        }
+    fn new(sprite: &Placement, handle: u32, style: Style) -> Self {
+        let (multiply, add) = (sprite.multiply.to_array(), sprite.add.to_array());
+        Self { axes: sprite.axes, position: sprite.position, multiply, add, handle, style: style.0 }
     }
 
     pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
         array_stride: size_of::<Self>() as u64,
         step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x2, 2 => Uint32x3],
+        attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x2, 2 => Uint32x4],
     };
+}
+
+/// What the quads of one draw call have in common.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct State {
+    /// Additive sprites count as normal.
+    pub blend: BlendMode,
+    pub effect: Option<Arc<String>>,
+    /// `None` is the atlas.
+    pub texture: Option<wgpu::BindGroup>,
 }
 
 /// Keeps its memory between frames, so a steady frame allocates nothing.
 #[derive(Debug, Default)]
 pub(crate) struct Instances {
     pub quads: Vec<Instance>,
+    /// The first quad of each run, and its state.
+    pub runs: Vec<(usize, State)>,
     /// Sprites that the atlas does not hold.
     pub missing: usize,
+    /// Sprites past the limit on details.
+    pub overflow: usize,
     pub was_sorted: bool,
-    /// The quads that show a texture of their own. All the others show the atlas.
-    pub textured: Vec<(Range<u32>, wgpu::BindGroup)>,
+    /// Whether any quad is beyond the plain shader.
+    pub needs_full_shader: bool,
+    is_in_default_state: bool,
     order: Vec<(i32, u32)>,
 }
 
 impl Instances {
-    pub fn fill(&mut self, sprites: &[Placement], table: &Table, textures: &Textures) {
+    pub fn fill(&mut self, sprites: &[Placement], details: &[Detail], sources: Sources<'_>) {
         self.was_sorted = !sprites.is_sorted_by_key(|sprite| sprite.layer);
         if !self.was_sorted {
-            return self.fill_in_order(sprites.iter(), table, textures);
+            return self.fill_in_order(sprites.iter(), details, sources);
         }
         // The index makes each key unique, so the sort that needs no memory is stable too.
         let mut order = std::mem::take(&mut self.order);
         order.clear();
         order.extend(sprites.iter().zip(0..).map(|(sprite, index)| (sprite.layer, index)));
         order.sort_unstable();
-        self.fill_in_order(order.iter().map(|&(_, index)| &sprites[index as usize]), table, textures);
+        self.fill_in_order(order.iter().map(|&(_, index)| &sprites[index as usize]), details, sources);
         self.order = order;
     }
 
     fn fill_in_order<'a>(
         &mut self,
         sprites: impl Iterator<Item = &'a Placement>,
-        table: &Table,
-        textures: &Textures,
+        details: &[Detail],
+        sources: Sources<'_>,
     ) {
         self.quads.clear();
-        self.textured.clear();
-        self.missing = 0;
+        self.runs.clear();
+        self.runs.push((0, State::default()));
+        (self.missing, self.overflow, self.needs_full_shader, self.is_in_default_state) = (0, 0, false, true);
         for sprite in sprites {
-            match table.handles(sprite.id) {
-                Some(&[only]) => self.quads.push(Instance::new(sprite, only)),
-                Some(pieces @ [_, ..]) => {
-                    self.quads.extend(pieces.iter().map(|piece| Instance::new(sprite, *piece)))
-                }
-                none => match textures.get(sprite.id) {
-                    Some(texture) => self.push_textured(sprite, texture),
-                    None => self.missing += usize::from(none.is_none()),
-                },
+            if let Some(row) = sources.atlas.table.row(sprite.id)
+                && let style = sprite.style.or_sampling(row.sampling)
+                && row.count == 1
+                && style.is_plain()
+                && self.is_in_default_state
+            {
+                self.quads.push(Instance::new(sprite, row.first_handle, style));
+            } else {
+                self.push_any(sprite, details, sources);
             }
         }
     }
 
-    /// Its shader has no table, so the instance maps the unit square onto the sprite's bounds.
-    fn push_textured(&mut self, sprite: &Placement, texture: &Texture) {
-        let ([x, y], corner, size) = (sprite.axes, texture.bounds.min, texture.bounds.size());
-        let index = self.quads.len() as u32;
-        let (axes, position) = ([x * size.x, y * size.y], sprite.position + x * corner.x + y * corner.y);
-        self.quads.push(Instance { axes, position, ..Instance::new(sprite, texture.flags) });
-        match self.textured.last_mut() {
-            Some((run, bindings)) if run.end == index && *bindings == texture.bindings => run.end += 1,
-            _ => self.textured.push((index..index + 1, texture.bindings.clone())),
+    #[inline(never)]
+    fn push_any(&mut self, sprite: &Placement, details: &[Detail], sources: Sources<'_>) {
+        let style = sprite.style;
+        if style.detail() == Some(Style::MAX_DETAILS) {
+            return self.overflow += 1;
         }
+        let table = &if style.is(Form::Glyph) { sources.glyphs } else { sources.atlas }.table;
+        let row = table.row(sprite.id);
+        let shown = row.filter(|row| row.count > 0).map(|row| (table.handles(row), row.sampling, None));
+        let (handles, sampling, texture) = match shown {
+            _ if style.is(Form::Solid) => (&[0][..], Default::default(), None),
+            Some(shown) => shown,
+            None => match sources.textures.get(sprite.id) {
+                Some(texture) => {
+                    (std::slice::from_ref(&texture.handle), texture.sampling, Some(texture.bindings.clone()))
+                }
+                None => return self.missing += usize::from(row.is_none()),
+            },
+        };
+        let (style, effect) =
+            (style.or_sampling(sampling), style.detail().and_then(|detail| details[detail].effect.clone()));
+        let blend = Some(style.blend()).filter(|blend| *blend != BlendMode::Add).unwrap_or_default();
+        let state = State { blend, effect, texture };
+        self.needs_full_shader |= !style.is_plain() && state.texture.is_none() && state.effect.is_none();
+        if self.runs.last().is_none_or(|(_, last)| *last != state) {
+            self.is_in_default_state = state == State::default();
+            self.runs.push((self.quads.len(), state));
+        }
+        self.quads.extend(handles.iter().map(|handle| Instance::new(sprite, *handle, style)));
     }
 }

@@ -1,57 +1,74 @@
-use std::sync::OnceLock;
+use std::sync::Arc;
 
-use spritekiln_atlas::{Atlas, catch_gpu_errors};
-use spritekiln_core::{Camera, DrawList, Result};
-use wgpu::{
-    BindingResource, BindingType, FilterMode, MipmapFilterMode, ShaderStages, TextureSampleType,
-    TextureViewDimension,
-};
+use spritekiln_atlas::catch_gpu_errors;
+use spritekiln_core::{BlendMode, Error, Result};
+use spritekiln_shaders::{FULL_SPRITE, NO_EFFECT, PLAIN_SPRITE, TEXTURE_SPRITE};
+use wgpu::{BindingResource, BindingType, FilterMode, MipmapFilterMode, TextureViewDimension};
 
+use crate::bindings::{LABEL, bind_group, bind_group_layout, texture_binding};
 use crate::instances::Instance;
-use crate::{Batch, Target, Textures};
+use crate::{Sources, Target, Textures};
 
-const LABEL: Option<&str> = Some("spritekiln sprites");
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Shader {
+    Plain { has_mips: bool },
+    Full,
+    Texture,
+}
 
-/// Draws batches on one kind of target. Pipelines that few games need are built on first use.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Variant {
+    pub shader: Shader,
+    pub blend: BlendMode,
+    pub effect: Option<Arc<String>>,
+}
+
+/// Draws batches on one kind of target. Each variant is built on first use.
 #[derive(Debug)]
 pub struct SpritePipeline {
     pub(crate) device: wgpu::Device,
     pub(crate) queue: wgpu::Queue,
     target: Target,
-    view_layout: wgpu::BindGroupLayout,
+    pub(crate) view_layout: wgpu::BindGroupLayout,
     atlas_layout: wgpu::BindGroupLayout,
-    plain: OnceLock<wgpu::RenderPipeline>,
-    mipmapped: OnceLock<wgpu::RenderPipeline>,
-    textured: OnceLock<wgpu::RenderPipeline>,
+    texture_layout: wgpu::BindGroupLayout,
+    /// A refusal is kept too, so that it is not compiled again in every frame.
+    variants: Vec<(Variant, Result<wgpu::RenderPipeline, String>)>,
 }
 
 impl SpritePipeline {
     /// Fails if the device cannot blend into the target.
-    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, target: Target) -> Result<Self> {
-        catch_gpu_errors(device, || {
-            let uniform = BindingType::Buffer {
-                ty: wgpu::BufferBindingType::Uniform,
-                has_dynamic_offset: false,
-                min_binding_size: None,
-            };
-            let atlas = [
-                texture_binding(false, TextureViewDimension::D2),
-                texture_binding(true, TextureViewDimension::D2Array),
-                BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
-            ];
-            let pipeline = Self {
-                device: device.clone(),
-                queue: queue.clone(),
-                target,
-                view_layout: bind_group_layout(device, &[uniform]),
-                atlas_layout: bind_group_layout(device, &atlas),
-                plain: OnceLock::new(),
-                mipmapped: OnceLock::new(),
-                textured: OnceLock::new(),
-            };
-            pipeline.for_levels(false);
-            Ok(pipeline)
-        })
+    pub fn new(
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        target: Target,
+        textures: &Textures,
+    ) -> Result<Self> {
+        let uniform = BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset: false,
+            min_binding_size: None,
+        };
+        let (data, pages) = (
+            texture_binding(false, TextureViewDimension::D2),
+            texture_binding(true, TextureViewDimension::D2Array),
+        );
+        let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+        let mut pipeline = Self {
+            device: device.clone(),
+            queue: queue.clone(),
+            target,
+            view_layout: bind_group_layout(device, &[uniform, data]),
+            atlas_layout: bind_group_layout(device, &[data, pages, data, pages, sampler]),
+            texture_layout: textures.layout.clone(),
+            variants: Vec::new(),
+        };
+        pipeline.get(Variant {
+            shader: Shader::Plain { has_mips: false },
+            blend: BlendMode::Normal,
+            effect: None,
+        })?;
+        Ok(pipeline)
     }
 
     /// The attachments that it draws on.
@@ -59,47 +76,35 @@ impl SpritePipeline {
         self.target
     }
 
-    /// Uploads a list to a batch.
-    pub fn prepare(&self, batch: &mut Batch, art: (&Atlas, &Textures), list: &DrawList, camera: &Camera) {
-        batch.upload(self, art, list, camera);
+    pub(crate) fn get(&mut self, variant: Variant) -> Result<wgpu::RenderPipeline> {
+        let position = self.variants.iter().position(|(other, _)| *other == variant).unwrap_or_else(|| {
+            self.variants
+                .retain(|(old, _)| old.effect.as_ref().is_none_or(|source| Arc::strong_count(source) > 1));
+            let built = catch_gpu_errors(&self.device, || Ok(self.build(&variant)));
+            self.variants.push((variant, built.map_err(|error| error.to_string())));
+            self.variants.len() - 1
+        });
+        self.variants[position].1.clone().map_err(|cause| Error::Platform { cause })
     }
 
-    /// Records a batch's draw calls.
-    pub fn render(&self, batch: &Batch, pass: &mut wgpu::RenderPass<'_>) {
-        batch.record(pass);
-    }
-
-    pub(crate) fn for_atlas(&self, atlas: &Atlas) -> &wgpu::RenderPipeline {
-        self.for_levels(atlas.pages.mip_levels() > 0)
-    }
-
-    fn for_levels(&self, has_mips: bool) -> &wgpu::RenderPipeline {
-        let constants =
-            [("CLAMP_TO_REGION", f64::from(self.target.samples > 1)), ("HAS_MIPS", f64::from(has_mips))];
-        let build = || {
-            render_pipeline(
-                &self.device,
-                self.target,
-                spritekiln_shaders::SPRITE,
-                [&self.view_layout, &self.atlas_layout],
-                &constants,
-            )
+    fn build(&self, Variant { shader, blend, effect }: &Variant) -> wgpu::RenderPipeline {
+        let effect = effect.as_deref().map_or(NO_EFFECT, String::as_str);
+        let (wgsl, layout, constants) = match *shader {
+            Shader::Plain { has_mips } => {
+                let constants = [("CLAMP_TO_REGION", self.target.samples > 1), ("HAS_MIPS", has_mips)];
+                (
+                    PLAIN_SPRITE.to_owned(),
+                    &self.atlas_layout,
+                    constants.map(|(name, is_on)| (name, f64::from(is_on))).to_vec(),
+                )
+            }
+            Shader::Full => ([effect, FULL_SPRITE].concat(), &self.atlas_layout, Vec::new()),
+            Shader::Texture => ([effect, TEXTURE_SPRITE].concat(), &self.texture_layout, Vec::new()),
         };
-        if has_mips { &self.mipmapped } else { &self.plain }.get_or_init(build)
+        render_pipeline(&self.device, self.target, &wgsl, [&self.view_layout, layout], &constants, *blend)
     }
 
-    pub(crate) fn for_textures(&self, textures: &Textures) -> &wgpu::RenderPipeline {
-        let layouts = [&self.view_layout, &textures.layout];
-        self.textured.get_or_init(|| {
-            render_pipeline(&self.device, self.target, spritekiln_shaders::TEXTURE_SPRITE, layouts, &[])
-        })
-    }
-
-    pub(crate) fn bind_view(&self, view: &wgpu::Buffer) -> wgpu::BindGroup {
-        bind_group(&self.device, &self.view_layout, [view.as_entire_binding()])
-    }
-
-    pub(crate) fn bind_atlas(&self, atlas: &Atlas) -> wgpu::BindGroup {
+    pub(crate) fn bind_atlases(&self, Sources { atlas, glyphs, .. }: Sources<'_>) -> wgpu::BindGroup {
         let sampler = self.device.create_sampler(&wgpu::SamplerDescriptor {
             label: LABEL,
             mag_filter: FilterMode::Linear,
@@ -111,45 +116,31 @@ impl SpritePipeline {
             },
             ..Default::default()
         });
-        let [table, pages] = [atlas.table.view(), atlas.pages.view()].map(BindingResource::TextureView);
-        bind_group(&self.device, &self.atlas_layout, [table, pages, BindingResource::Sampler(&sampler)])
+        let views = [atlas.table.view(), atlas.pages.view(), glyphs.table.view(), glyphs.pages.view()];
+        let resources =
+            views.map(BindingResource::TextureView).into_iter().chain([BindingResource::Sampler(&sampler)]);
+        bind_group(&self.device, &self.atlas_layout, resources)
     }
 }
 
-pub(crate) fn texture_binding(filterable: bool, view_dimension: TextureViewDimension) -> BindingType {
-    BindingType::Texture {
-        sample_type: TextureSampleType::Float { filterable },
-        view_dimension,
-        multisampled: false,
+/// For premultiplied colours.
+fn blend_state(mode: BlendMode) -> wgpu::BlendState {
+    use wgpu::BlendFactor::{Dst, One, OneMinusDst, OneMinusSrc, OneMinusSrcAlpha, Zero};
+    let (over, kept) = ((One, OneMinusSrcAlpha), (Zero, One));
+    let [color, alpha] = match mode {
+        BlendMode::Multiply => [(Dst, OneMinusSrcAlpha), kept],
+        BlendMode::Screen => [(One, OneMinusSrc), over],
+        BlendMode::Erase => [(Zero, OneMinusSrcAlpha); 2],
+        BlendMode::Copy => [(One, Zero); 2],
+        BlendMode::Invert => [(OneMinusDst, OneMinusSrc), kept],
+        _ => [over; 2],
     }
-}
-
-pub(crate) fn bind_group_layout(device: &wgpu::Device, types: &[BindingType]) -> wgpu::BindGroupLayout {
-    let visibility = ShaderStages::VERTEX_FRAGMENT;
-    let entries = types.iter().zip(0..).map(|(&ty, binding)| wgpu::BindGroupLayoutEntry {
-        binding,
-        visibility,
-        ty,
-        count: None,
+    .map(|(src_factor, dst_factor)| wgpu::BlendComponent {
+        src_factor,
+        dst_factor,
+        operation: wgpu::BlendOperation::Add,
     });
-    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-        label: LABEL,
-        entries: &entries.collect::<Vec<_>>(),
-    })
-}
-
-pub(crate) fn bind_group<'a>(
-    device: &wgpu::Device,
-    layout: &wgpu::BindGroupLayout,
-    resources: impl IntoIterator<Item = BindingResource<'a>>,
-) -> wgpu::BindGroup {
-    let entries =
-        resources.into_iter().zip(0..).map(|(resource, binding)| wgpu::BindGroupEntry { binding, resource });
-    device.create_bind_group(&wgpu::BindGroupDescriptor {
-        label: LABEL,
-        layout,
-        entries: &entries.collect::<Vec<_>>(),
-    })
+    wgpu::BlendState { color, alpha }
 }
 
 fn render_pipeline(
@@ -158,6 +149,7 @@ fn render_pipeline(
     wgsl: &str,
     bindings: [&wgpu::BindGroupLayout; 2],
     constants: &[(&str, f64)],
+    blend: BlendMode,
 ) -> wgpu::RenderPipeline {
     let (label, source) = (LABEL, wgpu::ShaderSource::Wgsl(wgsl.into()));
     let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
@@ -197,7 +189,7 @@ fn render_pipeline(
             compilation_options,
             targets: &[Some(wgpu::ColorTargetState {
                 format: target.format,
-                blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                blend: Some(blend_state(blend)),
                 write_mask: wgpu::ColorWrites::ALL,
             })],
         }),

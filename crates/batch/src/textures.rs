@@ -1,10 +1,10 @@
 use std::collections::HashMap;
 
-use spritekiln_atlas::catch_gpu_errors;
-use spritekiln_core::{Rect, Result, SpriteId};
+use spritekiln_atlas::{Entry, Table, catch_gpu_errors};
+use spritekiln_core::{Asset, Result, Sampling, SpriteId};
 
 use crate::Target;
-use crate::pipeline::{bind_group, bind_group_layout, texture_binding};
+use crate::bindings::{bind_group, bind_group_layout, texture_binding};
 
 /// How a texture holds its transparency.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,35 +19,43 @@ pub enum Alpha {
 #[derive(Debug)]
 pub(crate) struct Texture {
     pub bindings: wgpu::BindGroup,
-    pub bounds: Rect,
-    /// As the shader reads them.
-    pub flags: u32,
+    pub sampling: Sampling,
+    /// It holds the shader's flags in place of a page.
+    pub handle: u32,
 }
 
 /// The sprites that show a texture of their own, outside the atlas.
 #[derive(Debug)]
 pub struct Textures {
     device: wgpu::Device,
+    queue: wgpu::Queue,
     pub(crate) layout: wgpu::BindGroupLayout,
     shown: HashMap<SpriteId, Texture>,
 }
 
 impl Textures {
     /// None yet.
-    pub fn new(device: &wgpu::Device) -> Self {
-        let layout = bind_group_layout(device, &[texture_binding(false, wgpu::TextureViewDimension::D2)]);
-        Self { device: device.clone(), layout, shown: HashMap::new() }
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+        let layout = bind_group_layout(device, &[texture_binding(false, wgpu::TextureViewDimension::D2); 2]);
+        Self { device: device.clone(), queue: queue.clone(), layout, shown: HashMap::new() }
     }
 
-    /// Stretches a texture over `bounds`, in the sprite's own space.
-    pub fn set(&mut self, id: SpriteId, bounds: Rect, texture: &wgpu::Texture, alpha: Alpha) -> Result<()> {
+    /// Stretches a texture over the bounds of an asset.
+    pub fn set(&mut self, id: SpriteId, asset: &Asset, texture: &wgpu::Texture, alpha: Alpha) -> Result<()> {
         let bindings = catch_gpu_errors(&self.device, || {
             let view = texture.create_view(&Default::default());
-            Ok(bind_group(&self.device, &self.layout, [wgpu::BindingResource::TextureView(&view)]))
+            let entry = Entry::of_texture(asset, [texture.width(), texture.height()].into());
+            let table = Entry::upload(&self.device, &self.queue, vec![entry]);
+            Ok(bind_group(
+                &self.device,
+                &self.layout,
+                [&table, &view].map(wgpu::BindingResource::TextureView),
+            ))
         })?;
         let flags =
             u32::from(alpha == Alpha::Straight) | u32::from(Target::new(texture.format()).is_linear) << 1;
-        self.shown.insert(id, Texture { bindings, bounds, flags });
+        self.shown
+            .insert(id, Texture { bindings, sampling: asset.sampling(), handle: flags << Table::PAGE_SHIFT });
         Ok(())
     }
 

@@ -8,7 +8,9 @@ use spritekiln::glam::{IVec2, UVec2};
 use spritekiln::prelude::*;
 use spritekiln::{BakeReport, Error, wgpu};
 
-use crate::art_flags::{DEFAULT_PAGE, FontFlags, QualityFlag, SheetFlags, positive, print_warnings};
+use crate::flags::{DEFAULT_PAGE, QualityFlag, SelectionFlags, SvgFontFlags, positive};
+use crate::kind::Kind;
+use crate::reader::print_warnings;
 use crate::sheet_formats::{Format, Frame, SIGNATURE, Sheet, file_name};
 use crate::{Outcome, output};
 
@@ -36,9 +38,9 @@ pub struct Bake {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(64..))]
     max_texture_size: Option<u32>,
     #[command(flatten)]
-    sheet: SheetFlags,
+    selection: SelectionFlags,
     #[command(flatten)]
-    fonts: FontFlags,
+    fonts: SvgFontFlags,
 }
 
 impl Bake {
@@ -89,7 +91,10 @@ impl Bake {
     fn load(&self) -> Outcome<Library> {
         let (mut library, fonts) = (Library::new(), self.fonts.fonts());
         for file in &self.files {
-            let mut art = self.sheet.options(file, fonts.clone()).load(file)?;
+            if file.is_file() && Kind::of(file)? != Kind::Svg {
+                return Err(Error::file(file.display(), None, "bake takes only SVG and SVGZ files").into());
+            }
+            let mut art = self.selection.load_svg(file, fonts.clone())?;
             if library.add(art.clone()).is_err() {
                 let prefix = format!("{}/", file.file_stem().unwrap_or_default().to_string_lossy());
                 art.warn(

@@ -4,15 +4,16 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::{Value, json};
 use spritekiln::glam::Vec2;
-use spritekiln::{Asset, AtlasSize, BakeOptions, HitShape, Library};
+use spritekiln::{Asset, AtlasSize, BakeOptions, Borders, Color, HitShape, Library};
 
-use crate::art_flags::{DEFAULT_PAGE, FontFlags, SheetFlags, positive};
+use crate::flags::{DEFAULT_PAGE, SelectionFlags, positive};
+use crate::reader::Reader;
 use crate::{Outcome, output};
 
 /// List a file's sprites, clips and warnings, and what its atlas would take. It needs no GPU
 #[derive(Args)]
 pub struct Inspect {
-    /// An SVG or SVGZ file
+    /// An SVG, a bitmap, a sheet's XML or JSON, or a font
     file: PathBuf,
     /// Print JSON
     #[arg(long)]
@@ -27,15 +28,15 @@ pub struct Inspect {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(64..))]
     max_texture_size: Option<u32>,
     #[command(flatten)]
-    sheet: SheetFlags,
+    selection: SelectionFlags,
     #[command(flatten)]
-    fonts: FontFlags,
+    reader: Reader,
 }
 
 impl Inspect {
     pub fn run(self) -> Outcome {
         let mut library = Library::new();
-        library.add(self.sheet.options(&self.file, self.fonts.fonts()).load(&self.file)?)?;
+        library.add(self.reader.load(&self.file, &self.selection, Color::BLACK)?)?;
         let page_size = self.max_texture_size.map_or(DEFAULT_PAGE, |limit| limit.min(DEFAULT_PAGE));
         let atlas = BakeOptions::new(self.zoom).page_size(page_size).measure(&library)?;
         output::print(&if self.json {
@@ -75,20 +76,22 @@ fn as_json(library: &Library, atlas: AtlasSize) -> Value {
     };
     let sprites = library.sprites().map(|(_, name, asset)| {
         let points = asset.points().map(|(name, point)| json!({"name": name, "position": pair(point)}));
+        let Borders { left, top, right, bottom } = asset.borders();
         json!({
             "name": name,
             "size": pair(asset.size()),
             "pivot": pair(asset.pivot()),
             "hit_shapes": asset.hit_shapes().map(hit_shape).collect::<Value>(),
             "points": points.collect::<Value>(),
+            "borders": {"left": tidy(left), "top": tidy(top), "right": tidy(right), "bottom": tidy(bottom)},
         })
     });
     let clips = library.clips().map(|(name, clip)| {
         let frames = clip
             .frames()
             .iter()
-            .map(|frame| json!({"sprite": library.name(frame.sprite), "seconds": frame.seconds}));
-        json!({"name": name, "frames": frames.collect::<Value>()})
+            .map(|frame| json!({"sprite": library.name(frame.sprite), "seconds": (f64::from(frame.seconds) * 1e6).round() / 1e6}));
+        json!({"name": name, "plays": clip.plays(), "frames": frames.collect::<Value>()})
     });
     let warnings = library
         .warnings()
@@ -105,7 +108,12 @@ fn as_json(library: &Library, atlas: AtlasSize) -> Value {
 fn markers(asset: &Asset) -> String {
     let shapes = asset.hit_shapes().map(|(name, shape)| format!("{name} {}", size(shape.bounds().size())));
     let points = asset.points().map(|(name, point)| format!("{name} {}", place(point)));
-    shapes.chain(points).collect::<Vec<String>>().join("; ")
+    let borders = Some(asset.borders()).filter(|borders| *borders != Borders::default()).map(
+        |Borders { left, top, right, bottom }| {
+            format!("borders {}", [left, top, right, bottom].map(|width| short(width).to_string()).join(", "))
+        },
+    );
+    shapes.chain(points).chain(borders).collect::<Vec<String>>().join("; ")
 }
 
 fn short(number: f32) -> f64 {
@@ -147,11 +155,12 @@ fn as_text(library: &Library, atlas: AtlasSize, zoom: f32) -> Outcome<String> {
         .map(|(_, name, asset)| [name.to_owned(), size(asset.size()), place(asset.pivot()), markers(asset)]);
     let clips = library.clips().map(|(name, clip)| {
         let frames: Vec<&str> = clip.frames().iter().filter_map(|frame| library.name(frame.sprite)).collect();
-        [name.to_owned(), format!("{:.2}", clip.seconds()), frames.join(", ")]
+        let plays = clip.plays().map_or("loop".to_owned(), |plays| plays.to_string());
+        [name.to_owned(), format!("{:.2}", clip.seconds()), plays, frames.join(", ")]
     });
     let warnings = library.warnings().iter().map(|warning| [warning.element.clone(), warning.cause.clone()]);
     let mut text = table(["SPRITE", "SIZE", "PIVOT", "MARKERS"], sprites);
-    text += &table(["CLIP", "SECONDS", "FRAMES"], clips);
+    text += &table(["CLIP", "SECONDS", "PLAYS", "FRAMES"], clips);
     text += &table(["ELEMENT", "WARNING"], warnings);
     let (pages, side) = (atlas.pages, atlas.page_size);
     let (plural, mebibytes) = (if pages == 1 { "" } else { "s" }, atlas.bytes as f64 / f64::from(1 << 20));

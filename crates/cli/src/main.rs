@@ -1,9 +1,12 @@
 //! The `spritekiln` command.
 
-mod art_flags;
 mod bake;
+mod flags;
+mod flow;
 mod inspect;
+mod kind;
 mod output;
+mod reader;
 mod render;
 mod sheet_formats;
 mod view;

@@ -3,18 +3,24 @@ use std::path::PathBuf;
 use clap::Args;
 use spritekiln::prelude::*;
 
-use crate::art_flags::{FontFlags, QualityFlag, positive, print_warnings};
+use crate::flags::{QualityFlag, SelectionFlags, cell_size, color, positive};
+use crate::flow::Flow;
+use crate::kind::Kind;
+use crate::reader::{Reader, print_warnings};
 use crate::{Outcome, output};
 
 /// 256 MiB. Drivers that offer larger textures cannot always allocate them.
 const LARGEST_PAGE: u32 = 8192;
+const GAP: f32 = 2.0;
 const MAX_PIXELS: f32 = (1u32 << 28) as f32;
 
-/// Draw an SVG, or one sprite of it, to a PNG
+/// Draw a file, or one sprite of it, to a PNG
+///
+/// An SVG gives its page, a sheet all its frames in rows, and a font some text.
 #[derive(Args)]
 #[command(disable_help_flag = true)]
 pub struct Render {
-    /// An SVG or SVGZ file
+    /// An SVG, a bitmap, a sheet's XML or JSON, or a font
     input: PathBuf,
     /// The PNG to write
     output: PathBuf,
@@ -28,14 +34,17 @@ pub struct Render {
     #[arg(short, long, default_value_t = 1.0, value_parser = positive)]
     zoom: f32,
     /// A CSS colour to draw on, such as white or '#203040'. By default it is clear
-    #[arg(long, value_name = "COLOR")]
-    background: Option<svgtypes::Color>,
+    #[arg(long, value_name = "COLOR", value_parser = color)]
+    background: Option<Color>,
     /// How finely edges are sampled
     #[arg(long, value_enum, default_value_t = QualityFlag::Standard)]
     quality: QualityFlag,
-    /// Draw only this element, by name or id, at its bounds
+    /// Draw only this sprite: an SVG's element at its bounds, or a sheet's frame upright and untrimmed
     #[arg(long, value_name = "NAME")]
     sprite: Option<String>,
+    /// Cut the page or the image into cells of this size, such as 64x64
+    #[arg(long, value_name = "WxH", value_parser = cell_size)]
+    grid: Option<[f32; 2]>,
     /// Imitate a device whose textures are at most this many pixels on a side
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(64..))]
     max_texture_size: Option<u32>,
@@ -43,22 +52,22 @@ pub struct Render {
     #[arg(long, action = clap::ArgAction::Help)]
     help: Option<bool>,
     #[command(flatten)]
-    fonts: FontFlags,
+    reader: Reader,
 }
 
 impl Render {
     pub fn run(self) -> Outcome {
-        let options = svg::Options::new().fonts(self.fonts.fonts());
-        let name = self.sprite.clone().unwrap_or_else(|| self.input.display().to_string());
-        let options = if self.sprite.is_some() { options.only([&name]) } else { options.page(&name) };
-        let art = options.pivot(&name, Vec2::ZERO).load(&self.input)?;
-        let mut library = Library::new();
-        library.add(art)?;
-        let sprite = library.sprite(&name)?;
+        let selection = SelectionFlags::new(self.sprite.clone(), self.grid);
+        let (kind, mut library) = (self.reader.kind(&self.input, &selection)?, Library::new());
+        library.add(if kind == Kind::Svg && self.sprite.is_none() && self.grid.is_none() {
+            svg::Options::new().fonts(self.reader.svg_fonts.fonts()).page("page").load(&self.input)?
+        } else {
+            self.reader.load(&self.input, &selection, Color::BLACK)?
+        })?;
+        let (list, size) = lay_out(&mut library, kind)?;
         let refuse =
             |cause: String| spritekiln::Error::file(self.input.display(), self.sprite.as_deref(), cause);
 
-        let size = library[sprite].size();
         if size.min_element() <= 0.0 {
             return Err(refuse("it draws nothing".into()).into());
         }
@@ -77,17 +86,28 @@ impl Render {
 
         let limit = self.max_texture_size.unwrap_or(u32::MAX);
         let mut headless = Headless::with_max_texture_size(limit)?;
-        headless.bake(
-            &library,
-            BakeOptions::new(scale).quality(self.quality.into()).page_size(limit.min(LARGEST_PAGE)),
-        )?;
-        let background = self
-            .background
-            .map_or(Color::TRANSPARENT, |color| Color::rgba(color.red, color.green, color.blue, color.alpha));
-        let list = DrawList::from_iter([Sprite::new(sprite).sampling(Sampling::Nearest)]);
+        let options = BakeOptions::new(scale).quality(self.quality.into()).page_size(limit.min(LARGEST_PAGE));
+        let shrinks_bitmaps = kind == Kind::Sheet && scale < 1.0;
+        headless.bake(&library, options.mip_levels(if shrinks_bitmaps { 4 } else { 0 }))?;
+        let background = self.background.unwrap_or(Color::TRANSPARENT);
         let image = headless.render(&list, &Camera::with_scale(scale, pixels.as_uvec2()), background)?;
         output::write(&self.output, &output::png(&image)?)?;
         print_warnings(&library);
         Ok(())
     }
+}
+
+/// Puts the sprites in rows, and gives the size of them all.
+fn lay_out(library: &mut Library, kind: Kind) -> Outcome<(DrawList, Vec2)> {
+    let sprites: Vec<(SpriteId, Asset)> =
+        library.sprites().map(|(id, _, asset)| (id, asset.clone())).collect();
+    let area: f32 = sprites.iter().map(|(_, asset)| (asset.size() + GAP).element_product()).sum();
+    let (mut list, mut flow) = (DrawList::new(), Flow::new(area.sqrt() * 1.4, GAP));
+    for (id, asset) in sprites {
+        let sprite = Sprite::new(id).at(flow.place(asset.size()));
+        // Vector art is baked on the picture's own pixels, and is only copied there.
+        list.push(if kind == Kind::Sheet { sprite } else { sprite.sampling(Sampling::Nearest) });
+        library.replace(id, asset.with_pivot(Vec2::ZERO))?;
+    }
+    Ok((list, flow.bounds.size()))
 }

@@ -1,6 +1,7 @@
+use std::collections::HashMap;
 use std::fmt;
 
-use crate::{Asset, Error, Result, unknown_name};
+use crate::{Asset, Clip, Error, Result, SpriteId, unknown_name};
 
 /// Something in a file that was left out or guessed at. The rest of the file still loads.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -25,8 +26,8 @@ impl fmt::Display for Warning {
 pub struct Art {
     pub(crate) file: String,
     pub(crate) assets: Vec<(String, Asset)>,
-    /// Each frame is a position in `assets`, and its seconds.
-    pub(crate) clips: Vec<(String, Vec<(usize, f32)>)>,
+    /// The index of each frame's id is a position in `assets`.
+    pub(crate) clips: Vec<(String, Clip)>,
     pub(crate) warnings: Vec<Warning>,
 }
 
@@ -50,20 +51,14 @@ impl Art {
         name: impl Into<String>,
         frames: impl IntoIterator<Item = (&'a str, f32)>,
     ) -> Result<()> {
-        let (name, names) = (name.into(), || self.sprites().map(|(name, _)| name));
+        let positions: HashMap<&str, usize> = self.sprites().map(|(name, _)| name).zip(0..).collect();
         let locate = |(frame, seconds): (&str, f32)| {
-            Ok((
-                names().position(|other| other == frame).ok_or_else(|| unknown_name(frame, names()))?,
-                seconds,
-            ))
+            let position =
+                positions.get(frame).ok_or_else(|| unknown_name(frame, positions.keys().copied()))?;
+            Ok((*position, seconds))
         };
-        let frames: Vec<(usize, f32)> = frames.into_iter().map(locate).collect::<Result<_>>()?;
-        let total: f32 = frames.iter().map(|(_, seconds)| seconds).sum();
-        if !total.is_normal() || frames.iter().any(|(_, seconds)| *seconds < 0.0) {
-            return Err(Error::file(&self.file, Some(&name), "a clip must last a finite time above 0"));
-        }
-        self.clips.push((name, frames));
-        Ok(())
+        let frames = frames.into_iter().map(locate).collect::<Result<_>>()?;
+        add_clip(self, name.into(), frames, |clip| clip)
     }
 
     /// Adds a warning about one element.
@@ -90,4 +85,21 @@ impl Art {
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
     }
+}
+
+/// Adds a clip whose frames are positions in [`Art::sprites`], with what `finish` makes of it.
+///
+/// # Errors
+/// A time is negative, or the clip lasts no time at all.
+pub fn add_clip(
+    art: &mut Art,
+    name: String,
+    frames: Vec<(usize, f32)>,
+    finish: impl FnOnce(Clip) -> Clip,
+) -> Result<()> {
+    let clip =
+        Clip::new(frames.into_iter().map(|(position, seconds)| (SpriteId::standing_for(position), seconds)));
+    let clip = clip.map_err(|error| Error::file(&art.file, Some(&name), error))?;
+    art.clips.push((name, finish(clip)));
+    Ok(())
 }

@@ -1,7 +1,10 @@
-use glam::Vec2;
+use std::sync::Arc;
+
+use glam::{Affine2, IVec2, Vec2};
 
 use crate::error::unknown_name;
-use crate::{Drawing, HitShape, Rect, Result};
+use crate::scene::{self, Bitmap, Ink, Layer, Node, Outline, Shape};
+use crate::{Borders, Drawing, HitShape, Rect, Result, Sampling};
 
 /// The art of one sprite: a drawing and the point that it is placed by and turns around.
 ///
@@ -13,13 +16,26 @@ pub struct Asset {
     origin: Vec2,
     hit_shapes: Vec<(String, HitShape)>,
     points: Vec<(String, Vec2)>,
+    borders: Borders,
+    sampling: Sampling,
+    /// For a bitmap, its pixels to a design unit.
+    density: Option<f32>,
 }
 
 impl Asset {
     /// An asset whose bounds are the drawing's, with the pivot at the drawing's origin.
     pub fn new(drawing: Drawing) -> Self {
         let frame = if drawing.bounds().is_empty() { Rect::default() } else { drawing.bounds() };
-        Self { drawing, frame, origin: Vec2::ZERO, hit_shapes: Vec::new(), points: Vec::new() }
+        Self {
+            drawing,
+            frame,
+            origin: Vec2::ZERO,
+            hit_shapes: Vec::new(),
+            points: Vec::new(),
+            borders: Borders::default(),
+            sampling: Sampling::Smooth,
+            density: None,
+        }
     }
 
     /// An asset of this size with no art and the pivot in the middle, for a texture or a list to be shown on.
@@ -52,6 +68,30 @@ impl Asset {
         self.points.iter_mut().for_each(|(_, point)| *point += shift);
         self.origin = origin;
         self
+    }
+
+    /// Makes it a nine-slice, for [`Sprite::panel`](crate::Sprite::panel).
+    #[must_use]
+    pub fn with_borders(mut self, borders: impl Into<Borders>) -> Self {
+        self.borders = borders.into();
+        self
+    }
+
+    /// Sets the sampling of the sprites that choose none.
+    #[must_use]
+    pub fn with_sampling(mut self, sampling: Sampling) -> Self {
+        self.sampling = sampling;
+        self
+    }
+
+    /// The edges that keep their size in a panel. They are 0 unless it is a nine-slice.
+    pub fn borders(&self) -> Borders {
+        self.borders.within(self.size())
+    }
+
+    /// The sampling of the sprites that choose none.
+    pub fn sampling(&self) -> Sampling {
+        self.sampling
     }
 
     /// Adds a hit shape, in the drawing's coordinates.
@@ -119,4 +159,22 @@ impl From<Drawing> for Asset {
     fn from(drawing: Drawing) -> Self {
         Self::new(drawing)
     }
+}
+
+/// An asset that is baked one texel to a pixel at every scale. `corner` is where the bitmap's top left
+/// lies, in pixels from the drawing's origin, and `density` is pixels to a design unit.
+pub fn bitmap_asset(bitmap: Arc<Bitmap>, corner: IVec2, density: f32) -> Asset {
+    let transform =
+        Affine2::from_scale(Vec2::splat(density.recip())) * Affine2::from_translation(corner.as_vec2());
+    let root = Outline::rect(Rect::new(Vec2::ZERO, bitmap.size().as_vec2()))
+        .and_then(|outline| {
+            Node::shape(Shape { outline, ink: Ink::Bitmap(bitmap, Sampling::Nearest), opacity: 1.0 }).ok()
+        })
+        .and_then(|shape| Node::layer(Layer { transform, ..Layer::of(vec![shape]) }).ok());
+    Asset { density: Some(density), ..Asset::new(root.map(scene::drawing).unwrap_or_default()) }
+}
+
+/// The pixels to a design unit of an asset from [`bitmap_asset`].
+pub fn pixel_density(asset: &Asset) -> Option<f32> {
+    asset.density
 }

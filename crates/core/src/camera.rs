@@ -18,16 +18,28 @@ pub struct Camera {
     viewport: Rect,
     scale: f32,
     origin: Vec2,
+    snaps: bool,
 }
 
 impl Camera {
     /// Shows all of the design area and nothing else, with bars where the surface has another shape.
     pub fn fit(design_size: impl Into<Vec2>, surface_size: impl Into<UVec2>) -> Self {
         let design = design_size.into();
-        let camera = Self::expand(design, surface_size);
-        let area = Rect::new(camera.origin, (design * camera.scale).round().max(Vec2::ONE));
-        let viewport = area.intersection(camera.viewport);
-        if viewport.is_empty() { camera } else { Self { viewport, ..camera } }
+        Self::expand(design, surface_size).letterboxed(design)
+    }
+
+    /// For pixel art: the same as [`fit`](Self::fit) at the largest whole scale, with sprites
+    /// [snapped](Self::snapped) to pixels. A surface smaller than the design size still shows all of it.
+    pub fn integer(design_size: impl Into<Vec2>, surface_size: impl Into<UVec2>) -> Self {
+        let whole = |ratios: Vec2| ratios.min_element().min(ratios.min_element().floor().max(1.0));
+        let design = design_size.into();
+        Self::centered(design, surface_size.into(), whole).letterboxed(design).snapped(true)
+    }
+
+    fn letterboxed(self, design: Vec2) -> Self {
+        let area = Rect::new(self.origin, (design * self.scale).round().max(Vec2::ONE));
+        let viewport = area.intersection(self.viewport);
+        if viewport.is_empty() { self } else { Self { viewport, ..self } }
     }
 
     /// Covers the whole surface with the design area, and cuts off what does not fit.
@@ -49,6 +61,7 @@ impl Camera {
             viewport: Rect::new(Vec2::ZERO, surface.as_vec2()),
             scale: pixels_per_unit,
             origin: Vec2::ZERO,
+            snaps: false,
         }
     }
 
@@ -64,7 +77,19 @@ impl Camera {
     #[must_use]
     pub fn zoomed(self, factor: f32, center: impl Into<Vec2>) -> Self {
         let scale = self.scale * factor;
-        Self { scale, origin: self.viewport.center() - center.into() * scale, ..self }
+        Self { scale, origin: self.viewport.center() - center.into() * scale, ..self }.snapped(self.snaps)
+    }
+
+    /// Says whether each sprite is moved by up to half a pixel, to put its texels on the screen's
+    /// pixels. Sprites that stand still in the world then never shift against each other.
+    #[must_use]
+    pub fn snapped(self, is_on: bool) -> Self {
+        Self { snaps: is_on, origin: if is_on { self.origin.round() } else { self.origin }, ..self }
+    }
+
+    /// Whether it is [snapped](Self::snapped).
+    pub fn is_snapped(&self) -> bool {
+        self.snaps
     }
 
     /// Physical pixels to a design unit: the scale to bake at.

@@ -1,11 +1,24 @@
-use glam::Vec2;
+use crate::placement::{self, Detail, Placement};
+use crate::{Rect, Sprite, SpriteId};
 
-use crate::{Color, Sampling, Sprite, SpriteId};
+/// What can be put in a [`DrawList`]: a [`Sprite`] of any kind, or a type of your own that pushes some.
+pub trait Draw {
+    /// Adds its sprites to the list.
+    fn draw(self, list: &mut DrawList);
+}
+
+impl Draw for SpriteId {
+    #[inline]
+    fn draw(self, list: &mut DrawList) {
+        list.push(Sprite::new(self));
+    }
+}
 
 /// The sprites of one frame. Clear it and fill it again, and it keeps its memory.
 #[derive(Clone, Debug, Default)]
 pub struct DrawList {
-    placements: Vec<Placement>,
+    pub(crate) placements: Vec<Placement>,
+    pub(crate) details: Vec<Detail>,
 }
 
 impl DrawList {
@@ -16,16 +29,26 @@ impl DrawList {
 
     /// Adds a sprite, above the earlier ones of its layer.
     #[inline]
-    pub fn push(&mut self, sprite: Sprite) {
-        self.placements.push(sprite.placement());
+    pub fn push(&mut self, sprite: impl Draw) {
+        sprite.draw(self);
+    }
+
+    /// Shows only the parts inside `area`, in design units, of all that `fill` adds. Calls can be nested.
+    /// It takes no extra draw call, and the sprites keep their layers.
+    pub fn scissored<T>(&mut self, area: Rect, fill: impl FnOnce(&mut Self) -> T) -> T {
+        let start = self.len();
+        let outcome = fill(self);
+        placement::scissor(self, start, area);
+        outcome
     }
 
     /// Removes all the sprites.
     pub fn clear(&mut self) {
         self.placements.clear();
+        self.details.clear();
     }
 
-    /// The number of sprites.
+    /// The number of sprites. A text counts as one.
     pub fn len(&self) -> usize {
         self.placements.len()
     }
@@ -34,42 +57,28 @@ impl DrawList {
     pub fn is_empty(&self) -> bool {
         self.placements.is_empty()
     }
-}
 
-impl Extend<Sprite> for DrawList {
-    fn extend<I: IntoIterator<Item = Sprite>>(&mut self, sprites: I) {
-        self.placements.extend(sprites.into_iter().map(|sprite| sprite.placement()));
+    pub(crate) fn push_detailed(&mut self, placement: Placement, detail: Detail) {
+        if self.details.last() != Some(&detail) {
+            self.details.push(detail);
+        }
+        self.placements
+            .push(Placement { style: placement.style.with_detail(self.details.len() - 1), ..placement });
     }
 }
 
-impl FromIterator<Sprite> for DrawList {
-    fn from_iter<I: IntoIterator<Item = Sprite>>(sprites: I) -> Self {
+impl<D: Draw> Extend<D> for DrawList {
+    fn extend<I: IntoIterator<Item = D>>(&mut self, sprites: I) {
+        let sprites = sprites.into_iter();
+        self.placements.reserve(sprites.size_hint().0);
+        sprites.for_each(|sprite| sprite.draw(self));
+    }
+}
+
+impl<D: Draw> FromIterator<D> for DrawList {
+    fn from_iter<I: IntoIterator<Item = D>>(sprites: I) -> Self {
         let mut list = Self::new();
         list.extend(sprites);
         list
     }
-}
-
-/// A [`Sprite`] with its transform worked out, as the batch reads it. Not part of the stable API.
-#[derive(Clone, Copy, Debug)]
-pub struct Placement {
-    /// The art.
-    pub id: SpriteId,
-    /// Where the sprite's x and y units point in the world.
-    pub axes: [Vec2; 2],
-    /// Where its pivot is.
-    pub position: Vec2,
-    /// See [`Sprite::tinted`].
-    pub multiply: Color,
-    /// See [`Sprite::flashed`].
-    pub add: Color,
-    /// See [`Sprite::layer`].
-    pub layer: i32,
-    /// See [`Sprite::sampling`].
-    pub sampling: Sampling,
-}
-
-/// The contents of a list, in the order added. Not part of the stable API.
-pub fn placements(list: &DrawList) -> &[Placement] {
-    &list.placements
 }

@@ -24,6 +24,12 @@ pub enum Error {
         /// What is wrong.
         cause: String,
     },
+    /// A clip built in code cannot be played.
+    #[error("invalid clip: {cause}")]
+    InvalidClip {
+        /// What is wrong.
+        cause: String,
+    },
     /// Nothing has this name.
     #[error("nothing is named `{name}`{}", suggest(near_matches))]
     UnknownName {

@@ -1,26 +1,16 @@
 use glam::{Affine2, Mat2, Vec2};
 
-use crate::{Color, Placement, SpriteId};
+use crate::placement::{Detail, Form, Placement, Style};
+use crate::{BlendMode, Color, Draw, DrawList, Rect, Sampling, SpriteId, Text};
 
-/// How texels are read when a sprite does not line up with the screen's pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Sampling {
-    /// Blend the nearest four.
-    #[default]
-    Smooth,
-    /// Take the nearest one, for a blocky look.
-    Nearest,
-}
-
-/// One copy of some art on the screen.
+/// One copy of some art on the screen: a library's sprite, a [`Text`], a panel, a rectangle or a line.
 ///
 /// Whatever the order of the calls, the art is flipped and scaled, then skewed, then rotated, all
 /// around its pivot, and the pivot is put at the position.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
-pub struct Sprite {
-    id: SpriteId,
+pub struct Sprite<Art = SpriteId> {
+    art: Art,
     position: Vec2,
     turn: [Vec2; 2],
     scale: Vec2,
@@ -28,15 +18,64 @@ pub struct Sprite {
     multiply: Color,
     add: Color,
     layer: i32,
-    sampling: Sampling,
+    style: Style,
+    /// Of a rectangle or a panel.
+    size: Vec2,
+    scroll: Vec2,
 }
 
 impl Sprite {
-    /// The art as it was drawn, with its pivot at (0, 0), on layer 0.
+    /// A white rectangle to tint, with its pivot in the middle. Its edges are smooth, unless its
+    /// sampling is [`Sampling::Nearest`].
     #[inline]
-    pub fn new(id: SpriteId) -> Self {
+    pub fn rect(area: Rect) -> Self {
+        Self::covering(SpriteId::NONE, Form::Solid, area)
+    }
+
+    /// A white line to tint, with square ends and its pivot in the middle.
+    #[inline]
+    pub fn line(from: impl Into<Vec2>, to: impl Into<Vec2>, width: f32) -> Self {
+        let (from, to) = (from.into(), to.into());
+        let heading = (to - from).normalize_or(Vec2::X);
         Self {
-            id,
+            turn: [heading, heading.perp()],
+            ..Self::rect(Rect::centered(from.midpoint(to), [from.distance(to), width]))
+        }
+    }
+
+    /// The art stretched over an area, with the pivot in the middle. Its [`Borders`](crate::Borders) keep
+    /// their size, and shrink only if the area is too small for them.
+    #[inline]
+    pub fn panel(id: SpriteId, area: Rect) -> Self {
+        Self::covering(id, Form::Panel, area)
+    }
+
+    /// The art repeated over an area from its top left, with the pivot in the middle. If it has
+    /// [`Borders`](crate::Borders), they frame the area and what lies between them repeats.
+    #[inline]
+    pub fn tiled(id: SpriteId, area: Rect) -> Self {
+        Self::covering(id, Form::Tiled, area)
+    }
+
+    #[inline]
+    fn covering(id: SpriteId, form: Form, area: Rect) -> Self {
+        Self { size: area.size(), style: Style::default().with_form(form), ..Self::new(id).at(area.center()) }
+    }
+
+    /// Moves the pattern of a [tiled](Self::tiled) fill within its area.
+    #[inline]
+    pub fn scrolled(mut self, offset: impl Into<Vec2>) -> Self {
+        self.scroll += offset.into();
+        self
+    }
+}
+
+impl<Art> Sprite<Art> {
+    /// A [`SpriteId`] or a [`&Text`](Text) as it was made, with its pivot at (0, 0), on layer 0.
+    #[inline]
+    pub fn new(art: Art) -> Self {
+        Self {
+            art,
             position: Vec2::ZERO,
             turn: [Vec2::X, Vec2::Y],
             scale: Vec2::ONE,
@@ -44,7 +83,9 @@ impl Sprite {
             multiply: Color::WHITE,
             add: Color::TRANSPARENT,
             layer: 0,
-            sampling: Sampling::Smooth,
+            style: Style::default(),
+            size: Vec2::ZERO,
+            scroll: Vec2::ZERO,
         }
     }
 
@@ -125,10 +166,17 @@ impl Sprite {
         self
     }
 
-    /// Chooses smooth or blocky texels.
+    /// Chooses smooth or blocky texels, in place of the art's own choice.
     #[inline]
     pub fn sampling(mut self, sampling: Sampling) -> Self {
-        self.sampling = sampling;
+        self.style = self.style.with_sampling(sampling);
+        self
+    }
+
+    /// Chooses how it is mixed with what is under it.
+    #[inline]
+    pub fn blend(mut self, mode: BlendMode) -> Self {
+        self.style = self.style.with_blend(mode);
         self
     }
 
@@ -146,14 +194,32 @@ impl Sprite {
     }
 
     #[inline]
-    pub(crate) fn placement(&self) -> Placement {
-        let Self { id, position, multiply, add, layer, sampling, .. } = *self;
-        Placement { id, axes: self.axes(), position, multiply, add, layer, sampling }
+    fn placement(&self, id: SpriteId) -> Placement {
+        let Self { position, multiply, add, layer, style, .. } = *self;
+        Placement { id, axes: self.axes(), position, multiply, add, layer, style }
     }
 }
 
-impl From<SpriteId> for Sprite {
-    fn from(id: SpriteId) -> Self {
-        Self::new(id)
+impl Draw for Sprite {
+    #[inline]
+    fn draw(self, list: &mut DrawList) {
+        if self.style.is(Form::Plain) {
+            list.placements.push(self.placement(self.art));
+        } else if self.style.is(Form::Solid) {
+            list.placements.push(self.stretched(self.size).placement(self.art));
+        } else {
+            list.push_detailed(
+                self.placement(self.art),
+                Detail { size: self.size, scroll: self.scroll, ..Detail::default() },
+            );
+        }
+    }
+}
+
+impl Draw for Sprite<&Text> {
+    fn draw(self, list: &mut DrawList) {
+        let placement =
+            Placement { style: self.style.with_form(Form::Text), ..self.placement(SpriteId::NONE) };
+        list.push_detailed(placement, Detail { text: Some(self.art.clone()), ..Detail::default() });
     }
 }

@@ -1,5 +1,6 @@
 //! Decodes bitmaps within the pixel limit.
 
+use std::fmt;
 use std::io::Cursor;
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
@@ -18,17 +19,46 @@ impl From<ImageError> for BitmapError {
     }
 }
 
-/// `pixels_used` counts the bitmaps of one file. The header is checked before any pixel is decoded.
-pub(crate) fn decode(bytes: &[u8], pixels_used: &mut u64) -> Result<Bitmap, BitmapError> {
-    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(ImageError::IoError)?;
-    let decoder = reader.into_decoder()?;
-    let (width, height) = decoder.dimensions();
-    *pixels_used += u64::from(width) * u64::from(height);
+impl fmt::Display for BitmapError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::OverLimit(cause) => cause.fmt(formatter),
+            Self::Unreadable(error) => write!(formatter, "the image cannot be read: {error}"),
+        }
+    }
+}
+
+/// `pixels_used` counts the bitmaps of one file.
+pub(crate) fn count_pixels((width, height): (u32, u32), pixels_used: &mut u64) -> Result<(), BitmapError> {
+    *pixels_used = pixels_used.saturating_add(u64::from(width) * u64::from(height));
     if *pixels_used > limits::BITMAP_PIXELS {
         return Err(BitmapError::OverLimit(format!(
             "a bitmap of {width} x {height} takes the file past the limit of {} bitmap pixels",
             limits::BITMAP_PIXELS
         )));
     }
-    Ok(Bitmap::new([width, height].into(), &DynamicImage::from_decoder(decoder)?.into_rgba8()))
+    Ok(())
+}
+
+/// The header is checked before any pixel is decoded.
+fn decoder<'a>(bytes: &'a [u8], pixels_used: &mut u64) -> Result<impl ImageDecoder + use<'a>, BitmapError> {
+    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(ImageError::IoError)?;
+    let decoder = reader.into_decoder()?;
+    count_pixels(decoder.dimensions(), pixels_used)?;
+    Ok(decoder)
+}
+
+/// The pixels as they are stored.
+pub(crate) fn decode(bytes: &[u8], pixels_used: &mut u64) -> Result<Bitmap, BitmapError> {
+    let image = DynamicImage::from_decoder(decoder(bytes, pixels_used)?)?.into_rgba8();
+    Ok(Bitmap::new(image.dimensions().into(), &image))
+}
+
+/// The pixels as a viewer shows them, turned as the camera said.
+pub(crate) fn decode_upright(bytes: &[u8], pixels_used: &mut u64) -> Result<DynamicImage, BitmapError> {
+    let mut decoder = decoder(bytes, pixels_used)?;
+    let orientation = decoder.orientation()?;
+    let mut image = DynamicImage::from_decoder(decoder)?;
+    image.apply_orientation(orientation);
+    Ok(image)
 }

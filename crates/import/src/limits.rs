@@ -18,3 +18,11 @@ pub const PATH_SEGMENTS: u64 = spritekiln_core::scene::Node::MAX_PATH_SEGMENTS;
 pub const SPRITE_SEGMENTS: u64 = spritekiln_core::scene::Node::MAX_SEGMENTS;
 /// Cells in a grid that cuts a sheet.
 pub const GRID_CELLS: u64 = 16_384;
+/// Frames in one sheet or animated image.
+pub const SHEET_FRAMES: usize = 65_536;
+/// Frames in all the tags of one sheet.
+pub const CLIP_FRAMES: usize = 1 << 20;
+/// Pixels in all the frames that are cut from one sheet, which may overlap.
+pub const FRAME_PIXELS: u64 = 2 * BITMAP_PIXELS;
+/// Any number in the description of a sheet or a BMFont.
+pub const SHEET_NUMBER: u32 = 1 << 22;

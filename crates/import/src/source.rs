@@ -1,8 +1,11 @@
 //! Where files come from, and which others they may link to.
 
+use std::collections::BTreeMap;
+use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use spritekiln_core::{Error, Result};
 
@@ -27,7 +30,41 @@ impl Folder {
     }
 
     pub(crate) fn links(&self) -> Links {
-        Links { base: Some(self.root.clone()), fence: Some(self.root.clone()) }
+        Links { base: Some(self.root.clone()), fence: Some(self.root.clone()), files: Files::new() }
+    }
+}
+
+/// Files in memory, for a description that is loaded from bytes and names others.
+///
+/// ```
+/// # use spritekiln_import::Files;
+/// # let png: &[u8] = &[];
+/// let images = Files::new().with("hero.png", png);
+/// ```
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Files(BTreeMap<String, Arc<[u8]>>);
+
+impl Files {
+    /// No files.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds one, under the name that the description uses.
+    pub fn with(mut self, name: impl Into<String>, bytes: impl AsRef<[u8]>) -> Self {
+        self.0.insert(name.into(), bytes.as_ref().into());
+        self
+    }
+
+    pub(crate) fn links(&self) -> Links {
+        Links { files: self.clone(), ..Links::default() }
+    }
+}
+
+impl fmt::Debug for Files {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_list().entries(self.0.keys()).finish()
     }
 }
 
@@ -36,23 +73,41 @@ impl Folder {
 pub(crate) struct Links {
     base: Option<PathBuf>,
     fence: Option<PathBuf>,
+    files: Files,
 }
 
 impl Links {
     pub fn anywhere() -> Self {
-        Self { base: Some(PathBuf::new()), fence: None }
+        Self { base: Some(PathBuf::new()), ..Self::default() }
     }
 
     pub fn is_unconfined(&self) -> bool {
         self.base.is_some() && self.fence.is_none()
     }
 
+    pub fn is_in_memory(&self) -> bool {
+        self.base.is_none()
+    }
+
+    /// The names of the files beside this one, in order.
+    pub fn neighbours(&self) -> Vec<String> {
+        let Some(base) = &self.base else { return self.files.0.keys().cloned().collect() };
+        let entries = Path::new(".").join(base).read_dir().into_iter().flatten().flatten();
+        let mut names: Vec<String> =
+            entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+        names.sort_unstable();
+        names
+    }
+
     /// Reads a file, and gives the links as they are seen from it.
     pub fn open(&self, path: &Path) -> io::Result<(Vec<u8>, Self)> {
         let refuse = |cause: &str| Err(io::Error::other(cause));
+        if let Some(bytes) = path.to_str().and_then(|name| self.files.0.get(name)) {
+            return Ok((bytes.to_vec(), self.clone()));
+        }
         let Some(base) = &self.base else { return refuse("art that is loaded from bytes reads no files") };
         let mut path = base.join(path);
-        let beside = Self { base: path.parent().map(Path::to_owned), fence: self.fence.clone() };
+        let beside = Self { base: path.parent().map(Path::to_owned), ..self.clone() };
         if let Some(fence) = &self.fence {
             // One answer for both, so that a mod cannot learn which files exist outside.
             match path.canonicalize() {

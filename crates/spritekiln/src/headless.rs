@@ -66,7 +66,7 @@ impl Headless {
     /// Draws a list over a background, at the size of the camera's surface, with straight alpha.
     ///
     /// # Errors
-    /// The picture has more than 2²⁸ pixels, or the GPU fails.
+    /// The picture has more than 2²⁸ pixels, a glyph cannot be baked, or the GPU fails.
     pub fn render(&mut self, list: &DrawList, camera: &Camera, background: Color) -> Result<RgbaImage> {
         let size = camera.surface_size();
         if u64::from(size.x) * u64::from(size.y) > MAX_PIXELS {
@@ -74,7 +74,7 @@ impl Headless {
                 format!("a picture of {} x {} is past the limit of {MAX_PIXELS} pixels", size.x, size.y);
             return Err(Error::Platform { cause });
         }
-        let (device, queue) = (self.renderer.device(), self.renderer.queue());
+        let (device, queue) = (&self.renderer.device().clone(), &self.renderer.queue().clone());
         catch_gpu_errors(device, || {
             let (mut image, tile_size) = (RgbaImage::new(size.x, size.y), size.min(UVec2::splat(TILE_SIDE)));
             let texture = target_texture(device, tile_size);
@@ -83,7 +83,7 @@ impl Headless {
                 let mut encoder = device.create_command_encoder(&Default::default());
                 let mut pass = clearing_pass(&mut encoder, &view, background);
                 if let Some(part) = camera_tile(camera, PixelRect::new(tile.min, tile_size)) {
-                    self.renderer.prepare(&mut self.batch, list, &part);
+                    self.renderer.prepare(&mut self.batch, list, &part)?;
                     self.renderer.render(&self.batch, &mut pass);
                 }
                 drop(pass);

@@ -32,26 +32,34 @@
 pub mod app;
 mod gpu;
 mod headless;
+#[cfg(feature = "default-font")]
+mod overlay;
 mod readback;
 #[cfg(feature = "hot-reload")]
 mod reloader;
 mod renderer;
 
 pub use headless::Headless;
+#[cfg(feature = "default-font")]
+pub use overlay::Overlay;
 #[cfg(feature = "hot-reload")]
 pub use reloader::Reloader;
 pub use renderer::Renderer;
 pub use spritekiln_atlas::AtlasRegion;
 pub use spritekiln_bake::{AtlasSize, BakeOptions, BakeReport, OverBudget};
-pub use spritekiln_batch::{Alpha, Batch, FrameStats, Target};
+pub use spritekiln_batch::{Alpha, Batch, Effect, FrameStats, Target};
 pub use spritekiln_core::{
-    Art, Asset, AtlasGroup, Camera, Cap, Clip, ClipFrame, Color, ColorMap, DrawList, Drawing, Error,
-    FillRule, Gradient, Group, HitShape, Join, Library, Paint, Path, Quality, Rect, Result, Sampling, Spread,
-    Sprite, SpriteId, Stroke, Warning,
+    Art, Asset, AtlasGroup, BlendMode, Borders, Camera, Cap, Clip, ClipEvent, ClipFrame, ClipPlayer, Color,
+    ColorMap, Draw, DrawList, Drawing, Error, FillRule, Gradient, Group, HitShape, Join, Library, Paint,
+    Path, Quality, Rect, Result, Sampling, Spread, Sprite, SpriteId, Stroke, Text, Warning,
 };
+#[cfg(feature = "sheet")]
+pub use spritekiln_import::sheet;
 #[cfg(feature = "svg")]
 pub use spritekiln_import::svg;
-pub use spritekiln_import::{Folder, limits};
+pub use spritekiln_import::{Files, Folder, limits};
+#[cfg(feature = "text")]
+pub use spritekiln_text::{Align, Font, TextStyle};
 pub use {glam, image, wgpu};
 
 /// What most games use.
@@ -60,10 +68,15 @@ pub mod prelude {
 
     #[cfg(feature = "app")]
     pub use crate::app::{App, Button, Frame, Key, Scaling};
+    #[cfg(feature = "sheet")]
+    pub use crate::sheet;
     #[cfg(feature = "svg")]
     pub use crate::svg;
+    #[cfg(feature = "text")]
+    pub use crate::{Align, Font, TextStyle};
     pub use crate::{
-        Asset, BakeOptions, Camera, Color, ColorMap, DrawList, Drawing, Gradient, Group, Headless, Library,
-        Path, Quality, Rect, Renderer, Sampling, Sprite, SpriteId, Stroke, Target,
+        Asset, BakeOptions, BlendMode, Camera, Clip, ClipEvent, ClipPlayer, Color, ColorMap, DrawList,
+        Drawing, Effect, Gradient, Group, Headless, Library, Path, Quality, Rect, Renderer, Sampling, Sprite,
+        SpriteId, Stroke, Target, Text,
     };
 }

@@ -38,6 +38,8 @@ pub(crate) fn read_into(
 }
 
 fn unpremultiply([red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
+    // Additive sprites leave light with no alpha, which a straight colour cannot hold.
+    let alpha = alpha.max(red).max(green).max(blue);
     if alpha == 0 || alpha == 255 {
         return [red, green, blue, alpha];
     }

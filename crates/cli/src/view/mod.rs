@@ -1,37 +1,40 @@
 mod board;
+mod markers;
+mod pages;
 
 use std::path::PathBuf;
 
 use clap::Args;
 use spritekiln::Reloader;
 use spritekiln::prelude::*;
-use spritekiln::svg::Fonts;
 
 use self::board::{Board, WINDOW};
 use crate::Outcome;
-use crate::art_flags::{FontFlags, SheetFlags, positive, print_warnings};
+use crate::flags::{SelectionFlags, positive};
+use crate::reader::{Reader, print_warnings};
 
-/// Show a file's sprites, pivots, hit shapes and atlas pages, and follow it as it is saved
+/// Show a file's clips, sprites, pivots, hit shapes and atlas pages, and follow it as it is saved
 ///
-/// Scroll or press + and - to zoom, drag to pan, 0 to see everything, M to hide the markers and Escape to quit.
+/// Scroll or press + and - to zoom, drag to pan, 0 to see everything and M to hide the markers.
+/// Space pauses the clips, the arrow keys step through them, and Escape quits.
 #[derive(Args)]
 pub struct View {
-    /// An SVG or SVGZ file
+    /// An SVG, a bitmap, a sheet's XML or JSON, or a font
     file: PathBuf,
     /// The scale of the atlas pages, in pixels to a design unit
     #[arg(short, long, default_value_t = 1.0, value_parser = positive)]
     zoom: f32,
     #[command(flatten)]
-    sheet: SheetFlags,
+    selection: SelectionFlags,
     #[command(flatten)]
-    fonts: FontFlags,
+    reader: Reader,
 }
 
 struct Viewer {
     title: String,
     file: Library,
     reloader: Reloader,
-    fonts: Fonts,
+    font: Font,
     atlas_zoom: f32,
     board: Option<Board>,
     /// The device that holds the board's pages.
@@ -40,13 +43,15 @@ struct Viewer {
     view: Option<(f32, Vec2)>,
     grabbed: Option<Vec2>,
     shows_markers: bool,
+    is_paused: bool,
 }
 
 impl View {
     pub fn run(self) -> Outcome {
-        let (mut file, mut reloader, fonts) = (Library::new(), Reloader::new()?, self.fonts.fonts());
-        let options = self.sheet.options(&self.file, fonts.clone());
-        file.add(reloader.watch(&self.file, move |path| options.load(path))?)?;
+        let (mut file, mut reloader) = (Library::new(), Reloader::new()?);
+        file.add(
+            reloader.watch(&self.file, move |path| self.reader.load(path, &self.selection, Color::WHITE))?,
+        )?;
         BakeOptions::new(self.zoom).measure(&file)?;
         let title = self.file.display().to_string();
         let app = App::new(&title, WINDOW).scaling(Scaling::Expand).background(Color::hex(0x1a1c25));
@@ -54,13 +59,14 @@ impl View {
             title,
             file,
             reloader,
-            fonts,
+            font: Font::default(),
             atlas_zoom: self.zoom,
             board: None,
             device: None,
             view: None,
             grabbed: None,
             shows_markers: true,
+            is_paused: false,
         };
         Ok(app.run(Library::new(), move |frame| viewer.update(frame))?)
     }
@@ -74,7 +80,7 @@ impl Viewer {
         if let Some(outcome) = reloaded.or(is_new_device.then_some(Ok(()))) {
             let board = outcome
                 .map_err(Into::into)
-                .and_then(|()| Board::new(&self.file, frame, &self.fonts, self.atlas_zoom));
+                .and_then(|()| Board::new(&self.file, frame, &self.font, self.atlas_zoom));
             match board {
                 Ok(board) => {
                     self.board = Some(board);
@@ -93,10 +99,13 @@ impl Viewer {
             }
         }
         self.steer(frame);
-        if let Some(board) = &self.board {
-            frame.list().extend(
-                board.sprites.iter().chain(board.overlays.iter().filter(|_| self.shows_markers)).copied(),
-            );
+        let input = frame.input();
+        let step =
+            isize::from(input.key_pressed(Key::ArrowRight)) - isize::from(input.key_pressed(Key::ArrowLeft));
+        self.is_paused = (self.is_paused ^ input.key_pressed(Key::Space)) || step != 0;
+        if let Some(board) = &mut self.board {
+            board.play(if self.is_paused { 0.0 } else { frame.delta() }, step);
+            board.draw(frame.list(), self.shows_markers);
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::Library;
-use crate::{Art, Clip, ClipFrame, Error, Result, SpriteId};
+use crate::{Art, ClipFrame, Error, Result, SpriteId};
 
 impl Library {
     /// Adds all the sprites and clips of a file, and keeps its warnings.
@@ -71,9 +71,9 @@ impl Library {
             self.entry_mut(id)?.file = Some(art.file.clone());
             ids.push(id);
         }
-        for (name, frames) in art.clips {
-            let frames = frames.into_iter().map(|(index, seconds)| ClipFrame { sprite: ids[index], seconds });
-            self.clips.insert(name, Clip::new(frames.collect()));
+        for (name, clip) in art.clips {
+            let resolve = |frame: &mut ClipFrame| frame.sprite = ids[frame.sprite.index()];
+            self.clips.insert(name, clip.edited(|frames| frames.iter_mut().for_each(resolve)));
         }
         self.warnings.extend(art.warnings);
         Ok(())

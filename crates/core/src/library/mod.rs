@@ -8,7 +8,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::ops::Index;
 
 use crate::scene::fingerprint;
-use crate::{Asset, Clip, ColorMap, Error, Result, Warning, unknown_name};
+use crate::{Asset, Borders, Clip, ColorMap, Error, Result, Warning, unknown_name};
 
 /// A handle to a sprite in a [`Library`]. It stays valid across every bake.
 ///
@@ -20,6 +20,14 @@ pub struct SpriteId {
 }
 
 impl SpriteId {
+    /// For what is drawn with no art from a library.
+    pub(crate) const NONE: Self = Self { slot: u32::MAX, generation: 0 };
+
+    /// For a sprite that is not in a library yet.
+    pub(crate) fn standing_for(position: usize) -> Self {
+        Self { slot: position as u32, generation: 0 }
+    }
+
     /// A small number that no other sprite in the library has at the same time, for lookup tables.
     #[inline]
     pub fn index(self) -> usize {
@@ -37,6 +45,8 @@ struct Entry {
     file: Option<String>,
     drawn_scale: f32,
     colors: ColorMap,
+    /// Those set in code, which outlast a reload.
+    borders: Option<Borders>,
     /// The sprites that show this one's art in other colours.
     variants: Vec<SpriteId>,
 }
@@ -114,6 +124,7 @@ impl Library {
             file: None,
             drawn_scale: 1.0,
             colors: ColorMap::new(),
+            borders: None,
             variants: Vec::new(),
         });
         self.touch();
@@ -147,7 +158,8 @@ impl Library {
         let (print, mut left) = (fingerprint(&asset), vec![id]);
         while let Some(id) = left.pop() {
             if let Ok(entry) = self.entry_mut(id) {
-                (entry.asset, entry.fingerprint) = (asset.clone(), print);
+                entry.asset = asset.clone().with_borders(entry.borders.unwrap_or(asset.borders()));
+                entry.fingerprint = print;
                 left.extend(&entry.variants);
             }
         }
@@ -163,6 +175,16 @@ impl Library {
             return Err(Error::InvalidScale { scale: factor });
         }
         self.entry_mut(id).map(|entry| entry.drawn_scale = factor)
+    }
+
+    /// Makes a sprite a nine-slice, for [`Sprite::panel`](crate::Sprite::panel). It lasts when the art is replaced.
+    ///
+    /// # Errors
+    /// The id is stale.
+    pub fn set_borders(&mut self, id: SpriteId, borders: impl Into<Borders>) -> Result<()> {
+        let entry = self.entry_mut(id)?;
+        entry.asset = entry.asset.clone().with_borders(*entry.borders.insert(borders.into()));
+        Ok(())
     }
 
     /// Bakes a sprite in other colours.

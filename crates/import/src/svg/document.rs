@@ -4,15 +4,15 @@ use std::borrow::Cow;
 use std::io;
 
 use spritekiln_core::Result;
-use usvg::roxmltree::{self, Document, ParsingOptions};
+use usvg::roxmltree::{self, Document};
 use usvg::{Resolvers, Tree};
 
 use super::Fonts;
 use super::fonts::FontChooser;
 use super::images::Images;
 use super::notes::Notes;
-use crate::limits;
 use crate::source::{check_size, read_at_most};
+use crate::{limits, xml};
 
 pub(super) const SVG_NAMESPACE: &str = "http://www.w3.org/2000/svg";
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
@@ -28,31 +28,10 @@ pub(super) fn inflate(bytes: &[u8]) -> io::Result<Cow<'_, [u8]>> {
 }
 
 pub(super) fn parse_xml(text: &str) -> Result<Document<'_>, String> {
-    let too_many = || format!("it has more than the limit of {} elements", limits::ELEMENTS);
-    // The white space and the comments between elements are nodes too.
-    let options = ParsingOptions { allow_dtd: true, nodes_limit: limits::ELEMENTS * 4, ..Default::default() };
-    let document = Document::parse_with_options(text, options).map_err(|error| match error {
-        roxmltree::Error::NodesLimitReached => too_many(),
-        _ if text.trim().is_empty() => "it is empty".to_owned(),
-        _ => format!("it is not well-formed XML: {error}"),
-    })?;
+    let document = xml::parse(text)?;
     let root = document.root_element().tag_name().name();
     if root != "svg" {
         return Err(format!("it is not an SVG: its root element is <{root}>"));
-    }
-    let (mut open, mut count) = (Vec::new(), 0);
-    for element in document.descendants().filter(roxmltree::Node::is_element) {
-        while open.last().is_some_and(|last| Some(*last) != element.parent()) {
-            open.pop();
-        }
-        open.push(element);
-        count += 1;
-        if open.len() > limits::NESTING as usize {
-            return Err(format!("its elements are nested past the limit of {}", limits::NESTING));
-        }
-        if count > limits::ELEMENTS {
-            return Err(too_many());
-        }
     }
     Ok(document)
 }

@@ -76,7 +76,7 @@ impl Display {
     /// Returns whether the frame was shown.
     pub fn present(&mut self, frame: &mut Frame, background: Color) -> Result<bool> {
         let Some(texture) = self.acquire(frame.camera.surface_size())? else { return Ok(false) };
-        frame.renderer.prepare(&mut frame.batch, &frame.list, &frame.camera);
+        frame.prepare();
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let view = texture.texture.create_view(&Default::default());
         frame.renderer.render(&frame.batch, &mut clearing_pass(&mut encoder, &view, background));

@@ -3,7 +3,7 @@ use std::time::Duration;
 use glam::Vec2;
 use spritekiln_bake::{BakeOptions, BakeReport};
 use spritekiln_batch::{Alpha, Batch, FrameStats};
-use spritekiln_core::{Camera, Color, DrawList, Error, Library, Result, Sprite, SpriteId};
+use spritekiln_core::{Camera, Color, Draw, DrawList, Error, Library, Rect, Result, SpriteId, placement};
 
 use super::Input;
 use crate::Renderer;
@@ -31,7 +31,10 @@ pub struct Frame {
     bake_report: BakeReport,
     bake_error: Option<Error>,
     seconds: f64,
-    delta: f32,
+    /// Not capped.
+    real_delta: f32,
+    #[cfg(feature = "default-font")]
+    overlay: Option<crate::Overlay>,
 }
 
 impl Frame {
@@ -60,13 +63,15 @@ impl Frame {
             new_fullscreen: None,
             new_title: None,
             seconds: 0.0,
-            delta: 0.0,
+            real_delta: 0.0,
+            #[cfg(feature = "default-font")]
+            overlay: None,
         })
     }
 
     pub(super) fn play(&mut self, camera: Camera, delta: f32, update: &mut dyn FnMut(&mut Self)) {
-        self.delta = delta.min(LONGEST_STEP);
-        self.seconds += f64::from(self.delta);
+        self.real_delta = delta;
+        self.seconds += f64::from(self.delta());
         self.unzoomed = camera;
         self.aim();
         self.list.clear();
@@ -92,6 +97,12 @@ impl Frame {
         }
     }
 
+    pub(super) fn prepare(&mut self) {
+        if let Err(error) = self.renderer.prepare(&mut self.batch, &self.list, &self.camera) {
+            self.bake_error = Some(error);
+        }
+    }
+
     /// With no window there is no hurry, and each run must give the same picture.
     pub(super) fn bake_now(&mut self) -> Result<()> {
         if self.renderer.is_behind(&self.library)
@@ -104,8 +115,27 @@ impl Frame {
 
     /// Draws a sprite over those before it in the same layer.
     #[inline]
-    pub fn draw(&mut self, sprite: impl Into<Sprite>) {
-        self.list.push(sprite.into());
+    pub fn draw(&mut self, sprite: impl Draw) {
+        self.list.push(sprite);
+    }
+
+    /// The same as [`DrawList::scissored`].
+    pub fn scissored<T>(&mut self, area: Rect, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let start = self.list.len();
+        let outcome = draw(self);
+        placement::scissor(&mut self.list, start, area);
+        outcome
+    }
+
+    /// Draws the frame time and the counters in the top left corner. It needs the `default-font` feature.
+    #[cfg(feature = "default-font")]
+    pub fn draw_statistics(&mut self) {
+        self.overlay.get_or_insert_default().draw(
+            &mut self.list,
+            &self.camera,
+            self.batch.stats(),
+            self.real_delta,
+        );
     }
 
     /// The list that [`draw`](Self::draw) adds to. It starts each frame empty.
@@ -120,7 +150,7 @@ impl Frame {
 
     /// Seconds since the last frame, and at most a quarter of one.
     pub fn delta(&self) -> f32 {
-        self.delta
+        self.real_delta.min(LONGEST_STEP)
     }
 
     /// Keys, the mouse and touches.
@@ -160,7 +190,8 @@ impl Frame {
         &self.bake_report
     }
 
-    /// Why the last bake failed, if it did. The atlas from before it is still in use.
+    /// Why the last bake failed, or the device refused an effect. All else is still drawn, from the atlas
+    /// before that bake.
     pub fn bake_error(&self) -> Option<&Error> {
         self.bake_error.as_ref()
     }

@@ -34,6 +34,8 @@ pub enum Scaling {
     Fill,
     /// All of it shows, with more of the world around it. See [`Camera::expand`].
     Expand,
+    /// For pixel art: all of it shows, at a whole scale and snapped to pixels. See [`Camera::integer`].
+    Integer,
 }
 
 /// Opens a window, bakes a library for it and calls your code for each frame.
@@ -54,6 +56,7 @@ pub struct App {
     title: String,
     design_size: Vec2,
     scaling: Scaling,
+    snaps: bool,
     background: Color,
     bake_options: BakeOptions,
     bake_time: Duration,
@@ -68,6 +71,7 @@ impl App {
             title: title.into(),
             design_size: design_size.into(),
             scaling: Scaling::Fit,
+            snaps: false,
             background: Color::BLACK,
             bake_options: BakeOptions::new(1.0).budget(DEFAULT_BUDGET, OverBudget::LowerScale),
             bake_time: Duration::from_millis(4),
@@ -79,6 +83,12 @@ impl App {
     /// Sets how the design area maps onto the window.
     pub fn scaling(mut self, scaling: Scaling) -> Self {
         self.scaling = scaling;
+        self
+    }
+
+    /// Says whether sprites are put on whole pixels. See [`Camera::snapped`].
+    pub fn snapped(mut self, is_on: bool) -> Self {
+        self.snaps = is_on;
         self
     }
 
@@ -147,6 +157,8 @@ impl App {
         for _ in 0..frames {
             frame.play(camera, 1.0 / SCREENSHOT_FPS as f32, &mut update);
             frame.bake_now()?;
+            frame.renderer.prepare(&mut frame.batch, &frame.list, &frame.camera)?;
+            frame.renderer.queue().submit([]);
             if frame.wants_exit {
                 break;
             }
@@ -171,6 +183,8 @@ impl App {
             Scaling::Fit => Camera::fit(self.design_size, surface),
             Scaling::Fill => Camera::fill(self.design_size, surface),
             Scaling::Expand => Camera::expand(self.design_size, surface),
+            Scaling::Integer => Camera::integer(self.design_size, surface),
         }
+        .snapped(self.snaps || self.scaling == Scaling::Integer)
     }
 }

@@ -16,7 +16,7 @@ impl Renderer {
     /// The scale is not valid, or the art does not fit the device or the budget. The last atlas stays in use.
     pub fn bake(&mut self, library: &Library, options: impl Into<BakeOptions>) -> Result<BakeReport> {
         self.start_bake(library, options)?;
-        self.baker.advance(None).map(Option::unwrap_or_default)
+        self.art.baker.advance(None).map(Option::unwrap_or_default)
     }
 
     /// Plans a bake for [`continue_bake`](Self::continue_bake) to do, in place of any that is running.
@@ -26,7 +26,7 @@ impl Renderer {
     /// As for [`bake`](Self::bake).
     pub fn start_bake(&mut self, library: &Library, options: impl Into<BakeOptions>) -> Result<()> {
         self.forget_removed(library);
-        self.baker.start(library, options.into())
+        self.art.baker.start(library, options.into())
     }
 
     /// Works on the running bake for about `budget`, without waiting for the GPU. The old atlas is
@@ -35,7 +35,7 @@ impl Renderer {
     /// # Errors
     /// A sprite cannot be baked, or the GPU fails. The bake ends, and the last atlas stays in use.
     pub fn continue_bake(&mut self, budget: Duration) -> Result<Option<BakeReport>> {
-        self.baker.advance(Some(budget))
+        self.art.baker.advance(Some(budget))
     }
 
     /// Call this every frame, and the atlas follows the library and the options, a slice at a time.
@@ -49,26 +49,31 @@ impl Renderer {
         options: impl Into<BakeOptions>,
         budget: Duration,
     ) -> Result<Option<BakeReport>> {
-        if self.baker.is_behind(library) {
+        if self.art.baker.is_behind(library) {
             self.forget_removed(library);
         }
-        self.baker.start_if_due(library, options.into())?;
+        self.art.baker.start_if_due(library, options.into())?;
         self.continue_bake(budget)
     }
 
     /// From 0 to 1, while a bake is running.
     pub fn bake_progress(&self) -> Option<f32> {
-        self.baker.progress()
+        self.art.baker.progress()
     }
 
     /// The atlas in use: one layer for each page, in premultiplied sRGB. It can be sampled and copied from.
     pub fn atlas_texture(&self) -> &wgpu::Texture {
-        self.baker.atlas().pages.view().texture()
+        self.art.baker.atlas().pages.view().texture()
     }
 
     /// Where a sprite is in the atlas. There is no region if it is empty or is not baked.
     pub fn regions(&self, sprite: SpriteId) -> &[AtlasRegion] {
-        self.baker.atlas().table.regions(sprite)
+        self.art.baker.atlas().table.regions(sprite)
+    }
+
+    /// The GPU memory of the glyphs of texts. They are kept apart from the atlas, within 64 MiB.
+    pub fn glyph_bytes(&self) -> u64 {
+        self.art.glyphs.bytes
     }
 
     /// Moves to a new device after the old one was lost, and makes the same atlas and the same
@@ -83,7 +88,7 @@ impl Renderer {
         library: &Library,
     ) -> Result<BakeReport> {
         let mut fresh = Self::new(device, queue, self.pipeline.target())?;
-        let report = fresh.bake(library, self.baker.options())?;
+        let report = fresh.bake(library, self.art.baker.options())?;
         for staged in self.offscreen.staged.iter().filter(|staged| library.get(staged.sprite).is_some()) {
             fresh.render_to_sprite(
                 library,
@@ -99,6 +104,6 @@ impl Renderer {
 
     #[cfg(feature = "app")]
     pub(crate) fn is_behind(&self, library: &Library) -> bool {
-        self.baker.is_behind(library)
+        self.art.baker.is_behind(library)
     }
 }

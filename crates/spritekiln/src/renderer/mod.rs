@@ -1,12 +1,14 @@
 mod baking;
+mod glyphs;
 mod offscreen;
 
 pub(crate) use offscreen::target_texture;
 
 use spritekiln_bake::Baker;
-use spritekiln_batch::{Batch, SpritePipeline, Target, Textures};
+use spritekiln_batch::{Batch, Sources, SpritePipeline, Target, Textures};
 use spritekiln_core::{Camera, Color, DrawList, Result};
 
+use self::glyphs::Glyphs;
 use self::offscreen::Offscreen;
 
 /// Bakes and draws sprites in your own wgpu device and render pass.
@@ -20,18 +22,41 @@ use self::offscreen::Offscreen;
 /// let mut batch = renderer.create_batch();
 ///
 /// // Each frame:
-/// renderer.prepare(&mut batch, list, camera);
+/// renderer.prepare(&mut batch, list, camera)?;
 /// renderer.render(&batch, pass);
 /// # Ok(()) }
 /// ```
 #[derive(Debug)]
 pub struct Renderer {
+    art: BakedArt,
+    pipeline: SpritePipeline,
+    offscreen: Offscreen,
+}
+
+/// All that lists draw from, whatever the target.
+#[derive(Debug)]
+struct BakedArt {
     device: wgpu::Device,
     queue: wgpu::Queue,
     baker: Baker,
-    pipeline: SpritePipeline,
+    glyphs: Glyphs,
     textures: Textures,
-    offscreen: Offscreen,
+}
+
+impl BakedArt {
+    fn prepare(
+        &mut self,
+        pipeline: &mut SpritePipeline,
+        batch: &mut Batch,
+        list: &DrawList,
+        camera: &Camera,
+    ) -> Result<()> {
+        let baked = self.glyphs.prepare((&self.device, &self.queue), list, camera);
+        let atlas = self.baker.atlas();
+        let sources =
+            Sources { atlas, glyphs: self.glyphs.atlas().unwrap_or(atlas), textures: &self.textures };
+        baked.and(pipeline.prepare(batch, sources, (list, self.glyphs.placements(list)), camera))
+    }
 }
 
 impl Renderer {
@@ -40,24 +65,27 @@ impl Renderer {
     /// # Errors
     /// The device cannot blend into the target.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, target: Target) -> Result<Self> {
-        Ok(Self {
+        let textures = Textures::new(device, queue);
+        let (pipeline, baker) =
+            (SpritePipeline::new(device, queue, target, &textures)?, Baker::new(device, queue)?);
+        let art = BakedArt {
             device: device.clone(),
             queue: queue.clone(),
-            pipeline: SpritePipeline::new(device, queue, target)?,
-            baker: Baker::new(device, queue)?,
-            textures: Textures::new(device),
-            offscreen: Offscreen::default(),
-        })
+            baker,
+            glyphs: Glyphs::default(),
+            textures,
+        };
+        Ok(Self { art, pipeline, offscreen: Offscreen::default() })
     }
 
     /// The device that it draws with.
     pub fn device(&self) -> &wgpu::Device {
-        &self.device
+        &self.art.device
     }
 
     /// That device's queue.
     pub fn queue(&self) -> &wgpu::Queue {
-        &self.queue
+        &self.art.queue
     }
 
     /// An empty batch. Keep it from frame to frame, and use one for each view.
@@ -65,9 +93,13 @@ impl Renderer {
         Batch::default()
     }
 
-    /// Uploads a list, as the camera sees it. The data lands at the queue's next submit.
-    pub fn prepare(&self, batch: &mut Batch, list: &DrawList, camera: &Camera) {
-        self.pipeline.prepare(batch, (self.baker.atlas(), &self.textures), list, camera);
+    /// Uploads a list, as the camera sees it, and bakes any new glyphs of its texts. The data lands at
+    /// the queue's next submit.
+    ///
+    /// # Errors
+    /// The device refuses an effect, or the glyphs cannot be baked. The batch holds all the rest.
+    pub fn prepare(&mut self, batch: &mut Batch, list: &DrawList, camera: &Camera) -> Result<()> {
+        self.art.prepare(&mut self.pipeline, batch, list, camera)
     }
 
     /// Records a prepared batch in a pass whose attachments match the [`Target`].

@@ -3,7 +3,8 @@
 use glam::UVec2;
 use spritekiln_atlas::{Pages, catch_gpu_errors};
 use spritekiln_batch::{Alpha, Batch, SpritePipeline, Target};
-use spritekiln_core::{Camera, Color, DrawList, Error, Library, Result, SpriteId, placements};
+use spritekiln_core::placement::placements;
+use spritekiln_core::{Camera, Color, DrawList, Error, Library, Result, SpriteId};
 
 use super::{Renderer, clearing_pass};
 
@@ -61,7 +62,7 @@ impl Renderer {
             let cause = "it has art of its own; show a texture on an `Asset::blank`".to_owned();
             return Err(Error::Bake { sprite: library.name(sprite).unwrap_or_default().to_owned(), cause });
         }
-        self.textures.set(sprite, asset.bounds(), texture, alpha)?;
+        self.art.textures.set(sprite, asset, texture, alpha)?;
         self.offscreen.staged.retain(|staged| staged.sprite != sprite);
         Ok(())
     }
@@ -81,7 +82,7 @@ impl Renderer {
         camera: &Camera,
         background: Color,
     ) -> Result<()> {
-        let (size, limit) = (camera.surface_size(), self.device.limits().max_texture_dimension_2d);
+        let (size, limit) = (camera.surface_size(), self.art.device.limits().max_texture_dimension_2d);
         if size.max_element() > limit {
             return Err(Error::Platform {
                 cause: format!("a picture of {} x {} is past the device's limit of {limit}", size.x, size.y),
@@ -89,22 +90,27 @@ impl Renderer {
         }
         let pipeline = match self.offscreen.pipeline.take() {
             Some(pipeline) => pipeline,
-            None => SpritePipeline::new(&self.device, &self.queue, Target::new(Pages::FORMAT))?,
+            None => SpritePipeline::new(
+                &self.art.device,
+                &self.art.queue,
+                Target::new(Pages::FORMAT),
+                &self.art.textures,
+            )?,
         };
         let pipeline = self.offscreen.pipeline.insert(pipeline);
+        self.art.prepare(pipeline, &mut self.offscreen.batch, list, camera)?;
         let last = self.offscreen.staged.iter().find(|staged| staged.sprite == sprite);
         let is_read = placements(list).iter().any(|placed| placed.id == sprite);
         let reusable = last.filter(|last| last.camera.surface_size() == size && !is_read);
-        let texture = catch_gpu_errors(&self.device, || {
+        let texture = catch_gpu_errors(&self.art.device, || {
             let texture =
-                reusable.map_or_else(|| target_texture(&self.device, size), |last| last.texture.clone());
-            pipeline.prepare(&mut self.offscreen.batch, (self.baker.atlas(), &self.textures), list, camera);
-            let mut encoder = self.device.create_command_encoder(&Default::default());
+                reusable.map_or_else(|| target_texture(&self.art.device, size), |last| last.texture.clone());
+            let mut encoder = self.art.device.create_command_encoder(&Default::default());
             pipeline.render(
                 &self.offscreen.batch,
                 &mut clearing_pass(&mut encoder, &texture.create_view(&Default::default()), background),
             );
-            self.queue.submit([encoder.finish()]);
+            self.art.queue.submit([encoder.finish()]);
             Ok(texture)
         })?;
         self.set_texture(library, sprite, &texture, Alpha::Premultiplied)?;
@@ -119,7 +125,7 @@ impl Renderer {
     }
 
     pub(super) fn forget_removed(&mut self, library: &Library) {
-        self.textures.retain(|sprite| library.get(sprite).is_some());
+        self.art.textures.retain(|sprite| library.get(sprite).is_some());
         self.offscreen.staged.retain(|staged| library.get(staged.sprite).is_some());
     }
 }

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use glam::Vec2;
 use usvg::roxmltree::{Document, Node};
 
-use super::names::{self, INKSCAPE, Role};
+use super::names::{self, INKSCAPE};
+use crate::naming::{self, Role};
 
 const CONTAINERS: [&str; 6] = ["svg", "g", "a", "switch", "defs", "symbol"];
 const LEAVES: [&str; 10] =
@@ -83,7 +84,7 @@ impl<'a> Index<'a> {
                 is_template |= elements[parent].is_template;
             }
             let aliases = if node == root || tag == "defs" { Vec::new() } else { names::aliases(node) };
-            let role = aliases.first().map_or(Role::Art, |name| names::role(name));
+            let role = aliases.first().map_or(Role::Art, |name| naming::role(name));
             elements.push(Element { node, parent, children: Vec::new(), aliases, role, is_template });
         }
         let mut index = Self { elements, top_groups_are_layers: false };

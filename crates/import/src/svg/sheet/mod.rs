@@ -23,6 +23,7 @@ use super::images::Images;
 use super::notes::Notes;
 use super::options::Selection;
 use super::{Fonts, Options, lint};
+use crate::naming;
 use crate::source::{Links, text};
 
 /// Starts the ids of the groups that are put around sprites.
@@ -119,19 +120,18 @@ fn assemble(
         };
         *asset = asset.clone().with_pivot(*pivot);
     }
-    let mut numbered: BTreeMap<String, Vec<(u64, String)>> = BTreeMap::new();
-    let mut art = Art::new(&notes.file);
-    for (name, asset) in assets {
-        let frame = names::frame_number(&name)
-            .filter(|(clip, _)| options.has_numbered_clips && !clip.ends_with(['/', '~']));
-        if let Some((clip, number)) = frame {
-            numbered.entry(clip.to_owned()).or_default().push((number, name.clone()));
+    if options.has_numbered_clips {
+        // The frames of a group's layers are named `walk/0`, and are a clip already.
+        let is_layer = |name: &str| naming::frame_number(name).is_some_and(|(clip, _)| clip.ends_with('/'));
+        let names = assets.iter().map(|(name, _)| if is_layer(name) { "" } else { name });
+        for (clip, frames) in naming::numbered(names) {
+            clips
+                .entry(clip)
+                .or_insert_with(|| (0..).zip(frames.iter().map(|frame| assets[*frame].0.clone())).collect());
         }
-        art.push(name, asset);
     }
-    for (clip, frames) in numbered.into_iter().filter(|(_, frames)| frames.len() > 1) {
-        clips.entry(clip).or_insert(frames);
-    }
+    let mut art = Art::new(&notes.file);
+    assets.into_iter().for_each(|(name, asset)| art.push(name, asset));
     for (clip, mut frames) in clips {
         frames.sort_by_key(|(number, _)| *number);
         art.push_clip(clip, frames.iter().map(|(_, name)| (name.as_str(), options.frame_rate.recip())))?;

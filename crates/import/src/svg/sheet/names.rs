@@ -2,6 +2,8 @@
 
 use usvg::roxmltree::Node;
 
+use crate::naming::is_numbering;
+
 pub(super) const INKSCAPE: &str = "http://www.inkscape.org/namespaces/inkscape";
 const AFFINITY: &str = "http://www.serif.com/";
 
@@ -54,15 +56,6 @@ const LAYER_WORDS: [&str; 21] = [
     "Lapisan",
 ];
 
-/// What a name makes of an element.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
-    Art,
-    Pivot,
-    Hitbox,
-    Point,
-}
-
 /// Everything that the element may be called, best first, automatic names included.
 pub(super) fn aliases(node: Node<'_, '_>) -> Vec<String> {
     let label = node.attribute((INKSCAPE, "label")).filter(|label| !label.starts_with('#'));
@@ -107,11 +100,6 @@ fn strip_copy_mark(id: &str) -> &str {
     stem.strip_suffix('_').filter(|name| stem.len() < body.len() && !name.is_empty()).unwrap_or(id)
 }
 
-/// Whether it is only digits and separators, as editors add to tell copies apart.
-fn is_numbering(text: &str) -> bool {
-    text.chars().all(|letter| letter.is_ascii_digit() || matches!(letter, ' ' | '_' | '-' | '.' | '#'))
-}
-
 /// Whether an editor made the name up, so that it says nothing of what the artist meant.
 pub(super) fn is_automatic(name: &str) -> bool {
     let follows = |words: &[&str], accepts: fn(&str) -> bool| {
@@ -128,36 +116,10 @@ pub(super) fn is_automatic(name: &str) -> bool {
         || (name.starts_with('<') && name.ends_with('>'))
 }
 
-pub(super) fn role(name: &str) -> Role {
-    let after = |word: &str| {
-        name.get(..word.len()).filter(|start| start.eq_ignore_ascii_case(word)).map(|_| &name[word.len()..])
-    };
-    // `point_hand` and `pointHand` mark a place. `pointer` and `points` are art.
-    let ends_word = |rest: &str| {
-        !rest.starts_with(char::is_alphabetic)
-            || (rest.starts_with(char::is_uppercase) && name != name.to_uppercase())
-    };
-    if after("pivot").is_some_and(is_numbering) {
-        Role::Pivot
-    } else if after("hitbox").is_some() {
-        Role::Hitbox
-    } else if after("point").is_some_and(ends_word) {
-        Role::Point
-    } else {
-        Role::Art
-    }
-}
-
-/// `run_10` is frame 10 of `run`.
-pub(super) fn frame_number(name: &str) -> Option<(&str, u64)> {
-    let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
-    let clip = stem.trim_end_matches([' ', '_', '-', '.']);
-    Some((clip, name[stem.len()..].parse().ok()?)).filter(|_| !clip.is_empty())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::naming::*;
 
     #[test]
     fn ids_are_decoded() {

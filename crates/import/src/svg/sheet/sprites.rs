@@ -8,10 +8,10 @@ use usvg::{Group, Tree};
 
 use super::geometry::Geometry;
 use super::index::{ElementId, Index, ROOT};
-use super::names::Role;
 use super::page::Page;
 use super::request::{Request, settle_clashes};
 use super::staging::{Show, chains, stage};
+use crate::naming::Role;
 use crate::svg::convert::Converter;
 use crate::svg::document::Resources;
 use crate::svg::notes::Notes;

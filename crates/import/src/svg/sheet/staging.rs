@@ -9,7 +9,7 @@ use usvg::{Group, Tree};
 
 use super::MARK;
 use super::index::{ElementId, Index, ROOT};
-use super::names::Role;
+use crate::naming::Role;
 use crate::svg::document::{Resources, SVG_NAMESPACE, parse_xml};
 
 const STYLE_SHEET: &str = "\

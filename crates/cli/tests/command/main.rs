@@ -1,5 +1,7 @@
 //! The command, run as a user runs it.
 
+mod sheets_and_fonts;
+
 use std::process::{Command, Output};
 
 use serde_json::{Value, json};
@@ -128,7 +130,7 @@ fn inspect_prints_a_table_or_json() {
     );
     assert_eq!(
         small["clips"],
-        json!([{"name": "run", "frames": [{"sprite": "run_0", "seconds": 0.25}, {"sprite": "run_1", "seconds": 0.25}]}])
+        json!([{"name": "run", "plays": null, "frames": [{"sprite": "run_0", "seconds": 0.25}, {"sprite": "run_1", "seconds": 0.25}]}])
     );
     let bytes = |report: &Value| report["atlas"]["bytes"].as_u64().unwrap();
     assert!(bytes(&report("--zoom 10")) > 30 * bytes(&small));

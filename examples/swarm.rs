@@ -2,9 +2,6 @@
 //!
 //! Click or press Space for 5,000 more. Right-click starts again, F toggles fullscreen and Escape quits.
 
-mod counter;
-
-use counter::Counter;
 use spritekiln::prelude::*;
 
 const SIZE: Vec2 = vec2(1280.0, 720.0);
@@ -45,22 +42,15 @@ impl Body {
 
 fn main() -> spritekiln::Result<()> {
     let mut library = Library::new();
-    library.add(svg::parse(include_bytes!("../../assets/space.svg"))?)?;
-    library.add(svg::parse(include_bytes!("../../assets/digits.svg"))?)?;
-    library.add(svg::Options::new().page("backdrop").parse(include_bytes!("../../assets/backdrop.svg"))?)?;
-    let plate = Path::rounded_rect(Rect::new([0.0, 0.0], [320.0, 104.0]), 14.0);
-    let plate = library
-        .insert("plate", Drawing::new(Group::new().fill(plate, Color::hex(0x07061a).with_alpha(0.8)))?)?;
+    library.add(svg::parse(include_bytes!("../assets/space.svg"))?)?;
+    library.add(svg::Options::new().page("backdrop").parse(include_bytes!("../assets/backdrop.svg"))?)?;
 
     let kinds: Vec<SpriteId> = KINDS.iter().map(|name| library.sprite(name)).collect::<Result<_, _>>()?;
     let (backdrop, planet, ship) =
         (library.sprite("backdrop")?, library.sprite("planet")?, library.sprite("ship")?);
-    let (sprites, milliseconds) = (library.sprite("word-sprites")?, library.sprite("word-ms")?);
-    let counter = Counter::new(&library)?;
 
     let mut random = fastrand::Rng::with_seed(7);
     let mut bodies: Vec<Body> = (0..AT_START).map(|_| Body::new(&mut random, &kinds, SIZE / 2.0)).collect();
-    let mut frame_time: f32 = 0.0;
 
     App::new("Swarm: click for more", SIZE).run(library, move |frame| {
         let input = frame.input();
@@ -84,10 +74,6 @@ fn main() -> spritekiln::Result<()> {
         }
         frame.draw(Sprite::new(planet).at(SIZE / 2.0));
         frame.draw(Sprite::new(ship).at([1130.0, 590.0 + 8.0 * frame.seconds().sin()]).rotated(-0.9));
-
-        frame_time += (frame.delta() * 1000.0 - frame_time) * 0.15;
-        frame.draw(Sprite::new(plate).at([16.0, 16.0]));
-        counter.draw(frame, vec2(32.0, 47.0), &bodies.len().to_string(), sprites);
-        counter.draw(frame, vec2(32.0, 89.0), &format!("{frame_time:.1}"), milliseconds);
+        frame.draw_statistics();
     })
 }

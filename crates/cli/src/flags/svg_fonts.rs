@@ -1,0 +1,51 @@
+use std::path::PathBuf;
+
+use clap::Args;
+use spritekiln::svg::Fonts;
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Fonts in SVG files")]
+pub struct SvgFontFlags {
+    /// Load the fonts in this folder. May be repeated
+    #[arg(long, value_name = "DIR")]
+    use_fonts_dir: Vec<PathBuf>,
+    /// Load this font. May be repeated
+    #[arg(long, value_name = "FILE")]
+    use_font_file: Vec<PathBuf>,
+    /// Do not load the system's fonts
+    #[arg(long)]
+    skip_system_fonts: bool,
+    /// The family of text that names none
+    #[arg(long, value_name = "FAMILY", default_value = "Times New Roman")]
+    font_family: String,
+    /// What `serif` means
+    #[arg(long, value_name = "FAMILY", default_value = "Times New Roman")]
+    serif_family: String,
+    /// What `sans-serif` means
+    #[arg(long, value_name = "FAMILY", default_value = "Arial")]
+    sans_serif_family: String,
+    /// What `cursive` means
+    #[arg(long, value_name = "FAMILY", default_value = "Comic Sans MS")]
+    cursive_family: String,
+    /// What `fantasy` means
+    #[arg(long, value_name = "FAMILY", default_value = "Impact")]
+    fantasy_family: String,
+    /// What `monospace` means
+    #[arg(long, value_name = "FAMILY", default_value = "Courier New")]
+    monospace_family: String,
+}
+
+impl SvgFontFlags {
+    pub fn fonts(&self) -> Fonts {
+        let fonts = if self.skip_system_fonts { Fonts::new() } else { Fonts::system() };
+        let paths = self.use_font_file.iter().chain(&self.use_fonts_dir);
+        paths
+            .fold(fonts, Fonts::path)
+            .default_family(&self.font_family)
+            .serif(&self.serif_family)
+            .sans_serif(&self.sans_serif_family)
+            .cursive(&self.cursive_family)
+            .fantasy(&self.fantasy_family)
+            .monospace(&self.monospace_family)
+    }
+}

@@ -1,0 +1,171 @@
+//! A draw list as the batch reads it. It is shared between Spritekiln's crates and is not part of the stable API.
+
+use std::sync::Arc;
+
+use glam::{Vec2, Vec4};
+
+use crate::{BlendMode, Color, DrawList, Rect, Sampling, SpriteId, Text};
+
+/// A [`Sprite`](crate::Sprite) with its transform worked out.
+#[derive(Clone, Copy, Debug)]
+pub struct Placement {
+    /// The art.
+    pub id: SpriteId,
+    /// Where the sprite's x and y units point in the world.
+    pub axes: [Vec2; 2],
+    /// Where its pivot is.
+    pub position: Vec2,
+    /// See [`Sprite::tinted`](crate::Sprite::tinted).
+    pub multiply: Color,
+    /// See [`Sprite::flashed`](crate::Sprite::flashed).
+    pub add: Color,
+    /// See [`Sprite::layer`](crate::Sprite::layer).
+    pub layer: i32,
+    /// The rest.
+    pub style: Style,
+}
+
+/// What a placement draws.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// The art as it is.
+    Plain,
+    /// A unit square around the origin, in one colour.
+    Solid,
+    /// The art with its middle stretched.
+    Panel,
+    /// The art with its middle repeated.
+    Tiled,
+    /// The glyphs of a text.
+    Text,
+    /// One glyph, from the atlas of glyphs.
+    Glyph,
+}
+
+/// Sampling, blend mode, form and the number of a [`Detail`], in the bits that the shaders read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Style(pub u32);
+
+impl Style {
+    const SAMPLING: u32 = 0b11;
+    const HAS_SAMPLING: u32 = 1 << 2;
+    const BLEND_SHIFT: u32 = 3;
+    const FORM_SHIFT: u32 = 6;
+    const DETAIL_SHIFT: u32 = 9;
+    /// Past this many, sprites that need a detail are left out. It is what a texture of 2048 rows holds.
+    pub const MAX_DETAILS: usize = 1 << 19;
+
+    #[inline]
+    const fn with(self, shift: u32, width: u32, value: u32) -> Self {
+        Self(self.0 & !(((1 << width) - 1) << shift) | value << shift)
+    }
+
+    /// Overrides the art's own sampling.
+    #[inline]
+    pub const fn with_sampling(self, sampling: Sampling) -> Self {
+        self.with(0, 3, sampling as u32 | Self::HAS_SAMPLING)
+    }
+
+    /// Takes the art's own sampling, unless one was chosen.
+    #[inline]
+    pub const fn or_sampling(self, sampling: Sampling) -> Self {
+        if self.0 & Self::HAS_SAMPLING == 0 { Self(self.0 & !Self::SAMPLING | sampling as u32) } else { self }
+    }
+
+    /// Sets the blend mode.
+    #[inline]
+    pub const fn with_blend(self, blend: BlendMode) -> Self {
+        self.with(Self::BLEND_SHIFT, 3, blend as u32)
+    }
+
+    /// The blend mode.
+    pub const fn blend(self) -> BlendMode {
+        use BlendMode::{Add, Copy, Erase, Invert, Multiply, Normal, Screen};
+        [Normal, Add, Multiply, Screen, Erase, Copy, Invert, Normal]
+            [(self.0 >> Self::BLEND_SHIFT & 7) as usize]
+    }
+
+    /// Sets the form.
+    #[inline]
+    pub const fn with_form(self, form: Form) -> Self {
+        self.with(Self::FORM_SHIFT, 3, form as u32)
+    }
+
+    /// Whether it has this form.
+    #[inline]
+    pub const fn is(self, form: Form) -> bool {
+        self.0 >> Self::FORM_SHIFT & 7 == form as u32
+    }
+
+    /// Its position in [`details`].
+    #[inline]
+    pub const fn detail(self) -> Option<usize> {
+        ((self.0 >> Self::DETAIL_SHIFT) as usize).checked_sub(1)
+    }
+
+    pub(crate) fn with_detail(self, position: usize) -> Self {
+        self.with(Self::DETAIL_SHIFT, 32 - Self::DETAIL_SHIFT, position.min(Self::MAX_DETAILS) as u32 + 1)
+    }
+
+    /// Whether the plain shader can draw it: art as it is, smooth or nearest, normal or additive.
+    #[inline]
+    pub const fn is_plain(self) -> bool {
+        self.0
+            & !(Sampling::Nearest as u32 | Self::HAS_SAMPLING | (BlendMode::Add as u32) << Self::BLEND_SHIFT)
+            == 0
+    }
+}
+
+/// What few sprites have, kept apart so that the others stay small.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Detail {
+    /// Of a panel.
+    pub size: Vec2,
+    /// Of a tiled fill.
+    pub scroll: Vec2,
+    /// In the world.
+    pub scissor: Option<Rect>,
+    /// The WGSL of an effect.
+    pub effect: Option<Arc<String>>,
+    /// How far outside the art the effect paints.
+    pub margin: f32,
+    /// What the effect is given.
+    pub parameters: Vec4,
+    /// What [`Form::Text`] draws.
+    pub text: Option<Text>,
+}
+
+/// The contents of a list, in the order added.
+pub fn placements(list: &DrawList) -> &[Placement] {
+    &list.placements
+}
+
+/// What their styles point to.
+pub fn details(list: &DrawList) -> &[Detail] {
+    &list.details
+}
+
+/// Changes the detail of each placement from `start` on.
+pub fn edit_details(list: &mut DrawList, start: usize, edit: impl Fn(&mut Detail)) {
+    // Neighbours that shared a detail share the new one.
+    let mut last: Option<(Option<usize>, usize)> = None;
+    for placement in list.placements.iter_mut().skip(start) {
+        let old = placement.style.detail();
+        let (_, new) = *last.insert(last.filter(|(before, _)| *before == old).unwrap_or_else(|| {
+            let mut detail = old.and_then(|old| list.details.get(old)).cloned().unwrap_or_default();
+            edit(&mut detail);
+            if list.details.last() != Some(&detail) {
+                list.details.push(detail);
+            }
+            (old, list.details.len() - 1)
+        }));
+        placement.style = placement.style.with_detail(new);
+    }
+}
+
+/// Cuts each placement from `start` on to an area of the world.
+pub fn scissor(list: &mut DrawList, start: usize, area: Rect) {
+    edit_details(list, start, |detail| {
+        detail.scissor = Some(detail.scissor.unwrap_or(area).intersection(area))
+    });
+}

@@ -1,0 +1,119 @@
+//! Laid-out text, as the text crate makes it and the renderer reads it. Only [`Text`] is stable.
+
+use std::sync::Arc;
+
+use glam::{Affine2, Vec2};
+
+use crate::scene::{self, Layer, Node, fingerprint};
+use crate::{Asset, Color, ColorMap, Error, Rect, Result};
+
+/// A string that has been laid out. Keep it and draw it as often as you like, with
+/// [`Sprite::new(&text)`](crate::Sprite::new). It is white, so that a tint gives it any colour.
+///
+/// Cloning it is cheap, and it stays valid across every bake.
+#[derive(Clone, Debug)]
+pub struct Text(Arc<Layout>);
+
+/// What a [`Text`] holds.
+#[derive(Debug)]
+pub struct Layout {
+    /// In the order to draw them.
+    pub glyphs: Vec<Glyph>,
+    /// Design units to a unit of the glyphs' art.
+    pub scale: f32,
+    /// See [`Text::bounds`].
+    pub bounds: Rect,
+    /// See [`Text::line_count`].
+    pub lines: usize,
+    /// See [`Text::missing`].
+    pub missing: Vec<char>,
+}
+
+/// One glyph of a text.
+#[derive(Clone, Debug)]
+pub struct Glyph {
+    /// What it looks like.
+    pub art: Arc<GlyphArt>,
+    /// Where the art's pivot goes, in the text's own space.
+    pub position: Vec2,
+    /// The colour of an outline, which the text's tint fades but does not change.
+    pub outline: Option<Color>,
+}
+
+/// The picture of a glyph: an outline one unit to the em, or a bitmap one unit to a pixel.
+#[derive(Debug)]
+pub struct GlyphArt {
+    /// With its pivot at the pen.
+    pub asset: Asset,
+    /// Equal for glyphs that look the same.
+    pub key: u64,
+}
+
+impl GlyphArt {
+    /// `None` if it draws nothing.
+    pub fn new(asset: Asset) -> Option<Arc<Self>> {
+        let key = fingerprint(&asset) ^ asset.sampling() as u64;
+        (!asset.drawing().bounds().is_empty()).then(|| Arc::new(Self { key, asset }))
+    }
+}
+
+/// Finishes a layout.
+pub fn text(layout: Layout) -> Text {
+    Text(Arc::new(layout))
+}
+
+/// The layout of a text.
+pub fn layout(text: &Text) -> &Layout {
+    &text.0
+}
+
+impl Text {
+    /// The box of its lines, around its pivot. Accents and outlines may reach a little outside.
+    pub fn bounds(&self) -> Rect {
+        self.0.bounds
+    }
+
+    /// The width and height of that box, in design units.
+    pub fn size(&self) -> Vec2 {
+        self.0.bounds.size()
+    }
+
+    /// The number of lines, after wrapping.
+    pub fn line_count(&self) -> usize {
+        self.0.lines
+    }
+
+    /// The characters that no font could draw, each once. They show as the font's sign for that, if it has one.
+    pub fn missing(&self) -> &[char] {
+        &self.0.missing
+    }
+
+    /// The whole text as the art of one sprite, to go in a library and be drawn as a single quad.
+    ///
+    /// # Errors
+    /// It has too many glyphs for one drawing.
+    pub fn to_asset(&self, color: Color) -> Result<Asset> {
+        let place = |glyph: &Glyph| {
+            let colors = ColorMap::new().swap(Color::WHITE, glyph.outline.unwrap_or(color));
+            let drawing = scene::recolored(glyph.art.asset.drawing(), &colors);
+            let transform =
+                Affine2::from_scale_angle_translation(Vec2::splat(self.0.scale), 0.0, glyph.position)
+                    * Affine2::from_translation(-glyph.art.asset.origin());
+            Node::layer(Layer { transform, ..Layer::of(vec![scene::root(&drawing).clone()]) })
+        };
+        let children = self.0.glyphs.iter().map(place).collect::<Result<Vec<Node>, _>>();
+        let root = children
+            .and_then(|children| Node::layer(Layer::of(children)))
+            .map_err(|fault| Error::InvalidDrawing { cause: fault.to_string() })?;
+        let drawing = scene::drawing(root);
+        let frame = self.0.bounds.union(drawing.bounds());
+        Ok(Asset::new(drawing).with_frame(frame))
+    }
+}
+
+/// Two texts are equal if one is a clone of the other.
+impl PartialEq for Text {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}

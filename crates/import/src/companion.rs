@@ -1,0 +1,66 @@
+//! Finds the image that a sheet's or a font's description names.
+
+use std::path::Path;
+
+use image::DynamicImage;
+use spritekiln_core::{Art, Error, Result};
+
+use crate::bitmap::{BitmapError, decode_upright};
+use crate::source::Links;
+
+const EXTENSIONS: [&str; 6] = ["png", "webp", "gif", "bmp", "jpg", "jpeg"];
+
+/// A description that is being read, and the place that it lies in.
+pub(crate) struct Description<'a> {
+    pub file: &'a str,
+    pub links: &'a Links,
+}
+
+impl Description<'_> {
+    /// The file that is named, or else one beside the description: of that name in any letter case or,
+    /// if `is_only_image`, of the description's own name. A stand-in gets a warning.
+    pub fn image(
+        &self,
+        named: Option<&str>,
+        is_only_image: bool,
+        notes: &mut Art,
+        pixels_used: &mut u64,
+    ) -> Result<DynamicImage> {
+        let named = named.map(|name| name.replace('\\', "/")).filter(|name| !name.is_empty());
+        let element = format!("image {}", named.as_deref().unwrap_or("(not named)"));
+        let refuse = |cause: String| Error::file(self.file, Some(&element), cause);
+        let bytes = match named.as_ref().map(|name| self.links.open(Path::new(name))) {
+            Some(Ok((bytes, _))) => bytes,
+            failure => {
+                let cause = failure.and_then(Result::err).map(|error| error.to_string());
+                let own_name = named.as_deref().and_then(|name| name.rsplit('/').next());
+                let Some(found) = self.stand_in(own_name, is_only_image) else {
+                    return Err(refuse(
+                        cause.unwrap_or_else(|| "no image beside it has the description's name".to_owned()),
+                    ));
+                };
+                if cause.is_some() {
+                    notes.warn(&element, format!("it is not there, so {found} is used"));
+                }
+                self.links.open(Path::new(&found)).map_err(|error| refuse(format!("{found}: {error}")))?.0
+            }
+        };
+        decode_upright(&bytes, pixels_used).map_err(|error: BitmapError| refuse(error.to_string()))
+    }
+
+    fn stand_in(&self, name: Option<&str>, is_only_image: bool) -> Option<String> {
+        let stem = Path::new(self.file).file_stem().unwrap_or_default().to_string_lossy();
+        let namesakes =
+            EXTENSIONS.iter().filter(|_| is_only_image).map(|extension| format!("{stem}.{extension}"));
+        let neighbours = self.links.neighbours();
+        let find =
+            |wanted: String| neighbours.iter().find(|other| other.to_lowercase() == wanted.to_lowercase());
+        let found = name.map(str::to_owned).into_iter().chain(namesakes).find_map(find);
+        // Bytes have no name to go by, but one image that came with them can only be this one.
+        found
+            .or(neighbours
+                .first()
+                .filter(|_| is_only_image && neighbours.len() == 1 && self.links.is_in_memory()))
+            .cloned()
+    }
+}

@@ -1,0 +1,79 @@
+//! Aseprite's durations, tags and slices.
+
+use serde_json::{Value, json};
+use spritekiln_core::{Borders, HitShape, Rect};
+
+use super::packers::{resaved, rewritten};
+use super::*;
+
+/// Three frames of 2 x 3.
+pub fn sheet(meta: Value) -> Value {
+    let frame = |number: u32| {
+        let area = json!({"x": number * 2, "y": 0, "w": 2, "h": 3});
+        json!({"filename": format!("f{number}"), "frame": area, "duration": 100 + number * 50})
+    };
+    json!({"frames": Vec::from_iter((0..3).map(frame)), "meta": meta})
+}
+
+#[test]
+fn tags_play_in_their_directions_however_the_file_is_saved() {
+    let tag = |name: &str, direction: &str, repeat: Value| json!({"name": name, "from": 0, "to": 2, "direction": direction, "repeat": repeat});
+    let sheet = sheet(json!({"frameTags": [
+        {"name": "a", "from": 1, "to": 2},
+        tag("b", "reverse", json!("2")),
+        tag("c", "pingpong", Value::Null),
+        tag("d", "pingpong_reverse", Value::Null),
+        tag("e", "pingpong", json!("3")),
+    ]}));
+    let expected = [
+        "a x0: f1 150, f2 200",
+        "b x2: f2 200, f1 150, f0 100",
+        "c x0: f0 100, f1 150, f2 200, f1 150",
+        "d x0: f2 200, f1 150, f0 100, f1 150",
+        "e x1: f0 100, f1 150, f2 200, f1 150, f0 100, f1 150, f2 200",
+    ];
+    for bytes in [rewritten(&sheet, false), sheet].iter().flat_map(|sheet| resaved(&format!("{sheet:#}"))) {
+        assert_eq!(clips(&read(bytes).unwrap()), expected);
+    }
+}
+
+#[test]
+fn with_no_tags_all_the_frames_are_a_clip_even_after_their_keys_were_sorted() {
+    let mut frames = Vec::from_iter((0..11).map(|number| format!("f {number}.aseprite")));
+    let expected = format!("hero x0: {} 40", frames.join(" 40, "));
+    frames.sort();
+    let entries = frames
+        .into_iter()
+        .map(|name| (name, json!({"frame": {"x": 0, "y": 0, "w": 1, "h": 1}, "duration": 40})));
+    let sheet = json!({"frames": Value::Object(entries.collect())});
+    assert_eq!(clips(&read(sheet.to_string()).unwrap()), [expected]);
+}
+
+#[test]
+fn slices_are_markers_or_sprites() {
+    let area = |x: u32, y: u32, w: u32, h: u32| json!({"x": x, "y": y, "w": w, "h": h});
+    let sheet = sheet(json!({"slices": [
+        {"name": "pivot", "keys": [{"frame": 0, "bounds": area(0, 2, 2, 1), "pivot": {"x": 1, "y": 1}}]},
+        {"name": "hitbox", "keys": [{"frame": 1, "bounds": area(0, 0, 1, 2)}, {"frame": 2, "bounds": area(0, 0, 0, 0)}]},
+        {"name": "point_hand", "keys": [{"frame": 0, "bounds": area(1, 0, 1, 1)}]},
+        {"name": "box", "keys": [{"frame": 2, "bounds": area(0, 1, 2, 2), "center": area(1, 0, 1, 1)}]},
+    ]}));
+    let art = read(sheet.to_string()).unwrap();
+    assert_eq!(
+        frames(&art),
+        [
+            "f0: ab/de/.. at [1, 3]",
+            "f1: c./f./.. at [1, 3]",
+            "f2: gd/he/if at [1, 3]",
+            "box: he/if at [1, 1]"
+        ]
+    );
+    let assets = Vec::from_iter(art.sprites().map(|(_, asset)| asset));
+    assert_eq!(Vec::from_iter(assets.iter().map(|asset| asset.hit_shapes().len())), [0, 1, 0, 0]);
+    assert_eq!(
+        assets[1].hit_shapes().next().unwrap().1,
+        &HitShape::Rect(Rect::new([-1.0, -3.0], [1.0, 2.0]))
+    );
+    assert_eq!(assets[2].point("point_hand").unwrap(), Vec2::new(0.5, -2.5));
+    assert_eq!(assets[3].borders(), Borders { left: 1.0, top: 0.0, right: 0.0, bottom: 1.0 });
+}

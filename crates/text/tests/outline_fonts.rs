@@ -1,0 +1,133 @@
+//! Layout in TrueType fonts, checked against the numbers in the fonts' own tables.
+
+use skrifa::instance::{LocationRef, Size};
+use skrifa::{FontRef, MetadataProvider};
+use spritekiln_core::text::layout;
+use spritekiln_core::{Color, Text};
+use spritekiln_text::{Align, Font, TextStyle};
+
+fn dejavu() -> Font {
+    Font::parse(dejavu::sans::regular()).unwrap()
+}
+
+fn style() -> TextStyle {
+    TextStyle::new(&dejavu(), 100.0)
+}
+
+fn advance(letter: char) -> f32 {
+    let font = FontRef::new(dejavu::sans::regular()).unwrap();
+    let metrics = font.glyph_metrics(Size::new(100.0), LocationRef::default());
+    metrics.advance_width(font.charmap().map(letter).unwrap()).unwrap()
+}
+
+fn pens(text: &Text) -> Vec<f32> {
+    layout(text).glyphs.iter().map(|glyph| glyph.position.x).collect()
+}
+
+fn shapes(text: &Text) -> Vec<u64> {
+    layout(text).glyphs.iter().map(|glyph| glyph.art.key).collect()
+}
+
+#[track_caller]
+fn assert_near(actual: f32, expected: f32) {
+    assert!((actual - expected).abs() < 0.05, "{actual} is not {expected}");
+}
+
+#[test]
+fn widths_are_the_fonts_advances_less_its_kerning() {
+    assert_near(style().layout("Hill 7").size().x, "Hill 7".chars().map(advance).sum());
+    assert_near(pens(&style().letter_spacing(5.0).layout("HH"))[1], advance('H') + 5.0);
+    assert!(style().layout("AV").size().x < advance('A') + advance('V') - 3.0);
+}
+
+#[test]
+fn shaping_makes_ligatures_joins_arabic_and_composes_accents() {
+    let style = style();
+    assert_eq!(shapes(&style.layout("fi")).len(), 1);
+    assert_eq!(shapes(&style.layout("e\u{301}")), shapes(&style.layout("é")));
+    // Unicode's presentation forms name the final, medial and initial shapes of one letter.
+    let forms = ["\u{fe90}", "\u{fe92}", "\u{fe91}"].map(|form| shapes(&style.layout(form))[0]);
+    assert_eq!(shapes(&style.layout("ببب")), forms);
+}
+
+#[test]
+fn right_to_left_text_runs_from_the_right_with_numbers_in_their_own_order() {
+    let style = style();
+    let text = style.clone().wrap(1000.0).layout("אב 12");
+    assert_eq!(shapes(&text), ["1", "2", "ב", "א"].map(|letter| shapes(&style.layout(letter))[0]));
+    assert_near(pens(&text)[3] + advance('א'), 1000.0);
+}
+
+#[test]
+fn lines_wrap_and_align() {
+    let (letter, wide) = (advance('H'), style().wrap(400.0).line_height(1.5));
+    let text = wide.layout("HH HH HH");
+    assert_eq!((text.line_count(), text.size().y), (2, 300.0));
+    assert_near(text.size().x, 4.0 * letter + advance(' '));
+    for (align, first, last) in [
+        (Align::Right, 400.0 - 4.0 * letter - advance(' '), 400.0 - letter),
+        (Align::Center, (400.0 - 4.0 * letter - advance(' ')) / 2.0, 200.0),
+        (Align::Justify, 0.0, letter),
+    ] {
+        let pens = pens(&wide.clone().align(align).layout("HH HH HH"));
+        assert_near(pens[0], first);
+        assert_near(pens[5], last);
+    }
+    assert_near(pens(&wide.clone().align(Align::Justify).layout("HH HH HH"))[3], 400.0 - letter);
+    assert_near(pens(&style().align(Align::Right).layout("H\r\nHHH"))[0], 2.0 * letter);
+    assert_eq!(wide.layout("HHHHHHHH").line_count(), 2);
+    assert_near(wide.anchor([0.5, 0.5]).layout("HH").bounds().center().length(), 0.0);
+}
+
+#[test]
+fn a_fallback_draws_what_the_font_lacks_and_the_rest_is_reported() {
+    let noto = Font::parse(notosans::REGULAR_TTF).unwrap();
+    let lay_out = |font: &Font, string| TextStyle::new(font, 20.0).layout(string);
+    assert_eq!(lay_out(&noto, "a♞♞語").missing(), ['♞', '語']);
+    let both = lay_out(&noto.with_fallback(&dejavu()).unwrap(), "a♞語");
+    assert_eq!(both.missing(), ['語']);
+    assert_eq!(shapes(&both)[..2], [shapes(&lay_out(&noto, "a"))[0], shapes(&lay_out(&dejavu(), "♞"))[0]]);
+    assert_eq!(shapes(&both).len(), 3);
+}
+
+#[test]
+fn an_outline_lies_behind_all_the_letters_and_is_as_wide_as_asked() {
+    let text = style().outline(4.0, Color::BLACK).layout("HH");
+    let glyphs = &layout(&text).glyphs;
+    assert_eq!(
+        Vec::from_iter(glyphs.iter().map(|glyph| glyph.outline.is_some())),
+        [true, true, false, false]
+    );
+    assert_near((glyphs[0].art.asset.size().x - glyphs[2].art.asset.size().x) * 100.0, 8.0);
+}
+
+#[test]
+fn a_broken_font_is_an_error() {
+    let whole = dejavu::sans::regular();
+    for (bytes, cause) in
+        [(&whole[..100_000], "ends before"), (&whole[..8], "damaged"), (b"wOF2", "WOFF"), (b"", "TrueType")]
+    {
+        let message = Font::parse(bytes).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn any_string_in_any_style_lays_out_finitely() {
+    let (font, mut random) = (dejavu(), fastrand::Rng::with_seed(8));
+    let letters: Vec<char> = "aW \n\r\t\0\u{200d}\u{202e}\u{301}\u{fe0f}\u{2028}بאก語😀".chars().collect();
+    for _ in 0..1000 {
+        let string: String =
+            (0..random.usize(..12)).map(|_| letters[random.usize(..letters.len())]).collect();
+        let align = random.choice([Align::Start, Align::Center, Align::Right, Align::Justify]).unwrap();
+        let mut number =
+            || random.choice([0.0, -5.0, 1.0, 20.0, 20.0, 1e30, f32::NAN, f32::INFINITY]).unwrap();
+        let style =
+            TextStyle::new(&font, number()).wrap(number()).line_height(number()).letter_spacing(number());
+        let text = style.align(align).outline(number(), Color::BLACK).layout(&string);
+        assert!(
+            text.size().is_finite() && layout(&text).glyphs.iter().all(|glyph| glyph.position.is_finite()),
+            "{string:?}"
+        );
+    }
+}
