@@ -94,7 +94,7 @@ impl ClipPlayer {
     /// that it lands on fire in the next step.
     pub fn seek(&mut self, clip: &Clip, seconds: f32) {
         self.restart();
-        self.move_to(clip, f64::from(seconds.max(0.0).min(f32::MAX)));
+        self.move_to(clip, f64::from(seconds.max(0.0)).min(f32::MAX.into()));
     }
 
     /// Goes back to the start, and keeps the speed. Call it when the player changes to another clip.
