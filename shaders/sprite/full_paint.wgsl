@@ -10,6 +10,14 @@ struct Pixel {
 
 var<private> current: Fragment;
 
+// A texel that the middle shares with a border or with the gutter would smear or show as a line.
+fn within_middle(in: Fragment, at: vec2f) -> vec2f {
+    let step = exp2(ceil(in.level));
+    let first = (ceil(in.middle.xy / step - SLACK) + 0.5) * step;
+    let last = (floor(in.middle.zw / step + SLACK) - 0.5) * step;
+    return select((in.middle.xy + in.middle.zw) / 2.0, min(max(at, first), last), first <= last);
+}
+
 // A panel is one quad that looks up its slices here, so there is no edge for a seam to open on.
 fn sliced(in: Fragment, at: vec2f) -> vec2f {
     let size = in.area.zw - in.area.xy;
@@ -22,12 +30,7 @@ fn sliced(in: Fragment, at: vec2f) -> vec2f {
     let period = max(in.middle.zw - in.middle.xy, vec2f(1e-6));
     let share = select(along / span, fract((along - in.units.zw + SLACK) / period) - SLACK / period, (in.look.w & FORM) == TILED);
 
-    // A texel that the middle shares with a border or with the gutter would smear or show as a line.
-    let step = exp2(ceil(in.level));
-    let first = (ceil(in.middle.xy / step - SLACK) + 0.5) * step;
-    let last = (floor(in.middle.zw / step + SLACK) - 0.5) * step;
-    let inside = select((in.middle.xy + in.middle.zw) / 2.0, min(max(in.middle.xy + share * period, first), last), first <= last);
-
+    let inside = within_middle(in, in.middle.xy + share * period);
     let before = max(in.middle.xy + along / shrink, in.source.xy + 0.5);
     let after = min(in.middle.zw + (along - span) / shrink, in.source.zw - 0.5);
     let is_before = (along < vec2f(0.0)) & (near > vec2f(0.0));
@@ -37,6 +40,9 @@ fn sliced(in: Fragment, at: vec2f) -> vec2f {
 fn source_texel(in: Fragment, at: vec2f) -> vec2f {
     if is_panel(in.look) {
         return sliced(in, at);
+    }
+    if (in.look.w & FORM) == TILE {
+        return within_middle(in, at);
     }
     if (in.look.w & BLEND) == COPY {
         // The gutter must not fade an edge that replaces what is under it.

@@ -57,11 +57,20 @@ fn detail_word(look: vec4u, word: u32, default_value: vec4f) -> vec4f {
     return data_word(details, (number - 1u) * 4u + word);
 }
 
+// Tiles that share a corner in the world get the same bits for it here, so no pixel falls between them.
+fn tile_corner(sprite: Instance, index: u32) -> vec2f {
+    let unit = corner_of(vec4f(-0.5, -0.5, 0.5, 0.5), index);
+    let pixel = in_pixels(sprite.position + sprite.axes.xy * unit.x + sprite.axes.zw * unit.y);
+    let is_upright = view.axes.y == 0.0 && sprite.axes.x * sprite.axes.y == 0.0;
+    return select(pixel, nearest_pixel(pixel), view.snaps > 0.0 && is_upright);
+}
+
 @vertex
 fn place(@builtin(vertex_index) index: u32, sprite: Instance) -> Fragment {
     let look = sprite.look;
     let shape = detail_word(look, 1u, vec4f(0.0));
     let margin = detail_word(look, 3u, vec4f(0.0)).x;
+    let is_tile = (look.w & FORM) == TILE;
     var out: Fragment;
     out.look = look;
     out.scissor = detail_word(look, 0u, EVERYWHERE);
@@ -82,10 +91,15 @@ fn place(@builtin(vertex_index) index: u32, sprite: Instance) -> Fragment {
             out.middle = region_word(look, 3u);
             out.source = select(frame, whole_texels(frame), out.middle != frame);
             out.area = widened(out.source - frame, shape.xy * mapping.zw / 2.0);
+        } else if is_tile {
+            // Its axes span the whole frame.
+            out.middle = out.area;
+            quad = out.area;
+            mapping = vec4f(mapping.xy, quad.zw - quad.xy);
         } else {
             shift = region_word(look, 6u).xy;
         }
-        if is_panel(look) || (look.w & BLEND) == COPY || margin > 0.0 {
+        if is_panel(look) || is_tile || (look.w & BLEND) == COPY || margin > 0.0 {
             out.owned = region_word(look, 4u);
         }
     }
@@ -119,11 +133,14 @@ fn place(@builtin(vertex_index) index: u32, sprite: Instance) -> Fragment {
     if is_boxed || (look.w & BLEND) == COPY {
         quad = widened(out.area, f32(has_smooth_edges(look)) / pixels);
     }
-    if (look.w & FORM) != SOLID {
+    if (look.w & FORM) != SOLID && !is_tile {
         quad = widened(quad, margin * mapping.zw);
     }
     let corner = corner_of(quad, index);
-    let pixel = across * corner.x + down * corner.y + origin;
+    var pixel = across * corner.x + down * corner.y + origin;
+    if is_tile {
+        pixel = tile_corner(sprite, index);
+    }
     // A scissor's edge on a row of pixel centres must not leave the choice to rounding error.
     let from_pixels = mat2x2f(view.axes.w, -view.axes.y, -view.axes.z, view.axes.x);
     out.at = vec4f(corner, from_pixels * (pixel + SLACK) / (view.axes.x * view.axes.w - view.axes.y * view.axes.z));

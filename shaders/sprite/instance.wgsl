@@ -13,6 +13,7 @@ const SOLID = 64u;
 const PANEL = 128u;
 const TILED = 192u;
 const GLYPH = 320u;
+const TILE = 384u;
 const DETAIL_SHIFT = 9u;
 
 struct View {

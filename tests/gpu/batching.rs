@@ -123,11 +123,11 @@ fn a_steady_frame_allocates_no_more_than_wgpu_does_for_two_writes() {
             count
         };
         // What wgpu allocates depends on the state of its pools, so the two take turns.
-        let round = |_| {
+        let round = |round| {
             let ours = count(&mut || {
                 list.clear();
-                list.extend((0..5000).map(|index| Sprite::new(id).layer(-index % 7)));
-                renderer.prepare(&mut batch, &list, &camera).unwrap();
+                list.extend((0..5000).map(|index| Sprite::new(id).at([round as f32; 2]).layer(-index % 7)));
+                renderer.prepare(&mut batch, &list, &camera.looking_at([round as f32; 2])).unwrap();
             });
             let write =
                 |buffer: &wgpu::Buffer| gpu.queue.write_buffer(buffer, 0, &bytes[..buffer.size() as usize]);

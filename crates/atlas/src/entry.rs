@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2};
-use spritekiln_core::{Asset, Borders, Rect, Sampling};
+use spritekiln_core::{Asset, Borders, PixelRect, Rect, Sampling};
 use wgpu::util::DeviceExt;
 
 /// Texels in a row of a data texture. The shaders know this too.
@@ -74,6 +74,15 @@ impl Entry {
     pub fn of_texture(asset: &Asset, size: UVec2) -> Self {
         let area = Rect::new(Vec2::ZERO, size.as_vec2());
         Self::new(Traits::of(asset, asset.bounds().min), area.size() / asset.size(), [area; 2], Vec2::ZERO)
+    }
+
+    /// For a texture that holds these pixels of the plane, inside a gutter of one texel.
+    pub fn of_window(window: PixelRect, scale: f32) -> Self {
+        let area = window.to_rect();
+        let bounds = Rect { min: area.min / scale, max: area.max / scale };
+        let traits =
+            Traits { bounds, borders: Borders::default(), sampling: Sampling::Smooth, shift: Vec2::ZERO };
+        Self::new(traits, Vec2::splat(scale), [area; 2], 1.0 - area.min)
     }
 
     /// The texture that holds these entries.

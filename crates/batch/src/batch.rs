@@ -27,10 +27,28 @@ pub struct FrameStats {
     /// Draw calls that rendering the batch records: one, and more only for each run of sprites
     /// with an effect, a texture of their own or a blend mode other than normal and add.
     pub draw_calls: usize,
-    /// Instance data sent to the GPU.
+    /// Instance data sent to the GPU. What is the same as in the frame before is not sent again.
     pub uploaded_bytes: usize,
     /// Whether the list was out of layer order, and had to be sorted.
     pub sorted: bool,
+    /// Pictures of a cached tile map that had to be drawn.
+    pub composed: usize,
+}
+
+/// The counters of several views together.
+impl std::iter::Sum for FrameStats {
+    fn sum<I: Iterator<Item = Self>>(views: I) -> Self {
+        views.fold(Self::default(), |all, view| Self {
+            sprites: all.sprites + view.sprites,
+            missing: all.missing + view.missing,
+            quads: all.quads + view.quads,
+            overflow: all.overflow + view.overflow,
+            draw_calls: all.draw_calls + view.draw_calls,
+            uploaded_bytes: all.uploaded_bytes + view.uploaded_bytes,
+            sorted: all.sorted || view.sorted,
+            composed: all.composed + view.composed,
+        })
+    }
 }
 
 /// All the art that a list can show.
@@ -42,6 +60,8 @@ pub struct Sources<'a> {
     pub glyphs: &'a Atlas,
     /// Sprites with textures of their own.
     pub textures: &'a Textures,
+    /// How many of them were composed for this list.
+    pub composed: usize,
 }
 
 /// The GPU buffers of one view. Writes land at the next submit, so each view in a frame needs its own.
@@ -70,20 +90,22 @@ impl SpritePipeline {
         let Batch { instances, buffers, draws, .. } = batch;
         instances.fill(placements, details(list), sources);
         let most_quads = self.device.limits().max_buffer_size as usize / size_of::<Instance>();
-        let quads = &instances.quads[..instances.quads.len().min(most_quads)];
+        let overflow = instances.quads.len().saturating_sub(most_quads) + instances.overflow;
+        instances.quads.truncate(most_quads);
+        let quads = instances.quads.len();
 
-        let buffers = Buffers::fitting(buffers, self, sources, (quads, details(list)));
+        let buffers = Buffers::fitting(buffers, self, sources, (&instances.quads, details(list)));
         buffers.write_view(&self.queue, camera, sources);
-        self.queue.write_buffer(&buffers.quads, 0, bytemuck::cast_slice(quads));
-        let uploaded_bytes = size_of_val(quads) + buffers.write_details(&self.queue, details(list));
+        let uploaded_bytes = buffers.write_quads(&self.queue, &mut instances.quads)
+            + buffers.write_details(&self.queue, details(list));
 
         draws.clear();
         let mut outcome = Ok(());
         let ends = instances.runs.iter().skip(1).map(|(start, _)| *start).chain([usize::MAX]);
         for ((start, state), end) in instances.runs.iter().zip(ends) {
-            let run = *start as u32..end.min(quads.len()) as u32;
+            let run = *start as u32..end.min(quads) as u32;
             let shader = match state.texture {
-                _ if run.is_empty() => continue,
+                _ if run.is_empty() || camera.viewport().is_empty() => continue,
                 Some(_) => Shader::Texture,
                 None if instances.needs_full_shader || state.effect.is_some() || camera.is_snapped() => {
                     Shader::Full
@@ -102,11 +124,12 @@ impl SpritePipeline {
         batch.stats = FrameStats {
             sprites: list.len(),
             missing: instances.missing,
-            quads: quads.len(),
-            overflow: instances.quads.len() - quads.len() + instances.overflow,
+            quads,
+            overflow,
             draw_calls: draws.len(),
             uploaded_bytes,
             sorted: instances.was_sorted,
+            composed: sources.composed,
         };
         outcome
     }
@@ -124,7 +147,7 @@ impl Batch {
     }
 
     fn record(&self, pass: &mut wgpu::RenderPass<'_>) {
-        let Some(buffers) = self.buffers.as_ref().filter(|_| self.stats.quads > 0) else { return };
+        let Some(buffers) = self.buffers.as_ref().filter(|_| !self.draws.is_empty()) else { return };
         pass.set_bind_group(0, &buffers.view_bindings, &[]);
         // Unlike a scissor rectangle, a viewport is valid even if the surface has just shrunk.
         if let Some([viewport, _]) = self.letterbox {

@@ -18,6 +18,10 @@ pub(crate) struct Buffers {
     pub quads: wgpu::Buffer,
     details: wgpu::Texture,
     words: Vec<Vec4>,
+    /// What the GPU holds, so that only changes are sent.
+    sent_view: [Vec2; 8],
+    sent_quads: Vec<Instance>,
+    sent_words: Vec<Vec4>,
     pub view_bindings: wgpu::BindGroup,
     pub atlas_bindings: wgpu::BindGroup,
     /// Each bake makes a new table, so these tell whether the bindings are current.
@@ -83,12 +87,15 @@ impl Buffers {
             quads,
             details,
             words: Vec::new(),
+            sent_view: [Vec2::NAN; 8],
+            sent_quads: Vec::new(),
+            sent_words: Vec::new(),
             tables: tables(sources),
             owner: pipeline.view_layout.clone(),
         }
     }
 
-    pub fn write_view(&self, queue: &wgpu::Queue, camera: &Camera, sources: Sources<'_>) {
+    pub fn write_view(&mut self, queue: &wgpu::Queue, camera: &Camera, sources: Sources<'_>) {
         let (to_screen, viewport) = (camera.transform(), camera.viewport());
         let view = [
             to_screen.x_axis,
@@ -100,7 +107,30 @@ impl Buffers {
             Vec2::new(sources.atlas.pages.mip_levels() as f32, f32::from(camera.is_snapped())),
             Vec2::ZERO,
         ];
-        queue.write_buffer(&self.view, 0, bytemuck::cast_slice(&view));
+        if std::mem::replace(&mut self.sent_view, view) != view {
+            queue.write_buffer(&self.view, 0, bytemuck::cast_slice(&view));
+        }
+    }
+
+    /// Sends the quads from the first that changed to the last, and returns their bytes. It keeps the
+    /// vector, and leaves the one before in its place.
+    pub fn write_quads(&mut self, queue: &wgpu::Queue, quads: &mut Vec<Instance>) -> usize {
+        let is_new = |position: &usize| {
+            self.sent_quads.get(*position).map(bytemuck::bytes_of)
+                != Some(bytemuck::bytes_of(&quads[*position]))
+        };
+        let first = (0..quads.len()).find(is_new).unwrap_or(quads.len());
+        let changed = &quads[first..(first..quads.len()).rfind(is_new).map_or(first, |last| last + 1)];
+        if !changed.is_empty() {
+            queue.write_buffer(
+                &self.quads,
+                (first * size_of::<Instance>()) as u64,
+                bytemuck::cast_slice(changed),
+            );
+        }
+        let bytes = size_of_val(changed);
+        std::mem::swap(&mut self.sent_quads, quads);
+        bytes
     }
 
     /// Returns the bytes sent.
@@ -118,7 +148,11 @@ impl Buffers {
         self.words.clear();
         self.words.extend(details.iter().flat_map(words));
         self.words.resize(rows * DATA_WIDTH, Vec4::ZERO);
-        let bytes: &[u8] = bytemuck::cast_slice(&self.words);
+        if self.words == self.sent_words {
+            return 0;
+        }
+        std::mem::swap(&mut self.words, &mut self.sent_words);
+        let bytes: &[u8] = bytemuck::cast_slice(&self.sent_words);
         let layout = wgpu::TexelCopyBufferLayout {
             offset: 0,
             bytes_per_row: Some(DATA_WIDTH as u32 * 16),

@@ -108,11 +108,14 @@ impl Instances {
         }
         let table = &if style.is(Form::Glyph) { sources.glyphs } else { sources.atlas }.table;
         let row = table.row(sprite.id);
+        let composite = style.detail().and_then(|detail| details[detail].composite.as_ref());
         let shown = row.filter(|row| row.count > 0).map(|row| (table.handles(row), row.sampling, None));
         let (handles, sampling, texture) = match shown {
             _ if style.is(Form::Solid) => (&[0][..], Default::default(), None),
             Some(shown) => shown,
-            None => match sources.textures.get(sprite.id) {
+            None => match composite
+                .map_or(sources.textures.get(sprite.id), |composite| sources.textures.composite(composite))
+            {
                 Some(texture) => {
                     (std::slice::from_ref(&texture.handle), texture.sampling, Some(texture.bindings.clone()))
                 }

@@ -1,6 +1,8 @@
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use spritekiln_atlas::{Entry, Table, catch_gpu_errors};
+use spritekiln_core::placement::Composite;
 use spritekiln_core::{Asset, Result, Sampling, SpriteId};
 
 use crate::Target;
@@ -31,32 +33,66 @@ pub struct Textures {
     queue: wgpu::Queue,
     pub(crate) layout: wgpu::BindGroupLayout,
     shown: HashMap<SpriteId, Texture>,
+    composed: Vec<(Composite, Texture)>,
 }
 
 impl Textures {
     /// None yet.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
         let layout = bind_group_layout(device, &[texture_binding(false, wgpu::TextureViewDimension::D2); 2]);
-        Self { device: device.clone(), queue: queue.clone(), layout, shown: HashMap::new() }
+        Self {
+            device: device.clone(),
+            queue: queue.clone(),
+            layout,
+            shown: HashMap::new(),
+            composed: Vec::new(),
+        }
     }
 
     /// Stretches a texture over the bounds of an asset.
     pub fn set(&mut self, id: SpriteId, asset: &Asset, texture: &wgpu::Texture, alpha: Alpha) -> Result<()> {
-        let bindings = catch_gpu_errors(&self.device, || {
-            let view = texture.create_view(&Default::default());
-            let entry = Entry::of_texture(asset, [texture.width(), texture.height()].into());
-            let table = Entry::upload(&self.device, &self.queue, vec![entry]);
-            Ok(bind_group(
-                &self.device,
-                &self.layout,
-                [&table, &view].map(wgpu::BindingResource::TextureView),
-            ))
-        })?;
+        let bindings =
+            self.bind(Entry::of_texture(asset, [texture.width(), texture.height()].into()), texture)?;
         let flags =
             u32::from(alpha == Alpha::Straight) | u32::from(Target::new(texture.format()).is_linear) << 1;
         self.shown
             .insert(id, Texture { bindings, sampling: asset.sampling(), handle: flags << Table::PAGE_SHIFT });
         Ok(())
+    }
+
+    /// Shows a premultiplied texture for a composite: its window, inside a gutter of one texel.
+    pub fn set_composite(&mut self, composite: &Composite, texture: &wgpu::Texture) -> Result<()> {
+        let bindings = self.bind(Entry::of_window(composite.0.window, composite.0.scale), texture)?;
+        self.composed.push((composite.clone(), Texture { bindings, sampling: Sampling::Smooth, handle: 0 }));
+        Ok(())
+    }
+
+    /// Whether a composite has its texture.
+    pub fn has_composite(&self, composite: &Composite) -> bool {
+        self.composite(composite).is_some()
+    }
+
+    /// Lets go of the textures of composites that nothing else holds, or of all.
+    pub fn drop_composites(&mut self, is_all: bool) {
+        self.composed.retain(|(composite, _)| !is_all && Arc::strong_count(&composite.0) > 1);
+    }
+
+    pub(crate) fn composite(&self, composite: &Composite) -> Option<&Texture> {
+        self.composed.iter().find(|(other, _)| other == composite).map(|(_, texture)| texture)
+    }
+
+    fn bind(&self, entry: Entry, texture: &wgpu::Texture) -> Result<wgpu::BindGroup> {
+        catch_gpu_errors(&self.device, || {
+            let (view, table) = (
+                texture.create_view(&Default::default()),
+                Entry::upload(&self.device, &self.queue, vec![entry]),
+            );
+            Ok(bind_group(
+                &self.device,
+                &self.layout,
+                [&table, &view].map(wgpu::BindingResource::TextureView),
+            ))
+        })
     }
 
     /// Lets go of the textures whose sprites fail the test.

@@ -13,7 +13,7 @@ use crate::{Outcome, output};
 /// List a file's sprites, clips and warnings, and what its atlas would take. It needs no GPU
 #[derive(Args)]
 pub struct Inspect {
-    /// An SVG, a bitmap, a sheet's XML or JSON, or a font
+    /// An SVG, a bitmap, a sheet's XML or JSON, a font or a Tiled map
     file: PathBuf,
     /// Print JSON
     #[arg(long)]

@@ -1,15 +1,16 @@
 //! Tells which reader a file is for.
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
 use quick_xml::events::Event;
-use spritekiln::{Error, Result};
+use serde::de::IgnoredAny;
+use spritekiln::{Error, Result, limits};
 
-/// Enough to get past any XML file's prolog.
-const HEAD_BYTES: u64 = 1 << 20;
-const KINDS: &str = "the XML files that are read are SVG, Starling or Sparrow sheets and BMFont fonts";
+const KINDS: &str =
+    "the XML files that are read are SVG, Starling or Sparrow sheets, BMFont fonts and Tiled maps";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -17,14 +18,16 @@ pub enum Kind {
     /// A bitmap, or the description of a sheet.
     Sheet,
     Font,
+    Map,
 }
 
 impl Kind {
-    /// By its extension or, where that does not tell, by how it starts.
+    /// By its extension or, where that does not tell, by what it holds.
     pub fn of(path: &Path) -> Result<Self> {
         match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
             "svg" | "svgz" => Ok(Self::Svg),
-            "png" | "apng" | "jpg" | "jpeg" | "bmp" | "gif" | "webp" | "json" => Ok(Self::Sheet),
+            "png" | "apng" | "jpg" | "jpeg" | "bmp" | "gif" | "webp" => Ok(Self::Sheet),
+            "tmx" | "tmj" => Ok(Self::Map),
             "ttf" | "otf" | "ttc" | "fnt" | "woff" | "woff2" => Ok(Self::Font),
             _ => Self::of_content(path),
         }
@@ -32,14 +35,17 @@ impl Kind {
 
     /// What cannot be opened goes to a reader all the same, which says why.
     fn of_content(path: &Path) -> Result<Self> {
-        let mut head = Vec::new();
+        let mut bytes = Vec::new();
         if path.is_file() {
-            _ = File::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head));
+            _ = File::open(path).and_then(|file| file.take(limits::FILE_BYTES).read_to_end(&mut bytes));
         }
-        let text = encoding_rs::UTF_8.decode(&head).0;
+        let text = encoding_rs::UTF_8.decode(&bytes).0;
+        let keys: HashMap<String, IgnoredAny> = serde_json::from_str(&text).unwrap_or_default();
         match root_name(&text).as_deref() {
-            _ if head.starts_with(&[0x1f, 0x8b]) => Ok(Self::Svg),
+            _ if bytes.starts_with(&[0x1f, 0x8b]) => Ok(Self::Svg),
             _ if text.starts_with("info ") => Ok(Self::Font),
+            _ if keys.contains_key("layers") && keys.contains_key("tilewidth") => Ok(Self::Map),
+            Some("map") => Ok(Self::Map),
             Some("svg") => Ok(Self::Svg),
             Some("font") => Ok(Self::Font),
             Some("TextureAtlas") | None => Ok(Self::Sheet),

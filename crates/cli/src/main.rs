@@ -3,6 +3,7 @@
 mod bake;
 mod flags;
 mod flow;
+mod framing;
 mod inspect;
 mod kind;
 mod output;

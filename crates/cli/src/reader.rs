@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use clap::Args;
+use spritekiln::map::TileMap;
 use spritekiln::{Art, Color, Error, Library, Result};
 
-use crate::flags::{BitmapFlags, SelectionFlags, SpecimenFlags, SvgFontFlags};
+use crate::flags::{BitmapFlags, MapFlags, SelectionFlags, SpecimenFlags, SvgFontFlags};
 use crate::kind::Kind;
 
 #[derive(Args, Clone)]
@@ -15,18 +16,23 @@ pub struct Reader {
     #[command(flatten)]
     specimen: SpecimenFlags,
     #[command(flatten)]
+    map: MapFlags,
+    #[command(flatten)]
     pub svg_fonts: SvgFontFlags,
 }
 
 impl Reader {
     /// The file's kind, if the flags suit it.
     pub fn kind(&self, path: &Path, selection: &SelectionFlags) -> Result<Kind> {
-        let cause = match Kind::of(path)? {
+        let kind = Kind::of(path)?;
+        let cause = match kind {
             Kind::Svg | Kind::Font if self.bitmap != BitmapFlags::default() => {
                 "a flag is for bitmaps and sheets"
             }
-            Kind::Svg | Kind::Sheet if self.specimen != SpecimenFlags::default() => "a flag is for fonts",
-            Kind::Sheet | Kind::Font if selection.needs_svg() => "a flag is for SVG files",
+            Kind::Map if self.bitmap.cuts() || selection.picks() => "a flag is for files of sprites",
+            _ if kind != Kind::Font && self.specimen != SpecimenFlags::default() => "a flag is for fonts",
+            _ if kind != Kind::Svg && selection.needs_svg() => "a flag is for SVG files",
+            _ if kind != Kind::Map && self.map != MapFlags::default() => "a flag is for maps",
             Kind::Font if selection.grid.is_some() => "--grid is for SVG files and bitmaps",
             kind => return Ok(kind),
         };
@@ -43,8 +49,19 @@ impl Reader {
             Kind::Svg => return selection.load_svg(path, self.svg_fonts.fonts()),
             Kind::Sheet => self.bitmap.apply(selection.sheet_options(), selection.grid).load(path)?,
             Kind::Font => self.specimen.load(path, ink)?,
+            Kind::Map => {
+                let (mut tiles, mut art) = (Library::new(), Art::new(path.display().to_string()));
+                self.load_map(path, &mut tiles)?;
+                tiles.sprites().for_each(|(_, name, asset)| art.push(name, asset.clone()));
+                tiles.warnings().iter().for_each(|warning| art.warn(&warning.element, &warning.cause));
+                art
+            }
         };
         selection.pick(art, path)
+    }
+
+    pub fn load_map(&self, path: &Path, library: &mut Library) -> Result<TileMap> {
+        self.map.load(path, self.bitmap.pixel_art, library)
     }
 }
 

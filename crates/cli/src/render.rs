@@ -4,23 +4,23 @@ use clap::Args;
 use spritekiln::prelude::*;
 
 use crate::flags::{QualityFlag, SelectionFlags, cell_size, color, positive};
-use crate::flow::Flow;
+use crate::framing::Framed;
 use crate::kind::Kind;
 use crate::reader::{Reader, print_warnings};
 use crate::{Outcome, output};
 
 /// 256 MiB. Drivers that offer larger textures cannot always allocate them.
 const LARGEST_PAGE: u32 = 8192;
-const GAP: f32 = 2.0;
 const MAX_PIXELS: f32 = (1u32 << 28) as f32;
 
 /// Draw a file, or one sprite of it, to a PNG
 ///
-/// An SVG gives its page, a sheet all its frames in rows, and a font some text.
+/// An SVG gives its page, a sheet all its frames in rows, a font some text, and a map what
+/// tmxrasterizer shows of it.
 #[derive(Args)]
 #[command(disable_help_flag = true)]
 pub struct Render {
-    /// An SVG, a bitmap, a sheet's XML or JSON, or a font
+    /// An SVG, a bitmap, a sheet's XML or JSON, a font or a Tiled map
     input: PathBuf,
     /// The PNG to write
     output: PathBuf,
@@ -59,12 +59,17 @@ impl Render {
     pub fn run(self) -> Outcome {
         let selection = SelectionFlags::new(self.sprite.clone(), self.grid);
         let (kind, mut library) = (self.reader.kind(&self.input, &selection)?, Library::new());
-        library.add(if kind == Kind::Svg && self.sprite.is_none() && self.grid.is_none() {
-            svg::Options::new().fonts(self.reader.svg_fonts.fonts()).page("page").load(&self.input)?
+        let framed = if kind == Kind::Map {
+            Framed::map(self.reader.load_map(&self.input, &mut library)?)
         } else {
-            self.reader.load(&self.input, &selection, Color::BLACK)?
-        })?;
-        let (list, size) = lay_out(&mut library, kind)?;
+            library.add(if kind == Kind::Svg && !selection.picks() {
+                svg::Options::new().fonts(self.reader.svg_fonts.fonts()).page("page").load(&self.input)?
+            } else {
+                self.reader.load(&self.input, &selection, Color::BLACK)?
+            })?;
+            Framed::rows(&mut library, kind)?
+        };
+        let size = framed.size;
         let refuse =
             |cause: String| spritekiln::Error::file(self.input.display(), self.sprite.as_deref(), cause);
 
@@ -87,27 +92,13 @@ impl Render {
         let limit = self.max_texture_size.unwrap_or(u32::MAX);
         let mut headless = Headless::with_max_texture_size(limit)?;
         let options = BakeOptions::new(scale).quality(self.quality.into()).page_size(limit.min(LARGEST_PAGE));
-        let shrinks_bitmaps = kind == Kind::Sheet && scale < 1.0;
+        let shrinks_bitmaps = matches!(kind, Kind::Sheet | Kind::Map) && scale < 1.0;
         headless.bake(&library, options.mip_levels(if shrinks_bitmaps { 4 } else { 0 }))?;
         let background = self.background.unwrap_or(Color::TRANSPARENT);
-        let image = headless.render(&list, &Camera::with_scale(scale, pixels.as_uvec2()), background)?;
+        let camera = Camera::with_scale(scale, pixels.as_uvec2());
+        let image = headless.render(&framed.into_list(&camera), &camera, background)?;
         output::write(&self.output, &output::png(&image)?)?;
         print_warnings(&library);
         Ok(())
     }
-}
-
-/// Puts the sprites in rows, and gives the size of them all.
-fn lay_out(library: &mut Library, kind: Kind) -> Outcome<(DrawList, Vec2)> {
-    let sprites: Vec<(SpriteId, Asset)> =
-        library.sprites().map(|(id, _, asset)| (id, asset.clone())).collect();
-    let area: f32 = sprites.iter().map(|(_, asset)| (asset.size() + GAP).element_product()).sum();
-    let (mut list, mut flow) = (DrawList::new(), Flow::new(area.sqrt() * 1.4, GAP));
-    for (id, asset) in sprites {
-        let sprite = Sprite::new(id).at(flow.place(asset.size()));
-        // Vector art is baked on the picture's own pixels, and is only copied there.
-        list.push(if kind == Kind::Sheet { sprite } else { sprite.sampling(Sampling::Nearest) });
-        library.replace(id, asset.with_pivot(Vec2::ZERO))?;
-    }
-    Ok((list, flow.bounds.size()))
 }

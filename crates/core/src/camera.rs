@@ -17,6 +17,8 @@ pub struct Camera {
     surface: UVec2,
     viewport: Rect,
     scale: f32,
+    /// Where the world's x axis points on the surface.
+    heading: Vec2,
     origin: Vec2,
     snaps: bool,
 }
@@ -60,6 +62,7 @@ impl Camera {
             surface,
             viewport: Rect::new(Vec2::ZERO, surface.as_vec2()),
             scale: pixels_per_unit,
+            heading: Vec2::X,
             origin: Vec2::ZERO,
             snaps: false,
         }
@@ -73,11 +76,53 @@ impl Camera {
         Self { origin, ..Self::with_scale(scale, surface) }
     }
 
-    /// Magnifies the view by `factor`, with `center` of the world in its middle.
+    /// Puts a point of the world in the middle of the viewport.
     #[must_use]
-    pub fn zoomed(self, factor: f32, center: impl Into<Vec2>) -> Self {
+    pub fn looking_at(self, center: impl Into<Vec2>) -> Self {
+        let origin = self.viewport.center() - self.heading.rotate(center.into()) * self.scale;
+        Self { origin, ..self }.snapped(self.snaps)
+    }
+
+    /// Magnifies the view around its middle. A factor that is not a number above 0 changes nothing.
+    #[must_use]
+    pub fn zoomed(self, factor: f32) -> Self {
         let scale = self.scale * factor;
-        Self { scale, origin: self.viewport.center() - center.into() * scale, ..self }.snapped(self.snaps)
+        if factor != 1.0 && scale.is_normal() && scale > 0.0 {
+            Self { scale, ..self }.looking_at(self.center())
+        } else {
+            self
+        }
+    }
+
+    /// Turns the camera clockwise around its middle, in radians, so that the world turns the other way.
+    #[must_use]
+    pub fn rotated(self, radians: f32) -> Self {
+        let heading = Vec2::from_angle(-radians).rotate(self.heading);
+        if radians != 0.0 && heading.is_finite() {
+            Self { heading, ..self }.looking_at(self.center())
+        } else {
+            self
+        }
+    }
+
+    /// Draws only where this camera shows `area`, for a split screen or a minimap.
+    ///
+    /// ```
+    /// # use spritekiln_core::*;
+    /// let screen = Camera::fit([800.0, 600.0], [1600, 1200]);
+    /// let right_half = screen.inset(Rect::new([400.0, 0.0], [400.0, 600.0])).looking_at([5000.0, 0.0]);
+    /// assert_eq!(right_half.world_to_screen([5000.0, 0.0]).to_array(), [1200.0, 600.0]);
+    /// ```
+    #[must_use]
+    pub fn inset(self, area: Rect) -> Self {
+        let Rect { min, max } = area.transformed(self.transform());
+        let min = min.round().max(self.viewport.min).min(self.viewport.max);
+        Self { viewport: Rect { min, max: max.round().min(self.viewport.max).max(min) }, ..self }
+    }
+
+    /// The point of the world in the middle of the viewport.
+    pub fn center(&self) -> Vec2 {
+        self.screen_to_world(self.viewport.center())
     }
 
     /// Says whether each sprite is moved by up to half a pixel, to put its texels on the screen's
@@ -107,24 +152,24 @@ impl Camera {
         self.viewport
     }
 
-    /// The part of the world that shows, in design units.
+    /// The part of the world that shows, in design units. If the camera is turned, it is the box around that.
     pub fn visible_area(&self) -> Rect {
-        Rect { min: self.screen_to_world(self.viewport.min), max: self.screen_to_world(self.viewport.max) }
+        Rect::around(self.viewport.corners().map(|corner| self.screen_to_world(corner)))
     }
 
     /// From the world to physical pixels.
     pub fn transform(&self) -> Affine2 {
-        Affine2::from_scale_angle_translation(Vec2::splat(self.scale), 0.0, self.origin)
+        Affine2::from_cols(self.heading * self.scale, self.heading.perp() * self.scale, self.origin)
     }
 
     /// Where a point of the world is on the surface, in physical pixels.
     pub fn world_to_screen(&self, point: impl Into<Vec2>) -> Vec2 {
-        point.into() * self.scale + self.origin
+        self.heading.rotate(point.into()) * self.scale + self.origin
     }
 
     /// Which point of the world is under a physical pixel, such as the pointer's.
     pub fn screen_to_world(&self, pixel: impl Into<Vec2>) -> Vec2 {
-        (pixel.into() - self.origin) / self.scale
+        self.heading.with_y(-self.heading.y).rotate(pixel.into() - self.origin) / self.scale
     }
 }
 

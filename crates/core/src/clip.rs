@@ -183,3 +183,10 @@ impl Clip {
         self.times[1..self.frames.len()].partition_point(|start| *start <= time + SLACK)
     }
 }
+
+/// Two clips are equal if they show the same frames in the same way.
+impl PartialEq for Clip {
+    fn eq(&self, other: &Self) -> bool {
+        self.plays == other.plays && (Arc::ptr_eq(&self.frames, &other.frames) || self.frames == other.frames)
+    }
+}

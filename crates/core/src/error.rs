@@ -44,9 +44,12 @@ pub enum Error {
         /// The name.
         name: String,
     },
-    /// A sprite's id is that of a removed sprite, or is from another library.
-    #[error("the sprite was removed, or belongs to another library")]
+    /// An id is that of a sprite or an actor that was removed, or is from another library or world.
+    #[error("the sprite or actor was removed, or belongs to another library or world")]
     StaleId,
+    /// An actor was given itself, or one of its descendants, as its parent.
+    #[error("an actor cannot be its own ancestor")]
+    OwnAncestor,
     /// A bake scale is zero, negative or not finite.
     #[error("the bake scale must be a finite number above 0, not {scale}")]
     InvalidScale {

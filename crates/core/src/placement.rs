@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec4};
 
-use crate::{BlendMode, Color, DrawList, Rect, Sampling, SpriteId, Text};
+use crate::{BlendMode, Color, DrawList, PixelRect, Rect, Sampling, SpriteId, Text};
 
 /// A [`Sprite`](crate::Sprite) with its transform worked out.
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +40,10 @@ pub enum Form {
     Text,
     /// One glyph, from the atlas of glyphs.
     Glyph,
+    /// The art over a unit square around the origin, with hard edges.
+    Tile,
+    /// A [`Composite`].
+    Composite,
 }
 
 /// Sampling, blend mode, form and the number of a [`Detail`], in the bits that the shaders read.
@@ -133,6 +137,47 @@ pub struct Detail {
     pub parameters: Vec4,
     /// What [`Form::Text`] draws.
     pub text: Option<Text>,
+    /// What [`Form::Composite`] draws.
+    pub composite: Option<Composite>,
+}
+
+/// A part of a list, to be drawn off screen once and shown from then on.
+#[derive(Debug)]
+pub struct Composition {
+    /// What to draw.
+    pub list: DrawList,
+    /// The pixels to keep of it.
+    pub window: PixelRect,
+    /// Pixels to a design unit.
+    pub scale: f32,
+    /// See [`Camera::snapped`](crate::Camera::snapped).
+    pub snaps: bool,
+}
+
+/// A shared [`Composition`]. Two are equal if one is a clone of the other.
+#[derive(Clone, Debug)]
+pub struct Composite(pub Arc<Composition>);
+
+impl Composite {
+    /// One that is unlike any other.
+    pub fn new(composition: Composition) -> Self {
+        Self(Arc::new(composition))
+    }
+}
+
+impl PartialEq for Composite {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+/// Adds a composite, moved by `shift`.
+pub fn push_composite(list: &mut DrawList, composite: &Composite, shift: Vec2, layer: i32) {
+    let (multiply, add, style) =
+        (Color::WHITE, Color::TRANSPARENT, Style::default().with_form(Form::Composite));
+    let placement =
+        Placement { id: SpriteId::NONE, axes: Vec2::AXES, position: shift, multiply, add, layer, style };
+    list.push_detailed(placement, Detail { composite: Some(composite.clone()), ..Detail::default() });
 }
 
 /// The contents of a list, in the order added.

@@ -57,6 +57,13 @@ impl Sprite {
         Self::covering(id, Form::Tiled, area)
     }
 
+    /// The art stretched over an area, with hard edges and the pivot in the middle. Tiles that share an edge
+    /// have no seam at any zoom or angle. For that their areas must be exact, as whole numbers are.
+    #[inline]
+    pub fn tile(id: SpriteId, area: Rect) -> Self {
+        Self::covering(id, Form::Tile, area)
+    }
+
     #[inline]
     fn covering(id: SpriteId, form: Form, area: Rect) -> Self {
         Self { size: area.size(), style: Style::default().with_form(form), ..Self::new(id).at(area.center()) }
@@ -205,7 +212,7 @@ impl Draw for Sprite {
     fn draw(self, list: &mut DrawList) {
         if self.style.is(Form::Plain) {
             list.placements.push(self.placement(self.art));
-        } else if self.style.is(Form::Solid) {
+        } else if self.style.is(Form::Solid) || self.style.is(Form::Tile) {
             list.placements.push(self.stretched(self.size).placement(self.art));
         } else {
             list.push_detailed(

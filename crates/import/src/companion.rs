@@ -17,8 +17,7 @@ pub(crate) struct Description<'a> {
 }
 
 impl Description<'_> {
-    /// The file that is named, or else one beside the description: of that name in any letter case or,
-    /// if `is_only_image`, of the description's own name. A stand-in gets a warning.
+    /// Decodes what [`image_bytes`](Self::image_bytes) finds.
     pub fn image(
         &self,
         named: Option<&str>,
@@ -26,26 +25,36 @@ impl Description<'_> {
         notes: &mut Art,
         pixels_used: &mut u64,
     ) -> Result<DynamicImage> {
-        let named = named.map(|name| name.replace('\\', "/")).filter(|name| !name.is_empty());
-        let element = format!("image {}", named.as_deref().unwrap_or("(not named)"));
-        let refuse = |cause: String| Error::file(self.file, Some(&element), cause);
-        let bytes = match named.as_ref().map(|name| self.links.open(Path::new(name))) {
-            Some(Ok((bytes, _))) => bytes,
-            failure => {
-                let cause = failure.and_then(Result::err).map(|error| error.to_string());
-                let own_name = named.as_deref().and_then(|name| name.rsplit('/').next());
-                let Some(found) = self.stand_in(own_name, is_only_image) else {
-                    return Err(refuse(
-                        cause.unwrap_or_else(|| "no image beside it has the description's name".to_owned()),
-                    ));
-                };
-                if cause.is_some() {
-                    notes.warn(&element, format!("it is not there, so {found} is used"));
-                }
-                self.links.open(Path::new(&found)).map_err(|error| refuse(format!("{found}: {error}")))?.0
-            }
-        };
+        let refuse = |cause: String| Error::file(self.file, Some(&element(named)), cause);
+        let bytes = self.image_bytes(named, is_only_image, notes).map_err(refuse)?;
         decode_upright(&bytes, pixels_used).map_err(|error: BitmapError| refuse(error.to_string()))
+    }
+
+    /// The file that is named, or else one beside the description: of that name in any letter case or,
+    /// if `is_only_image`, of the description's own name. A stand-in gets a warning.
+    pub fn image_bytes(
+        &self,
+        named: Option<&str>,
+        is_only_image: bool,
+        notes: &mut Art,
+    ) -> Result<Vec<u8>, String> {
+        let path = named.map(|name| name.replace('\\', "/")).filter(|name| !name.is_empty());
+        let cause = match path.as_ref().map(|path| self.links.open(Path::new(path))) {
+            Some(Ok((bytes, _))) => return Ok(bytes),
+            failure => failure.and_then(Result::err).map(|error| error.to_string()),
+        };
+        let Some(found) =
+            self.stand_in(path.as_deref().and_then(|path| path.rsplit('/').next()), is_only_image)
+        else {
+            return Err(cause.unwrap_or_else(|| "no image beside it has the description's name".to_owned()));
+        };
+        if cause.is_some() {
+            notes.warn(element(named), format!("it is not there, so {found} is used"));
+        }
+        self.links
+            .open(Path::new(&found))
+            .map(|(bytes, _)| bytes)
+            .map_err(|error| format!("{found}: {error}"))
     }
 
     fn stand_in(&self, name: Option<&str>, is_only_image: bool) -> Option<String> {
@@ -63,4 +72,8 @@ impl Description<'_> {
                 .filter(|_| is_only_image && neighbours.len() == 1 && self.links.is_in_memory()))
             .cloned()
     }
+}
+
+fn element(named: Option<&str>) -> String {
+    format!("image {}", named.unwrap_or("(not named)"))
 }

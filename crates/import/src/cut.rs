@@ -84,3 +84,8 @@ impl Cutter {
         shown.intersection(area)
     }
 }
+
+/// Applies a colour key.
+pub(crate) fn clear_color(image: &mut RgbaImage, key: [u8; 3]) {
+    image.pixels_mut().filter(|pixel| pixel.0[..3] == key).for_each(|pixel| pixel[3] = 0);
+}

@@ -2,7 +2,7 @@
 //!
 //! Games depend on the `spritekiln` crate, which re-exports the stable part of this one.
 #![cfg_attr(
-    not(all(feature = "font", feature = "sheet", feature = "svg")),
+    not(all(feature = "font", feature = "sheet", feature = "svg", feature = "tiled")),
     allow(dead_code, reason = "each reader uses only some of what they share")
 )]
 
@@ -19,6 +19,8 @@ pub mod sheet;
 mod source;
 #[cfg(feature = "svg")]
 pub mod svg;
+#[cfg(feature = "tiled")]
+pub mod tiled;
 mod xml;
 
 pub use source::{Files, Folder};

@@ -26,3 +26,9 @@ pub const CLIP_FRAMES: usize = 1 << 20;
 pub const FRAME_PIXELS: u64 = 2 * BITMAP_PIXELS;
 /// Any number in the description of a sheet or a BMFont.
 pub const SHEET_NUMBER: u32 = 1 << 22;
+/// Cells in all the layers of one map, counted in whole chunks of 32 x 32: four layers of 4096 x 4096.
+pub const MAP_CELLS: u64 = 1 << 26;
+/// Tiles in all the tilesets of one map.
+pub const MAP_TILES: usize = 1 << 17;
+/// Levels of tilesets and templates that name each other.
+pub const MAP_LINKS: u32 = 8;

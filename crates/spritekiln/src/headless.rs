@@ -2,10 +2,11 @@ use glam::{IVec2, UVec2};
 use image::RgbaImage;
 use spritekiln_atlas::{Pages, catch_gpu_errors};
 use spritekiln_bake::{BakeOptions, BakeReport};
-use spritekiln_batch::{Batch, FrameStats, Target};
+use spritekiln_batch::{FrameStats, Target};
 use spritekiln_core::{Camera, Color, DrawList, Error, Library, PixelRect, Result, camera_tile};
 
 use crate::Renderer;
+use crate::batches::Batches;
 use crate::gpu::Gpu;
 use crate::readback::read_into;
 use crate::renderer::{clearing_pass, target_texture};
@@ -18,7 +19,7 @@ const MAX_PIXELS: u64 = 1 << 28;
 #[derive(Debug)]
 pub struct Headless {
     pub(crate) renderer: Renderer,
-    pub(crate) batch: Batch,
+    pub(crate) batches: Batches,
 }
 
 impl Headless {
@@ -47,7 +48,7 @@ impl Headless {
     /// The device refuses the sprite pipeline.
     pub fn with_device(device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Self> {
         let renderer = Renderer::new(device, queue, Target::new(Pages::FORMAT))?;
-        Ok(Self { batch: renderer.create_batch(), renderer })
+        Ok(Self { batches: Batches::default(), renderer })
     }
 
     /// The renderer that it draws with.
@@ -68,7 +69,16 @@ impl Headless {
     /// # Errors
     /// The picture has more than 2²⁸ pixels, a glyph cannot be baked, or the GPU fails.
     pub fn render(&mut self, list: &DrawList, camera: &Camera, background: Color) -> Result<RgbaImage> {
-        let size = camera.surface_size();
+        self.render_views(&[(list, *camera)], background)
+    }
+
+    /// The same for several lists, each with its camera, drawn one over another. The picture has the size
+    /// of the first camera's surface.
+    ///
+    /// # Errors
+    /// As for [`render`](Self::render).
+    pub fn render_views(&mut self, views: &[(&DrawList, Camera)], background: Color) -> Result<RgbaImage> {
+        let size = views.first().map_or(UVec2::ONE, |(_, camera)| camera.surface_size());
         if u64::from(size.x) * u64::from(size.y) > MAX_PIXELS {
             let cause =
                 format!("a picture of {} x {} is past the limit of {MAX_PIXELS} pixels", size.x, size.y);
@@ -81,12 +91,11 @@ impl Headless {
             let view = texture.create_view(&Default::default());
             for tile in PixelRect::new(IVec2::ZERO, size).tiles(TILE_SIDE) {
                 let mut encoder = device.create_command_encoder(&Default::default());
-                let mut pass = clearing_pass(&mut encoder, &view, background);
-                if let Some(part) = camera_tile(camera, PixelRect::new(tile.min, tile_size)) {
-                    self.renderer.prepare(&mut self.batch, list, &part)?;
-                    self.renderer.render(&self.batch, &mut pass);
-                }
-                drop(pass);
+                let whole_tile = PixelRect::new(tile.min, tile_size);
+                let parts =
+                    views.iter().filter_map(|(list, camera)| Some((*list, camera_tile(camera, whole_tile)?)));
+                self.batches.prepare(&mut self.renderer, parts)?;
+                self.batches.render(&self.renderer, &mut clearing_pass(&mut encoder, &view, background));
                 read_into(
                     (device, queue),
                     encoder,
@@ -131,6 +140,6 @@ impl Headless {
 
     /// The counters of the last picture.
     pub fn stats(&self) -> FrameStats {
-        self.batch.stats()
+        self.batches.stats()
     }
 }

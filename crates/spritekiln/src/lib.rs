@@ -30,6 +30,7 @@
 
 #[cfg(feature = "app")]
 pub mod app;
+mod batches;
 mod gpu;
 mod headless;
 #[cfg(feature = "default-font")]
@@ -57,9 +58,12 @@ pub use spritekiln_core::{
 pub use spritekiln_import::sheet;
 #[cfg(feature = "svg")]
 pub use spritekiln_import::svg;
+#[cfg(feature = "tiled")]
+pub use spritekiln_import::tiled;
 pub use spritekiln_import::{Files, Folder, limits};
 #[cfg(feature = "text")]
 pub use spritekiln_text::{Align, Font, TextStyle};
+pub use spritekiln_world::{Actor, ActorId, Backdrop, CameraRig, Collider, World, map};
 pub use {glam, image, wgpu};
 
 /// What most games use.
@@ -68,10 +72,14 @@ pub mod prelude {
 
     #[cfg(feature = "app")]
     pub use crate::app::{App, Button, Frame, Key, Scaling};
+    pub use crate::map::{Layout, MapLayer, Tile, TileMap};
     #[cfg(feature = "sheet")]
     pub use crate::sheet;
     #[cfg(feature = "svg")]
     pub use crate::svg;
+    #[cfg(feature = "tiled")]
+    pub use crate::tiled;
+    pub use crate::{Actor, ActorId, Backdrop, CameraRig, Collider, HitShape, World};
     #[cfg(feature = "text")]
     pub use crate::{Align, Font, TextStyle};
     pub use crate::{

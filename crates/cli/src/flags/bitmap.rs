@@ -33,7 +33,7 @@ pub struct BitmapFlags {
     white_is_opaque: bool,
     /// Keep pixels square and crisp at any scale
     #[arg(long)]
-    pixel_art: bool,
+    pub pixel_art: bool,
 }
 
 fn pixels(text: &str) -> Result<[u32; 2], &'static str> {
@@ -41,6 +41,11 @@ fn pixels(text: &str) -> Result<[u32; 2], &'static str> {
 }
 
 impl BitmapFlags {
+    /// Whether it has any flag but `--pixel-art`.
+    pub fn cuts(&self) -> bool {
+        *self != Self { pixel_art: self.pixel_art, ..Self::default() }
+    }
+
     pub fn apply(&self, options: Options, cel: Option<[f32; 2]>) -> Options {
         let grid = cel.map(|cel| {
             let [origin, margin, spacing] =

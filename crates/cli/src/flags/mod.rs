@@ -1,11 +1,13 @@
 //! The flags that several commands share.
 
 mod bitmap;
+mod map;
 mod selection;
 mod specimen;
 mod svg_fonts;
 
 pub use bitmap::BitmapFlags;
+pub use map::MapFlags;
 pub use selection::SelectionFlags;
 pub use specimen::SpecimenFlags;
 pub use svg_fonts::SvgFontFlags;

@@ -63,6 +63,10 @@ impl SelectionFlags {
         self.whole || self.split_groups || !self.layer_clip.is_empty() || self.units != UnitsFlag::Px
     }
 
+    pub fn picks(&self) -> bool {
+        !self.sprites.is_empty() || self.grid.is_some() || self.clips
+    }
+
     pub fn load_svg(&self, file: &Path, fonts: svg::Fonts) -> Result<Art> {
         let units = match self.units {
             UnitsFlag::Px => Units::Pixels,

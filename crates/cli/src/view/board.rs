@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use spritekiln::Alpha;
 use spritekiln::prelude::*;
 
+use super::WINDOW;
 use super::markers::markers;
 use super::pages::page_textures;
 use crate::Outcome;
 use crate::flow::Flow;
 
-pub const WINDOW: Vec2 = vec2(1280.0, 800.0);
 const GROUP: &str = "board";
 const PLATE: Color = Color::hex(0x2b2f3d);
 const LABEL: Color = Color::hex(0xc9d1e6);

@@ -1,5 +1,6 @@
 //! The command, run as a user runs it.
 
+mod maps;
 mod sheets_and_fonts;
 
 use std::process::{Command, Output};

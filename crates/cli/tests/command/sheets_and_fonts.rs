@@ -76,7 +76,7 @@ fn a_file_or_a_flag_of_the_wrong_kind_is_explained() {
     folder.write("other.xml", "<plist/>");
     for (arguments, cause) in [
         ("inspect other.json", "TexturePacker JSON and Aseprite JSON"),
-        ("inspect other.xml", "SVG, Starling or Sparrow sheets and BMFont"),
+        ("inspect other.xml", "SVG, Starling or Sparrow sheets, BMFont"),
         ("inspect sheet.XML --sprite run3", "did you mean `run1`"),
         ("inspect sheet.svg --pixel-art", "is for bitmaps"),
         ("inspect page.png --whole", "is for SVG"),

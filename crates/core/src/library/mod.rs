@@ -213,6 +213,11 @@ impl Library {
         self.ids.get(name).copied().ok_or_else(|| unknown_name(name, self.ids.keys().map(String::as_str)))
     }
 
+    /// The same, where a name that is missing is no mistake.
+    pub fn find(&self, name: &str) -> Option<SpriteId> {
+        self.ids.get(name).copied()
+    }
+
     /// A clip, by name.
     ///
     /// # Errors

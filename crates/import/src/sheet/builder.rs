@@ -12,7 +12,7 @@ use super::options::Mask;
 use super::{KINDS, Options};
 use crate::bitmap::decode_upright;
 use crate::companion::Description;
-use crate::cut::Cutter;
+use crate::cut::{Cutter, clear_color};
 use crate::{limits, naming};
 
 /// Lengths are in pixels, from the top left of the untrimmed, upright frame.
@@ -153,11 +153,8 @@ impl<'a> Builder<'a> {
     /// Applies the colour key and the mask image.
     pub fn prepare(&mut self, image: DynamicImage, description: &Description<'_>) -> Result<Cutter> {
         let mut image = image.into_rgba8();
-        if let Some(key) = self.options.color_key {
-            image
-                .pixels_mut()
-                .filter(|pixel| pixel.0[..3] == key.to_array()[..3])
-                .for_each(|pixel| pixel[3] = 0);
+        if let Some([red, green, blue, _]) = self.options.color_key.map(|key| key.to_array()) {
+            clear_color(&mut image, [red, green, blue]);
         }
         if let Some(Mask::Image(name)) = &self.options.mask {
             let refuse = |cause: String| Error::file(self.file, Some(&format!("mask {name}")), cause);

@@ -27,6 +27,8 @@ mod sheet;
 pub use fonts::Fonts;
 pub use options::{Options, Units};
 
+#[cfg(feature = "tiled")]
+pub(crate) use sheet::cell;
 use spritekiln_core::{Art, Result};
 
 /// Reads an SVG from bytes or text, with the default [`Options`]. It touches no disk.

@@ -180,7 +180,7 @@ impl Options {
         self.open(&folder.links(), path.as_ref())
     }
 
-    fn open(&self, links: &Links, path: &Path) -> Result<Art> {
+    pub(crate) fn open(&self, links: &Links, path: &Path) -> Result<Art> {
         let file = self.file_name.clone().unwrap_or_else(|| path.display().to_string());
         let (bytes, links) = links.open(path).map_err(|error| Error::file(&file, None, error))?;
         sheet::read(&file, &bytes, links, self)

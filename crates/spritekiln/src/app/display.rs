@@ -75,11 +75,13 @@ impl Display {
 
     /// Returns whether the frame was shown.
     pub fn present(&mut self, frame: &mut Frame, background: Color) -> Result<bool> {
-        let Some(texture) = self.acquire(frame.camera.surface_size())? else { return Ok(false) };
-        frame.prepare();
+        let Some(texture) = self.acquire(frame.screen().surface_size())? else { return Ok(false) };
+        if let Err(error) = frame.prepare() {
+            frame.bake_error = Some(error);
+        }
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let view = texture.texture.create_view(&Default::default());
-        frame.renderer.render(&frame.batch, &mut clearing_pass(&mut encoder, &view, background));
+        frame.batches.render(&frame.renderer, &mut clearing_pass(&mut encoder, &view, background));
         self.gpu.queue.submit([encoder.finish()]);
         self.window.pre_present_notify();
         self.gpu.queue.present(texture);

@@ -1,92 +1,94 @@
 use std::time::Duration;
 
-use glam::Vec2;
 use spritekiln_bake::{BakeOptions, BakeReport};
-use spritekiln_batch::{Alpha, Batch, FrameStats};
-use spritekiln_core::{Camera, Color, Draw, DrawList, Error, Library, Rect, Result, SpriteId, placement};
+use spritekiln_batch::{Alpha, FrameStats};
+use spritekiln_core::placement::{self, Form};
+use spritekiln_core::{Camera, Color, Draw, DrawList, Error, Library, Rect, Result, SpriteId};
 
-use super::Input;
+use super::clock::Clock;
+use super::{App, Input};
 use crate::Renderer;
-
-/// A longer step is a pause, such as a minimised window, and must not fling things across the world.
-const LONGEST_STEP: f32 = 0.25;
+use crate::batches::Batches;
 
 /// What a game reads and draws on in one frame.
 #[derive(Debug)]
 pub struct Frame {
     pub(super) library: Library,
-    pub(super) list: DrawList,
-    pub(super) camera: Camera,
-    pub(super) input: Input,
+    /// They keep their memory for later frames, so there can be more than are in use.
+    pub(super) views: Vec<(DrawList, Camera)>,
+    /// The one being drawn in, which is the last in use.
+    pub(super) view: usize,
+    screen: Camera,
+    input: Input,
+    /// The same, but with the presses since the last fixed step.
+    step_input: Input,
+    clock: Clock,
     pub(super) renderer: Renderer,
-    pub(super) batch: Batch,
+    pub(super) batches: Batches,
     pub(super) wants_exit: bool,
     pub(super) is_fullscreen: bool,
     pub(super) new_fullscreen: Option<bool>,
     pub(super) new_title: Option<String>,
-    /// The window's camera, and the zoom on top of it.
-    unzoomed: Camera,
-    zoom: Option<(f32, Vec2)>,
     bake_options: BakeOptions,
     bake_report: BakeReport,
-    bake_error: Option<Error>,
-    seconds: f64,
-    /// Not capped.
-    real_delta: f32,
+    pub(super) bake_error: Option<Error>,
     #[cfg(feature = "default-font")]
     overlay: Option<crate::Overlay>,
 }
 
 impl Frame {
     /// Bakes the library, so that the first frame has something to draw with.
-    pub(super) fn new(
-        library: Library,
-        mut renderer: Renderer,
-        camera: Camera,
-        bake_options: BakeOptions,
-    ) -> Result<Self> {
-        let bake_report = renderer.bake(&library, bake_options.scale(camera.pixels_per_unit()))?;
+    pub(super) fn new(library: Library, mut renderer: Renderer, screen: Camera, app: &App) -> Result<Self> {
+        let bake_report = renderer.bake(&library, app.bake_options.scale(screen.pixels_per_unit()))?;
         Ok(Self {
             library,
-            list: DrawList::new(),
-            camera,
-            input: Input::new(camera),
-            batch: renderer.create_batch(),
+            views: vec![(DrawList::new(), screen)],
+            view: 0,
+            screen,
+            input: Input::new(screen),
+            step_input: Input::new(screen),
+            clock: Clock::new(app.step),
             renderer,
-            unzoomed: camera,
-            zoom: None,
-            bake_options,
+            batches: Batches::default(),
+            bake_options: app.bake_options,
             bake_report,
             bake_error: None,
             wants_exit: false,
             is_fullscreen: false,
             new_fullscreen: None,
             new_title: None,
-            seconds: 0.0,
-            real_delta: 0.0,
             #[cfg(feature = "default-font")]
             overlay: None,
         })
     }
 
-    pub(super) fn play(&mut self, camera: Camera, delta: f32, update: &mut dyn FnMut(&mut Self)) {
-        self.real_delta = delta;
-        self.seconds += f64::from(self.delta());
-        self.unzoomed = camera;
-        self.aim();
-        self.list.clear();
+    pub(super) fn handle(&mut self, event: &winit::event::WindowEvent) {
+        self.input.handle(event);
+        self.step_input.handle(event);
+    }
+
+    pub(super) fn play(&mut self, screen: Camera, delta: f32, update: &mut dyn FnMut(&mut Self)) {
+        self.clock.begin_frame(delta);
+        self.views.iter_mut().for_each(|(list, _)| list.clear());
+        (self.screen, self.view, self.views[0].1) = (screen, 0, screen);
+        (self.input.camera, self.step_input.camera) = (screen, screen);
         update(self);
         self.input.end_frame();
+        if self.clock.is_in_step | !self.clock.end_frame() {
+            self.step_input.end_frame();
+        }
     }
 
-    fn aim(&mut self) {
-        self.camera =
-            self.zoom.map_or(self.unzoomed, |(factor, center)| self.unzoomed.zoomed(factor, center));
-        self.input.camera = self.camera;
-    }
-
+    /// For the view that magnifies most. One of only text and rectangles needs no atlas.
     fn wanted_bake(&self) -> BakeOptions {
-        self.bake_options.scale(self.camera.pixels_per_unit())
+        let shows_art = |list: &DrawList| {
+            placement::placements(list)
+                .iter()
+                .any(|placed| !placed.style.is(Form::Text) && !placed.style.is(Form::Solid))
+        };
+        let scales =
+            self.views.iter().filter(|(list, _)| shows_art(list)).map(|(_, camera)| camera.pixels_per_unit());
+        self.bake_options.scale(scales.reduce(f32::max).unwrap_or(self.screen.pixels_per_unit()))
     }
 
     pub(super) fn keep_baked(&mut self, budget: Duration) {
@@ -97,18 +99,20 @@ impl Frame {
         }
     }
 
-    pub(super) fn prepare(&mut self) {
-        if let Err(error) = self.renderer.prepare(&mut self.batch, &self.list, &self.camera) {
-            self.bake_error = Some(error);
-        }
+    pub(super) fn prepare(&mut self) -> Result<()> {
+        self.batches.prepare(
+            &mut self.renderer,
+            self.views[..=self.view].iter().map(|(list, camera)| (list, *camera)),
+        )
     }
 
     /// With no window there is no hurry, and each run must give the same picture.
     pub(super) fn bake_now(&mut self) -> Result<()> {
+        let options = self.wanted_bake();
         if self.renderer.is_behind(&self.library)
-            || self.bake_report.requested_scale != self.camera.pixels_per_unit()
+            || self.bake_options.scale(self.bake_report.requested_scale) != options
         {
-            self.bake_report = self.renderer.bake(&self.library, self.wanted_bake())?;
+            self.bake_report = self.renderer.bake(&self.library, options)?;
         }
         Ok(())
     }
@@ -116,58 +120,95 @@ impl Frame {
     /// Draws a sprite over those before it in the same layer.
     #[inline]
     pub fn draw(&mut self, sprite: impl Draw) {
-        self.list.push(sprite);
+        self.list().push(sprite);
     }
 
-    /// The same as [`DrawList::scissored`].
+    /// The same as [`DrawList::scissored`]. It ends at a change of camera.
     pub fn scissored<T>(&mut self, area: Rect, draw: impl FnOnce(&mut Self) -> T) -> T {
-        let start = self.list.len();
+        let (view, start) = (self.view, self.list().len());
         let outcome = draw(self);
-        placement::scissor(&mut self.list, start, area);
+        placement::scissor(&mut self.views[view].0, start, area);
         outcome
     }
 
-    /// Draws the frame time and the counters in the top left corner. It needs the `default-font` feature.
+    /// Draws the frame time and the counters in the top left corner, and goes back to the
+    /// [screen's camera](Self::screen). It needs the `default-font` feature.
     #[cfg(feature = "default-font")]
     pub fn draw_statistics(&mut self) {
-        self.overlay.get_or_insert_default().draw(
-            &mut self.list,
-            &self.camera,
-            self.batch.stats(),
-            self.real_delta,
-        );
+        self.set_camera(self.screen);
+        let (overlay, list) = (self.overlay.get_or_insert_default(), &mut self.views[self.view].0);
+        overlay.draw(list, &self.screen, self.batches.stats(), self.clock.real_delta);
     }
 
-    /// The list that [`draw`](Self::draw) adds to. It starts each frame empty.
+    /// The list that [`draw`](Self::draw) adds to, for the present camera. It starts empty.
+    #[inline]
     pub fn list(&mut self) -> &mut DrawList {
-        &mut self.list
+        &mut self.views[self.view].0
     }
 
-    /// Seconds since the start: the sum of every [`delta`](Self::delta).
+    /// The camera that shows the design area in the window. Each frame starts with it.
+    pub fn screen(&self) -> Camera {
+        self.screen
+    }
+
+    /// Draws what follows through this camera, over all that was drawn through earlier ones, whatever
+    /// the layers. Art is baked for the camera that magnifies it most, once that zoom has lasted.
+    ///
+    /// ```no_run
+    /// # use spritekiln::prelude::*;
+    /// # fn update(frame: &mut Frame, world: &mut World, hero: Vec2, score: &Text) {
+    /// let camera = frame.screen().zoomed(2.0).looking_at(hero);
+    /// frame.set_camera(camera);
+    /// world.draw(frame.list(), &camera);
+    /// frame.set_camera(frame.screen());
+    /// frame.draw(Sprite::new(score).at([16.0, 16.0]));
+    /// # }
+    /// ```
+    pub fn set_camera(&mut self, camera: Camera) {
+        let (list, present) = &self.views[self.view];
+        self.view += usize::from(!list.is_empty() && *present != camera);
+        self.views.resize_with(self.views.len().max(self.view + 1), || (DrawList::new(), camera));
+        self.views[self.view].1 = camera;
+    }
+
+    /// Seconds since the start: the sum of every frame's [`delta`](Self::delta).
     pub fn seconds(&self) -> f32 {
-        self.seconds as f32
+        self.clock.seconds as f32
     }
 
-    /// Seconds since the last frame, and at most a quarter of one.
+    /// Seconds since the last frame, and at most a quarter of one. In a [fixed step](Self::step), its length.
     pub fn delta(&self) -> f32 {
-        self.real_delta.min(LONGEST_STEP)
+        self.clock.delta()
+    }
+
+    /// Begins the next fixed step, if one is due, so that a game runs the same at any frame rate. In a step,
+    /// [`input`](Self::input) has the presses since the step before. Frames that do not call it are a pause.
+    ///
+    /// ```no_run
+    /// # use spritekiln::prelude::*;
+    /// # fn update(frame: &mut Frame, world: &mut World) {
+    /// while frame.step() {
+    ///     world.update(frame.delta());
+    /// }
+    /// let (camera, share) = (frame.screen(), frame.between_steps());
+    /// world.draw_between(frame.list(), &camera, share);
+    /// # }
+    /// ```
+    pub fn step(&mut self) -> bool {
+        if self.clock.is_in_step {
+            self.step_input.end_frame();
+        }
+        self.clock.step()
+    }
+
+    /// How far this frame is from the last fixed step to the next, from 0 to 1.
+    pub fn between_steps(&self) -> f32 {
+        self.clock.between()
     }
 
     /// Keys, the mouse and touches.
     pub fn input(&self) -> &Input {
-        &self.input
-    }
-
-    /// How design units map onto the window.
-    pub fn camera(&self) -> &Camera {
-        &self.camera
-    }
-
-    /// Magnifies the view from now on, with `center` in its middle. A zoom that lasts is baked for.
-    /// A factor that is not a number above 0 takes the zoom away.
-    pub fn set_zoom(&mut self, factor: f32, center: impl Into<Vec2>) {
-        self.zoom = (factor.is_finite() && factor > 0.0).then(|| (factor, center.into()));
-        self.aim();
+        if self.clock.is_in_step { &self.step_input } else { &self.input }
     }
 
     /// The game's art.
@@ -225,7 +266,7 @@ impl Frame {
 
     /// The counters of the last frame that was drawn.
     pub fn stats(&self) -> FrameStats {
-        self.batch.stats()
+        self.batches.stats()
     }
 
     /// Whether the window fills the screen.

@@ -105,9 +105,16 @@ impl Input {
         self.buttons.released.contains(&button)
     }
 
-    /// Where the mouse or the first finger was last seen, in design units.
+    /// Where the mouse or the first finger was last seen, in the design area.
     pub fn pointer(&self) -> Option<Vec2> {
         self.pointer.map(|pixel| self.camera.screen_to_world(pixel))
+    }
+
+    /// The point of the world under the pointer, if that is inside this camera's viewport.
+    pub fn pointer_in(&self, camera: &Camera) -> Option<Vec2> {
+        self.pointer
+            .filter(|pixel| camera.viewport().contains(*pixel))
+            .map(|pixel| camera.screen_to_world(pixel))
     }
 
     /// Notches scrolled since the last frame. Away from the user is positive y.

@@ -1,5 +1,6 @@
 //! A window, input and a frame loop, for games that have no wgpu loop of their own.
 
+mod clock;
 mod display;
 mod frame;
 mod input;
@@ -60,6 +61,7 @@ pub struct App {
     background: Color,
     bake_options: BakeOptions,
     bake_time: Duration,
+    step: f32,
     fullscreen: bool,
     vsync: bool,
 }
@@ -75,6 +77,7 @@ impl App {
             background: Color::BLACK,
             bake_options: BakeOptions::new(1.0).budget(DEFAULT_BUDGET, OverBudget::LowerScale),
             bake_time: Duration::from_millis(4),
+            step: 1.0 / 60.0,
             fullscreen: false,
             vsync: true,
         }
@@ -108,6 +111,12 @@ impl App {
     /// Sets the time that each frame gives to a bake that is running. It is 4 ms by default.
     pub fn bake_time(mut self, budget: Duration) -> Self {
         self.bake_time = budget;
+        self
+    }
+
+    /// Sets the seconds in a [fixed step](Frame::step), from 0.0001 to 0.25. It is 1/60 by default.
+    pub fn fixed_step(mut self, seconds: f32) -> Self {
+        self.step = if seconds.is_nan() { self.step } else { seconds.clamp(1e-4, 0.25) };
         self
     }
 
@@ -153,21 +162,19 @@ impl App {
     ) -> Result<RgbaImage> {
         self.check()?;
         let camera = self.camera(size.into());
-        let mut frame = Frame::new(library, Headless::new()?.renderer, camera, self.bake_options)?;
+        let mut frame = Frame::new(library, Headless::new()?.renderer, camera, self)?;
         for _ in 0..frames {
             frame.play(camera, 1.0 / SCREENSHOT_FPS as f32, &mut update);
             frame.bake_now()?;
-            frame.renderer.prepare(&mut frame.batch, &frame.list, &frame.camera)?;
+            frame.prepare()?;
             frame.renderer.queue().submit([]);
             if frame.wants_exit {
                 break;
             }
         }
-        Headless { renderer: frame.renderer, batch: frame.batch }.render(
-            &frame.list,
-            &frame.camera,
-            self.background,
-        )
+        let views: Vec<_> =
+            frame.views.iter().take(frame.view + 1).map(|(list, camera)| (list, *camera)).collect();
+        Headless { renderer: frame.renderer, batches: frame.batches }.render_views(&views, self.background)
     }
 
     fn check(&self) -> Result<()> {

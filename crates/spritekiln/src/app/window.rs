@@ -66,7 +66,7 @@ impl Game {
             Arc::new(event_loop.create_window(attributes).map_err(platform("no window can be opened"))?);
         let display = Display::open(event_loop, window.clone(), app.vsync)?;
         let camera = app.camera(display.size().unwrap_or(UVec2::ONE));
-        let frame = Frame::new(library, display.create_renderer()?, camera, app.bake_options)?;
+        let frame = Frame::new(library, display.create_renderer()?, camera, app)?;
         Ok(Self { window, display: Some(display), frame, last_frame: None, recoveries: 0 })
     }
 
@@ -168,7 +168,7 @@ impl ApplicationHandler for Runner {
                     Ok(false) => event_loop.set_control_flow(ControlFlow::wait_duration(NAP)),
                 }
             }
-            event => game.frame.input.handle(&event),
+            event => game.frame.handle(&event),
         }
     }
 

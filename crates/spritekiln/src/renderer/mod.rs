@@ -1,4 +1,5 @@
 mod baking;
+mod composites;
 mod glyphs;
 mod offscreen;
 
@@ -8,6 +9,7 @@ use spritekiln_bake::Baker;
 use spritekiln_batch::{Batch, Sources, SpritePipeline, Target, Textures};
 use spritekiln_core::{Camera, Color, DrawList, Result};
 
+use self::composites::Composites;
 use self::glyphs::Glyphs;
 use self::offscreen::Offscreen;
 
@@ -40,6 +42,7 @@ struct BakedArt {
     queue: wgpu::Queue,
     baker: Baker,
     glyphs: Glyphs,
+    composites: Composites,
     textures: Textures,
 }
 
@@ -53,9 +56,15 @@ impl BakedArt {
     ) -> Result<()> {
         let baked = self.glyphs.prepare((&self.device, &self.queue), list, camera);
         let atlas = self.baker.atlas();
-        let sources =
-            Sources { atlas, glyphs: self.glyphs.atlas().unwrap_or(atlas), textures: &self.textures };
-        baked.and(pipeline.prepare(batch, sources, (list, self.glyphs.placements(list)), camera))
+        let composing = self.composites.prepare((&self.device, &self.queue), atlas, &mut self.textures, list);
+        let (glyphs, composed) = (self.glyphs.atlas().unwrap_or(atlas), *composing.as_ref().unwrap_or(&0));
+        let sources = Sources { atlas, glyphs, textures: &self.textures, composed };
+        baked.and(composing).and(pipeline.prepare(
+            batch,
+            sources,
+            (list, self.glyphs.placements(list)),
+            camera,
+        ))
     }
 }
 
@@ -73,6 +82,7 @@ impl Renderer {
             queue: queue.clone(),
             baker,
             glyphs: Glyphs::default(),
+            composites: Composites::default(),
             textures,
         };
         Ok(Self { art, pipeline, offscreen: Offscreen::default() })

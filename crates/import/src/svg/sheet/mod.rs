@@ -9,6 +9,9 @@ mod split;
 mod sprites;
 mod staging;
 
+#[cfg(feature = "tiled")]
+pub(crate) use split::cell;
+
 use std::collections::BTreeMap;
 
 use spritekiln_core::{Art, Asset, Result, scene, unknown_name};
@@ -94,7 +97,7 @@ fn cut_up(
                 Asset::new(scene::drawing(root).cropped(page.area)).with_frame(page.area),
             )]);
         }
-        Selection::Grid(size) => split::cells(&root, (page.area.size(), *size), &converter, notes)?,
+        Selection::Grid(size) => split::cells(&root, (page.area.size(), *size), notes)?,
         _ => {
             let drawings = split::groups(&root, &converter)?.into_iter().map(scene::drawing);
             let assets = drawings.filter(|drawing| !drawing.bounds().is_empty()).map(|drawing| {

@@ -1,7 +1,7 @@
 //! Cuts up a sheet that has no names.
 
 use glam::{Affine2, Vec2};
-use spritekiln_core::scene::{self, Layer, Node, NodeKind, Outline};
+use spritekiln_core::scene::{self, Invalid, Layer, Node, NodeKind, Outline};
 use spritekiln_core::{Asset, Rect, Result};
 
 use crate::limits;
@@ -57,12 +57,7 @@ fn clusters(nodes: &[&Node]) -> Vec<Vec<Node>> {
 }
 
 /// The cells that hold anything, with their numbers.
-pub(super) fn cells(
-    node: &Node,
-    (page, size): (Vec2, Vec2),
-    converter: &Converter<'_>,
-    notes: &Notes,
-) -> Result<Vec<(u32, Asset)>> {
+pub(super) fn cells(node: &Node, (page, size): (Vec2, Vec2), notes: &Notes) -> Result<Vec<(u32, Asset)>> {
     if !(size.is_finite() && size.min_element() > 0.0) {
         return Err(notes.error(None, format!("a grid's cells must have a size above 0, not {size}")));
     }
@@ -75,19 +70,23 @@ pub(super) fn cells(
     let mut cells = Vec::new();
     for number in 0..count.element_product() as u32 {
         let place = Vec2::new((number % count.x as u32) as f32, (number / count.x as u32) as f32);
-        let cell = Rect::new(place * size, size);
-        let Some(content) = within(node, Affine2::IDENTITY, cell, converter)? else { continue };
-        let drawing =
-            scene::drawing(converter.layer(Layer { clip: Outline::rect(cell), ..Layer::of(vec![content]) })?);
-        if !drawing.bounds().is_empty() {
-            cells.push((number, Asset::new(drawing).with_frame(cell).with_origin(cell.center())));
+        let asset = cell(node, Rect::new(place * size, size)).map_err(|fault| notes.error(None, fault))?;
+        if !asset.drawing().bounds().is_empty() {
+            cells.push((number, asset));
         }
     }
     Ok(cells)
 }
 
+/// What lies in an area of a page, with the pivot in its middle.
+pub(crate) fn cell(page: &Node, area: Rect) -> Result<Asset, Invalid> {
+    let content = Vec::from_iter(within(page, Affine2::IDENTITY, area)?);
+    let drawing = scene::drawing(Node::layer(Layer { clip: Outline::rect(area), ..Layer::of(content) })?);
+    Ok(Asset::new(drawing).with_frame(area).with_origin(area.center()))
+}
+
 /// The parts that reach into a cell, so that it is trimmed to its own art.
-fn within(node: &Node, transform: Affine2, cell: Rect, converter: &Converter<'_>) -> Result<Option<Node>> {
+fn within(node: &Node, transform: Affine2, cell: Rect) -> Result<Option<Node>, Invalid> {
     if !node.loose_bounds().transformed(transform).overlaps(cell) {
         return Ok(None);
     }
@@ -95,12 +94,12 @@ fn within(node: &Node, transform: Affine2, cell: Rect, converter: &Converter<'_>
         NodeKind::Layer(layer) if layer.filter.is_none() => {
             let mut children = Vec::new();
             for child in &layer.children {
-                children.extend(within(child, transform * layer.transform, cell, converter)?);
+                children.extend(within(child, transform * layer.transform, cell)?);
             }
             if children.is_empty() {
                 return Ok(None);
             }
-            converter.layer(Layer { children, ..layer.clone() }).map(Some)
+            Node::layer(Layer { children, ..layer.clone() }).map(Some)
         }
         _ => Ok(Some(node.clone()).filter(|_| !node.tight_bounds(transform).intersection(cell).is_empty())),
     }

@@ -1,0 +1,110 @@
+//! What reaches the game.
+
+use serde_json::json;
+use spritekiln_core::{Color, HitShape};
+
+use super::*;
+
+fn with_tiles(tiles: &str) -> String {
+    TILESET.replace("</tileset>", &format!("{tiles}</tileset>"))
+}
+
+#[test]
+fn m3_each_frame_of_a_tile_lasts_its_own_time() {
+    let frames = [(7, 100), (2, 50), (19, 300)]
+        .map(|(id, time)| format!(r#"<frame tileid="{id}" duration="{time}"/>"#))
+        .concat();
+    let tileset = with_tiles(&format!(r#"<tile id="0"><animation>{frames}</animation></tile>"#));
+    let mut loaded = read(tmx(&(tileset + &layer("1,0,0,0,0,0")))).unwrap();
+    for (step, corner) in [(0.0, "16, 8"), (0.12, "16, 0"), (0.2, "32, 24"), (0.14, "16, 8")] {
+        loaded.0.update(step);
+        assert_eq!(
+            drawn(&mut loaded, Camera::with_scale(1.0, [24, 16]))[0].0,
+            format!("set.png: 8 x 8 at {corner}")
+        );
+    }
+}
+
+#[test]
+fn m5_parallax_multiplies_through_groups_and_counts_from_the_views_centre() {
+    let inner = layer("1,0,0,0,0,0").replace("<layer", r#"<layer parallaxx="0.5""#);
+    let map = tmx(&format!(r#"{TILESET}<group parallaxx="0.5">{inner}</group>"#))
+        .replace("<map", r#"<map parallaxoriginx="-50""#);
+    let mut loaded = read(map).unwrap();
+    for window in [[200, 100], [1920, 1080], [333, 777]] {
+        let camera = Camera::with_scale(1.0, window).looking_at([350.0, 0.0]);
+        assert_eq!(drawn(&mut loaded, camera)[0].1, vec2(4.0 + 300.0, 4.0));
+    }
+}
+
+#[test]
+fn shapes_are_data_and_are_not_drawn() {
+    let objects = r#"<objectgroup draworder="index"><object name="door" type="exit" x="10" y="20" width="4" height="2" rotation="90"/>
+        <object x="2" y="2" width="6" height="6"><ellipse/></object><object x="5" y="5"><polygon points="0,0 4,0 0,4"/></object>
+        <object x="5" y="5"><polyline points="0,0 -4,1"/></object><object x="7" y="9"><point/></object>
+        <object id="9" width="9" height="9"><text>Keep out</text></object></objectgroup>"#;
+    let mut loaded = read(tmx(objects)).unwrap();
+    assert_eq!(drawn(&mut loaded, Camera::with_scale(1.0, [99, 99])), []);
+    let [door, disc, ramp, path, spot, sign] = &loaded.0.layers()[0].objects[..] else { panic!() };
+    let turned = door.area().unwrap().bounds();
+    assert!(
+        door.class == "exit"
+            && turned.min.abs_diff_eq(vec2(8.0, 20.0), 1e-4)
+            && turned.max.abs_diff_eq(vec2(10.0, 24.0), 1e-4)
+    );
+    assert_eq!(disc.area(), Some(&HitShape::Circle { center: vec2(5.0, 5.0), radius: 3.0 }));
+    assert_eq!(
+        ramp.area(),
+        Some(&HitShape::Polygon([vec2(5.0, 5.0), vec2(9.0, 5.0), vec2(5.0, 9.0)].into()))
+    );
+    assert_eq!(path.shape, ObjectShape::Line(vec![vec2(5.0, 5.0), vec2(1.0, 6.0)]));
+    assert_eq!(
+        (&spot.shape, spot.position, sign.text.as_deref()),
+        (&ObjectShape::Point, vec2(7.0, 9.0), Some("Keep out"))
+    );
+    assert_says(&loaded.1.warnings()[0], &["level.tmx", "object 9", "text"]);
+}
+
+#[test]
+fn a_tile_has_its_collision_shapes_and_properties() {
+    let tile = r#"<tile id="1" class="spike"><properties><property name="harm" type="float" value="1.5"/></properties>
+        <objectgroup><object x="0" y="6" width="8" height="2"/></objectgroup></tile>"#;
+    let (map, _) = read(tmx(&(with_tiles(tile) + &layer("0,0,0,0,0,2")))).unwrap();
+    assert_eq!(map.tile(map.tile_named("spike").unwrap()).unwrap().properties["harm"].as_f32(), Some(1.5));
+    assert_eq!(
+        Vec::from_iter(map.hit_shapes(0, [2, 1])),
+        [HitShape::Rect(Rect::new([16.0, 14.0], [8.0, 2.0]))]
+    );
+}
+
+#[test]
+fn properties_of_every_type_in_json() {
+    let entry =
+        |name: &str, value| json!({"name": name, "type": name, "value": value, "propertytype": "Loot"});
+    let properties = [
+        entry("bool", json!(true)),
+        entry("color", json!("#80ff0000")),
+        entry("file", json!("a.ogg")),
+        entry("object", json!(7)),
+        entry("string", json!("a <b>\nc")),
+        entry("class", json!({"gold": 3})),
+    ];
+    let (map, _) = read(forms::tmj(json!({"type": "objectgroup", "properties": properties}))).unwrap();
+    let class = Property::Class("Loot".into(), [("gold".into(), Property::Int(3))].into());
+    let expected = [
+        Property::Bool(true),
+        class,
+        Property::Color(Color::rgba(255, 0, 0, 128)),
+        Property::File("a.ogg".into()),
+        Property::Object(7),
+        Property::String("a <b>\nc".into()),
+    ];
+    assert_eq!(Vec::from_iter(map.layers()[0].properties.values().cloned()), expected);
+}
+
+#[test]
+fn two_maps_share_the_sprites_of_a_tileset() {
+    let (_, mut library) = read(tmx(TILESET)).unwrap();
+    Options::new().file_name("other.tmx").files(files()).parse(tmx(TILESET), &mut library).unwrap();
+    assert_eq!(library.sprites().count(), 20);
+}

@@ -1,0 +1,180 @@
+use glam::{Affine2, Vec2};
+use spritekiln_core::{BlendMode, Clip, ClipPlayer, Color, HitShape, SpriteId};
+
+/// A sprite that stays in a [`World`](crate::World) from frame to frame.
+///
+/// With a parent, its position, rotation, scale and layer are on top of the parent's.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[must_use]
+pub struct Actor {
+    /// Its art, while it has no clip. With neither it draws nothing, and can serve as a parent or a trigger.
+    pub sprite: Option<SpriteId>,
+    /// Its animation. Change it with [`play`](Self::play).
+    pub clip: Option<Clip>,
+    /// Its place in that clip.
+    pub player: ClipPlayer,
+    /// Where its pivot is.
+    pub position: Vec2,
+    /// Clockwise, in radians.
+    pub rotation: f32,
+    /// Below 0 flips it.
+    pub scale: Vec2,
+    /// Design units a second.
+    pub velocity: Vec2,
+    /// Radians a second.
+    pub spin: f32,
+    /// See [`Sprite::tinted`](spritekiln_core::Sprite::tinted).
+    pub tint: Color,
+    /// See [`Sprite::flashed`](spritekiln_core::Sprite::flashed).
+    pub flash: Color,
+    /// See [`Sprite::blend`](spritekiln_core::Sprite::blend).
+    pub blend: BlendMode,
+    /// Higher layers cover lower ones.
+    pub layer: i32,
+    /// A hidden actor hides its children too. It still moves and collides.
+    pub is_visible: bool,
+    /// Bits for the game's own kinds and states. [`World::overlaps`](crate::World::overlaps) picks by them.
+    pub flags: u32,
+    /// What it is hit on.
+    pub collider: Collider,
+}
+
+/// The area that collisions and picking use.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Collider {
+    /// The hit shapes drawn in its present art, or its bounds if that has none.
+    #[default]
+    Art,
+    /// The bounds of its present art.
+    Bounds,
+    /// A box, a circle or a polygon around its pivot.
+    Shape(HitShape),
+    /// Nothing hits it.
+    None,
+}
+
+/// With no art.
+impl Default for Actor {
+    fn default() -> Self {
+        Self {
+            sprite: None,
+            clip: None,
+            player: ClipPlayer::new(),
+            position: Vec2::ZERO,
+            rotation: 0.0,
+            scale: Vec2::ONE,
+            velocity: Vec2::ZERO,
+            spin: 0.0,
+            tint: Color::WHITE,
+            flash: Color::TRANSPARENT,
+            blend: BlendMode::Normal,
+            layer: 0,
+            is_visible: true,
+            flags: 0,
+            collider: Collider::Art,
+        }
+    }
+}
+
+impl Actor {
+    /// A still picture at (0, 0).
+    pub fn new(sprite: SpriteId) -> Self {
+        Self { sprite: Some(sprite), ..Self::default() }
+    }
+
+    /// An animation at (0, 0).
+    pub fn animated(clip: &Clip) -> Self {
+        Self { clip: Some(clip.clone()), ..Self::default() }
+    }
+
+    /// Sets the position.
+    pub fn at(mut self, position: impl Into<Vec2>) -> Self {
+        self.position = position.into();
+        self
+    }
+
+    /// Sets the rotation.
+    pub fn rotated(mut self, radians: f32) -> Self {
+        self.rotation = radians;
+        self
+    }
+
+    /// Sets the scale.
+    pub fn scaled(mut self, factor: f32) -> Self {
+        self.scale = Vec2::splat(factor);
+        self
+    }
+
+    /// Sets the velocity.
+    pub fn moving(mut self, velocity: impl Into<Vec2>) -> Self {
+        self.velocity = velocity.into();
+        self
+    }
+
+    /// Sets the spin.
+    pub fn spinning(mut self, radians_per_second: f32) -> Self {
+        self.spin = radians_per_second;
+        self
+    }
+
+    /// Sets the tint.
+    pub fn tinted(mut self, tint: Color) -> Self {
+        self.tint = tint;
+        self
+    }
+
+    /// Sets the blend mode.
+    pub fn blend(mut self, mode: BlendMode) -> Self {
+        self.blend = mode;
+        self
+    }
+
+    /// Sets the layer.
+    pub fn layer(mut self, layer: i32) -> Self {
+        self.layer = layer;
+        self
+    }
+
+    /// Sets the flags.
+    pub fn flagged(mut self, flags: u32) -> Self {
+        self.flags = flags;
+        self
+    }
+
+    /// Sets the collider.
+    pub fn colliding(mut self, collider: impl Into<Collider>) -> Self {
+        self.collider = collider.into();
+        self
+    }
+
+    /// Starts a clip from its beginning, unless it has that clip already. So it can be called in every frame.
+    pub fn play(&mut self, clip: &Clip) {
+        if self.clip.as_ref() != Some(clip) {
+            self.clip = Some(clip.clone());
+            self.player.restart();
+        }
+    }
+
+    /// The art that it shows now.
+    pub fn shown(&self) -> Option<SpriteId> {
+        self.clip.as_ref().map(|clip| self.player.sprite(clip)).or(self.sprite)
+    }
+
+    pub(crate) fn transform(&self) -> Affine2 {
+        Affine2::from_scale_angle_translation(self.scale, self.rotation, self.position)
+    }
+
+    /// Whether time changes it.
+    pub(crate) fn is_lively(&self) -> bool {
+        let is_playing = self.clip.is_some() && !self.player.is_finished() && !self.player.is_paused();
+        is_playing || self.velocity != Vec2::ZERO || self.spin != 0.0
+    }
+}
+
+impl From<HitShape> for Collider {
+    fn from(shape: HitShape) -> Self {
+        Self::Shape(shape)
+    }
+}

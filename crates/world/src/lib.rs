@@ -1,0 +1,26 @@
+//! What makes a game of a draw list: retained sprites, a following camera, backdrops and tile maps, with no GPU.
+//!
+//! Games depend on the `spritekiln` crate, which re-exports the stable part of this one.
+//!
+//! ```
+//! # use spritekiln_core::*;
+//! # use spritekiln_world::*;
+//! let mut library = Library::new();
+//! let coin = library.insert("coin", Asset::blank([10.0, 10.0]))?;
+//! let mut world = World::new(&library);
+//! let handle = world.spawn(Actor::new(coin).moving([40.0, 0.0]));
+//! world.update(0.5);
+//! assert_eq!(world.at([20.0, 0.0]), [handle]);
+//! # Ok::<(), Error>(())
+//! ```
+
+mod actor;
+mod backdrop;
+pub mod map;
+mod rig;
+mod world;
+
+pub use actor::{Actor, Collider};
+pub use backdrop::Backdrop;
+pub use rig::CameraRig;
+pub use world::{ActorId, World};

@@ -1,0 +1,83 @@
+//! Draws what a camera sees of a world, in order.
+
+use glam::{Affine2, Vec2};
+use spritekiln_core::{Camera, DrawList, Sprite};
+
+use super::node::Node;
+use super::{ActorId, World};
+
+/// Higher covers lower: by layer, by y where the layer is sorted so, then by family and by age.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Rank(i32, i32, u64, u64);
+
+impl World {
+    /// Says whether actors of a layer cover those whose pivots are higher up the screen. Children are
+    /// sorted with their topmost ancestor.
+    pub fn set_y_sorted(&mut self, layer: i32, is_on: bool) {
+        self.y_sorted_layers.retain(|other| *other != layer);
+        self.y_sorted_layers.extend(is_on.then_some(layer));
+    }
+
+    /// Adds the actors that the camera sees.
+    pub fn draw(&mut self, list: &mut DrawList, camera: &Camera) {
+        self.draw_between(list, camera, 1.0);
+    }
+
+    /// The same, with each actor a share of the way through the present step: at 0 it is where it was
+    /// before the last [`update`](Self::update), and at 1 where it is now. It smooths a fixed time step.
+    pub fn draw_between(&mut self, list: &mut DrawList, camera: &Camera, share: f32) {
+        // Smooth sampling and snapping reach a little outside the art.
+        let view = camera.visible_area().expanded(Vec2::splat(2.0 / camera.pixels_per_unit()));
+        let mut in_view = std::mem::take(&mut self.in_view);
+        in_view.clear();
+        self.index.visit(view, |entry| in_view.push((self.rank(entry.slot), entry.slot)));
+        in_view.sort_unstable_by_key(|(rank, _)| *rank);
+        for node in in_view.iter().map(|(_, slot)| self.node(*slot)).filter(|node| node.is_visible) {
+            let (pose, actor) = (self.pose_between(node, share), &node.actor);
+            if let Some(art) = node.shown.filter(|art| self.shapes.ink(*art, pose).overlaps(view)) {
+                list.push(
+                    Sprite::new(art)
+                        .transformed(pose)
+                        .tinted(actor.tint)
+                        .flashed(actor.flash)
+                        .blend(actor.blend)
+                        .layer(node.layer),
+                );
+            }
+        }
+        self.in_view = in_view;
+    }
+
+    /// Where [`draw_between`](Self::draw_between) puts an actor's pivot, for a camera to follow.
+    pub fn position_between(&self, id: ActorId, share: f32) -> Option<Vec2> {
+        self.slot(id).map(|slot| self.pose_between(self.node(slot), share).translation)
+    }
+
+    /// Makes an actor's move in this step a jump, which is never drawn part of the way.
+    pub fn skip_between(&mut self, id: ActorId) {
+        if let Some(slot) = self.slot(id) {
+            self.walk(slot, |world, slot| world.node_mut(slot).before = world.node(slot).pose);
+        }
+    }
+
+    fn pose_between(&self, node: &Node, share: f32) -> Affine2 {
+        if node.posed_in != self.step || !(0.0..1.0).contains(&share) {
+            return node.pose;
+        }
+        let (from, to) = (node.before, node.pose);
+        let mix = |from: Vec2, to: Vec2| from + (to - from) * share;
+        Affine2::from_cols(
+            mix(from.x_axis, to.x_axis),
+            mix(from.y_axis, to.y_axis),
+            mix(from.translation, to.translation),
+        )
+    }
+
+    pub(super) fn rank(&self, slot: u32) -> Rank {
+        let Node { layer, root: (y, family), serial, .. } = *self.node(slot);
+        // These bits are in the same order as the floats.
+        let bits = (y + 0.0).to_bits() as i32;
+        let y = if self.y_sorted_layers.contains(&layer) { bits ^ (bits >> 31) & i32::MAX } else { 0 };
+        Rank(layer, y, family, serial)
+    }
+}

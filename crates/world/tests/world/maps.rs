@@ -1,0 +1,132 @@
+use std::collections::HashMap;
+
+use super::*;
+
+fn layouts() -> Vec<Layout> {
+    let staggers = [Stagger::OddRows, Stagger::EvenRows, Stagger::OddColumns, Stagger::EvenColumns];
+    let plain = Layout::orthogonal([32.0, 20.0]);
+    let mut layouts =
+        vec![plain, plain.skewed([6.0, -3.0]), Layout::isometric([32.0, 20.0]).moved([7.0, 0.0])];
+    layouts.extend(staggers.map(|stagger| Layout::staggered([32.0, 20.0], stagger)));
+    layouts.extend(staggers.map(|stagger| Layout::hexagonal([32.0, 20.0], 8.0, stagger)));
+    layouts
+}
+
+/// Tiles of these sizes in about half the cells around the origin.
+fn scattered<const N: usize>(layout: Layout, sizes: [[f32; 2]; N], random: &mut fastrand::Rng) -> TileMap {
+    let ((library, arts), mut map) = (library_of(sizes), TileMap::new(layout));
+    let tiles = arts.map(|art| map.add_tile(Tile::new(&library, art)));
+    map.add_layer(MapLayer::new("ground"));
+    map.fill(0, [-40, -40], [80, 80], |_| {
+        let cell =
+            Cell::new(random.choice(tiles)?).flipped_diagonally(random.bool()).turned_120(random.bool());
+        random.bool().then_some(cell)
+    });
+    map
+}
+
+#[test]
+fn cells_anywhere_hold_what_was_put_there_and_empty_chunks_take_no_memory() {
+    let ((library, [art]), mut map) =
+        (library_of([[8.0, 8.0]]), TileMap::new(Layout::orthogonal([8.0, 8.0])));
+    let (tile, layer) = (map.add_tile(Tile::new(&library, art)), map.add_layer(MapLayer::new("ground")));
+    let (mut random, mut model) = (fastrand::Rng::with_seed(1), HashMap::new());
+    for _ in 0..3000 {
+        let [x, y] = [(); 2].map(|()| {
+            random
+                .choice([i32::MIN, -33, 0, 31, 1 << 20, i32::MAX])
+                .unwrap()
+                .saturating_add(random.i32(-2..3))
+        });
+        let content = Some(Cell::new(tile).flipped_x(random.bool())).filter(|_| random.bool());
+        map.set(layer, [x, y], content);
+        model.insert(IVec2::new(x, y), content);
+    }
+    assert!(model.iter().all(|(cell, content)| map.get(layer, *cell) == *content));
+    assert_eq!(map.layers()[layer].cells().count(), model.values().flatten().count());
+    model.keys().for_each(|cell| map.set(layer, *cell, None));
+    assert_eq!(map.layers()[layer].bytes(), 0);
+    map.fill(layer, [-256, -256], [512, 512], |_| tile.into());
+    assert_eq!(map.layers()[layer].bytes(), 512 * 512 * 4);
+}
+
+#[test]
+fn the_cells_of_every_layout_cover_the_plane_once() {
+    let mut random = fastrand::Rng::with_seed(3);
+    for layout in layouts() {
+        for _ in 0..300 {
+            let spot = point(&mut random, 500.0);
+            let cell = layout.cell_at(spot);
+            let near = (0..25).map(|n| cell + IVec2::new(n % 5, n / 5) - 2);
+            assert_eq!(
+                Vec::from_iter(near.filter(|cell| layout.cell_shape(*cell).contains(spot))),
+                [cell],
+                "{layout:?} at {spot}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_tiles_that_a_box_touches_are_those_of_brute_force() {
+    let mut random = fastrand::Rng::with_seed(5);
+    for layout in layouts() {
+        let mut map = scattered(layout, [[32.0, 20.0]], &mut random);
+        map.layers_mut()[0].offset = vec2(11.0, -70.0);
+        for _ in 0..10 {
+            let area = Rect::new(point(&mut random, 200.0), point(&mut random, 90.0).abs());
+            let moved = HitShape::Rect(area.translated([-11.0, 70.0]));
+            let expected =
+                map.layers()[0].cells().filter(|(cell, _)| layout.cell_shape(*cell).overlaps(&moved));
+            assert_eq!(Vec::from_iter(map.touching(0, area)), Vec::from_iter(expected), "{layout:?}");
+        }
+    }
+}
+
+#[test]
+fn culling_keeps_every_tile_that_reaches_the_view_in_order() {
+    let mut random = fastrand::Rng::with_seed(6);
+    for layout in layouts() {
+        let mut map = scattered(layout, [[32.0, 20.0], [96.0, 160.0]], &mut random);
+        let mut reaching = |camera: Camera, view: Rect| {
+            let mut list = DrawList::new();
+            map.draw(&mut list, &camera);
+            let seen = placements(&list).iter().filter(|placed| {
+                let size = if placed.style.is(placement::Form::Tile) {
+                    Vec2::ONE
+                } else {
+                    [vec2(32.0, 20.0), vec2(96.0, 160.0)][placed.id.index()]
+                };
+                Rect::centered(Vec2::ZERO, size)
+                    .transformed(Affine2::from_cols(placed.axes[0], placed.axes[1], placed.position))
+                    .overlaps(view)
+            });
+            (Vec::from_iter(seen.map(|placed| (placed.id, placed.position))), list.len())
+        };
+        for _ in 0..8 {
+            let camera = looking_at(point(&mut random, 300.0));
+            let (culled, count) = reaching(camera, camera.visible_area());
+            let (all, total) =
+                reaching(Camera::with_scale(1.0, [9000, 9000]).looking_at([0.0, 0.0]), camera.visible_area());
+            assert_eq!(culled, all, "{layout:?}");
+            assert!(!culled.is_empty() && count * 3 < total);
+        }
+    }
+}
+
+#[test]
+fn a_tiles_hit_shapes_are_flipped_with_it() {
+    let mut library = Library::new();
+    let ledge =
+        Asset::blank([16.0, 16.0]).with_hit_shape("hitbox", Rect::new([-8.0, -8.0], [16.0, 4.0]).into());
+    let (art, mut map) =
+        (library.insert("ledge", ledge).unwrap(), TileMap::new(Layout::orthogonal([16.0, 16.0])));
+    let (tile, layer) = (map.add_tile(Tile::new(&library, art)), map.add_layer(MapLayer::new("walls")));
+    map.set(layer, [-1, 2], Cell::new(tile).flipped_diagonally(true).flipped_x(true));
+    assert_eq!(
+        Vec::from_iter(map.hit_shapes(layer, [-1, 2]).map(|shape| shape.bounds())),
+        [Rect::new([-4.0, 32.0], [4.0, 16.0])]
+    );
+    assert_eq!(map.tile_named("ledge").unwrap(), tile);
+    assert!(map.layer_named("wals").unwrap_err().to_string().contains("walls"));
+}
