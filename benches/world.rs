@@ -171,17 +171,16 @@ fn maps(library: &Library, arts: &[SpriteId], screen: &mut Screen) -> Outcome {
             map
         });
         for map in maps.iter_mut().filter(|_| has_water) {
-            // A new frame in every step is the worst case.
             let water = map.add_tile(
                 Tile::new(library, arts[0])
                     .animated(library, &Clip::from_sprites(arts.to_vec(), 1.0 / STEP)?),
             );
             (-12..12)
                 .flat_map(|y| (-12..12).map(move |x| [x * 10, y * 10]))
-                .for_each(|cell| map.set(0, cell, water));
+                .for_each(|cell| map.set(1, cell, water));
         }
         let ([cpu, frame], water) =
-            (scroll(&mut maps, screen)?, if has_water { " with animated tiles" } else { "" });
+            (scroll(&mut maps, screen)?, if has_water { ", the second animated" } else { "" });
         report(&format!("Cached against direct, {layers} layers{water}, CPU"), cpu);
         report(&format!("Cached against direct, {layers} layers{water}, whole frame"), frame);
     }

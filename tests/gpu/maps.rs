@@ -208,21 +208,20 @@ fn a_cached_map_looks_the_same_and_redoes_only_what_changed() {
         let (water, top) = (map.add_tile(blinking.clone()), map.add_layer(MapLayer::new("top")));
         map.fill(0, [-30, -30], [60, 60], |cell| tiles[(cell.x * cell.y).rem_euclid(3) as usize].into());
         map.fill(top, [-30, -30], [60, 60], |cell| (cell.x % 2 == 0).then_some(tiles[2].into()));
-        map.set(top, [-5, 5], water);
-        map.set_cached(true);
         let mut composed = |map: &mut TileMap, center: [f32; 2]| {
             let (camera, mut direct) = (Camera::with_scale(1.0, [300, 300]).looking_at(center), map.clone());
             direct.set_cached(false);
             let expected = draw(&mut gpu, &mut direct, camera, MAGENTA);
             assert_alike("cached", &expected, &draw(&mut gpu, map, camera, MAGENTA), ROUNDING);
-            assert_eq!(gpu.headless.stats().quads, 4);
-            gpu.headless.stats().composed
+            (gpu.headless.stats().composed, gpu.headless.stats().quads)
         };
-        assert_eq!((composed(&mut map, [0.0, 0.0]), composed(&mut map, [17.0, -9.0])), (4, 0));
+        assert_eq!((composed(&mut map, [0.0, 0.0]), composed(&mut map, [17.0, -9.0])), ((4, 4), (0, 4)));
         map.set(0, [4, 4], None);
-        assert_eq!(composed(&mut map, [0.0, 0.0]), 1);
+        assert_eq!(composed(&mut map, [0.0, 0.0]), (1, 4));
+        map.set(top, [-5, 5], water);
+        let (_, quads) = composed(&mut map, [0.0, 0.0]);
         map.update(1.5);
-        assert_eq!((composed(&mut map, [0.0, 0.0]), composed(&mut map, [0.0, 0.0])), (1, 0));
+        assert!(quads > 100 && composed(&mut map, [0.0, 0.0]) == (0, quads));
     }
 }
 

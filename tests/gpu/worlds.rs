@@ -31,7 +31,8 @@ fn s2_things_at_equal_depth_keep_their_order_while_others_come_and_go() {
         [(); 2].map(|()| world.spawn(Actor::default())).into_iter().for_each(|id| _ = world.despawn(id));
         world.spawn(Actor::new(green).at([32.0, 16.0]));
         world.spawn(Actor::new(blue).at([48.0, 16.0]));
-        for _ in 0..30 {
+        for is_cached in [false, true].repeat(15) {
+            map.set_cached(is_cached);
             world.retain(|_, actor| actor.flags == 0 || random.bool());
             (0..random.u8(..40))
                 .for_each(|_| _ = world.spawn(Actor::new(red).at([100.0, random.f32() * 32.0]).flagged(1)));
@@ -44,7 +45,7 @@ fn s2_things_at_equal_depth_keep_their_order_while_others_come_and_go() {
                 [8, 24, 40, 55].map(|x| image[(x, 16)].0),
                 [RED, GREEN, BLUE, Color::WHITE].map(Color::to_array)
             );
-            assert_eq!(gpu.headless.stats().draw_calls, 1);
+            assert_eq!(gpu.headless.stats().draw_calls, 1 + usize::from(is_cached));
         }
     }
 }

@@ -72,6 +72,10 @@ impl Element {
         for (key, value) in &self.attributes {
             _ = write!(xml, " {key}=\"{}\"", escape(value));
         }
+        // After a link to a tileset, the `tiled` crate would take an end tag for that of the map.
+        if self.children.is_empty() && self.text.is_empty() {
+            return xml.push_str("/>");
+        }
         _ = write!(xml, ">{}", escape(if self.children.is_empty() { &self.text } else { "" }));
         self.children.iter().for_each(|child| child.write(xml));
         _ = write!(xml, "</{}>", self.name);

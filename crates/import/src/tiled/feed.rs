@@ -36,6 +36,8 @@ pub(super) struct Feed {
     pub first_gids: Vec<u32>,
     /// The tile layers with their data. The crate has each one's position as its id.
     pub tile_layers: Vec<Element>,
+    /// Elements and causes.
+    pub warnings: Vec<(String, String)>,
     failure: Option<Error>,
     last_read: usize,
 }
@@ -68,6 +70,7 @@ impl Feed {
             linked_bytes: 0,
             first_gids: Vec::new(),
             tile_layers: Vec::new(),
+            warnings: Vec::new(),
             failure: None,
             last_read: 0,
         }
@@ -153,9 +156,17 @@ impl Feed {
 
     fn tidy_one(&mut self, element: &mut Element, file: usize) -> Result<(), String> {
         tidy_attributes(element)?;
+        if let Some(tint) = element.text("tintcolor").filter(|tint| !tint.starts_with('#')) {
+            element.attributes.remove("tintcolor");
+            self.warnings.push((
+                element.describe(),
+                format!("the tint `{tint}` has no `#`, so it is ignored, as in Tiled"),
+            ));
+        }
         match &*element.name {
             "tileset" if element.attributes.contains_key("source") => {
                 element.attributes.retain(|key, _| key == "source" || key == "firstgid");
+                (element.children, element.text) = Default::default();
                 self.link(element, ("source", "tileset"), file)?;
             }
             // As in the editor, the image decides how many tiles there are.

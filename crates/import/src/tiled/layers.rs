@@ -57,6 +57,7 @@ pub(super) fn convert(
         room: limits::MAP_TILES,
         used: None,
     };
+    feed.warnings.iter().for_each(|(element, cause)| converter.images.notes.warn(element, cause));
     source.tilesets().iter().try_for_each(|tileset| converter.tiles(tileset).map(drop))?;
     source.layers().try_for_each(|layer| converter.add_layer(layer, None))?;
 

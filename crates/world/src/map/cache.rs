@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use spritekiln_core::placement::{Composite, Composition, push_composite};
 use spritekiln_core::{Camera, DrawList, PixelRect, Rect};
 
-use super::{TileId, TileMap};
+use super::TileMap;
 use crate::backdrop::on_lattice;
 
 /// With its gutter a chunk is 1024 pixels, which every device can hold.
@@ -33,8 +33,6 @@ struct Chunk {
     /// `None` if no tile reaches it.
     composite: Option<Composite>,
     area: Rect,
-    /// The animated tiles in it, and the frames that they show.
-    frames: Vec<(TileId, usize)>,
     last_drawn: u64,
 }
 
@@ -57,7 +55,8 @@ impl Cache {
 
 impl TileMap {
     /// Says whether runs of tile layers are composed into cached pictures of 1024 x 1024 pixels, and drawn
-    /// as a few quads. An edit or a new frame of a tile redoes only the pictures that it is in.
+    /// as a few quads. It is on by default. An edit redoes only the pictures that it is in, and a layer with
+    /// animated tiles is always drawn tile by tile.
     pub fn set_cached(&mut self, is_on: bool) {
         self.cache = is_on.then(|| self.cache.take().unwrap_or_default());
     }
@@ -85,14 +84,8 @@ impl TileMap {
         });
         for place in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y))) {
             let key = (zoom(camera), layers.start, place);
-            let is_current = |chunk: &Chunk| {
-                chunk.frames.iter().all(|(id, frame)| self.tile(*id).is_some_and(|tile| tile.frame == *frame))
-            };
-            let chunk = cache
-                .chunks
-                .remove(&key)
-                .filter(is_current)
-                .unwrap_or_else(|| self.compose(camera, layers.clone(), place));
+            let chunk =
+                cache.chunks.remove(&key).unwrap_or_else(|| self.compose(camera, layers.clone(), place));
             if let Some(composite) = &chunk.composite {
                 push_composite(list, composite, drift, self.looks[layers.start].draw_layer);
             }
@@ -108,24 +101,15 @@ impl TileMap {
         );
         let pixels = window.expanded(IVec2::splat(4)).to_rect();
         let area = Rect { min: pixels.min / scale, max: pixels.max / scale };
-        let (mut list, mut frames) = (DrawList::new(), Vec::new());
+        let mut list = DrawList::new();
         for layer in layers {
             if self.looks[layer].is_visible {
                 let shift = on_lattice(self.looks[layer].offset);
                 self.draw_cells(&mut list, layer, area.translated(-shift), shift, scale);
-                let shown = self
-                    .in_view
-                    .iter()
-                    .filter_map(|(.., content)| Some((content.tile(), self.tile(content.tile())?)));
-                frames.extend(
-                    shown.filter(|(_, tile)| tile.animation.is_some()).map(|(id, tile)| (id, tile.frame)),
-                );
             }
         }
-        frames.sort_unstable_by_key(|(id, _)| id.0);
-        frames.dedup();
         let composite = (!list.is_empty())
             .then(|| Composite::new(Composition { list, window, scale, snaps: camera.is_snapped() }));
-        Chunk { composite, area, frames, last_drawn: 0 }
+        Chunk { composite, area, last_drawn: 0 }
     }
 }

@@ -44,8 +44,9 @@ impl TileMap {
         let Look { parallax, draw_layer, is_visible, .. } = self.looks[first];
         let joins = |position: &usize| {
             let (layer, look) = (&self.layers[*position], self.looks[*position]);
-            let has_only_cells =
-                layer.image.is_none() && layer.objects.iter().all(|object| object.tile.is_none());
+            let has_only_cells = !layer.is_animated
+                && layer.image.is_none()
+                && layer.objects.iter().all(|object| object.tile.is_none());
             let is_alike =
                 (look.parallax, look.draw_layer, layer.blend) == (parallax, draw_layer, BlendMode::Normal);
             !look.is_visible || has_only_cells && (is_alike || layer.cells.is_empty())
@@ -71,7 +72,7 @@ impl TileMap {
         }
     }
 
-    /// `area` is in the layer's own space. Leaves the cells that it drew in `in_view`.
+    /// `area` is in the layer's own space.
     pub(super) fn draw_cells(
         &mut self,
         list: &mut DrawList,

@@ -35,6 +35,8 @@ pub struct MapLayer {
     /// The game's own data.
     pub properties: Properties,
     pub(super) cells: Cells,
+    /// Whether a cell has ever held an animated tile. Composing it for each frame would cost more than it saves.
+    pub(super) is_animated: bool,
 }
 
 /// How a layer is drawn, with its groups taken into account.
@@ -64,6 +66,7 @@ impl MapLayer {
             objects: Vec::new(),
             properties: Properties::default(),
             cells: Cells::default(),
+            is_animated: false,
         }
     }
 

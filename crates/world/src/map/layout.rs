@@ -147,9 +147,13 @@ impl Layout {
         };
         let [first, last] = self.cells_around(Rect { min: point, max: point });
         let near = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y)));
-        // A disc, since rounding can leave a point on an edge outside both cells.
+        let near = near.take(64).map(|cell| (cell, self.cell_shape(cell)));
+        // Rounding can leave a point on an edge outside both cells.
         let dot = HitShape::Circle { center: point, radius: self.size.min_element() * 1e-4 };
-        near.take(64).find(|cell| self.cell_shape(*cell).overlaps(&dot)).unwrap_or(last)
+        let holding = near.clone().find(|(_, shape)| shape.contains(point));
+        holding
+            .or_else(|| near.clone().find(|(_, shape)| shape.overlaps(&dot)))
+            .map_or(last, |(cell, _)| cell)
     }
 
     /// The first and the last of a block of cells that holds all whose boxes touch an area.

@@ -75,7 +75,7 @@ impl TileMap {
             animated: Vec::new(),
             reach: Rect::new(Vec2::ZERO, layout.cell_size()),
             layers: Vec::new(),
-            cache: None,
+            cache: Some(Cache::default()),
             looks: Vec::new(),
             in_view: Vec::new(),
         }
@@ -166,13 +166,18 @@ impl TileMap {
         layer: usize,
         first: impl Into<IVec2>,
         size: impl Into<UVec2>,
-        content: impl FnMut(IVec2) -> Option<Cell>,
+        mut content: impl FnMut(IVec2) -> Option<Cell>,
     ) {
         let (first, size) = (first.into(), size.into());
         let Some(target) = self.layers.get_mut(layer).filter(|_| size.min_element() > 0) else { return };
-        let (last, was_empty) = (first.saturating_add_unsigned(size - 1), target.cells.is_empty());
-        target.cells.fill([first, last], content);
-        let keeps_its_place = was_empty == target.cells.is_empty();
+        let (last, before) =
+            (first.saturating_add_unsigned(size - 1), (target.cells.is_empty(), target.is_animated));
+        target.cells.fill([first, last], |cell| {
+            let tile = |held: &Cell| self.tiles.get(held.tile().0 as usize);
+            content(cell)
+                .inspect(|held| target.is_animated |= tile(held).is_some_and(|tile| tile.animation.is_some()))
+        });
+        let keeps_its_place = before == (target.cells.is_empty(), target.is_animated);
         let corners = [first, last, first.with_x(last.x), first.with_y(last.y)]
             .map(|cell| self.layout.cell_area(cell).min);
         let changed =

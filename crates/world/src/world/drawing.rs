@@ -1,14 +1,32 @@
 //! Draws what a camera sees of a world, in order.
 
 use glam::{Affine2, Vec2};
-use spritekiln_core::{Camera, DrawList, Sprite};
+use spritekiln_core::{BlendMode, Camera, Color, DrawList, Sprite, SpriteId};
 
 use super::node::Node;
 use super::{ActorId, World};
+use crate::Actor;
 
 /// Higher covers lower: by layer, by y where the layer is sorted so, then by family and by age.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Rank(i32, i32, u64, u64);
+
+/// Empty between draws. It keeps their memory.
+#[derive(Clone, Debug, Default)]
+pub(super) struct InView {
+    slots: Vec<u32>,
+    seen: Vec<Seen>,
+    order: Vec<(Rank, u32)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Seen {
+    art: Option<SpriteId>,
+    pose: Affine2,
+    tint: Color,
+    flash: Color,
+    blend: BlendMode,
+}
 
 impl World {
     /// Says whether actors of a layer cover those whose pivots are higher up the screen. Children are
@@ -28,24 +46,26 @@ impl World {
     pub fn draw_between(&mut self, list: &mut DrawList, camera: &Camera, share: f32) {
         // Smooth sampling and snapping reach a little outside the art.
         let view = camera.visible_area().expanded(Vec2::splat(2.0 / camera.pixels_per_unit()));
-        let mut in_view = std::mem::take(&mut self.in_view);
-        in_view.clear();
-        self.index.visit(view, |entry| in_view.push((self.rank(entry.slot), entry.slot)));
-        in_view.sort_unstable_by_key(|(rank, _)| *rank);
-        for node in in_view.iter().map(|(_, slot)| self.node(*slot)).filter(|node| node.is_visible) {
-            let (pose, actor) = (self.pose_between(node, share), &node.actor);
-            if let Some(art) = node.shown.filter(|art| self.shapes.ink(*art, pose).overlaps(view)) {
+        let InView { mut slots, mut seen, mut order } = std::mem::take(&mut self.in_view);
+        // In a large world each of these nodes misses the cache. Short loops let the misses overlap.
+        self.index.visit(view, |entry| slots.push(entry.slot));
+        order.extend(slots.iter().zip(0..).map(|(slot, position)| (self.rank(*slot), position)));
+        seen.extend(slots.drain(..).map(|slot| self.node(slot)).map(|node| {
+            let Actor { tint, flash, blend, .. } = node.actor;
+            let art = node.shown.filter(|_| node.is_visible);
+            Seen { art, pose: self.pose_between(node, share), tint, flash, blend }
+        }));
+        order.sort_unstable_by_key(|(rank, _)| *rank);
+        for (Rank(layer, ..), position) in order.drain(..) {
+            let Seen { art, pose, tint, flash, blend } = seen[position as usize];
+            if let Some(art) = art.filter(|art| self.shapes.ink(*art, pose).overlaps(view)) {
                 list.push(
-                    Sprite::new(art)
-                        .transformed(pose)
-                        .tinted(actor.tint)
-                        .flashed(actor.flash)
-                        .blend(actor.blend)
-                        .layer(node.layer),
+                    Sprite::new(art).transformed(pose).tinted(tint).flashed(flash).blend(blend).layer(layer),
                 );
             }
         }
-        self.in_view = in_view;
+        seen.clear();
+        self.in_view = InView { slots, seen, order };
     }
 
     /// Where [`draw_between`](Self::draw_between) puts an actor's pivot, for a camera to follow.

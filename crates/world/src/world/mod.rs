@@ -9,7 +9,7 @@ use std::hash::{BuildHasher, RandomState};
 use glam::Affine2;
 use spritekiln_core::{Clip, ClipEvent, ClipPlayer, Error, Library, Result};
 
-use self::drawing::Rank;
+use self::drawing::InView;
 use self::index::Index;
 use self::node::Node;
 use self::shapes::Shapes;
@@ -41,7 +41,7 @@ pub struct World {
     step: u32,
     step_seconds: f32,
     y_sorted_layers: Vec<i32>,
-    in_view: Vec<(Rank, u32)>,
+    in_view: InView,
 }
 
 impl World {
@@ -59,7 +59,7 @@ impl World {
             step: 0,
             step_seconds: 0.0,
             y_sorted_layers: Vec::new(),
-            in_view: Vec::new(),
+            in_view: InView::default(),
         };
         world.sync(library);
         world

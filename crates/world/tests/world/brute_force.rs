@@ -134,7 +134,7 @@ fn culling_keeps_exactly_what_is_in_view_in_order() {
 fn picking_finds_every_hit_topmost_first() {
     trials(|trial| {
         let spot = point(&mut trial.random, 400.0);
-        let area = shape(&mut trial.random, spot, 150.0);
+        let area = shape(&mut trial.random, spot, 300.0);
         let topmost_first = |is_hit: &dyn Fn(ActorId, HitShape) -> bool| {
             Vec::from_iter(
                 trial

@@ -88,6 +88,7 @@ fn culling_keeps_every_tile_that_reaches_the_view_in_order() {
     let mut random = fastrand::Rng::with_seed(6);
     for layout in layouts() {
         let mut map = scattered(layout, [[32.0, 20.0], [96.0, 160.0]], &mut random);
+        map.set_cached(false);
         let mut reaching = |camera: Camera, view: Rect| {
             let mut list = DrawList::new();
             map.draw(&mut list, &camera);
