@@ -1,4 +1,4 @@
-// The blend modes of Compositing and Blending Level 1, numbered in its order.
+// The blend modes of Compositing and Blending Level 1, numbered in its order, and then three of Flash's.
 
 const PLUS = 16u;
 
@@ -51,6 +51,8 @@ fn blend_colors(mode: u32, top: vec3f, under: vec3f) -> vec3f {
         case 13u: { return with_luminosity(with_saturation(under, top), under); }
         case 14u: { return with_luminosity(top, under); }
         case 15u: { return with_luminosity(under, top); }
+        case 17u: { return max(under - top, vec3f(0.0)); }
+        case 18u: { return 1.0 - under; }
         default: { return top; }
     }
 }

@@ -3,6 +3,8 @@
 
 const ALPHA_MASK = 0.0;
 const LINEAR_MASK = 2.0;
+// The kinds from this one on are the inverses of the first two.
+const INVERSE_MASK = 3.0;
 
 fn picture_at(in: Fragment, offset: vec2f) -> vec4f {
     return textureLoad(pictures, vec2i(in.position.xy + offset), 0);
@@ -17,8 +19,8 @@ fn layer(in: Fragment) -> @location(0) vec4f {
 fn masked(in: Fragment) -> @location(0) vec4f {
     let mask = picture_at(in, in.first.zw);
     let color = select(mask.rgb, to_linear(unpremultiply(mask)) * mask.a, in.second.x == LINEAR_MASK);
-    let coverage = select(dot(color, vec3f(0.2125, 0.7154, 0.0721)), mask.a, in.second.x == ALPHA_MASK);
-    return picture_at(in, in.first.xy) * coverage * in.opacity;
+    let coverage = select(dot(color, vec3f(0.2125, 0.7154, 0.0721)), mask.a, in.second.x == ALPHA_MASK || in.second.x == INVERSE_MASK);
+    return picture_at(in, in.first.xy) * select(coverage, 1.0 - coverage, in.second.x >= INVERSE_MASK) * in.opacity;
 }
 
 // Gives the colour that, painted over the backdrop in the usual way, leaves the blended result.

@@ -59,9 +59,6 @@ pub(crate) struct Records {
     spans: HashMap<usize, u32>,
 }
 
-/// The blend mode that the shader knows as `PLUS`.
-const PLUS: u8 = 16;
-
 impl Records {
     /// Returns the index of the first word.
     pub fn push(&mut self, words: impl IntoIterator<Item = [f32; 4]>) -> u32 {
@@ -80,7 +77,13 @@ impl Records {
                 self.push([pair(site.step_to(layer), site.step_to(mask)), [f32::from(kind as u8); 4]]),
             ),
             Shading::Blended { layer, backdrop, blend } => {
-                let mode = if let Blend::Mix(mode) = blend { mode as u8 } else { PLUS };
+                // The numbers are those in `blend.wgsl`.
+                let mode = match blend {
+                    Blend::Mix(mode) => mode as u8,
+                    Blend::Plus => 16,
+                    Blend::Minus => 17,
+                    Blend::Invert => 18,
+                };
                 (
                     Shader::BLENDED,
                     self.push([pair(site.step_to(layer), site.step_to(backdrop)), [f32::from(mode); 4]]),

@@ -16,10 +16,10 @@ use crate::{Outcome, output};
 
 const PROGRESS_STEPS: f32 = 1000.0;
 
-/// Bake SVG files into PNG pages with a description, for other engines
+/// Bake vector art into PNG pages with a description, for other engines
 #[derive(Args)]
 pub struct Bake {
-    /// SVG or SVGZ files
+    /// SVG, SWF or Lottie files
     #[arg(required = true)]
     files: Vec<PathBuf>,
     /// The folder to write atlas-0.png, atlas-0.json and so on to
@@ -91,14 +91,19 @@ impl Bake {
     fn load(&self) -> Outcome<Library> {
         let (mut library, fonts) = (Library::new(), self.fonts.fonts());
         for file in &self.files {
-            if file.is_file() && Kind::of(file)? != Kind::Svg {
-                return Err(Error::file(file.display(), None, "bake takes only SVG and SVGZ files").into());
+            let kind = if file.is_file() { Kind::of(file)? } else { Kind::Svg };
+            let is_vectors = kind == Kind::Svg || kind.is_animation();
+            if let Some(cause) = (!is_vectors)
+                .then_some("bake takes only SVG, SWF and Lottie files")
+                .or(self.selection.objection(kind))
+            {
+                return Err(Error::file(file.display(), None, cause).into());
             }
-            let mut art = self.selection.load_svg(file, fonts.clone())?;
+            let mut art = self.selection.load_vectors(file, kind, || fonts.clone())?;
             if library.add(art.clone()).is_err() {
                 let prefix = format!("{}/", file.file_stem().unwrap_or_default().to_string_lossy());
                 art.warn(
-                    "<svg>",
+                    "the file",
                     format!("an earlier file has some of its names, so all of them start with `{prefix}`"),
                 );
                 library.add(art.prefixed(&prefix))?;

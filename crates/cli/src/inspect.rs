@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::{Value, json};
 use spritekiln::glam::Vec2;
-use spritekiln::{Asset, AtlasSize, BakeOptions, Borders, Color, HitShape, Library};
+use spritekiln::{Asset, AtlasSize, BakeOptions, Borders, Color, Error, HitShape, Library};
 
 use crate::flags::{DEFAULT_PAGE, SelectionFlags, positive};
 use crate::reader::Reader;
@@ -13,7 +13,7 @@ use crate::{Outcome, output};
 /// List a file's sprites, clips and warnings, and what its atlas would take. It needs no GPU
 #[derive(Args)]
 pub struct Inspect {
-    /// An SVG, a bitmap, a sheet's XML or JSON, a font or a Tiled map
+    /// An SVG, a SWF, a Lottie, a bitmap, a sheet's XML or JSON, a font or a Tiled map
     file: PathBuf,
     /// Print JSON
     #[arg(long)]
@@ -33,12 +33,18 @@ pub struct Inspect {
     reader: Reader,
 }
 
+/// Where no device could hold it, there are only the bytes that it needs.
+type Atlas = Result<AtlasSize, u64>;
+
 impl Inspect {
     pub fn run(self) -> Outcome {
         let mut library = Library::new();
         library.add(self.reader.load(&self.file, &self.selection, Color::BLACK)?)?;
         let page_size = self.max_texture_size.map_or(DEFAULT_PAGE, |limit| limit.min(DEFAULT_PAGE));
-        let atlas = BakeOptions::new(self.zoom).page_size(page_size).measure(&library)?;
+        let atlas = match BakeOptions::new(self.zoom).page_size(page_size).measure(&library) {
+            Err(Error::OverBudget { needed, .. }) => Err(needed),
+            outcome => Ok(outcome?),
+        };
         output::print(&if self.json {
             format!("{:#}\n", as_json(&library, atlas))
         } else {
@@ -62,7 +68,7 @@ fn pair(vector: Vec2) -> [f64; 2] {
     vector.to_array().map(tidy)
 }
 
-fn as_json(library: &Library, atlas: AtlasSize) -> Value {
+fn as_json(library: &Library, atlas: Atlas) -> Value {
     let hit_shape = |(name, shape): (&str, &HitShape)| match shape {
         HitShape::Circle { center, radius } => {
             json!({"name": name, "kind": "circle", "center": pair(*center), "radius": tidy(*radius)})
@@ -90,7 +96,7 @@ fn as_json(library: &Library, atlas: AtlasSize) -> Value {
         let frames = clip
             .frames()
             .iter()
-            .map(|frame| json!({"sprite": library.name(frame.sprite), "seconds": (f64::from(frame.seconds) * 1e6).round() / 1e6}));
+            .map(|frame| json!({"sprite": library.name(frame.sprite), "seconds": (f64::from(frame.seconds) * 1e6).round() / 1e6, "labels": frame.labels}));
         json!({"name": name, "plays": clip.plays(), "frames": frames.collect::<Value>()})
     });
     let warnings = library
@@ -101,7 +107,7 @@ fn as_json(library: &Library, atlas: AtlasSize) -> Value {
         "sprites": sprites.collect::<Value>(),
         "clips": clips.collect::<Value>(),
         "warnings": warnings.collect::<Value>(),
-        "atlas": {"pages": atlas.pages, "bytes": atlas.bytes},
+        "atlas": {"pages": atlas.ok().map(|atlas| atlas.pages), "bytes": bytes(atlas)},
     })
 }
 
@@ -149,12 +155,15 @@ fn table<const COLUMNS: usize>(
     rows.iter().map(line).collect::<String>() + "\n"
 }
 
-fn as_text(library: &Library, atlas: AtlasSize, zoom: f32) -> Outcome<String> {
+fn as_text(library: &Library, atlas: Atlas, zoom: f32) -> Outcome<String> {
     let sprites = library
         .sprites()
         .map(|(_, name, asset)| [name.to_owned(), size(asset.size()), place(asset.pivot()), markers(asset)]);
     let clips = library.clips().map(|(name, clip)| {
-        let frames: Vec<&str> = clip.frames().iter().filter_map(|frame| library.name(frame.sprite)).collect();
+        let frames = Vec::from_iter(clip.frames().iter().map(|frame| {
+            let labels: String = frame.labels.iter().map(|label| format!("[{label}] ")).collect();
+            labels + library.name(frame.sprite).unwrap_or_default()
+        }));
         let plays = clip.plays().map_or("loop".to_owned(), |plays| plays.to_string());
         [name.to_owned(), format!("{:.2}", clip.seconds()), plays, frames.join(", ")]
     });
@@ -162,12 +171,14 @@ fn as_text(library: &Library, atlas: AtlasSize, zoom: f32) -> Outcome<String> {
     let mut text = table(["SPRITE", "SIZE", "PIVOT", "MARKERS"], sprites);
     text += &table(["CLIP", "SECONDS", "PLAYS", "FRAMES"], clips);
     text += &table(["ELEMENT", "WARNING"], warnings);
-    let (pages, side) = (atlas.pages, atlas.page_size);
-    let (plural, mebibytes) = (if pages == 1 { "" } else { "s" }, atlas.bytes as f64 / f64::from(1 << 20));
-    writeln!(
-        text,
-        "Atlas at zoom {zoom}: {pages} page{plural} of {} x {}, {mebibytes:.2} MiB",
-        side.x, side.y
-    )?;
+    let pages =
+        atlas.map_or("more than a device can hold".to_owned(), |AtlasSize { pages, page_size, .. }| {
+            format!("{pages} page{} of {} x {}", if pages == 1 { "" } else { "s" }, page_size.x, page_size.y)
+        });
+    writeln!(text, "Atlas at zoom {zoom}: {pages}, {:.2} MiB", bytes(atlas) as f64 / f64::from(1 << 20))?;
     Ok(text)
+}
+
+fn bytes(atlas: Atlas) -> u64 {
+    atlas.map_or_else(|needed| needed, |atlas| atlas.bytes)
 }

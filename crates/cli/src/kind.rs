@@ -19,6 +19,8 @@ pub enum Kind {
     Sheet,
     Font,
     Map,
+    Swf,
+    Lottie,
 }
 
 impl Kind {
@@ -28,9 +30,15 @@ impl Kind {
             "svg" | "svgz" => Ok(Self::Svg),
             "png" | "apng" | "jpg" | "jpeg" | "bmp" | "gif" | "webp" => Ok(Self::Sheet),
             "tmx" | "tmj" => Ok(Self::Map),
+            "swf" | "swc" => Ok(Self::Swf),
+            "lottie" | "lot" => Ok(Self::Lottie),
             "ttf" | "otf" | "ttc" | "fnt" | "woff" | "woff2" => Ok(Self::Font),
             _ => Self::of_content(path),
         }
+    }
+
+    pub fn is_animation(self) -> bool {
+        matches!(self, Self::Swf | Self::Lottie)
     }
 
     /// What cannot be opened goes to a reader all the same, which says why.
@@ -45,6 +53,8 @@ impl Kind {
             _ if bytes.starts_with(&[0x1f, 0x8b]) => Ok(Self::Svg),
             _ if text.starts_with("info ") => Ok(Self::Font),
             _ if keys.contains_key("layers") && keys.contains_key("tilewidth") => Ok(Self::Map),
+            _ if keys.contains_key("layers") && keys.contains_key("fr") => Ok(Self::Lottie),
+            _ if matches!(bytes[..], [b'F' | b'C' | b'Z', b'W', b'S', ..]) => Ok(Self::Swf),
             Some("map") => Ok(Self::Map),
             Some("svg") => Ok(Self::Svg),
             Some("font") => Ok(Self::Font),

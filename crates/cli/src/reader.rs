@@ -26,14 +26,13 @@ impl Reader {
     pub fn kind(&self, path: &Path, selection: &SelectionFlags) -> Result<Kind> {
         let kind = Kind::of(path)?;
         let cause = match kind {
-            Kind::Svg | Kind::Font if self.bitmap != BitmapFlags::default() => {
+            Kind::Svg | Kind::Font | Kind::Swf | Kind::Lottie if self.bitmap != BitmapFlags::default() => {
                 "a flag is for bitmaps and sheets"
             }
-            Kind::Map if self.bitmap.cuts() || selection.picks() => "a flag is for files of sprites",
+            Kind::Map if self.bitmap.cuts() => "a flag is for files of sprites",
             _ if kind != Kind::Font && self.specimen != SpecimenFlags::default() => "a flag is for fonts",
-            _ if kind != Kind::Svg && selection.needs_svg() => "a flag is for SVG files",
             _ if kind != Kind::Map && self.map != MapFlags::default() => "a flag is for maps",
-            Kind::Font if selection.grid.is_some() => "--grid is for SVG files and bitmaps",
+            _ if let Some(cause) = selection.objection(kind) => cause,
             kind => return Ok(kind),
         };
         Err(Error::file(
@@ -46,7 +45,9 @@ impl Reader {
     /// `ink` is the colour of a font's text, unless a flag gives one.
     pub fn load(&self, path: &Path, selection: &SelectionFlags, ink: Color) -> Result<Art> {
         let art = match self.kind(path, selection)? {
-            Kind::Svg => return selection.load_svg(path, self.svg_fonts.fonts()),
+            kind @ (Kind::Svg | Kind::Swf | Kind::Lottie) => {
+                return selection.load_vectors(path, kind, || self.svg_fonts.fonts());
+            }
             Kind::Sheet => self.bitmap.apply(selection.sheet_options(), selection.grid).load(path)?,
             Kind::Font => self.specimen.load(path, ink)?,
             Kind::Map => {

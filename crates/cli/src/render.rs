@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use clap::Args;
 use spritekiln::prelude::*;
 
-use crate::flags::{QualityFlag, SelectionFlags, cell_size, color, positive};
+use crate::flags::{AnimationFlags, QualityFlag, SelectionFlags, cell_size, color, frame, positive};
 use crate::framing::Framed;
 use crate::kind::Kind;
 use crate::reader::{Reader, print_warnings};
@@ -15,12 +15,12 @@ const MAX_PIXELS: f32 = (1u32 << 28) as f32;
 
 /// Draw a file, or one sprite of it, to a PNG
 ///
-/// An SVG gives its page, a sheet all its frames in rows, a font some text, and a map what
+/// An SVG gives its page, a SWF its stage, a Lottie one frame, a sheet all its frames in rows, a font some text, and a map what
 /// tmxrasterizer shows of it.
 #[derive(Args)]
 #[command(disable_help_flag = true)]
 pub struct Render {
-    /// An SVG, a bitmap, a sheet's XML or JSON, a font or a Tiled map
+    /// An SVG, a SWF, a Lottie, a bitmap, a sheet's XML or JSON, a font or a Tiled map
     input: PathBuf,
     /// The PNG to write
     output: PathBuf,
@@ -42,6 +42,9 @@ pub struct Render {
     /// Draw only this sprite: an SVG's element at its bounds, or a sheet's frame upright and untrimmed
     #[arg(long, value_name = "NAME")]
     sprite: Option<String>,
+    /// Draw a SWF or a Lottie after this many frames of play. 0 is the first, and a Lottie takes fractions
+    #[arg(long, value_name = "N", value_parser = frame)]
+    frame: Option<f32>,
     /// Cut the page or the image into cells of this size, such as 64x64
     #[arg(long, value_name = "WxH", value_parser = cell_size)]
     grid: Option<[f32; 2]>,
@@ -57,7 +60,12 @@ pub struct Render {
 
 impl Render {
     pub fn run(self) -> Outcome {
-        let selection = SelectionFlags::new(self.sprite.clone(), self.grid);
+        let frame = self.frame.or(Kind::of(&self.input)?.is_animation().then_some(0.0));
+        let selection = SelectionFlags::new(
+            self.sprite.clone(),
+            self.grid,
+            frame.map(AnimationFlags::one_frame).unwrap_or_default(),
+        );
         let (kind, mut library) = (self.reader.kind(&self.input, &selection)?, Library::new());
         let framed = if kind == Kind::Map {
             Framed::map(self.reader.load_map(&self.input, &mut library)?)
@@ -82,7 +90,9 @@ impl Render {
             .reduce(f32::min)
             .unwrap_or(self.zoom);
         // Rounding error must not add a row of pixels.
-        let pixels = (size * scale * (1.0 - 1e-6) - 2e-3).ceil().max(Vec2::ONE);
+        let pixels = (size * scale * (1.0 - 1e-6) - 2e-3).ceil();
+        // Players round to the nearest pixel.
+        let pixels = if kind == Kind::Lottie { (size * scale).round() } else { pixels }.max(Vec2::ONE);
         if pixels.element_product() > MAX_PIXELS {
             let cause =
                 format!("a picture of {} x {} is past the limit of {MAX_PIXELS} pixels", pixels.x, pixels.y);

@@ -129,6 +129,18 @@ impl Clip {
         Ok(self.edited(|frames| frames[frame].labels.push(label.into())))
     }
 
+    /// The frames from a label up to the next frame with a label, or to the end, as a clip that loops.
+    /// Animators put all the moves of a character on one timeline in this way.
+    ///
+    /// # Errors
+    /// No frame has the label, or those frames last no time.
+    pub fn section(&self, label: &str) -> Result<Self> {
+        let mut frames = self.outward_frames().split_off(self.position_of(label)?);
+        frames.truncate(1 + frames[1..].iter().take_while(|frame| frame.labels.is_empty()).count());
+        Self::new(frames.iter().map(|frame| (frame.sprite, frame.seconds)))?;
+        Ok(Self::build(frames, false, None))
+    }
+
     /// The frames of one run through it, in the order that they play.
     pub fn frames(&self) -> &[ClipFrame] {
         &self.frames
@@ -149,9 +161,13 @@ impl Clip {
     /// # Errors
     /// No frame has it. The error suggests the closest labels.
     pub fn time_of(&self, label: &str) -> Result<f32> {
+        self.position_of(label).map(|frame| self.times[frame] as f32)
+    }
+
+    fn position_of(&self, label: &str) -> Result<usize> {
         let found = self.frames.iter().position(|frame| frame.labels.iter().any(|other| other == label));
         let labels = || self.frames.iter().flat_map(|frame| &frame.labels).map(String::as_str);
-        found.map(|frame| self.times[frame] as f32).ok_or_else(|| unknown_name(label, labels()))
+        found.ok_or_else(|| unknown_name(label, labels()))
     }
 
     /// The sprite that shows at a time. This is all that is needed where there are no events.
@@ -189,4 +205,9 @@ impl PartialEq for Clip {
     fn eq(&self, other: &Self) -> bool {
         self.plays == other.plays && (Arc::ptr_eq(&self.frames, &other.frames) || self.frames == other.frames)
     }
+}
+
+/// Adds labels to frames, by their positions, all at once.
+pub fn with_labels(clip: &Clip, labels: Vec<(usize, String)>) -> Clip {
+    clip.edited(|frames| labels.into_iter().for_each(|(frame, label)| frames[frame].labels.push(label)))
 }

@@ -1,4 +1,4 @@
-use crate::scene::Node;
+use crate::scene::Content;
 use crate::{Error, Group, Rect, Result};
 
 /// A finished vector picture. Cloning it is cheap.
@@ -16,7 +16,7 @@ use crate::{Error, Group, Rect, Result};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Drawing {
-    pub(crate) root: Node,
+    pub(crate) content: Content,
     pub(crate) bounds: Rect,
 }
 

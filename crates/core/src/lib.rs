@@ -33,7 +33,7 @@ pub use art::{Art, Warning, add_clip};
 pub use asset::{Asset, bitmap_asset, pixel_density};
 pub use borders::Borders;
 pub use camera::{Camera, camera_tile};
-pub use clip::{Clip, ClipFrame};
+pub use clip::{Clip, ClipFrame, with_labels};
 pub use clip_player::{ClipEvent, ClipPlayer};
 pub use color::Color;
 pub use color_map::ColorMap;

@@ -99,7 +99,7 @@ impl Text {
             let transform =
                 Affine2::from_scale_angle_translation(Vec2::splat(self.0.scale), 0.0, glyph.position)
                     * Affine2::from_translation(-glyph.art.asset.origin());
-            Node::layer(Layer { transform, ..Layer::of(vec![scene::root(&drawing).clone()]) })
+            Node::layer(Layer { transform, ..Layer::of(vec![scene::root(&drawing)]) })
         };
         let children = self.0.glyphs.iter().map(place).collect::<Result<Vec<Node>, _>>();
         let root = children

@@ -32,3 +32,17 @@ pub const MAP_CELLS: u64 = 1 << 26;
 pub const MAP_TILES: usize = 1 << 17;
 /// Levels of tilesets and templates that name each other.
 pub const MAP_LINKS: u32 = 8;
+/// Values in one map in JSON. Cells in Base64 count as one.
+pub const MAP_JSON_VALUES: usize = 1 << 22;
+/// Values in any other JSON file.
+pub const JSON_VALUES: usize = 1 << 21;
+/// Frames that are taken from all the timelines of one SWF or Lottie file.
+pub const ANIMATION_FRAMES: u64 = 65_536;
+/// Steps to work out one of those frames. A path segment is about two, and a layer or a shape about ten.
+pub const FRAME_STEPS: u64 = 1 << 21;
+/// Steps to work out all of them.
+pub const ANIMATION_STEPS: u64 = 1 << 27;
+/// Copies that one repeater of a Lottie makes.
+pub const REPEATER_COPIES: u32 = 10_000;
+/// Bytes of shapes, fonts and text in one SWF, once it is inflated.
+pub const SWF_SHAPE_BYTES: usize = 16 << 20;

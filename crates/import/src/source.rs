@@ -1,5 +1,6 @@
 //! Where files come from, and which others they may link to.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::fs::File;
@@ -68,6 +69,21 @@ impl fmt::Debug for Files {
     }
 }
 
+/// A file for a reader.
+pub(crate) struct Source<'a> {
+    /// What messages call it.
+    pub file: String,
+    pub bytes: Cow<'a, [u8]>,
+    pub links: Links,
+}
+
+impl<'a> Source<'a> {
+    pub fn of(file: &str, bytes: &'a [u8], links: Links) -> Result<Self> {
+        check_size(bytes, limits::FILE_BYTES, "it is").map_err(|error| Error::file(file, None, error))?;
+        Ok(Self { file: file.to_owned(), bytes: bytes.into(), links })
+    }
+}
+
 /// What a file may read. The default is nothing.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Links {
@@ -122,6 +138,13 @@ impl Links {
         Ok((read_at_most(File::open(path)?, limits::FILE_BYTES, "it is")?, beside))
     }
 
+    /// Reads a file that is called by its path, unless it is given a name.
+    pub fn source(&self, path: &Path, name: Option<&str>) -> Result<Source<'static>> {
+        let file = name.map_or_else(|| path.display().to_string(), str::to_owned);
+        let (bytes, links) = self.open(path).map_err(|error| Error::file(&file, None, error))?;
+        Ok(Source { file, bytes: bytes.into(), links })
+    }
+
     /// Reads what a URL in a file points to.
     pub fn follow(&self, url: &str) -> io::Result<Vec<u8>> {
         let url = url.trim().replace('\\', "/");
@@ -152,7 +175,7 @@ pub(crate) fn check_size(bytes: &[u8], limit: u64, subject: &str) -> io::Result<
 }
 
 /// UTF-8, or what a byte order mark says.
-pub(crate) fn text(bytes: &[u8]) -> io::Result<std::borrow::Cow<'_, str>> {
+pub(crate) fn text(bytes: &[u8]) -> io::Result<Cow<'_, str>> {
     match encoding_rs::UTF_8.decode(bytes) {
         (text, _, false) => Ok(text),
         (_, encoding, true) => {

@@ -54,10 +54,14 @@ pub use spritekiln_core::{
     ColorMap, Draw, DrawList, Drawing, Error, FillRule, Gradient, Group, HitShape, Join, Library, Paint,
     Path, Quality, Rect, Result, Sampling, Spread, Sprite, SpriteId, Stroke, Text, Warning,
 };
+#[cfg(feature = "lottie")]
+pub use spritekiln_import::lottie;
 #[cfg(feature = "sheet")]
 pub use spritekiln_import::sheet;
 #[cfg(feature = "svg")]
 pub use spritekiln_import::svg;
+#[cfg(feature = "swf")]
+pub use spritekiln_import::swf;
 #[cfg(feature = "tiled")]
 pub use spritekiln_import::tiled;
 pub use spritekiln_import::{Files, Folder, limits};
@@ -72,11 +76,15 @@ pub mod prelude {
 
     #[cfg(feature = "app")]
     pub use crate::app::{App, Button, Frame, Key, Scaling};
+    #[cfg(feature = "lottie")]
+    pub use crate::lottie;
     pub use crate::map::{Layout, MapLayer, Tile, TileMap};
     #[cfg(feature = "sheet")]
     pub use crate::sheet;
     #[cfg(feature = "svg")]
     pub use crate::svg;
+    #[cfg(feature = "swf")]
+    pub use crate::swf;
     #[cfg(feature = "tiled")]
     pub use crate::tiled;
     pub use crate::{Actor, ActorId, Backdrop, CameraRig, Collider, HitShape, World};

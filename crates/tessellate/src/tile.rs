@@ -48,12 +48,16 @@ impl Tile {
 
     /// Plans that cover the window. There is one, unless the tile had to be cut up to fit in memory.
     pub fn plan(&self) -> Result<Vec<Plan>, PlanError> {
-        let mut plans = Vec::new();
+        let (root, mut plans) = (scene::root(&self.drawing), Vec::new());
         let mut windows = vec![self.window];
         while let Some(window) = windows.pop() {
             let side = window.size().max_element();
             let can_be_cut = side > SMALLEST_SIDE;
-            match self.plan_window(window, if can_be_cut { COMFORTABLE_VERTICES } else { MAX_VERTICES }) {
+            match self.plan_window(
+                &root,
+                window,
+                if can_be_cut { COMFORTABLE_VERTICES } else { MAX_VERTICES },
+            ) {
                 Ok(plan) => plans.push(plan),
                 Err(error) if error == PlanError::TooManyLayers || !can_be_cut => return Err(error),
                 Err(_) => windows.extend(window.tiles(side.div_ceil(2).next_multiple_of(SMALLEST_SIDE))),
@@ -62,7 +66,12 @@ impl Tile {
         Ok(plans)
     }
 
-    fn plan_window(&self, window: PixelRect, max_vertices: usize) -> Result<Plan, PlanError> {
+    fn plan_window(
+        &self,
+        root: &scene::Node,
+        window: PixelRect,
+        max_vertices: usize,
+    ) -> Result<Plan, PlanError> {
         let factor = supersampling(self.quality);
         let painted = PixelRect::covering(self.drawing.bounds().transformed(self.transform));
         let root_window = window.intersection(painted).scaled(factor);
@@ -71,8 +80,7 @@ impl Tile {
         }
         let transform = Affine2::from_scale(Vec2::splat(factor as f32)) * self.transform;
         let mut planner = Planner::new(factor);
-        let root =
-            planner.paint_all(std::slice::from_ref(scene::root(&self.drawing)), transform, root_window)?;
+        let root = planner.paint_all(std::slice::from_ref(root), transform, root_window)?;
 
         let tasks: Vec<Task> = planner
             .surfaces

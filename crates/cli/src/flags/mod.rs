@@ -1,11 +1,13 @@
 //! The flags that several commands share.
 
+mod animation;
 mod bitmap;
 mod map;
 mod selection;
 mod specimen;
 mod svg_fonts;
 
+pub use animation::{AnimationFlags, frame};
 pub use bitmap::BitmapFlags;
 pub use map::MapFlags;
 pub use selection::SelectionFlags;

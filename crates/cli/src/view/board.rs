@@ -1,6 +1,6 @@
 //! Lays out a file's clips and sprites, with their markers and names, and its atlas pages after them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use spritekiln::Alpha;
 use spritekiln::prelude::*;
@@ -12,6 +12,8 @@ use crate::Outcome;
 use crate::flow::Flow;
 
 const GROUP: &str = "board";
+/// A clip with more frames than this shows only its first among the sprites.
+const LONG_CLIP: usize = 24;
 const PLATE: Color = Color::hex(0x2b2f3d);
 const LABEL: Color = Color::hex(0xc9d1e6);
 
@@ -40,10 +42,17 @@ impl Board {
     /// Puts copies of the sprites of `file` in the frame's library, in place of the last board's.
     pub fn new(file: &Library, frame: &mut Frame, font: &Font, zoom: f32) -> Outcome<Self> {
         let pages = page_textures(file, frame.renderer(), zoom)?;
-        let area: f32 = file.sprites().map(|(.., asset)| asset.size().element_product()).sum();
+        let long_clips = file.clips().filter(|(_, clip)| clip.frames().len() > LONG_CLIP);
+        let later = |clip: &Clip| {
+            Vec::from_iter(
+                clip.frames().iter().map(|frame| frame.sprite).filter(|id| *id != clip.frames()[0].sprite),
+            )
+        };
+        let unlisted: HashSet<SpriteId> = long_clips.flat_map(|(_, clip)| later(clip)).collect();
+        let listed = || file.sprites().filter(|(id, ..)| !unlisted.contains(id));
+        let area: f32 = listed().map(|(.., asset)| asset.size().element_product()).sum();
         // The size of a letter, and of all else that is not art.
-        let unit =
-            (area.sqrt() / 22.0).min((area / file.sprites().count().max(1) as f32).sqrt() / 6.0).max(0.1);
+        let unit = (area.sqrt() / 22.0).min((area / listed().count().max(1) as f32).sqrt() / 6.0).max(0.1);
         let style = TextStyle::new(font, unit);
         let card = |name: &str, bounds: Rect, shows: Shown| Card {
             bounds,
@@ -65,11 +74,14 @@ impl Board {
                 id,
                 [copy, library.insert_into(GROUP, format!("markers {name}"), markers(asset, unit)?)?],
             );
-            cards.push(card(name, asset.bounds(), Shown::Sprite(id)));
         }
+        cards.extend(listed().map(|(id, name, asset)| card(name, asset.bounds(), Shown::Sprite(id))));
+        // The pages must not dwarf the art.
+        let texels: f32 = pages.iter().map(|page| (page.width() * page.height()) as f32).sum();
+        let page_zoom = zoom.max((texels / (area * 2.0).max(1.0)).sqrt());
         for (number, page) in pages.iter().enumerate() {
             let name = format!("page {number}: {} x {}", page.width(), page.height());
-            let blank = Asset::blank(vec2(page.width() as f32, page.height() as f32) / zoom)
+            let blank = Asset::blank(vec2(page.width() as f32, page.height() as f32) / page_zoom)
                 .with_sampling(Sampling::Crisp);
             let (bounds, sprite) = (blank.bounds(), frame.library_mut().insert_into(GROUP, &name, blank)?);
             frame.set_texture(sprite, page, Alpha::Premultiplied)?;

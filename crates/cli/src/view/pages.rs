@@ -7,7 +7,7 @@ use crate::Outcome;
 pub fn page_textures(file: &Library, window: &Renderer, zoom: f32) -> Outcome<Vec<wgpu::Texture>> {
     let (device, queue) = (window.device(), window.queue());
     let mut headless = Headless::with_device(device, queue)?;
-    let pages = headless.bake(file, zoom)?.pages;
+    let pages = headless.bake(file, super::bake_options(zoom))?.pages;
     let (atlas, mut encoder) =
         (headless.renderer().atlas_texture(), device.create_command_encoder(&Default::default()));
     let size = wgpu::Extent3d { depth_or_array_layers: 1, ..atlas.size() };

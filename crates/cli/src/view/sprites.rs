@@ -24,7 +24,7 @@ struct Viewer {
 pub fn run(view: View, app: App) -> Outcome {
     let (mut file, mut reloader) = (Library::new(), Reloader::new()?);
     file.add(reloader.watch(&view.file, move |path| view.reader.load(path, &view.selection, Color::WHITE))?)?;
-    BakeOptions::new(view.zoom).measure(&file)?;
+    super::bake_options(view.zoom).measure(&file)?;
     let mut viewer = Viewer {
         title: view.file.display().to_string(),
         file,

@@ -1,5 +1,6 @@
 //! The command, run as a user runs it.
 
+mod animations;
 mod maps;
 mod sheets_and_fonts;
 
@@ -131,7 +132,7 @@ fn inspect_prints_a_table_or_json() {
     );
     assert_eq!(
         small["clips"],
-        json!([{"name": "run", "plays": null, "frames": [{"sprite": "run_0", "seconds": 0.25}, {"sprite": "run_1", "seconds": 0.25}]}])
+        json!([{"name": "run", "plays": null, "frames": [{"sprite": "run_0", "seconds": 0.25, "labels": []}, {"sprite": "run_1", "seconds": 0.25, "labels": []}]}])
     );
     let bytes = |report: &Value| report["atlas"]["bytes"].as_u64().unwrap();
     assert!(bytes(&report("--zoom 10")) > 30 * bytes(&small));

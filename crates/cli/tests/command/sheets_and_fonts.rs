@@ -44,7 +44,7 @@ fn inspect_and_view_take_sheets_and_their_clips() {
     let report: Value =
         serde_json::from_str(&folder.succeed("inspect sheet.XML --clips --fps 8 --json")).unwrap();
     assert_eq!(report["sprites"][1]["size"], json!([5.0, 5.0]));
-    assert_eq!(report["clips"][0]["frames"][1], json!({"sprite": "run2", "seconds": 0.125}));
+    assert_eq!(report["clips"][0]["frames"][1], json!({"sprite": "run2", "seconds": 0.125, "labels": []}));
 
     // The screenshot is taken after a second, when the slower clip is still on its first frame.
     let second_frame_pixels = |fps: &str| {

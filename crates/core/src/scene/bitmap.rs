@@ -17,7 +17,12 @@ impl Bitmap {
             let scaled = |value: u8| ((u32::from(value) * u32::from(alpha) + 127) / 255) as u8;
             [scaled(red), scaled(green), scaled(blue), alpha]
         };
-        let mut pixels: Vec<[u8; 4]> = rgba.as_chunks().0.iter().map(premultiply).collect();
+        Self::premultiplied(size, rgba.as_chunks().0.iter().map(premultiply).collect())
+    }
+
+    /// The same, from premultiplied pixels. No channel is left above its alpha.
+    pub fn premultiplied(size: UVec2, mut pixels: Vec<[u8; 4]>) -> Self {
+        pixels.iter_mut().for_each(|pixel| *pixel = pixel.map(|channel| channel.min(pixel[3])));
         pixels.resize(size.x as usize * size.y as usize, [0; 4]);
         let digest = BuildHasherDefault::<DefaultHasher>::new().hash_one((size, pixels.as_flattened()));
         Self { size, pixels, digest }

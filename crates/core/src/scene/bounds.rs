@@ -4,7 +4,7 @@ use glam::Affine2;
 use tiny_skia_path::Transform;
 
 use super::outline::to_rect;
-use super::{Layer, Node, NodeKind, Outline};
+use super::{Layer, Mask, Node, NodeKind, Outline};
 use crate::Rect;
 
 impl Node {
@@ -35,7 +35,7 @@ impl Layer {
     /// Holds what is left of the layer after its clip and mask, in its own coordinates.
     pub fn visible_bounds(&self) -> Rect {
         let clip = self.clip.as_ref().map(Outline::loose_bounds);
-        let mask = self.mask.as_ref().map(|mask| mask.content.loose_bounds());
+        let mask = self.mask.as_ref().and_then(Mask::confining).map(Node::loose_bounds);
         clip.into_iter().chain(mask).fold(self.filtered_bounds(), Rect::intersection)
     }
 
@@ -61,7 +61,7 @@ impl Layer {
             None => self.tight_content_bounds(transform),
         };
         let clip = self.clip.as_ref().map(|clip| clip.tight_bounds(transform));
-        let mask = self.mask.as_ref().map(|mask| mask.content.tight_bounds(transform));
+        let mask = self.mask.as_ref().and_then(Mask::confining).map(|mask| mask.tight_bounds(transform));
         clip.into_iter().chain(mask).fold(content, Rect::intersection)
     }
 }

@@ -5,29 +5,27 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use filtra_types::Primitive;
 use glam::{DAffine2, DVec2, Vec2};
 
-use super::{Filter, Ink, Layer, Node, NodeKind, Outline, RampShape};
-use crate::{Asset, Rect};
+use super::{Content, Filter, Ink, Layer, Node, NodeKind, Outline, RampShape};
+use crate::{Asset, Drawing, Rect};
 
 /// Positions count as equal within this share of the art's size.
 const PRECISION: f64 = 1.0 / 65_536.0;
 
-pub(crate) fn fingerprint(asset: &Asset) -> u64 {
+/// Equal for assets that look the same around their pivots.
+pub fn fingerprint(asset: &Asset) -> u64 {
     let bounds = asset.drawing().bounds();
     if bounds.is_empty() {
         return 0;
     }
-    // Rounding error in the size must not change the step, so the thresholds avoid round sizes.
-    let step = (f64::from(bounds.size().max_element()) * 0.93).log2().floor().exp2() * PRECISION;
-    let mut digest = Digest { hasher: DefaultHasher::new(), step, anchor: None };
-    step.to_bits().hash(&mut digest.hasher);
-    digest.node(&asset.drawing().root, DAffine2::IDENTITY);
+    let mut digest = Digest::of(asset.drawing());
     // These come from rounded arithmetic, so copies agree on them less closely.
     digest.step *= 4.0;
     digest.points([bounds.min, bounds.max, asset.origin()], DAffine2::IDENTITY);
     digest.hasher.finish()
 }
 
-struct Digest {
+#[derive(Clone)]
+pub(crate) struct Digest {
     hasher: DefaultHasher,
     step: f64,
     /// The first point met. All others are measured from it.
@@ -35,7 +33,20 @@ struct Digest {
 }
 
 impl Digest {
-    fn add(&mut self, value: impl Hash) {
+    pub(super) fn of(drawing: &Drawing) -> Self {
+        let root = match &drawing.content {
+            Content::Tree(root) => root,
+            Content::Deferred(digest, _) => return digest.clone(),
+        };
+        // Rounding error in the size must not change the step, so the thresholds avoid round sizes.
+        let step = (f64::from(drawing.bounds.size().max_element()) * 0.93).log2().floor().exp2() * PRECISION;
+        let mut digest = Self { hasher: DefaultHasher::new(), step, anchor: None };
+        digest.add(step.to_bits());
+        digest.node(root, DAffine2::IDENTITY);
+        digest
+    }
+
+    pub(super) fn add(&mut self, value: impl Hash) {
         value.hash(&mut self.hasher);
     }
 

@@ -33,6 +33,10 @@ pub enum Blend {
     Mix(BlendMode),
     /// Colours and alphas are summed.
     Plus,
+    /// Its colour is taken from what is under it.
+    Minus,
+    /// What is under it turns to its negative.
+    Invert,
 }
 
 impl Default for Layer {
@@ -75,4 +79,15 @@ pub enum MaskKind {
     Luminance,
     /// Alpha times the luminance in linear light.
     LinearLuminance,
+    /// One less the alpha.
+    InverseAlpha,
+    /// One less what `Luminance` reads.
+    InverseLuminance,
+}
+
+impl Mask {
+    /// Its picture, if nothing shows outside that.
+    pub(super) fn confining(&self) -> Option<&Node> {
+        (!matches!(self.kind, MaskKind::InverseAlpha | MaskKind::InverseLuminance)).then_some(&self.content)
+    }
 }

@@ -4,6 +4,7 @@
 
 mod bitmap;
 mod bounds;
+mod deferred;
 mod filter;
 mod fingerprint;
 mod ink;
@@ -13,9 +14,11 @@ mod outline;
 mod recolor;
 
 pub use bitmap::Bitmap;
+pub(crate) use deferred::Content;
+pub use deferred::{deferred, root};
 pub use filter::{BLUR_REACH, Filter, Step, transfer};
 pub use filtra_types as effects;
-pub(crate) use fingerprint::fingerprint;
+pub use fingerprint::fingerprint;
 pub use ink::{Ink, Pattern, Ramp, RampShape};
 pub use layer::{Blend, Layer, Mask, MaskKind};
 pub use node::{Invalid, Node, NodeKind, Shape};
@@ -28,12 +31,7 @@ use crate::Drawing;
 
 /// Measures a tree and makes it a drawing.
 pub fn drawing(root: Node) -> Drawing {
-    Drawing { bounds: root.tight_bounds(Affine2::IDENTITY), root }
-}
-
-/// The tree of a drawing.
-pub fn root(drawing: &Drawing) -> &Node {
-    &drawing.root
+    Drawing { bounds: root.tight_bounds(Affine2::IDENTITY), content: Content::Tree(root) }
 }
 
 /// The lengths that a transform gives to a unit along x and a unit along y.

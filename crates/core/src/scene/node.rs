@@ -117,6 +117,11 @@ impl Node {
         self.0.blends
     }
 
+    /// The path segments that drawing it takes, counting each copy.
+    pub fn segments(&self) -> u64 {
+        self.0.segments
+    }
+
     /// The shape or the layer.
     pub fn kind(&self) -> &NodeKind {
         &self.0.kind

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use filtra_types::Primitive;
 
-use super::{Filter, Ink, Layer, Node, NodeKind, Pattern, Ramp, Shape};
+use super::{Content, Filter, Ink, Layer, Node, NodeKind, Pattern, Ramp, Shape};
 use crate::{Color, ColorMap, Drawing};
 
 /// The same drawing in other colours.
@@ -11,7 +11,16 @@ pub fn recolored(drawing: &Drawing, colors: &ColorMap) -> Drawing {
     if *colors == ColorMap::new() {
         return drawing.clone();
     }
-    Drawing { root: Recolorer { colors, done: HashMap::new() }.node(&drawing.root), bounds: drawing.bounds }
+    let recolor = |root: &Node, colors: &ColorMap| Recolorer { colors, done: HashMap::new() }.node(root);
+    let content = match drawing.content.clone() {
+        Content::Tree(root) => Content::Tree(recolor(&root, colors)),
+        Content::Deferred(mut digest, remake) => {
+            digest.add(colors);
+            let colors = colors.clone();
+            Content::Deferred(digest, Arc::new(move || recolor(&remake(), &colors)))
+        }
+    };
+    Drawing { content, bounds: drawing.bounds }
 }
 
 struct Recolorer<'a> {

@@ -5,7 +5,8 @@ use serde_json::Value;
 use spritekiln_core::{PixelRect, Result};
 
 use super::builder::{Builder, Frame, Sequence};
-use super::json::{list, rect};
+use super::json::rect;
+use crate::json::list;
 use crate::limits;
 use crate::naming::{Role, frame_number, role, without_extension};
 use crate::numbers::Record;

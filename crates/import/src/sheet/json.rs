@@ -13,6 +13,7 @@ use spritekiln_core::{Error, PixelRect, Rect, Result};
 use super::aseprite;
 use super::builder::{Builder, Frame, Sequence};
 use crate::companion::Description;
+use crate::json::list;
 use crate::limits;
 use crate::numbers::Record;
 use crate::source::text;
@@ -70,23 +71,15 @@ impl Record for Value {
     }
 }
 
-pub(super) fn list(value: &Value) -> &[Value] {
-    value.as_array().map_or(&[], Vec::as_slice)
-}
-
 pub(super) fn rect(value: &Value) -> Result<PixelRect, String> {
     Ok(PixelRect::new(value.offset(["x", "y"])?, value.size(["w", "h"])?))
 }
 
 fn parse(text: &str, file: &str, builder: &Builder<'_>) -> Result<Pack> {
-    match serde_json::from_str::<Pack>(text) {
-        Ok(pack) if pack.textures.iter().chain([&pack]).any(|page| page.frames.is_some()) => Ok(pack),
-        Err(error) if error.is_eof() => Err(Error::file(file, None, format!("it is cut short: {error}"))),
-        Err(error) if error.is_syntax() => {
-            Err(Error::file(file, None, format!("it is not valid JSON: {error}")))
-        }
-        _ => Err(builder.unknown_kind()),
-    }
+    let pack = crate::json::parse::<Pack>(text, limits::JSON_VALUES)
+        .map_err(|cause| Error::file(file, None, cause))?;
+    pack.filter(|pack| pack.textures.iter().chain([pack]).any(|page| page.frames.is_some()))
+        .ok_or_else(|| builder.unknown_kind())
 }
 
 pub(super) fn read(source: &str, description: &Description<'_>, builder: &mut Builder<'_>) -> Result<()> {

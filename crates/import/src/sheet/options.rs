@@ -1,12 +1,12 @@
 use std::path::Path;
 
 use glam::Vec2;
-use spritekiln_core::{Art, Color, Error, Result, Sampling};
+use spritekiln_core::{Art, Color, Result, Sampling};
 
 use super::Grid;
 use crate::companion::Description;
-use crate::source::{Links, check_size};
-use crate::{Files, Folder, limits};
+use crate::source::{Links, Source};
+use crate::{Files, Folder};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Mask {
@@ -136,10 +136,11 @@ impl Options {
     /// # Errors
     /// It cannot be understood, an image is missing, a frame lies outside its image, or it is past one of the [limits](crate::limits).
     pub fn parse(&self, bytes: impl AsRef<[u8]>) -> Result<Art> {
-        let file = self.file_name.as_deref().unwrap_or("sheet");
-        check_size(bytes.as_ref(), limits::FILE_BYTES, "it is")
-            .map_err(|error| Error::file(file, None, error))?;
-        super::read(&Description { file, links: &self.files.links() }, bytes.as_ref(), self)
+        self.read(Source::of(
+            self.file_name.as_deref().unwrap_or("sheet"),
+            bytes.as_ref(),
+            self.files.links(),
+        )?)
     }
 
     /// Reads a file, and the others that it names from its folder.
@@ -147,7 +148,7 @@ impl Options {
     /// # Errors
     /// As for [`parse`](Self::parse), or the file cannot be read.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Art> {
-        self.open(&Links::anywhere(), path.as_ref())
+        self.read(Links::anywhere().source(path.as_ref(), self.file_name.as_deref())?)
     }
 
     /// Reads a file in a folder, and nothing outside that folder.
@@ -155,12 +156,10 @@ impl Options {
     /// # Errors
     /// As for [`parse`](Self::parse), or the file is not in the folder.
     pub fn load_confined(&self, folder: &Folder, path: impl AsRef<Path>) -> Result<Art> {
-        self.open(&folder.links(), path.as_ref())
+        self.read(folder.links().source(path.as_ref(), self.file_name.as_deref())?)
     }
 
-    fn open(&self, links: &Links, path: &Path) -> Result<Art> {
-        let file = self.file_name.clone().unwrap_or_else(|| path.display().to_string());
-        let (bytes, links) = links.open(path).map_err(|error| Error::file(&file, None, error))?;
-        super::read(&Description { file: &file, links: &links }, &bytes, self)
+    fn read(&self, source: Source<'_>) -> Result<Art> {
+        super::read(&Description { file: &source.file, links: &source.links }, &source.bytes, self)
     }
 }

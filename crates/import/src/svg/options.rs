@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use glam::Vec2;
-use spritekiln_core::{Art, Error, Result};
+use spritekiln_core::{Art, Result};
 
 use super::{Fonts, sheet};
 use crate::Folder;
@@ -181,8 +181,7 @@ impl Options {
     }
 
     pub(crate) fn open(&self, links: &Links, path: &Path) -> Result<Art> {
-        let file = self.file_name.clone().unwrap_or_else(|| path.display().to_string());
-        let (bytes, links) = links.open(path).map_err(|error| Error::file(&file, None, error))?;
-        sheet::read(&file, &bytes, links, self)
+        let source = links.source(path, self.file_name.as_deref())?;
+        sheet::read(&source.file, &source.bytes, source.links, self)
     }
 }

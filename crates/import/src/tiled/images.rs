@@ -132,7 +132,7 @@ impl<'a> Images<'a> {
             }
             #[cfg(feature = "svg")]
             Some(Picture::Vector(page)) => {
-                crate::svg::cell(spritekiln_core::scene::root(page.drawing()), area.to_rect())
+                crate::svg::cell(&spritekiln_core::scene::root(page.drawing()), area.to_rect())
                     .map_err(|fault| Error::file(file, name, fault))?
             }
             None => Asset::blank(size.as_vec2()),

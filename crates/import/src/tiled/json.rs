@@ -6,13 +6,7 @@ use super::element::Element;
 use crate::limits;
 
 pub(super) fn parse(text: &str, root: &str) -> Result<Element, String> {
-    let value: Value = serde_json::from_str(text).map_err(|error| {
-        if error.is_eof() {
-            format!("it is cut short: {error}")
-        } else {
-            format!("it is not valid JSON: {error}")
-        }
-    })?;
+    let value: Value = crate::json::parse(text, limits::MAP_JSON_VALUES)?.unwrap_or_default();
     let needed = match root {
         "map" => "layers",
         "tileset" => "tilewidth",

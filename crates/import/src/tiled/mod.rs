@@ -23,12 +23,12 @@ mod tilesets;
 
 use std::path::Path;
 
-use spritekiln_core::{Error, Library, Result, Sampling};
+use spritekiln_core::{Library, Result, Sampling};
 use spritekiln_world::map::TileMap;
 
 use self::feed::Feed;
-use crate::source::{Links, check_size};
-use crate::{Files, Folder, limits};
+use crate::source::{Links, Source};
+use crate::{Files, Folder};
 
 /// Reads a map with the default [`Options`], and adds its tiles and its warnings to the library.
 ///
@@ -84,10 +84,10 @@ impl Options {
     /// # Errors
     /// As for [`load`].
     pub fn parse(&self, bytes: impl AsRef<[u8]>, library: &mut Library) -> Result<TileMap> {
-        let file = self.file_name.as_deref().unwrap_or("map");
-        check_size(bytes.as_ref(), limits::FILE_BYTES, "it is")
-            .map_err(|error| Error::file(file, None, error))?;
-        self.read(Feed::new(file, self.files.links(), bytes.as_ref().to_vec()), library)
+        self.read(
+            Source::of(self.file_name.as_deref().unwrap_or("map"), bytes.as_ref(), self.files.links())?,
+            library,
+        )
     }
 
     /// Reads a map, and the files that it names.
@@ -95,7 +95,7 @@ impl Options {
     /// # Errors
     /// As for [`load`].
     pub fn load(&self, path: impl AsRef<Path>, library: &mut Library) -> Result<TileMap> {
-        self.open(&Links::anywhere(), path.as_ref(), library)
+        self.read(Links::anywhere().source(path.as_ref(), self.file_name.as_deref())?, library)
     }
 
     /// Reads a map in a folder, and nothing outside that folder.
@@ -108,16 +108,11 @@ impl Options {
         path: impl AsRef<Path>,
         library: &mut Library,
     ) -> Result<TileMap> {
-        self.open(&folder.links(), path.as_ref(), library)
+        self.read(folder.links().source(path.as_ref(), self.file_name.as_deref())?, library)
     }
 
-    fn open(&self, links: &Links, path: &Path, library: &mut Library) -> Result<TileMap> {
-        let file = self.file_name.clone().unwrap_or_else(|| path.display().to_string());
-        let (bytes, links) = links.open(path).map_err(|error| Error::file(&file, None, error))?;
-        self.read(Feed::new(&file, links, bytes), library)
-    }
-
-    fn read(&self, mut feed: Feed, library: &mut Library) -> Result<TileMap> {
+    fn read(&self, source: Source<'_>, library: &mut Library) -> Result<TileMap> {
+        let mut feed = Feed::new(&source.file, source.links, source.bytes.into_owned());
         let (source, mut changed) = (feed.parse()?, library.clone());
         let map = layers::convert(&source, &feed, self, &mut changed)?;
         *library = changed;

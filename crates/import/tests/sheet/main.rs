@@ -55,7 +55,7 @@ fn letters(asset: &Asset) -> Vec<String> {
         }
     }
     let mut rows = vec![vec![b'.'; asset.size().x as usize]; asset.size().y as usize];
-    paint(scene::root(asset.drawing()), Affine2::IDENTITY, &mut rows);
+    paint(&scene::root(asset.drawing()), Affine2::IDENTITY, &mut rows);
     rows.into_iter().map(|row| String::from_utf8(row).unwrap()).collect()
 }
 

@@ -8,9 +8,7 @@ use spritekiln_core::{Color, FillRule, Rect, Result, Spread};
 use usvg::{ColorInterpolation, Paint, PaintOrder, SpreadMethod};
 
 use super::{Converter, affine, rect};
-
-/// A span that mixes in linear light is cut into this many that mix in sRGB.
-const LINEAR_SPANS: u8 = 32;
+use crate::linear_light::mixed_in_linear_light;
 
 pub(super) fn fill_rule(rule: usvg::FillRule) -> FillRule {
     match rule {
@@ -91,24 +89,8 @@ fn gradient(base: &usvg::BaseGradient, shape: RampShape) -> Ink {
         (stop.offset().get(), Color::rgb(red, green, blue).with_alpha(stop.opacity().get()))
     };
     let mut stops: Vec<(f32, Color)> = base.stops().iter().map(stop).collect();
-    if base.color_interpolation() == ColorInterpolation::LinearRGB && stops.len() > 1 {
-        stops = stops.windows(2).flat_map(|span| mix_in_linear_light(span[0], span[1])).collect();
+    if base.color_interpolation() == ColorInterpolation::LinearRGB {
+        stops = mixed_in_linear_light(stops);
     }
     Ink::Gradient(Arc::new(Ramp { shape, transform: affine(base.transform()), spread, stops }))
-}
-
-fn mix_in_linear_light(from: (f32, Color), to: (f32, Color)) -> impl Iterator<Item = (f32, Color)> {
-    let light =
-        |value: f32| if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) };
-    let srgb =
-        |light: f32| if light <= 0.003_130_8 { light * 12.92 } else { 1.055 * light.powf(1.0 / 2.4) - 0.055 };
-    let (first, last) = (from.1.to_f32(), to.1.to_f32());
-    (0..=LINEAR_SPANS).map(move |step| {
-        // Closer together at the ends, where one of the colours may be dark and change fast.
-        let along = 0.5 - 0.5 * (f32::from(step) / f32::from(LINEAR_SPANS) * std::f32::consts::PI).cos();
-        let mix = |a: f32, b: f32| a + (b - a) * along;
-        let [red, green, blue] = [0, 1, 2]
-            .map(|channel| (srgb(mix(light(first[channel]), light(last[channel]))) * 255.0).round() as u8);
-        (mix(from.0, to.0), Color::rgb(red, green, blue).with_alpha(mix(first[3], last[3])))
-    })
 }

@@ -1,0 +1,46 @@
+use serde_json::Value;
+
+use super::Folder;
+
+const SLIDE: &str = r##"{"w": 20, "h": 4, "fr": 10, "ip": 5, "op": 15, "markers": [{"cm": "half", "tm": 10}], "layers": [{"ty": 1,
+    "sc": "#ff0000", "sw": 2, "sh": 4, "ks": {"p": {"a": 1, "k": [{"t": 5, "s": [0, 0]}, {"t": 15, "s": [20, 0]}]}}}]}"##;
+
+#[test]
+fn every_command_takes_a_lottie() {
+    let folder = Folder::new();
+    folder.write("slide.json", SLIDE);
+    folder.succeed("render slide.json out.png --frame 2.5");
+    let image = folder.image("out.png");
+    assert_eq!(Vec::from_iter((0..20).filter(|x| image[(*x, 1)][3] > 0)), [5, 6]);
+
+    let report: Value =
+        serde_json::from_str(&folder.succeed("inspect slide.json --frames 4..8 --fps 5 --json")).unwrap();
+    assert_eq!(report["clips"][0]["frames"][1]["labels"][0], "half");
+    assert!(folder.succeed("bake slide.json --out atlas").starts_with("10 sprites"));
+    assert!(
+        folder
+            .command("view slide.json")
+            .env("SPRITEKILN_SCREENSHOT", "view.png")
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert!(folder.image("view.png").pixels().any(|pixel| pixel.0 == [255, 0, 0, 255]));
+    assert!(
+        String::from_utf8(folder.run("render sheet.svg out.png --frame 1").stderr)
+            .unwrap()
+            .contains("SWF and Lottie")
+    );
+}
+
+#[test]
+fn render_shows_a_swf_on_its_stage_colour() {
+    let folder = Folder::new();
+    // A header with a stage of 60 x 60 twips, a background tag and an end tag.
+    let movie =
+        [&b"FWS\x0a\x18\0\0\0"[..], &[0x38, 0x07, 0x80, 0x1e, 0, 0, 10, 1, 0], &[0x43, 2, 1, 2, 3], &[0, 0]]
+            .concat();
+    std::fs::write(folder.0.path().join("MOVIE.SWF"), movie).unwrap();
+    folder.succeed("render MOVIE.SWF out.png --frame 7");
+    assert_eq!(folder.image("out.png"), image::RgbaImage::from_pixel(3, 3, [1, 2, 3, 255].into()));
+}

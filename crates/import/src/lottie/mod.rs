@@ -1,0 +1,133 @@
+//! Reads Lottie animations: `.json`, and `.lottie` archives.
+//!
+//! ```no_run
+//! # use spritekiln_core::Library;
+//! # use spritekiln_import::lottie;
+//! let mut library = Library::new();
+//! library.add(lottie::Options::new().frame_rate(20.0).load("art/sparkle.json")?)?;
+//! let sparkle = library.clip("sparkle")?;
+//! # Ok::<(), spritekiln_core::Error>(())
+//! ```
+
+mod compose;
+mod contour;
+mod figures;
+mod items;
+mod masks;
+mod model;
+mod modifiers;
+mod package;
+mod property;
+mod shapes;
+mod style;
+mod transform;
+
+use std::ops::Range;
+use std::path::Path;
+
+use spritekiln_core::{Art, Result};
+
+use crate::animation::{Playback, Reel};
+use crate::source::{Links, Source};
+use crate::{Files, Folder};
+
+/// Reads a file with the default [`Options`].
+///
+/// # Errors
+/// It cannot be read, it is not a Lottie animation, or it is past one of the [limits](crate::limits).
+pub fn load(path: impl AsRef<Path>) -> Result<Art> {
+    Options::new().load(path)
+}
+
+/// Reads bytes or text with the default [`Options`].
+///
+/// # Errors
+/// As for [`load`].
+pub fn parse(bytes: impl AsRef<[u8]>) -> Result<Art> {
+    Options::new().parse(bytes)
+}
+
+/// How to read an animation.
+///
+/// It gives a clip with the file's name, and a sprite of the same name for its first frame. The pivot is the
+/// middle of the composition. In an archive of several animations, each is called by its id instead.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Options {
+    only: Option<Vec<String>>,
+    playback: Playback,
+    files: Files,
+    file_name: Option<String>,
+}
+
+impl Options {
+    /// Every frame, at the file's own frame rate.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Takes only these animations of an archive.
+    pub fn only(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.only = Some(names.into_iter().map(Into::into).collect());
+        self
+    }
+
+    /// Takes only these frames of play, where 0 is the first. Past its end, the animation loops.
+    pub fn frames(mut self, frames: Range<f32>) -> Self {
+        self.playback.frames = Some(frames);
+        self
+    }
+
+    /// Takes this many frames for each second of play. The clip keeps its speed.
+    pub fn frame_rate(mut self, frames_per_second: f32) -> Self {
+        self.playback.rate = Some(frames_per_second);
+        self
+    }
+
+    /// Gives [`parse`](Self::parse) the images that the animation links to.
+    pub fn files(mut self, files: Files) -> Self {
+        self.files = files;
+        self
+    }
+
+    /// Sets what the file is called in messages, and so the name of the clip. By default that is its path,
+    /// or `lottie` for bytes.
+    pub fn file_name(mut self, name: impl Into<String>) -> Self {
+        self.file_name = Some(name.into());
+        self
+    }
+
+    /// Reads bytes or text. It touches no disk; see [`files`](Self::files).
+    ///
+    /// # Errors
+    /// As for [`load`], or it lacks a name that was asked for.
+    pub fn parse(&self, bytes: impl AsRef<[u8]>) -> Result<Art> {
+        self.read(Source::of(
+            self.file_name.as_deref().unwrap_or("lottie"),
+            bytes.as_ref(),
+            self.files.links(),
+        )?)
+    }
+
+    /// Reads a file, and the images that it links to.
+    ///
+    /// # Errors
+    /// As for [`parse`](Self::parse).
+    pub fn load(&self, path: impl AsRef<Path>) -> Result<Art> {
+        self.read(Links::anywhere().source(path.as_ref(), self.file_name.as_deref())?)
+    }
+
+    /// Reads a file in a folder, and nothing outside that folder.
+    ///
+    /// # Errors
+    /// As for [`parse`](Self::parse), or the file is not in the folder.
+    pub fn load_confined(&self, folder: &Folder, path: impl AsRef<Path>) -> Result<Art> {
+        self.read(folder.links().source(path.as_ref(), self.file_name.as_deref())?)
+    }
+
+    fn read(&self, source: Source<'_>) -> Result<Art> {
+        let mut reel = Reel::new(&source.file, &self.playback)?;
+        package::add(&source, self.only.as_deref(), &mut reel)?;
+        Ok(reel.art)
+    }
+}
