@@ -30,20 +30,18 @@ fn main() -> spritekiln::Result<()> {
     app.run(library, move |frame| {
         while frame.step() {
             let (input, seconds) = (frame.input(), frame.delta());
-            let heading =
-                f32::from(input.key_down(Key::ArrowRight)) - f32::from(input.key_down(Key::ArrowLeft));
+            let heading = input.direction().x;
             world.update(seconds);
             world.edit(hero, |hero| {
-                let across = hero.position + Vec2::X * heading * 260.0 * seconds;
-                if !is_blocked(&map, ground, across) {
-                    hero.position = across;
-                }
                 fall += GRAVITY * seconds;
-                let down = hero.position + Vec2::Y * fall * seconds;
-                if is_blocked(&map, ground, down) {
+                let (body, wanted) = (
+                    Rect::new(hero.position - BODY * vec2(0.5, 1.0), BODY),
+                    vec2(heading * 260.0, fall) * seconds,
+                );
+                let moved = map.slide(ground, body, wanted);
+                hero.position += moved;
+                if moved.y != wanted.y {
                     fall = if fall > 0.0 && input.key_down(Key::Space) { -820.0 } else { 0.0 };
-                } else {
-                    hero.position = down;
                 }
                 hero.player.set_paused(heading == 0.0);
                 hero.scale.x = if heading == 0.0 { hero.scale.x } else { scale * heading };
@@ -67,14 +65,5 @@ fn main() -> spritekiln::Result<()> {
         map.update(frame.delta());
         map.draw(frame.list(), &camera);
         world.draw_between(frame.list(), &camera, share);
-    })
-}
-
-/// A tile with no collision shapes of its own is solid all over.
-fn is_blocked(map: &TileMap, layer: usize, feet: Vec2) -> bool {
-    let body = Rect::new(feet - BODY * vec2(0.5, 1.0), BODY);
-    map.touching(layer, body).any(|(cell, _)| {
-        let mut shapes = map.hit_shapes(layer, cell).peekable();
-        shapes.peek().is_none() || shapes.any(|shape| shape.overlaps(&body.into()))
     })
 }

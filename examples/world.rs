@@ -55,6 +55,7 @@ fn main() -> spritekiln::Result<()> {
                 .rotated(x / 700.0)
                 .scaled(0.7)
                 .layer(1)
+                .colliding(Collider::Bounds)
                 .flagged(SHIP),
         );
         let escort =

@@ -1,6 +1,13 @@
 //! Spritekiln's WGSL. It is a crate so that the files are packaged with the code that needs them.
 //!
 //! Games depend on the `spritekiln` crate. This one has no stable API.
+//!
+//! ```
+//! use spritekiln_shaders::{INSTANCED, PLAIN_SPRITE};
+//!
+//! let module = [PLAIN_SPRITE, INSTANCED].concat();
+//! assert!(module.contains("@vertex") && module.contains("@fragment"));
+//! ```
 
 macro_rules! joined {
     ($($file:literal),+) => { concat!($(include_str!($file)),+) };
@@ -22,6 +29,10 @@ pub const FULL_SPRITE: &str =
 /// The same, from a texture of the sprite's own.
 pub const TEXTURE_SPRITE: &str =
     sprite!("sprite/texture.wgsl", "sprite/full_place.wgsl", "sprite/full_paint.wgsl");
+/// One of these two goes after any of those three. This one works on every device.
+pub const INSTANCED: &str = joined!("sprite/instanced.wgsl");
+/// This one needs a storage buffer.
+pub const PULLED: &str = joined!("sprite/pulled.wgsl");
 /// The effect that changes nothing.
 pub const NO_EFFECT: &str = joined!("sprite/no_effect.wgsl");
 

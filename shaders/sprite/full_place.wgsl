@@ -65,8 +65,7 @@ fn tile_corner(sprite: Instance, index: u32) -> vec2f {
     return select(pixel, nearest_pixel(pixel), view.snaps > 0.0 && is_upright);
 }
 
-@vertex
-fn place(@builtin(vertex_index) index: u32, sprite: Instance) -> Fragment {
+fn place_corner(index: u32, sprite: Instance) -> Fragment {
     let look = sprite.look;
     let shape = detail_word(look, 1u, vec4f(0.0));
     let margin = detail_word(look, 3u, vec4f(0.0)).x;

@@ -12,8 +12,7 @@ struct Fragment {
     @location(1) @interpolate(flat, either) look: vec4u,
 }
 
-@vertex
-fn place(@builtin(vertex_index) index: u32, sprite: Instance) -> Fragment {
+fn place_corner(index: u32, sprite: Instance) -> Fragment {
     let quad = data_word(regions, first_word(sprite.look));
     let texels = data_word(regions, first_word(sprite.look) + 1u);
     let corner = corner_of(quad, index);

@@ -169,3 +169,22 @@ fn s6_ten_thousand_players_share_one_baked_clip() {
         }
     }
 }
+
+#[test]
+fn a_y_sorted_part_of_a_list_is_drawn_from_the_top_down_within_each_layer() {
+    let mut random = fastrand::Rng::with_seed(4);
+    let cards = Vec::from_iter((0..1500).map(|_| {
+        let (y, color) = (random.i32(-4..36), Color::rgb(random.u8(..), random.u8(..), 0));
+        let card = Sprite::rect(Rect::centered([random.i32(0..32) as f32, y as f32], [4.0, 8.0]));
+        (y, card.tinted(color).layer(random.i32(0..2)))
+    }));
+    let mut expected = cards.clone();
+    expected[100..].sort_by_key(|(y, _)| *y);
+    let mut list = DrawList::from_iter(cards[..100].iter().map(|(_, card)| *card));
+    list.y_sorted(|list| list.extend(cards[100..].iter().map(|(_, card)| *card)));
+    let camera = Camera::with_scale(1.0, [32, 32]);
+    for mut gpu in gpus() {
+        let expected = gpu.draw(expected.iter().map(|(_, card)| *card), camera, Color::BLACK);
+        assert!(gpu.headless.render(&list, &camera, Color::BLACK).unwrap() == expected);
+    }
+}

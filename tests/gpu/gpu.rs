@@ -24,6 +24,10 @@ pub fn gpus() -> impl Iterator<Item = Gpu> {
 
 impl Gpu {
     pub fn open(backends: wgpu::Backends) -> Self {
+        Self::limited(backends, |_| {})
+    }
+
+    pub fn limited(backends: wgpu::Backends, lower: impl Fn(&mut wgpu::Limits)) -> Self {
         let flags = wgpu::InstanceFlags::VALIDATION;
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
             backends,
@@ -33,8 +37,9 @@ impl Gpu {
         let adapter = pollster::block_on(instance.request_adapter(&Default::default()))
             .unwrap_or_else(|_| panic!("no adapter for {backends:?}; scripts/test installs one"));
         let is_gl = backends == wgpu::Backends::GL;
-        let required_limits =
+        let mut required_limits =
             if is_gl { wgpu::Limits::downlevel_webgl2_defaults() } else { wgpu::Limits::default() };
+        lower(&mut required_limits);
         let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).unwrap();
         let name = adapter.get_info().backend.to_string();

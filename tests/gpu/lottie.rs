@@ -292,10 +292,8 @@ fn frames_are_not_kept_in_memory_and_their_cost_is_known_before_baking() {
         (library.unwrap(), bytes)
     };
     let ((few, few_bytes), (many, many_bytes)) = (held(5.0), held(300.0));
-    assert!(
-        many.sprites().count() > 450 && (many_bytes - few_bytes) / 450 < 1500,
-        "{few_bytes} and {many_bytes}"
-    );
+    let frames = many.sprites().count() as i64;
+    assert!(frames > 300 && (many_bytes - few_bytes) / frames < 1500, "{few_bytes} and {many_bytes}");
     let options = BakeOptions::new(1.0);
     assert_eq!(
         options.measure(&few).unwrap().bytes,

@@ -11,6 +11,8 @@ mod blending;
 mod compare;
 mod custom_effects;
 mod effects;
+mod extremes;
+mod games;
 mod gpu;
 mod lottie;
 mod maps;

@@ -66,7 +66,13 @@ fn b5_half_white_is_128_on_a_plain_target_and_188_on_an_srgb_one() {
 #[test]
 fn b5_the_app_blends_as_an_art_tool_does() {
     let (library, id) = library_of(square(16.0, Color::WHITE.with_alpha(0.5)));
-    let image = App::new("", [8.0, 8.0]).screenshot(library, [16, 16], 1, |frame| frame.draw(id)).unwrap();
+    let image = App::new("", [8.0, 8.0])
+        .replay(library, [16, 16], |frame| frame.draw(id))
+        .unwrap()
+        .play(1)
+        .unwrap()
+        .picture()
+        .unwrap();
     assert_eq!(image[(4, 4)].0, [128, 128, 128, 255]);
 }
 

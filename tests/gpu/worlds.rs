@@ -79,7 +79,7 @@ fn split_screen_shows_two_places_with_a_minimap_and_a_hud_over_them() {
     world.spawn(Actor::new(red).at(places[0]).layer(9));
     world.spawn(Actor::new(green).at(places[1]));
     let app = App::new("", [80.0, 40.0]).background(BLUE);
-    let image = app.screenshot(library, [200, 80], 2, |frame| {
+    let game = app.replay(library, [200, 80], |frame| {
         let inset = |x: f32, y: f32, size: [f32; 2]| frame.screen().inset(Rect::new([x, y], size));
         let halves = [0, 1]
             .map(|side| inset(side as f32 * 40.0, 0.0, [40.0; 2]).looking_at(places[side] + vec2(0.0, 30.0)));
@@ -92,6 +92,7 @@ fn split_screen_shows_two_places_with_a_minimap_and_a_hud_over_them() {
         frame.set_camera(frame.screen());
         frame.draw(Sprite::rect(Rect::new([30.0, 5.0], [20.0, 5.0])));
     });
+    let image = game.unwrap().play(2).unwrap().picture();
     let expected = RgbaImage::from_fn(200, 80, |x, y| {
         let color = match (x, y) {
             (80..120, 10..20) => Color::WHITE,
@@ -109,7 +110,7 @@ fn fixed_steps_are_drawn_smoothly_between() {
     let (library, [red]) = squares(2.0, [RED]);
     let (mut world, mut steps) = (World::new(&library), 0);
     world.spawn(Actor::new(red).at([1.0, 1.0]).moving([60.0, 0.0]));
-    let image = App::new("", [40.0, 2.0]).fixed_step(0.1).screenshot(library, [40, 2], 21, |frame| {
+    let game = App::new("", [40.0, 2.0]).fixed_step(0.1).replay(library, [40, 2], |frame| {
         while frame.step() {
             world.update(frame.delta());
             steps += 1;
@@ -117,6 +118,7 @@ fn fixed_steps_are_drawn_smoothly_between() {
         let (camera, share) = (frame.screen(), frame.between_steps());
         world.draw_between(frame.list(), &camera, share);
     });
+    let image = game.unwrap().play(21).unwrap().picture();
     // 0.35 s is three steps, and half of the way from the second to the third.
     let expected = RgbaImage::from_fn(40, 2, |x, _| {
         Rgba(if (15..17).contains(&x) { RED } else { Color::BLACK }.to_array())

@@ -1,6 +1,12 @@
 //! Atlas pages, the packing of sprites into them, and the table from ids to regions.
 //!
 //! Games depend on the `spritekiln` crate. This one has no stable API.
+//!
+//! ```
+//! # use spritekiln_atlas::*;
+//! let (layout, slots) = Layout::pack(&[[64, 64].into(); 5], Format::new(128, 0), 0.0);
+//! assert_eq!((layout.page_count(), slots.len()), (2, 5));
+//! ```
 
 mod entry;
 mod error_scope;

@@ -90,6 +90,9 @@ impl Rasterizer {
 
     /// Blocks until at most `unfinished` submissions are left. A browser cannot block, and goes on.
     pub fn wait(&mut self, unfinished: usize, report: &mut BakeReport) -> Result<()> {
+        if cfg!(target_family = "wasm") {
+            self.in_flight.clear();
+        }
         let started = Instant::now();
         while self.in_flight.len() > unfinished {
             let oldest = wgpu::PollType::Wait { submission_index: self.in_flight.pop_front(), timeout: None };

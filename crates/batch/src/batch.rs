@@ -6,7 +6,7 @@ use spritekiln_core::placement::{Placement, details};
 use spritekiln_core::{Camera, DrawList, Rect, Result};
 
 use crate::buffers::Buffers;
-use crate::instances::{Instance, Instances};
+use crate::instances::Instances;
 use crate::pipeline::{Shader, Variant};
 use crate::{SpritePipeline, Textures};
 
@@ -89,7 +89,7 @@ impl SpritePipeline {
     ) -> Result<()> {
         let Batch { instances, buffers, draws, .. } = batch;
         instances.fill(placements, details(list), sources);
-        let most_quads = self.device.limits().max_buffer_size as usize / size_of::<Instance>();
+        let most_quads = self.feed.most_quads(&self.device);
         let overflow = instances.quads.len().saturating_sub(most_quads) + instances.overflow;
         instances.quads.truncate(most_quads);
         let quads = instances.quads.len();
@@ -156,12 +156,7 @@ impl Batch {
         for (run, pipeline, art) in &self.draws {
             pass.set_pipeline(pipeline);
             pass.set_bind_group(1, art, &[]);
-            // WebGL2 has no first instance.
-            pass.set_vertex_buffer(
-                0,
-                buffers.quads.slice(u64::from(run.start) * size_of::<Instance>() as u64..),
-            );
-            pass.draw(0..4, 0..run.end - run.start);
+            buffers.quads.draw(pass, run);
         }
         if let Some([_, surface]) = self.letterbox {
             set_viewport(pass, surface);

@@ -13,10 +13,12 @@ pub(crate) fn texture_binding(filterable: bool, view_dimension: TextureViewDimen
 }
 
 pub(crate) fn bind_group_layout(device: &wgpu::Device, types: &[BindingType]) -> wgpu::BindGroupLayout {
-    let visibility = ShaderStages::VERTEX_FRAGMENT;
     let entries = types.iter().zip(0..).map(|(&ty, binding)| wgpu::BindGroupLayoutEntry {
         binding,
-        visibility,
+        visibility: match ty {
+            BindingType::Buffer { ty: wgpu::BufferBindingType::Storage { .. }, .. } => ShaderStages::VERTEX,
+            _ => ShaderStages::VERTEX_FRAGMENT,
+        },
         ty,
         count: None,
     });

@@ -7,6 +7,7 @@ use spritekiln_core::{Camera, Rect};
 use wgpu::{BindingResource, BufferUsages};
 
 use crate::bindings::bind_group;
+use crate::feed::Quads;
 use crate::instances::Instance;
 use crate::{Sources, SpritePipeline};
 
@@ -15,7 +16,7 @@ const WORDS_PER_DETAIL: usize = 4;
 #[derive(Debug)]
 pub(crate) struct Buffers {
     view: wgpu::Buffer,
-    pub quads: wgpu::Buffer,
+    pub quads: Quads,
     details: wgpu::Texture,
     words: Vec<Vec4>,
     /// What the GPU holds, so that only changes are sent.
@@ -47,7 +48,7 @@ impl Buffers {
         (quads, details): (&[Instance], &[Detail]),
     ) -> &'a mut Self {
         let is_enough = |old: &Self| {
-            old.quads.size() >= size_of_val(quads) as u64
+            old.quads.buffer.size() >= size_of_val(quads) as u64
                 && old.details.height() as usize >= detail_rows(details)
         };
         slot.take_if(|old| old.owner != pipeline.view_layout || !is_enough(old));
@@ -61,19 +62,13 @@ impl Buffers {
 
     fn new(pipeline: &SpritePipeline, sources: Sources<'_>, quads: usize, rows: usize) -> Self {
         let device = &pipeline.device;
-        let buffer = |label: &str, size: u64, usage: BufferUsages| {
-            let usage = usage | BufferUsages::COPY_DST;
-            device.create_buffer(&wgpu::BufferDescriptor {
-                label: Some(label),
-                size,
-                usage,
-                mapped_at_creation: false,
-            })
-        };
-        let view = buffer("spritekiln view", size_of::<[Vec2; 8]>() as u64, BufferUsages::UNIFORM);
-        let size = (quads.next_power_of_two().max(256) * size_of::<Instance>()) as u64;
-        let quads =
-            buffer("spritekiln instances", size.min(device.limits().max_buffer_size), BufferUsages::VERTEX);
+        let view = device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("spritekiln view"),
+            size: size_of::<[Vec2; 8]>() as u64,
+            usage: BufferUsages::UNIFORM | BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        let quads = Quads::new(device, pipeline.feed, quads);
         let details =
             device.create_texture(&data_texture("spritekiln sprite details", rows.next_power_of_two()));
         let resources = [
@@ -81,7 +76,11 @@ impl Buffers {
             BindingResource::TextureView(&details.create_view(&Default::default())),
         ];
         Self {
-            view_bindings: bind_group(device, &pipeline.view_layout, resources),
+            view_bindings: bind_group(
+                device,
+                &pipeline.view_layout,
+                resources.into_iter().chain(quads.binding()),
+            ),
             atlas_bindings: pipeline.bind_atlases(sources),
             view,
             quads,
@@ -123,7 +122,7 @@ impl Buffers {
         let changed = &quads[first..(first..quads.len()).rfind(is_new).map_or(first, |last| last + 1)];
         if !changed.is_empty() {
             queue.write_buffer(
-                &self.quads,
+                &self.quads.buffer,
                 (first * size_of::<Instance>()) as u64,
                 bytemuck::cast_slice(changed),
             );

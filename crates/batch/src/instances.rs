@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 use spritekiln_core::BlendMode;
+use spritekiln_core::order::Order;
 use spritekiln_core::placement::{Detail, Form, Placement, Style};
 
 use crate::Sources;
@@ -58,7 +59,7 @@ pub(crate) struct Instances {
     /// Whether any quad is beyond the plain shader.
     pub needs_full_shader: bool,
     is_in_default_state: bool,
-    order: Vec<(i32, u32)>,
+    order: Order,
 }
 
 impl Instances {
@@ -67,12 +68,12 @@ impl Instances {
         if !self.was_sorted {
             return self.fill_in_order(sprites.iter(), details, sources);
         }
-        // The index makes each key unique, so the sort that needs no memory is stable too.
         let mut order = std::mem::take(&mut self.order);
-        order.clear();
-        order.extend(sprites.iter().zip(0..).map(|(sprite, index)| (sprite.layer, index)));
-        order.sort_unstable();
-        self.fill_in_order(order.iter().map(|&(_, index)| &sprites[index as usize]), details, sources);
+        self.fill_in_order(
+            order.of(sprites.iter().map(|sprite| sprite.layer)).map(|position| &sprites[position]),
+            details,
+            sources,
+        );
         self.order = order;
     }
 

@@ -1,11 +1,21 @@
 //! Draws a list of sprites from an atlas as instanced quads.
 //!
 //! Games depend on the `spritekiln` crate, which re-exports the stable part of this one.
+//!
+//! ```
+//! # use spritekiln_batch::Effect;
+//! # use spritekiln_core::*;
+//! let swap = Effect::new("swap.wgsl", "fn effect(pixel: Pixel) -> vec4f { return pixel.color.bgra; }")?;
+//! let list = DrawList::from_iter([swap.on(Sprite::rect(Rect::new([0.0; 2], [8.0; 2])), [0.0; 4])]);
+//! assert_eq!(list.len(), 1);
+//! # Ok::<(), Error>(())
+//! ```
 
 mod batch;
 mod bindings;
 mod buffers;
 mod effect;
+mod feed;
 mod instances;
 mod pipeline;
 mod target;

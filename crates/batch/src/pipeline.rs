@@ -6,7 +6,7 @@ use spritekiln_shaders::{FULL_SPRITE, NO_EFFECT, PLAIN_SPRITE, TEXTURE_SPRITE};
 use wgpu::{BindingResource, BindingType, FilterMode, MipmapFilterMode, TextureViewDimension};
 
 use crate::bindings::{LABEL, bind_group, bind_group_layout, texture_binding};
-use crate::instances::Instance;
+use crate::feed::Feed;
 use crate::{Sources, Target, Textures};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,6 +28,7 @@ pub(crate) struct Variant {
 pub struct SpritePipeline {
     pub(crate) device: wgpu::Device,
     pub(crate) queue: wgpu::Queue,
+    pub(crate) feed: Feed,
     target: Target,
     pub(crate) view_layout: wgpu::BindGroupLayout,
     atlas_layout: wgpu::BindGroupLayout,
@@ -54,11 +55,16 @@ impl SpritePipeline {
             texture_binding(true, TextureViewDimension::D2Array),
         );
         let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+        let feed = Feed::of(device);
         let mut pipeline = Self {
+            feed,
             device: device.clone(),
             queue: queue.clone(),
             target,
-            view_layout: bind_group_layout(device, &[uniform, data]),
+            view_layout: bind_group_layout(
+                device,
+                &Vec::from_iter([uniform, data].into_iter().chain(feed.binding())),
+            ),
             atlas_layout: bind_group_layout(device, &[data, pages, data, pages, sampler]),
             texture_layout: textures.layout.clone(),
             variants: Vec::new(),
@@ -101,7 +107,7 @@ impl SpritePipeline {
             Shader::Full => ([effect, FULL_SPRITE].concat(), &self.atlas_layout, Vec::new()),
             Shader::Texture => ([effect, TEXTURE_SPRITE].concat(), &self.texture_layout, Vec::new()),
         };
-        render_pipeline(&self.device, self.target, &wgsl, [&self.view_layout, layout], &constants, *blend)
+        render_pipeline(self, &wgsl, [&self.view_layout, layout], &constants, *blend)
     }
 
     pub(crate) fn bind_atlases(&self, Sources { atlas, glyphs, .. }: Sources<'_>) -> wgpu::BindGroup {
@@ -144,14 +150,14 @@ fn blend_state(mode: BlendMode) -> wgpu::BlendState {
 }
 
 fn render_pipeline(
-    device: &wgpu::Device,
-    target: Target,
+    SpritePipeline { device, feed, target, .. }: &SpritePipeline,
     wgsl: &str,
     bindings: [&wgpu::BindGroupLayout; 2],
     constants: &[(&str, f64)],
     blend: BlendMode,
 ) -> wgpu::RenderPipeline {
-    let (label, source) = (LABEL, wgpu::ShaderSource::Wgsl(wgsl.into()));
+    let (entry_point, buffers, topology) = feed.stage();
+    let (label, source) = (LABEL, wgpu::ShaderSource::Wgsl([wgsl, entry_point].concat().into()));
     let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
     let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
         label,
@@ -168,13 +174,10 @@ fn render_pipeline(
             module,
             entry_point: Some("place"),
             compilation_options: compilation_options.clone(),
-            buffers: &[Some(Instance::LAYOUT)],
+            buffers,
         },
         // No face culling: a flipped sprite winds the other way.
-        primitive: wgpu::PrimitiveState {
-            topology: wgpu::PrimitiveTopology::TriangleStrip,
-            ..Default::default()
-        },
+        primitive: wgpu::PrimitiveState { topology, ..Default::default() },
         depth_stencil: target.depth.map(|format| wgpu::DepthStencilState {
             format,
             depth_write_enabled: Some(false),

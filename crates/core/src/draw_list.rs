@@ -1,3 +1,4 @@
+use crate::order::{Order, key_of};
 use crate::placement::{self, Detail, Placement};
 use crate::{Rect, Sprite, SpriteId};
 
@@ -19,6 +20,8 @@ impl Draw for SpriteId {
 pub struct DrawList {
     pub(crate) placements: Vec<Placement>,
     pub(crate) details: Vec<Detail>,
+    order: Order,
+    sorted: Vec<Placement>,
 }
 
 impl DrawList {
@@ -39,6 +42,27 @@ impl DrawList {
         let start = self.len();
         let outcome = fill(self);
         placement::scissor(self, start, area);
+        outcome
+    }
+
+    /// Orders all that `fill` adds by the y of each pivot, so that in a layer, what is lower on the screen
+    /// covers what is higher. Sprites at the same y keep their order.
+    pub fn y_sorted<T>(&mut self, fill: impl FnOnce(&mut Self) -> T) -> T {
+        let start = self.len();
+        let outcome = fill(self);
+        let added = self.placements.get(start..).unwrap_or_default();
+        self.sorted.clear();
+        self.sorted.extend(
+            self.order
+                .of(added.iter().map(|sprite| key_of(sprite.position.y)))
+                .map(|position| added[position]),
+        );
+        if start == 0 {
+            std::mem::swap(&mut self.placements, &mut self.sorted);
+        } else {
+            self.placements.truncate(start);
+            self.placements.append(&mut self.sorted);
+        }
         outcome
     }
 

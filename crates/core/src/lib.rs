@@ -1,6 +1,15 @@
 //! The CPU-side model of Spritekiln: drawings, the library that names them, sprites and cameras.
 //!
 //! Games depend on the `spritekiln` crate, which re-exports the stable part of this one.
+//!
+//! ```
+//! # use spritekiln_core::*;
+//! let mut library = Library::new();
+//! let disc = Group::new().fill(Path::circle([0.0, 0.0], 20.0), Color::WHITE);
+//! let coin = library.insert("coin", Drawing::new(disc)?)?;
+//! assert_eq!(library.sprite("coin")?, coin);
+//! # Ok::<(), Error>(())
+//! ```
 
 mod art;
 mod asset;
@@ -15,9 +24,11 @@ mod drawing;
 mod error;
 mod gradient;
 mod group;
+mod heading;
 mod hit_shape;
 mod library;
 mod look;
+pub mod order;
 mod paint;
 mod path;
 mod pixel_rect;

@@ -106,7 +106,7 @@ impl<Art> Sprite<Art> {
     /// Turns it clockwise, in radians.
     #[inline]
     pub fn rotated(mut self, radians: f32) -> Self {
-        let heading = Vec2::from_angle(radians);
+        let heading = crate::heading::heading(radians);
         self.turn = self.turn.map(|axis| heading.rotate(axis));
         self
     }

@@ -1,6 +1,15 @@
 //! Reads art files into drawings, with no GPU.
 //!
 //! Games depend on the `spritekiln` crate, which re-exports the stable part of this one.
+//!
+//! ```
+//! # #[cfg(feature = "svg")] {
+//! let source = r#"<svg xmlns="http://www.w3.org/2000/svg"><circle id="coin" r="20"/></svg>"#;
+//! let art = spritekiln_import::svg::parse(source)?;
+//! assert!(art.sprites().map(|(name, _)| name).eq(["coin"]));
+//! # }
+//! # Ok::<(), spritekiln_core::Error>(())
+//! ```
 #![cfg_attr(
     not(all(
         feature = "font",

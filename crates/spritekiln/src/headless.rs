@@ -16,10 +16,12 @@ const TILE_SIDE: u32 = 2048;
 const MAX_PIXELS: u64 = 1 << 28;
 
 /// Draws sprites to an image, with no window. See the [crate's example](crate).
+///
+/// It waits for the GPU, which a browser cannot, so it is not there on the web.
 #[derive(Debug)]
 pub struct Headless {
     pub(crate) renderer: Renderer,
-    pub(crate) batches: Batches,
+    batches: Batches,
 }
 
 impl Headless {
@@ -78,34 +80,7 @@ impl Headless {
     /// # Errors
     /// As for [`render`](Self::render).
     pub fn render_views(&mut self, views: &[(&DrawList, Camera)], background: Color) -> Result<RgbaImage> {
-        let size = views.first().map_or(UVec2::ONE, |(_, camera)| camera.surface_size());
-        if u64::from(size.x) * u64::from(size.y) > MAX_PIXELS {
-            let cause =
-                format!("a picture of {} x {} is past the limit of {MAX_PIXELS} pixels", size.x, size.y);
-            return Err(Error::Platform { cause });
-        }
-        let (device, queue) = (&self.renderer.device().clone(), &self.renderer.queue().clone());
-        catch_gpu_errors(device, || {
-            let (mut image, tile_size) = (RgbaImage::new(size.x, size.y), size.min(UVec2::splat(TILE_SIDE)));
-            let texture = target_texture(device, tile_size);
-            let view = texture.create_view(&Default::default());
-            for tile in PixelRect::new(IVec2::ZERO, size).tiles(TILE_SIDE) {
-                let mut encoder = device.create_command_encoder(&Default::default());
-                let whole_tile = PixelRect::new(tile.min, tile_size);
-                let parts =
-                    views.iter().filter_map(|(list, camera)| Some((*list, camera_tile(camera, whole_tile)?)));
-                self.batches.prepare(&mut self.renderer, parts)?;
-                self.batches.render(&self.renderer, &mut clearing_pass(&mut encoder, &view, background));
-                read_into(
-                    (device, queue),
-                    encoder,
-                    texture.as_image_copy(),
-                    tile.size(),
-                    (&mut image, tile.min.as_uvec2()),
-                )?;
-            }
-            Ok(image)
-        })
+        render_views(&mut self.renderer, &mut self.batches, views, background)
     }
 
     /// Reads one page of the atlas, with straight alpha. [`Renderer::regions`] says what is where.
@@ -142,4 +117,39 @@ impl Headless {
     pub fn stats(&self) -> FrameStats {
         self.batches.stats()
     }
+}
+
+pub(crate) fn render_views(
+    renderer: &mut Renderer,
+    batches: &mut Batches,
+    views: &[(&DrawList, Camera)],
+    background: Color,
+) -> Result<RgbaImage> {
+    let size = views.first().map_or(UVec2::ONE, |(_, camera)| camera.surface_size());
+    if u64::from(size.x) * u64::from(size.y) > MAX_PIXELS {
+        let cause = format!("a picture of {} x {} is past the limit of {MAX_PIXELS} pixels", size.x, size.y);
+        return Err(Error::Platform { cause });
+    }
+    let (device, queue) = (&renderer.device().clone(), &renderer.queue().clone());
+    catch_gpu_errors(device, || {
+        let (mut image, tile_size) = (RgbaImage::new(size.x, size.y), size.min(UVec2::splat(TILE_SIDE)));
+        let texture = target_texture(device, tile_size);
+        let view = texture.create_view(&Default::default());
+        for tile in PixelRect::new(IVec2::ZERO, size).tiles(TILE_SIDE) {
+            let mut encoder = device.create_command_encoder(&Default::default());
+            let whole_tile = PixelRect::new(tile.min, tile_size);
+            let parts =
+                views.iter().filter_map(|(list, camera)| Some((*list, camera_tile(camera, whole_tile)?)));
+            batches.prepare(renderer, parts)?;
+            batches.render(renderer, &mut clearing_pass(&mut encoder, &view, background));
+            read_into(
+                (device, queue),
+                encoder,
+                texture.as_image_copy(),
+                tile.size(),
+                (&mut image, tile.min.as_uvec2()),
+            )?;
+        }
+        Ok(image)
+    })
 }

@@ -30,16 +30,21 @@
 
 #[cfg(feature = "app")]
 pub mod app;
+#[cfg(any(feature = "app", not(target_family = "wasm")))]
 mod batches;
+#[cfg(any(feature = "app", not(target_family = "wasm")))]
 mod gpu;
+#[cfg(not(target_family = "wasm"))]
 mod headless;
 #[cfg(feature = "default-font")]
 mod overlay;
+#[cfg(not(target_family = "wasm"))]
 mod readback;
 #[cfg(feature = "hot-reload")]
 mod reloader;
 mod renderer;
 
+#[cfg(not(target_family = "wasm"))]
 pub use headless::Headless;
 #[cfg(feature = "default-font")]
 pub use overlay::Overlay;
@@ -74,8 +79,10 @@ pub use {glam, image, wgpu};
 pub mod prelude {
     pub use glam::{Vec2, vec2};
 
+    #[cfg(not(target_family = "wasm"))]
+    pub use crate::Headless;
     #[cfg(feature = "app")]
-    pub use crate::app::{App, Button, Frame, Key, Scaling};
+    pub use crate::app::{App, Button, Frame, Input, Key, Scaling};
     #[cfg(feature = "lottie")]
     pub use crate::lottie;
     pub use crate::map::{Layout, MapLayer, Tile, TileMap};
@@ -92,7 +99,7 @@ pub mod prelude {
     pub use crate::{Align, Font, TextStyle};
     pub use crate::{
         Asset, BakeOptions, BlendMode, Camera, Clip, ClipEvent, ClipPlayer, Color, ColorMap, DrawList,
-        Drawing, Effect, Gradient, Group, Headless, Library, Path, Quality, Rect, Renderer, Sampling, Sprite,
-        SpriteId, Stroke, Target, Text,
+        Drawing, Effect, Gradient, Group, Library, Path, Quality, Rect, Renderer, Sampling, Sprite, SpriteId,
+        Stroke, Target, Text,
     };
 }

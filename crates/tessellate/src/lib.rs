@@ -4,6 +4,16 @@
 //! in order and may read earlier ones. The last is the tile itself.
 //!
 //! Games depend on the `spritekiln` crate. This one has no stable API.
+//!
+//! ```
+//! # use spritekiln_core::*;
+//! # use spritekiln_tessellate::Tile;
+//! let drawing = Drawing::new(Group::new().fill(Path::rect(Rect::new([1.0, 1.0], [6.0, 6.0])), Color::WHITE))?;
+//! let window = PixelRect::covering(drawing.bounds());
+//! let plans = Tile { drawing, transform: Default::default(), window, quality: Quality::Fast }.plan()?;
+//! assert_eq!(plans[0].root.1.indices.len(), 6);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod brush;
 mod canvas;

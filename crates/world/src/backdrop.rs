@@ -77,10 +77,16 @@ impl Backdrop {
         self
     }
 
+    /// Sets the layer.
+    pub fn layer(mut self, layer: i32) -> Self {
+        self.layer = layer;
+        self
+    }
+
     /// Scrolls it by its velocity.
     pub fn update(&mut self, seconds: f32) {
         // Where it repeats, going round keeps the numbers small enough for slow drift to show.
-        let (size, moved) = (on_lattice(self.area.size()), self.area.min + self.velocity * seconds);
+        let (size, moved) = (on_lattice(self.area.size()), self.area.min + self.velocity * seconds.max(0.0));
         let corner = Vec2::select(self.repeats, moved % size, moved);
         if corner.is_finite() {
             self.area = Rect::new(corner, size);

@@ -213,7 +213,19 @@ impl Library {
         self.ids.get(name).copied().ok_or_else(|| unknown_name(name, self.ids.keys().map(String::as_str)))
     }
 
-    /// The same, where a name that is missing is no mistake.
+    /// The ids of several sprites: `let [ship, coin] = library.sprites_named(["ship", "coin"])?`.
+    ///
+    /// # Errors
+    /// As for [`sprite`](Self::sprite).
+    pub fn sprites_named<const N: usize>(&self, names: [&str; N]) -> Result<[SpriteId; N]> {
+        let mut ids = [SpriteId::NONE; N];
+        ids.iter_mut()
+            .zip(names)
+            .try_for_each(|(id, name)| self.sprite(name).map(|found| *id = found))
+            .map(|()| ids)
+    }
+
+    /// The id of a sprite, where a name that is missing is no mistake.
     pub fn find(&self, name: &str) -> Option<SpriteId> {
         self.ids.get(name).copied()
     }

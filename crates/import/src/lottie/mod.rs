@@ -25,6 +25,7 @@ mod transform;
 use std::ops::Range;
 use std::path::Path;
 
+use glam::Vec2;
 use spritekiln_core::{Art, Result};
 
 use crate::animation::{Playback, Reel};
@@ -55,6 +56,7 @@ pub fn parse(bytes: impl AsRef<[u8]>) -> Result<Art> {
 #[must_use]
 pub struct Options {
     only: Option<Vec<String>>,
+    anchor: Option<Vec2>,
     playback: Playback,
     files: Files,
     file_name: Option<String>,
@@ -81,6 +83,12 @@ impl Options {
     /// Takes this many frames for each second of play. The clip keeps its speed.
     pub fn frame_rate(mut self, frames_per_second: f32) -> Self {
         self.playback.rate = Some(frames_per_second);
+        self
+    }
+
+    /// Puts the pivot at a share of the composition: `[0.5, 1.0]` is the middle of its lower edge.
+    pub fn anchor(mut self, share: impl Into<Vec2>) -> Self {
+        self.anchor = Some(share.into()).filter(|share| share.is_finite());
         self
     }
 
@@ -127,7 +135,7 @@ impl Options {
 
     fn read(&self, source: Source<'_>) -> Result<Art> {
         let mut reel = Reel::new(&source.file, &self.playback)?;
-        package::add(&source, self.only.as_deref(), &mut reel)?;
+        package::add(&source, self, &mut reel)?;
         Ok(reel.art)
     }
 }

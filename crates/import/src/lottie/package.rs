@@ -23,7 +23,8 @@ pub(super) struct Package<'a> {
     pixels: u64,
 }
 
-pub(super) fn add(source: &Source<'_>, only: Option<&[String]>, reel: &mut Reel) -> Result<()> {
+pub(super) fn add(source: &Source<'_>, options: &super::Options, reel: &mut Reel) -> Result<()> {
+    let (only, anchor) = (options.only.as_deref(), options.anchor.unwrap_or(glam::Vec2::splat(0.5)));
     let archive = Archive::open(&source.bytes).map_err(|error| reel.error(None, error))?;
     let mut package = Package { archive, links: &source.links, linked_bytes: 0, pixels: 0 };
     let mut ids = vec![String::new()];
@@ -68,7 +69,7 @@ pub(super) fn add(source: &Source<'_>, only: Option<&[String]>, reel: &mut Reel)
         reel.add(
             timeline,
             move |time, work| on_page(animation.compose(0, animation.start + time % length, work)?, page),
-            |_, asset, _| Ok(asset.with_origin(page.center())),
+            |_, asset, _| Ok(asset.with_origin(page.size() * anchor)),
         )?;
     }
     Ok(())

@@ -6,10 +6,10 @@ use glam::UVec2;
 use spritekiln_batch::Target;
 use spritekiln_core::{Color, Error, Result};
 use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
-use winit::event_loop::ActiveEventLoop;
+use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
-use super::Frame;
+use super::{Frame, host};
 use crate::Renderer;
 use crate::gpu::{Gpu, platform};
 use crate::renderer::clearing_pass;
@@ -27,13 +27,13 @@ pub(super) struct Display {
 }
 
 impl Display {
-    pub fn open(event_loop: &ActiveEventLoop, window: Arc<Window>, vsync: bool) -> Result<Self> {
-        let connection = Box::new(event_loop.owned_display_handle());
+    pub async fn open(connection: OwnedDisplayHandle, window: Arc<Window>, vsync: bool) -> Result<Self> {
         let instance =
-            wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(connection));
+            host::instance(wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(connection)))
+                .await;
         // With no driver there is no back end to make a surface, and that is the cause to name.
         let surface = instance.create_surface(window.clone()).map_err(|_| Error::NoAdapter)?;
-        let gpu = pollster::block_on(Gpu::open(&instance, Some(&surface), u32::MAX))?;
+        let gpu = Gpu::open(&instance, Some(&surface), u32::MAX).await?;
         let mut config = surface.get_default_config(&gpu.adapter, 1, 1).ok_or(Error::NoAdapter)?;
         // On these, colours blend as they did in the editor.
         let is_plain =
@@ -65,7 +65,9 @@ impl Display {
     /// The size to draw at, or `None` while the window is minimised.
     pub fn size(&self) -> Option<UVec2> {
         let (size, limit) = (self.window.inner_size(), self.gpu.device.limits().max_texture_dimension_2d);
-        Some(UVec2::new(size.width, size.height).min(UVec2::splat(limit)))
+        // A window past the device's limit gets a smaller surface of the same shape.
+        let size = UVec2::new(size.width, size.height).as_u64vec2();
+        Some((size * u64::from(limit) / size.max_element().max(limit.into())).as_uvec2())
             .filter(|size| size.min_element() > 0 && self.window.is_minimized() != Some(true))
     }
 

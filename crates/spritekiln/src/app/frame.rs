@@ -62,9 +62,8 @@ impl Frame {
         })
     }
 
-    pub(super) fn handle(&mut self, event: &winit::event::WindowEvent) {
-        self.input.handle(event);
-        self.step_input.handle(event);
+    pub(super) fn change_input(&mut self, change: impl Fn(&mut Input)) {
+        [&mut self.input, &mut self.step_input].into_iter().for_each(change);
     }
 
     pub(super) fn play(&mut self, screen: Camera, delta: f32, update: &mut dyn FnMut(&mut Self)) {
@@ -107,6 +106,7 @@ impl Frame {
     }
 
     /// With no window there is no hurry, and each run must give the same picture.
+    #[cfg(not(target_family = "wasm"))]
     pub(super) fn bake_now(&mut self) -> Result<()> {
         let options = self.wanted_bake();
         if self.renderer.is_behind(&self.library)

@@ -41,6 +41,9 @@ pub struct Input {
     wheel: Vec2,
     fingers: Vec<(u64, Vec2)>,
     first_finger: Option<u64>,
+    /// Where the left button last went down.
+    drag_start: Option<Vec2>,
+    has_focus: bool,
 }
 
 #[derive(Debug)]
@@ -90,6 +93,15 @@ impl Input {
         self.keys.released.contains(&key)
     }
 
+    /// Which way the arrow keys and W, A, S and D point: -1, 0 or 1 along each axis, with y down.
+    pub fn direction(&self) -> Vec2 {
+        let held = |keys: [Key; 2]| f32::from(keys.into_iter().any(|key| self.key_down(key)));
+        Vec2::new(
+            held([Key::ArrowRight, Key::KeyD]) - held([Key::ArrowLeft, Key::KeyA]),
+            held([Key::ArrowDown, Key::KeyS]) - held([Key::ArrowUp, Key::KeyW]),
+        )
+    }
+
     /// Whether a button is held.
     pub fn button_down(&self, button: Button) -> bool {
         self.buttons.down.contains(&button)
@@ -117,6 +129,20 @@ impl Input {
             .map(|pixel| camera.screen_to_world(pixel))
     }
 
+    /// How far the pointer has moved since the left button or the first finger went down, in design units.
+    /// It lasts into the frame of the release, where it tells a swipe from a tap.
+    pub fn drag(&self) -> Option<Vec2> {
+        let start = self
+            .drag_start
+            .filter(|_| self.button_down(Button::Left) || self.button_released(Button::Left))?;
+        Some(self.pointer()? - self.camera.screen_to_world(start))
+    }
+
+    /// Whether keys come to this window. A game may want to pause when they do not.
+    pub fn has_focus(&self) -> bool {
+        self.has_focus
+    }
+
     /// Notches scrolled since the last frame. Away from the user is positive y.
     pub fn wheel(&self) -> Vec2 {
         self.wheel
@@ -137,6 +163,8 @@ impl Input {
             wheel: Vec2::ZERO,
             fingers: Vec::new(),
             first_finger: None,
+            drag_start: None,
+            has_focus: true,
         }
     }
 
@@ -146,11 +174,33 @@ impl Input {
         self.wheel = Vec2::ZERO;
     }
 
+    pub(super) fn set_key(&mut self, key: Key, is_down: bool) {
+        self.keys.set(key, is_down);
+    }
+
+    pub(super) fn set_button(&mut self, button: Button, is_down: bool) {
+        if button == Button::Left && is_down && !self.button_down(button) {
+            (self.drag_start, self.has_focus) = (self.pointer, true);
+        }
+        self.buttons.set(button, is_down);
+    }
+
+    pub(super) fn set_pointer(&mut self, pixel: Vec2) {
+        self.pointer = Some(pixel);
+    }
+
+    pub(super) fn release_all(&mut self) {
+        self.keys.release_all();
+        self.buttons.release_all();
+        self.fingers.clear();
+    }
+
     pub(super) fn handle(&mut self, event: &WindowEvent) {
         match event {
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
+                self.has_focus = true;
                 if let PhysicalKey::Code(key) = event.physical_key {
-                    self.keys.set(key, event.state.is_pressed());
+                    self.set_key(key, event.state.is_pressed());
                 }
             }
             WindowEvent::MouseInput { state, button, .. } => {
@@ -160,9 +210,9 @@ impl Input {
                     MouseButton::Middle => Button::Middle,
                     _ => return,
                 };
-                self.buttons.set(button, state.is_pressed());
+                self.set_button(button, state.is_pressed());
             }
-            WindowEvent::CursorMoved { position, .. } => self.pointer = Some(pixel(*position)),
+            WindowEvent::CursorMoved { position, .. } => self.set_pointer(pixel(*position)),
             WindowEvent::MouseWheel { delta, .. } => {
                 self.wheel += match *delta {
                     MouseScrollDelta::LineDelta(x, y) => Vec2::new(x, y),
@@ -170,11 +220,12 @@ impl Input {
                 }
             }
             WindowEvent::Touch(touch) => self.touch(touch.id, touch.phase, pixel(touch.location)),
-            // What is let go in another window is never reported to this one.
-            WindowEvent::Focused(false) => {
-                self.keys.release_all();
-                self.buttons.release_all();
-                self.fingers.clear();
+            WindowEvent::Focused(has_focus) => {
+                self.has_focus = *has_focus;
+                // What is let go in another window is never reported to this one.
+                if !has_focus {
+                    self.release_all();
+                }
             }
             _ => {}
         }
@@ -192,7 +243,7 @@ impl Input {
         self.fingers.retain(|(other, _)| is_down || *other != id);
         if self.first_finger == Some(id) {
             self.pointer = Some(position);
-            self.buttons.set(Button::Left, is_down);
+            self.set_button(Button::Left, is_down);
             self.first_finger.take_if(|_| !is_down);
         }
     }

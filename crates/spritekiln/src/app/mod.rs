@@ -3,26 +3,29 @@
 mod clock;
 mod display;
 mod frame;
+mod host;
 mod input;
+#[cfg(not(target_family = "wasm"))]
+mod replay;
 mod window;
 
 pub use frame::Frame;
 pub use input::{Button, Input, Touch};
+#[cfg(not(target_family = "wasm"))]
+pub use replay::Replay;
 pub use winit::keyboard::KeyCode as Key;
+#[cfg(target_os = "android")]
+pub use winit::platform::android::activity::AndroidApp;
 
 use std::time::Duration;
 
 use glam::{UVec2, Vec2};
-use image::RgbaImage;
 use spritekiln_bake::{BakeOptions, OverBudget};
 use spritekiln_core::{Camera, Color, Error, Library, Result};
-
-use crate::Headless;
 
 const SCREENSHOT_VARIABLE: &str = "SPRITEKILN_SCREENSHOT";
 /// A deep zoom would otherwise ask for gigabytes.
 const DEFAULT_BUDGET: u64 = 512 << 20;
-const SCREENSHOT_FPS: u32 = 60;
 
 /// How the design area maps onto a window of another shape.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -64,6 +67,8 @@ pub struct App {
     step: f32,
     fullscreen: bool,
     vsync: bool,
+    #[cfg(target_os = "android")]
+    activity: Option<AndroidApp>,
 }
 
 impl App {
@@ -80,6 +85,8 @@ impl App {
             step: 1.0 / 60.0,
             fullscreen: false,
             vsync: true,
+            #[cfg(target_os = "android")]
+            activity: None,
         }
     }
 
@@ -132,7 +139,17 @@ impl App {
         self
     }
 
+    /// Gives it the activity that `android_main` gets.
+    #[cfg(target_os = "android")]
+    pub fn android(mut self, activity: AndroidApp) -> Self {
+        self.activity = Some(activity);
+        self
+    }
+
     /// Runs until the window is closed or [`Frame::exit`] is called.
+    ///
+    /// In a browser it returns at once, and the game goes on in the canvas whose id is `spritekiln`, or else
+    /// in a new one. Errors then go to the console.
     ///
     /// If the environment variable `SPRITEKILN_SCREENSHOT` holds a path, no window opens. The game
     /// plays for one second, and its last frame is saved there as a PNG.
@@ -141,40 +158,15 @@ impl App {
     /// There is no display or no adapter, or the first bake fails.
     pub fn run(self, library: Library, update: impl FnMut(&mut Frame) + 'static) -> Result<()> {
         self.check()?;
-        let Some(path) = std::env::var_os(SCREENSHOT_VARIABLE).filter(|path| !path.is_empty()) else {
-            return window::run(self, library, Box::new(update));
-        };
-        self.screenshot(library, self.design_size.ceil().as_uvec2(), SCREENSHOT_FPS, update)?
-            .save_with_format(&path, image::ImageFormat::Png)
-            .map_err(|error| Error::file(path.display(), None, error))
-    }
-
-    /// Plays `frames` frames of 1/60 s with no window, and returns the last one.
-    ///
-    /// # Errors
-    /// There is no adapter, or the bake fails.
-    pub fn screenshot(
-        &self,
-        library: Library,
-        size: impl Into<UVec2>,
-        frames: u32,
-        mut update: impl FnMut(&mut Frame),
-    ) -> Result<RgbaImage> {
-        self.check()?;
-        let camera = self.camera(size.into());
-        let mut frame = Frame::new(library, Headless::new()?.renderer, camera, self)?;
-        for _ in 0..frames {
-            frame.play(camera, 1.0 / SCREENSHOT_FPS as f32, &mut update);
-            frame.bake_now()?;
-            frame.prepare()?;
-            frame.renderer.queue().submit([]);
-            if frame.wants_exit {
-                break;
-            }
+        #[cfg(not(target_family = "wasm"))]
+        if let Some(path) = std::env::var_os(SCREENSHOT_VARIABLE).filter(|path| !path.is_empty()) {
+            let picture =
+                self.replay(library, self.design_size.ceil().as_uvec2(), update)?.play(60)?.picture()?;
+            return picture
+                .save_with_format(&path, image::ImageFormat::Png)
+                .map_err(|error| Error::file(path.display(), None, error));
         }
-        let views: Vec<_> =
-            frame.views.iter().take(frame.view + 1).map(|(list, camera)| (list, *camera)).collect();
-        Headless { renderer: frame.renderer, batches: frame.batches }.render_views(&views, self.background)
+        window::run(self, library, Box::new(update))
     }
 
     fn check(&self) -> Result<()> {

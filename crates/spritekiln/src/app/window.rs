@@ -1,18 +1,19 @@
 //! The event loop.
 
+use std::cell::Cell;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use glam::UVec2;
 use spritekiln_core::{Error, Library, Result};
 use web_time::{Duration, Instant};
 use winit::application::ApplicationHandler;
-use winit::dpi::LogicalSize;
 use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Fullscreen, Window, WindowId};
 
 use super::display::Display;
-use super::{App, Frame, SCREENSHOT_VARIABLE};
+use super::{App, Frame, SCREENSHOT_VARIABLE, host};
 use crate::gpu::platform;
 
 /// How long a window that cannot be drawn on sleeps before the next try.
@@ -20,115 +21,146 @@ const NAP: Duration = Duration::from_millis(50);
 /// A driver that is being reset takes a few seconds to come back.
 const MOST_RECOVERIES: u32 = 100;
 
-struct Runner {
+pub(super) struct Runner {
     app: App,
     update: Box<dyn FnMut(&mut Frame)>,
-    /// Until the window is open.
-    library: Option<Library>,
-    game: Option<Game>,
+    /// Until there is a frame to hold it.
+    library: Library,
+    window: Option<Arc<Window>>,
+    device: Device,
+    frame: Option<Frame>,
+    last_frame: Option<Instant>,
+    /// Devices that were opened since the last frame that was shown.
+    recoveries: u32,
     is_suspended: bool,
-    outcome: Result<()>,
+    pub outcome: Result<()>,
 }
 
-struct Game {
-    window: Arc<Window>,
-    /// `None` from the loss of a device until there is a new one.
-    display: Option<Display>,
-    frame: Frame,
-    last_frame: Option<Instant>,
-    /// Tries since the last frame that was shown.
-    recoveries: u32,
+enum Device {
+    None,
+    /// A browser gives it later.
+    Opening(Rc<Cell<Option<Result<Display>>>>),
+    Open(Box<Display>),
 }
 
 pub(super) fn run(app: App, library: Library, update: Box<dyn FnMut(&mut Frame)>) -> Result<()> {
-    let event_loop = EventLoop::new().map_err(|_| Error::Platform {
-        cause: format!(
-            "there is no display to open a window on. To run without one, set {SCREENSHOT_VARIABLE}=out.png"
-        ),
+    let mut builder = EventLoop::builder();
+    #[cfg(target_os = "android")]
+    {
+        use winit::platform::android::EventLoopBuilderExtAndroid;
+        let cause = "on Android, give App::android the activity that android_main gets".to_owned();
+        builder.with_android_app(app.activity.clone().ok_or(Error::Platform { cause })?);
+    }
+    let event_loop = builder.build().map_err(|error| match error {
+        winit::error::EventLoopError::RecreationAttempt => platform("a program can run only one App")(error),
+        _ => Error::Platform {
+            cause: format!("there is no display to open a window on. To run without one, set {SCREENSHOT_VARIABLE}=out.png"),
+        },
     })?;
-    let mut runner =
-        Runner { app, update, library: Some(library), game: None, is_suspended: false, outcome: Ok(()) };
-    event_loop.run_app(&mut runner).map_err(platform("the window failed"))?;
-    runner.outcome
+    let (window, frame, last_frame, recoveries, is_suspended) = Default::default();
+    host::run(
+        event_loop,
+        Runner {
+            app,
+            update,
+            library,
+            window,
+            device: Device::None,
+            frame,
+            last_frame,
+            recoveries,
+            is_suspended,
+            outcome: Ok(()),
+        },
+    )
 }
 
 fn fullscreen(is_on: bool) -> Option<Fullscreen> {
     is_on.then_some(Fullscreen::Borderless(None))
 }
 
-impl Game {
-    fn open(app: &App, library: Library, event_loop: &ActiveEventLoop) -> Result<Self> {
-        let attributes = Window::default_attributes()
-            .with_title(&app.title)
-            .with_inner_size(LogicalSize::new(app.design_size.x.ceil(), app.design_size.y.ceil()))
-            .with_fullscreen(fullscreen(app.fullscreen));
-        let window =
-            Arc::new(event_loop.create_window(attributes).map_err(platform("no window can be opened"))?);
-        let display = Display::open(event_loop, window.clone(), app.vsync)?;
-        let camera = app.camera(display.size().unwrap_or(UVec2::ONE));
-        let frame = Frame::new(library, display.create_renderer()?, camera, app)?;
-        Ok(Self { window, display: Some(display), frame, last_frame: None, recoveries: 0 })
+impl Runner {
+    /// Opens a device, at the start and after a loss, and gives the frame its renderer.
+    fn keep_open(&mut self, window: &Arc<Window>, event_loop: &ActiveEventLoop) -> Result<()> {
+        if let Device::Open(display) = &self.device
+            && let Some(cause) = display.failure()
+        {
+            // A window takes only one surface at a time.
+            self.device = Device::None;
+            if self.recoveries > MOST_RECOVERIES {
+                return Err(Error::Platform { cause });
+            }
+        }
+        if let Device::None = self.device {
+            let (slot, opening) = (
+                Rc::new(Cell::new(None)),
+                Display::open(event_loop.owned_display_handle(), window.clone(), self.app.vsync),
+            );
+            (self.device, self.recoveries) = (Device::Opening(slot.clone()), self.recoveries + 1);
+            host::spawn(async move { slot.set(Some(opening.await)) });
+        }
+        let Device::Opening(slot) = &self.device else { return Ok(()) };
+        match slot.take().map(|display| self.start_on(display?)) {
+            Some(Err(_)) if self.frame.is_some() && self.recoveries <= MOST_RECOVERIES => {
+                self.device = Device::None
+            }
+            outcome => outcome.transpose().map(drop)?,
+        }
+        Ok(())
     }
 
-    fn recover(&mut self, app: &App, event_loop: &ActiveEventLoop) -> Result<()> {
-        // A window takes only one surface at a time.
-        let cause = self.display.take().and_then(|display| display.failure());
-        self.recoveries += 1;
-        let reopened = Display::open(event_loop, self.window.clone(), app.vsync).and_then(|display| {
-            self.frame.renderer.restore(&display.gpu.device, &display.gpu.queue, &self.frame.library)?;
-            Ok(display)
-        });
-        if self.recoveries > MOST_RECOVERIES {
-            let cause = cause.unwrap_or_else(|| "the GPU was lost".to_owned());
-            return Err(reopened.err().unwrap_or(Error::Platform { cause }));
+    fn start_on(&mut self, display: Display) -> Result<()> {
+        match &mut self.frame {
+            Some(frame) => {
+                _ = frame.renderer.restore(&display.gpu.device, &display.gpu.queue, &frame.library)?
+            }
+            None => {
+                let (library, camera) = (
+                    std::mem::take(&mut self.library),
+                    self.app.camera(display.size().unwrap_or(UVec2::ONE)),
+                );
+                self.frame = Some(Frame::new(library, display.create_renderer()?, camera, &self.app)?);
+            }
         }
-        self.display = reopened.ok();
+        self.device = Device::Open(display.into());
         Ok(())
     }
 
     /// Returns whether a frame was shown.
-    fn redraw(
-        &mut self,
-        app: &App,
-        update: &mut dyn FnMut(&mut Frame),
-        event_loop: &ActiveEventLoop,
-    ) -> Result<bool> {
-        if self.display.as_ref().is_none_or(|display| display.failure().is_some()) {
-            self.recover(app, event_loop)?;
-        }
-        let Some(display) = &mut self.display else { return Ok(false) };
+    fn redraw(&mut self, window: &Arc<Window>, event_loop: &ActiveEventLoop) -> Result<bool> {
+        self.keep_open(window, event_loop)?;
+        let (Device::Open(display), Some(frame), now) = (&mut self.device, &mut self.frame, Instant::now())
+        else {
+            return Ok(false);
+        };
         let Some(size) = display.size() else { return Ok(false) };
-        let (frame, now) = (&mut self.frame, Instant::now());
         let delta = self.last_frame.replace(now).map_or(0.0, |last| (now - last).as_secs_f32());
-        frame.is_fullscreen = self.window.fullscreen().is_some();
-        frame.play(app.camera(size), delta, update);
+        frame.is_fullscreen = window.fullscreen().is_some();
+        frame.play(self.app.camera(size), delta, &mut self.update);
         if let Some(title) = frame.new_title.take() {
-            self.window.set_title(&title);
+            window.set_title(&title);
         }
         if let Some(is_on) = frame.new_fullscreen.take() {
-            self.window.set_fullscreen(fullscreen(is_on));
+            window.set_fullscreen(fullscreen(is_on));
         }
         if display.failure().is_some() {
             return Ok(false);
         }
-        frame.keep_baked(app.bake_time);
-        let was_shown = display.present(frame, app.background)? && display.failure().is_none();
+        frame.keep_baked(self.app.bake_time);
+        let was_shown = display.present(frame, self.app.background)? && display.failure().is_none();
         if was_shown {
             self.recoveries = 0;
         }
         Ok(was_shown)
     }
-}
 
-impl Runner {
     fn request_redraw(&self, event_loop: &ActiveEventLoop) {
         event_loop.set_control_flow(ControlFlow::Wait);
-        if let Some(game) = &self.game {
-            game.window.request_redraw();
-        }
+        self.window.iter().for_each(|window| window.request_redraw());
     }
 
     fn fail(&mut self, event_loop: &ActiveEventLoop, error: Error) {
+        host::report(&error);
         self.outcome = Err(error);
         event_loop.exit();
     }
@@ -143,37 +175,45 @@ impl ApplicationHandler for Runner {
 
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         self.is_suspended = false;
-        match self.library.take().map(|library| Game::open(&self.app, library, event_loop)) {
-            Some(Ok(game)) => self.game = Some(game),
-            Some(Err(error)) => self.fail(event_loop, error),
-            None => {}
+        if self.window.is_none() {
+            let attributes = Window::default_attributes()
+                .with_title(&self.app.title)
+                .with_fullscreen(fullscreen(self.app.fullscreen));
+            match event_loop.create_window(host::placed(attributes, self.app.design_size)) {
+                Ok(window) => self.window = Some(window.into()),
+                Err(error) => self.fail(event_loop, platform("no window can be opened")(error)),
+            }
         }
         self.request_redraw(event_loop);
     }
 
+    /// Android takes the surface away. The device and its atlas stay, and no time passes for the game.
     fn suspended(&mut self, _: &ActiveEventLoop) {
-        self.is_suspended = true;
-        self.game.iter_mut().flat_map(|game| &mut game.display).for_each(Display::drop_surface);
+        (self.is_suspended, self.last_frame) = (true, None);
+        self.frame.iter_mut().for_each(|frame| frame.change_input(super::Input::release_all));
+        if let Device::Open(display) = &mut self.device {
+            display.drop_surface();
+        }
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(game) = &mut self.game else { return };
+        let Some(window) = self.window.clone() else { return };
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::RedrawRequested if !event_loop.exiting() && !self.is_suspended => {
-                match game.redraw(&self.app, &mut self.update, event_loop) {
+                match self.redraw(&window, event_loop) {
                     Err(error) => self.fail(event_loop, error),
-                    Ok(_) if game.frame.wants_exit => event_loop.exit(),
+                    Ok(_) if self.frame.as_ref().is_some_and(|frame| frame.wants_exit) => event_loop.exit(),
                     Ok(true) => self.request_redraw(event_loop),
                     Ok(false) => event_loop.set_control_flow(ControlFlow::wait_duration(NAP)),
                 }
             }
-            event => game.frame.handle(&event),
+            event => self.frame.iter_mut().for_each(|frame| frame.change_input(|input| input.handle(&event))),
         }
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // The surface must go before the connection to the display does.
-        self.game = None;
+        (self.frame, self.device, self.window) = (None, Device::None, None);
     }
 }

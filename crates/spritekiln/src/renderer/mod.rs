@@ -114,7 +114,7 @@ impl Renderer {
 
     /// Records a prepared batch in a pass whose attachments match the [`Target`].
     ///
-    /// It sets the pass's pipeline, bind groups 0 and 1 and vertex buffer 0. With a letterboxed
+    /// It sets the pass's pipeline, bind groups 0 and 1, and its index buffer or vertex buffer 0. With a letterboxed
     /// camera it leaves the viewport on the whole surface.
     pub fn render(&self, batch: &Batch, pass: &mut wgpu::RenderPass<'_>) {
         self.pipeline.render(batch, pass);

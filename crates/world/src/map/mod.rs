@@ -2,6 +2,7 @@
 
 mod cache;
 mod cells;
+mod collisions;
 mod drawing;
 mod layer;
 mod layout;
@@ -16,7 +17,7 @@ pub use object::{MapObject, ObjectShape, Properties, Property};
 pub use tile::{Cell, Tile, TileId};
 
 use glam::{Affine2, IVec2, UVec2, Vec2};
-use spritekiln_core::{Color, HitShape, Rect, Result, unknown_name};
+use spritekiln_core::{Color, Rect, Result, unknown_name};
 
 use self::cache::Cache;
 use self::layer::Look;
@@ -206,29 +207,6 @@ impl TileMap {
             .filter_map(|layer| self.layers.get(layer))
             .map(|layer| layer.offset)
             .sum()
-    }
-
-    /// The cells with tiles whose outlines overlap an area of the world. Parallax plays no part.
-    pub fn touching(&self, layer: usize, area: Rect) -> impl Iterator<Item = (IVec2, Cell)> {
-        let area = area.translated(-self.offset(layer));
-        let near = self
-            .layers
-            .get(layer)
-            .into_iter()
-            .flat_map(move |layer| layer.cells.within(self.layout.cells_around(area)));
-        near.filter(move |(cell, _)| self.layout.cell_shape(*cell).overlaps(&HitShape::Rect(area)))
-    }
-
-    /// The collision shapes of the tile in a cell, flipped as it is, in the world.
-    pub fn hit_shapes(&self, layer: usize, cell: impl Into<IVec2>) -> impl Iterator<Item = HitShape> {
-        let cell = cell.into();
-        let held = self.get(layer, cell).and_then(|content| Some((content, self.tile(content.tile())?)));
-        held.into_iter().flat_map(move |(content, tile)| {
-            let to_world = Affine2::from_translation(self.offset(layer))
-                * self.pose(cell, content, tile)
-                * Affine2::from_translation(tile.size / -2.0);
-            tile.areas().map(move |shape| shape.transformed(to_world))
-        })
     }
 
     /// From around the middle of a tile to its layer.

@@ -1,6 +1,7 @@
 //! Draws what a camera sees of a world, in order.
 
 use glam::{Affine2, Vec2};
+use spritekiln_core::order::key_of;
 use spritekiln_core::{BlendMode, Camera, Color, DrawList, Sprite, SpriteId};
 
 use super::node::Node;
@@ -95,9 +96,7 @@ impl World {
 
     pub(super) fn rank(&self, slot: u32) -> Rank {
         let Node { layer, root: (y, family), serial, .. } = *self.node(slot);
-        // These bits are in the same order as the floats.
-        let bits = (y + 0.0).to_bits() as i32;
-        let y = if self.y_sorted_layers.contains(&layer) { bits ^ (bits >> 31) & i32::MAX } else { 0 };
+        let y = if self.y_sorted_layers.contains(&layer) { key_of(y) } else { 0 };
         Rank(layer, y, family, serial)
     }
 }

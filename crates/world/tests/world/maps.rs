@@ -131,3 +131,43 @@ fn a_tiles_hit_shapes_are_flipped_with_it() {
     assert_eq!(map.tile_named("ledge").unwrap(), tile);
     assert!(map.layer_named("wals").unwrap_err().to_string().contains("walls"));
 }
+
+#[test]
+fn a_box_slides_up_to_a_wall_and_never_into_one_however_fast() {
+    let ((library, [art]), mut map) = (library_of([[16.0; 2]]), TileMap::new(Layout::orthogonal([16.0; 2])));
+    let (wall, layer) = (map.add_tile(Tile::new(&library, art)), map.add_layer(MapLayer::new("walls")));
+    map.fill(layer, [0, 0], [8, 8], |cell| {
+        (cell.min_element() == 0 || cell.max_element() == 7).then_some(Cell::new(wall))
+    });
+    let (mut body, mut random) = (Rect::new([40.0; 2], [10.0, 20.0]), fastrand::Rng::with_seed(2));
+    for _ in 0..300 {
+        let reach = random.choice([3.0, 50.0, 2000.0]).unwrap();
+        let motion = point(&mut random, reach);
+        let expected = (body.min + motion).clamp(Vec2::splat(16.0), 112.0 - body.size());
+        body = body.translated(map.slide(layer, body, motion));
+        assert!(
+            body.min.abs_diff_eq(expected, 0.02) && !map.blocks(layer, body),
+            "{body:?} is not at {expected}"
+        );
+    }
+    assert_eq!(map.slide(layer, body, [f32::NAN, 1.0]), Vec2::ZERO);
+}
+
+#[test]
+fn no_camera_and_no_time_step_makes_a_map_panic_or_hang() {
+    let mut random = fastrand::Rng::with_seed(3);
+    let odd = [f32::NAN, f32::INFINITY, f32::MIN, 1e12, 1e-30, 0.0, -1.0, 1.0];
+    for (mut map, is_cached) in layouts()
+        .into_iter()
+        .map(|layout| scattered(layout, [[32.0, 20.0]], &mut random))
+        .zip([true, false].into_iter().cycle())
+    {
+        map.set_cached(is_cached);
+        for (scale, place) in odd.into_iter().flat_map(|scale| odd.map(|place| (scale, place))) {
+            map.update(place);
+            let camera = Camera::with_scale(scale, [64, 64]).looking_at([place, 0.0]);
+            assert!(drawn(|list| map.draw(list, &camera)).len() <= 80 * 80);
+            map.slide(0, Rect::new([place, 0.0], [scale, 1.0]), [scale, place]);
+        }
+    }
+}

@@ -1,11 +1,11 @@
 //! The least that wgpu needs to draw turning, tinted, textured quads: the floor to measure against.
 
 use bytemuck::{Pod, Zeroable};
+use peers_work::{Mover, SURFACE, Work};
 use spritekiln::glam::Vec2;
-use spritekiln::image::RgbaImage;
-use spritekiln::wgpu::{self, util::DeviceExt};
+use wgpu::util::DeviceExt;
 
-use crate::{FORMAT, Mover, SURFACE};
+use crate::gpu::{FORMAT, Gpu, texture};
 
 const SHADER: &str = "
 @group(0) @binding(0) var art: texture_2d<f32>;
@@ -38,17 +38,14 @@ pub struct Bare {
 }
 
 impl Bare {
-    /// `art` has a clear border of one pixel, as a sprite in an atlas has.
-    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, art: &RgbaImage, count: usize) -> Self {
+    pub fn new(Gpu { device, queue, .. }: &Gpu, work: Work) -> Self {
+        let (side, art) = work.sheet();
         let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: None,
             source: wgpu::ShaderSource::Wgsl(SHADER.into()),
         });
-        let constants = [
-            ("WIDTH", f64::from(SURFACE[0])),
-            ("HEIGHT", f64::from(SURFACE[1])),
-            ("SIDE", f64::from(art.width())),
-        ];
+        let constants =
+            [("WIDTH", f64::from(SURFACE[0])), ("HEIGHT", f64::from(SURFACE[1])), ("SIDE", f64::from(side))];
         let compilation_options =
             wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
         let layout = wgpu::VertexBufferLayout {
@@ -87,8 +84,8 @@ impl Bare {
         let premultiply = |[red, green, blue, alpha]: [u8; 4]| {
             [red, green, blue, 255].map(|value| (u16::from(value) * u16::from(alpha) / 255) as u8)
         };
-        let texels: Vec<u8> = art.pixels().flat_map(|pixel| premultiply(pixel.0)).collect();
-        let descriptor = crate::texture(art.width(), art.height(), wgpu::TextureUsages::TEXTURE_BINDING);
+        let texels: Vec<u8> = art.as_chunks().0.iter().copied().flat_map(premultiply).collect();
+        let descriptor = texture(side, side, wgpu::TextureUsages::TEXTURE_BINDING);
         let view = device
             .create_texture_with_data(queue, &descriptor, Default::default(), &texels)
             .create_view(&Default::default());
@@ -108,7 +105,7 @@ impl Bare {
         });
         let buffer = device.create_buffer(&wgpu::BufferDescriptor {
             label: None,
-            size: (count * size_of::<Instance>()) as u64,
+            size: (work.count * size_of::<Instance>()) as u64,
             usage: wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST,
             mapped_at_creation: false,
         });
@@ -118,8 +115,8 @@ impl Bare {
     pub fn prepare(&mut self, queue: &wgpu::Queue, movers: &[Mover]) {
         self.instances.clear();
         let instance = |mover: &Mover| Instance {
-            pose: [mover.position, Vec2::from_angle(mover.angle)],
-            tint: mover.tint.to_array(),
+            pose: [mover.position.into(), Vec2::from_angle(mover.angle)],
+            tint: [mover.tint[0], mover.tint[1], mover.tint[2], 255],
         };
         self.instances.extend(movers.iter().map(instance));
         queue.write_buffer(&self.buffer, 0, bytemuck::cast_slice(&self.instances));

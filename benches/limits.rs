@@ -1,0 +1,143 @@
+//! What it costs to refuse a file that is past each limit: `cargo bench --bench limits`.
+//!
+//! Each file is read by a process of its own, so that the peak of its memory is known.
+
+use std::io::{Cursor, Write};
+use std::path::Path;
+use std::process::Command;
+use std::time::Instant;
+
+use spritekiln::limits::*;
+use spritekiln::{Library, image, lottie, sheet, svg, tiled};
+
+type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
+
+fn times<T: AsRef<str>>(count: u64, part: impl Fn(u64) -> T) -> String {
+    (0..count).fold(String::new(), |all, number| all + part(number).as_ref())
+}
+
+fn drawing(body: &str) -> Vec<u8> {
+    format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="9000" height="9000">{body}</svg>"#).into()
+}
+
+fn copies(levels: u64, leaf: &str) -> Vec<u8> {
+    let level = |level| {
+        format!(r#"<g id="l{}">{}</g>"#, level + 1, format!(r##"<use href="#l{level}"/>"##).repeat(10))
+    };
+    drawing(&format!(r#"<g><g id="l0">{leaf}</g>{}</g>"#, times(levels, level)))
+}
+
+fn atlas(image: &str, count: u64, side: u64) -> Vec<u8> {
+    let frame = |number| {
+        format!(r#"<SubTexture name="{number}" x="{}" y="0" width="{side}" height="{side}"/>"#, number % 64)
+    };
+    format!(r#"<TextureAtlas imagePath="{image}">{}</TextureAtlas>"#, times(count, frame)).into()
+}
+
+fn map(side: u32, body: &str) -> Vec<u8> {
+    format!(r#"<map orientation="orthogonal" width="{side}" height="{side}" tilewidth="1" tileheight="1">{body}</map>"#).into()
+}
+
+fn animation(frames: u64, shapes: &str) -> Vec<u8> {
+    let layer = format!(
+        r#"{{"ty":4,"ip":0,"op":{frames},"ks":{{}},"shapes":[{{"ty":"rc","s":{{"k":[1,1]}}}},{{"ty":"fl"}}{shapes}]}}"#
+    );
+    format!(r#"{{"fr":30,"ip":0,"op":{frames},"w":9,"h":9,"layers":[{layer}]}}"#).into()
+}
+
+fn repeater(copies: u32) -> String {
+    format!(r#",{{"ty":"rp","c":{{"k":{copies}}}}}"#)
+}
+
+fn movie(tags: &[u8]) -> Vec<u8> {
+    [b"FWS\x0a", &(tags.len() as u32 + 15).to_le_bytes()[..], &[0, 0, 30, 1, 0], tags, &[0, 0]].concat()
+}
+
+fn png(side: u32) -> Outcome<Vec<u8>> {
+    let mut bytes = Cursor::new(Vec::new());
+    image::GrayImage::from_pixel(side, side, [9].into()).write_to(&mut bytes, image::ImageFormat::Png)?;
+    Ok(bytes.into_inner())
+}
+
+/// Named after the limits. Those that end in `.linked` are only named by the others.
+fn files() -> Outcome<Vec<(&'static str, Vec<u8>)>> {
+    let mut zipped = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    zipped.write_all(&vec![b' '; INFLATED_BYTES as usize + 1])?;
+    let frame = r#"{"filename":"a","frame":{"x":0,"y":0,"w":1,"h":1},"duration":1}"#;
+    let (frames, tags) =
+        (vec![frame; 2000].join(","), vec![r#"{"name":"b","from":0,"to":1999}"#; 600].join(","));
+    let shape =
+        [&[0xbf, 0x00], &(SWF_SHAPE_BYTES as u32 + 1).to_le_bytes()[..], &vec![0; SWF_SHAPE_BYTES + 1]]
+            .concat();
+    let endless_tiles = r#"<tileset firstgid="1" name="a" tilewidth="1" tileheight="1"><image source="big.linked" width="4096" height="4096"/></tileset>"#;
+    Ok(vec![
+        ("small.linked", png(64)?),
+        ("big.linked", png(4096)?),
+        ("padded.linked", [png(1)?, vec![0; 60 << 20]].concat()),
+        ("loop.linked", br#"<template><tileset firstgid="1" source="loop.linked"/><object template="loop.linked"/></template>"#.to_vec()),
+        ("FILE_BYTES.svg", vec![b' '; FILE_BYTES as usize + 1]),
+        ("INFLATED_BYTES.svg", zipped.finish()?),
+        ("LINKED_BYTES.svg", drawing(&times(9, |number| format!(r#"<image href="{}padded.linked"/>"#, "./".repeat(number as usize))))),
+        ("NESTING.svg", drawing(&("<g>".repeat(100_000) + &"</g>".repeat(100_000)))),
+        ("ELEMENTS.svg", drawing(&"<g/>".repeat(15 << 20))),
+        ("ELEMENTS-copied.svg", copies(9, r#"<rect width="1" height="1"/>"#)),
+        ("BITMAP_PIXELS.png", png(8193)?),
+        ("PATH_SEGMENTS.svg", drawing(&format!(r#"<path d="M0 0{}"/>"#, "l1 2l2-1".repeat(4 << 20)))),
+        ("PATH_SEGMENTS-dashed.svg", drawing(r#"<path d="M0 0H900000" stroke="red" stroke-dasharray=".01"/>"#)),
+        ("SPRITE_SEGMENTS.svg", copies(5, &format!(r#"<path d="M0 0{}"/>"#, "l1 2l2-1".repeat(2000)))),
+        ("GRID_CELLS.svg", drawing(r#"<rect width="9000" height="9000"/>"#)),
+        ("SHEET_FRAMES.xml", atlas("small.linked", SHEET_FRAMES as u64 + 1, 1)),
+        ("CLIP_FRAMES.sheet", format!(r#"{{"frames":[{frames}],"meta":{{"image":"small.linked","frameTags":[{tags}]}}}}"#).into()),
+        ("FRAME_PIXELS.xml", atlas("big.linked", 64, 4000)),
+        ("SHEET_NUMBER.xml", atlas("small.linked", 1, u64::from(SHEET_NUMBER) * 2)),
+        ("MAP_CELLS.tmx", map(9000, r#"<layer width="9000" height="9000"><data encoding="csv">1</data></layer>"#)),
+        ("MAP_TILES.tmx", map(1, endless_tiles)),
+        ("MAP_LINKS.tmx", map(1, r#"<objectgroup><object template="loop.linked"/></objectgroup>"#)),
+        ("MAP_JSON_VALUES.tmx", format!(r#"{{"layers":[{}0]}}"#, "{},".repeat(20 << 20)).into()),
+        ("JSON_VALUES.json", format!("[{}0]", r#"{"a":0},"#.repeat(7 << 20)).into()),
+        ("ANIMATION_FRAMES.json", animation(ANIMATION_FRAMES + 1, "")),
+        ("FRAME_STEPS.json", animation(1, &repeater(1000).repeat(9))),
+        ("ANIMATION_STEPS.json", animation(60_000, &repeater(5000))),
+        ("REPEATER_COPIES.json", animation(1, &repeater(REPEATER_COPIES + 1))),
+        ("ANIMATION_FRAMES.swf", movie(&[0x40, 0].repeat(70_000))),
+        ("ELEMENTS.swf", movie(&[0x02, 0x07, 1, 0].repeat(15 << 20))),
+        ("SWF_SHAPE_BYTES.swf", movie(&shape)),
+    ])
+}
+
+fn refuse(path: &Path) -> Outcome {
+    let (name, started) = (path.file_name().unwrap_or_default().to_string_lossy(), Instant::now());
+    let outcome = match name.rsplit('.').next() {
+        Some("svg") if name.starts_with("GRID") => svg::Options::new().grid([1.0; 2]).load(path),
+        Some("svg") => svg::load(path),
+        Some("json") => lottie::load(path),
+        Some("swf") => spritekiln::swf::load(path),
+        Some("tmx") => tiled::load(path, &mut Library::new()).map(|_| spritekiln::Art::new("")),
+        _ => sheet::load(path),
+    };
+    let seconds = started.elapsed().as_secs_f32();
+    let said = outcome.map_or_else(
+        |error| error.to_string(),
+        |art| art.warnings().iter().map(ToString::to_string).collect(),
+    );
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("unknown").trim();
+    println!("{name:26} {seconds:5.2} s {peak:>11}  {:.90}", said.replace(&*path.to_string_lossy(), ""));
+    if said.contains("limit") { Ok(()) } else { Err("it was not refused for a limit".into()) }
+}
+
+fn main() -> Outcome {
+    if let Some(path) = std::env::args().skip(1).find(|argument| !argument.starts_with("--")) {
+        return refuse(Path::new(&path));
+    }
+    let (folder, mut failures) = (tempfile::tempdir()?, 0);
+    for (name, bytes) in files()? {
+        std::fs::write(folder.path().join(name), bytes)?;
+        if !name.ends_with(".linked") {
+            failures += u32::from(
+                !Command::new(std::env::current_exe()?).arg(folder.path().join(name)).status()?.success(),
+            );
+        }
+    }
+    if failures == 0 { Ok(()) } else { Err(format!("{failures} files were not refused").into()) }
+}

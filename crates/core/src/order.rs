@@ -1,0 +1,76 @@
+//! Sorts sprites by a number, in time that grows only with their count.
+
+/// Under this many, comparing is quicker than counting.
+const FEWEST_COUNTED: usize = 1024;
+const DIGIT_BITS: u32 = 11;
+
+/// A stable sort of positions. It keeps its memory, so a steady frame allocates nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Order {
+    /// Each holds a key above a position.
+    entries: Vec<u64>,
+    spare: Vec<u64>,
+}
+
+impl Order {
+    /// The positions of the keys, from that of the lowest to that of the highest.
+    pub fn of(&mut self, keys: impl Iterator<Item = i32>) -> impl ExactSizeIterator<Item = usize> + Clone {
+        self.entries.clear();
+        self.entries
+            .extend(keys.zip(0..).map(|(key, position)| u64::from((key ^ i32::MIN) as u32) << 32 | position));
+        if self.entries.len() < FEWEST_COUNTED {
+            self.entries.sort_unstable();
+        } else {
+            self.count_digits();
+        }
+        self.entries.iter().map(|entry| *entry as u32 as usize)
+    }
+
+    /// A radix sort, of only the bits that the keys differ in.
+    fn count_digits(&mut self) {
+        let first = self.entries[0];
+        let mut differing = self.entries.iter().fold(0, |bits, entry| bits | (entry ^ first)) >> 32 << 32;
+        self.spare.resize(self.entries.len(), 0);
+        while differing != 0 {
+            let (shift, mut starts) = (differing.trailing_zeros(), [0u32; 1 << DIGIT_BITS]);
+            let digit = |entry: u64| (entry >> shift) as usize % (1 << DIGIT_BITS);
+            self.entries.iter().for_each(|entry| starts[digit(*entry)] += 1);
+            starts.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+            for &entry in &self.entries {
+                let start = &mut starts[digit(entry)];
+                self.spare[*start as usize] = entry;
+                *start += 1;
+            }
+            std::mem::swap(&mut self.entries, &mut self.spare);
+            differing &= !(((1 << DIGIT_BITS) - 1) << shift);
+        }
+    }
+}
+
+/// A key that is in the same order as the numbers.
+#[inline]
+pub fn key_of(number: f32) -> i32 {
+    let bits = (number + 0.0).to_bits() as i32;
+    bits ^ (bits >> 31) & i32::MAX
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_agrees_with_a_stable_sort() {
+        let (mut random, mut order) = (fastrand::Rng::with_seed(1), Order::default());
+        for _ in 0..200 {
+            let (mask, shift) = (random.i32(..) >> random.u32(..32), random.u32(..32));
+            let keys = Vec::from_iter((0..random.usize(..3000)).map(|_| (random.i32(..) & mask) << shift));
+            let mut expected = Vec::from_iter(0..keys.len());
+            expected.sort_by_key(|position| keys[*position]);
+            assert!(order.of(keys.into_iter()).eq(expected));
+        }
+        assert!(
+            [f32::MIN, -1.0, -0.0, 1e-30, 2.0, f32::INFINITY].map(key_of).is_sorted()
+                && key_of(-0.0) == key_of(0.0)
+        );
+    }
+}

@@ -1,0 +1,8 @@
+#![no_main]
+
+use spritekiln_fuzz::{files, tessellate};
+use spritekiln_import::lottie::Options;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    tessellate(Options::new().frames(2.0..4.0).files(files()).parse(bytes));
+});

@@ -1,0 +1,115 @@
+//! The three games, played from scripts.
+#![allow(dead_code, clippy::duplicate_mod, reason = "each game is a program, with a `main` and the menu")]
+
+#[path = "../../examples/puzzle/main.rs"]
+mod puzzle;
+#[path = "../../examples/runner/main.rs"]
+mod runner;
+#[path = "../../examples/shooter/main.rs"]
+mod shooter;
+
+use spritekiln::app::Replay;
+use spritekiln::image::RgbaImage;
+use spritekiln::prelude::*;
+
+use crate::compare::{EXACT, assert_alike, assert_matches_reference};
+
+fn start(
+    game: spritekiln::Result<(App, Library, impl FnMut(&mut Frame) + 'static)>,
+    size: [u32; 2],
+) -> Replay<'static> {
+    let (app, library, update) = game.unwrap();
+    assert_eq!(library.warnings(), []);
+    let mut game = app.replay(library, size, update).unwrap();
+    game.tap(Key::Enter).play(1).unwrap();
+    game
+}
+
+fn after(game: &mut Replay, frames: u32) -> RgbaImage {
+    let picture = game.play(frames).unwrap().picture().unwrap();
+    assert_eq!(game.frame().stats().missing, 0);
+    picture
+}
+
+/// The menu darkens all that is under it, and its words are in the middle.
+fn shows_menu(picture: &RgbaImage) -> bool {
+    picture.enumerate_pixels().all(|(_, y, pixel)| y > picture.height() / 5 || pixel[0] < 72)
+}
+
+/// `tests/browser.py` plays the same moves.
+fn slide_tiles(game: &mut Replay, moves: usize) {
+    for key in
+        [Key::ArrowLeft, Key::ArrowDown, Key::ArrowRight, Key::ArrowDown].into_iter().cycle().take(moves)
+    {
+        game.tap(key).play(1).unwrap();
+    }
+}
+
+#[test]
+fn the_puzzle_is_played_to_its_end_and_starts_again() {
+    let mut game = start(puzzle::game(), [600, 800]);
+    slide_tiles(&mut game, 100);
+    assert_matches_reference("puzzle", "replay", &after(&mut game, 20));
+    for _ in 0..40 {
+        slide_tiles(game.tap(Key::ArrowUp).play(1).unwrap(), 8);
+    }
+    assert!(shows_menu(&after(&mut game, 1)));
+    assert!(!shows_menu(&after(game.tap(Key::Enter), 1)));
+}
+
+#[test]
+fn a_swipe_moves_the_tiles_as_a_key_does() {
+    let [mut keyed, mut swiped] = [(); 2].map(|()| start(puzzle::game(), [480, 640]));
+    let before = after(&mut keyed, 1);
+    swiped.point_at([300.0, 400.0]).press_button(Button::Left).play(1).unwrap();
+    swiped.point_at([320.0, 520.0]).release_button(Button::Left);
+    let expected = after(keyed.tap(Key::ArrowDown), 20);
+    assert!(expected != before);
+    assert_alike("swipe", &expected, &after(&mut swiped, 20), EXACT);
+}
+
+#[test]
+fn the_puzzles_tiles_have_edges_of_one_pixel_at_any_size() {
+    for size in [[480, 640], [3840, 2160]] {
+        let mut game = start(puzzle::game(), size);
+        let (picture, screen) = (after(&mut game, 1), game.frame().screen());
+        // From the tray, across the left side of the first cell.
+        let [from, to] = [42.0, 49.0].map(|x| screen.world_to_screen([x, 295.0]).as_uvec2());
+        let steps = Vec::from_iter(
+            (from.x..to.x).map(|x| picture[(x, from.y)][2].abs_diff(picture[(x + 1, from.y)][2])),
+        );
+        assert!((1..=2).contains(&steps.iter().filter(|step| **step > 2).count()), "{steps:?}");
+    }
+}
+
+#[test]
+fn the_shooter_draws_20000_bullets_in_one_call_and_pauses() {
+    let mut game = start(shooter::game(), [720, 840]);
+    let mut most = 0;
+    for (key, frames) in
+        [(Key::ArrowRight, 60), (Key::ArrowUp, 10), (Key::KeyX, 380), (Key::ArrowLeft, 40), (Key::KeyX, 70)]
+    {
+        most = most.max(game.press(key).play(frames).unwrap().release(key).frame().stats().sprites);
+    }
+    assert!(most > 20_000, "{most}");
+    assert_matches_reference("shooter", "replay", &after(&mut game, 1));
+    // One for the battle, and one for the pause button.
+    assert!(game.frame().stats().draw_calls <= 2);
+
+    let paused = after(game.tap(Key::KeyP), 1);
+    assert!(shows_menu(&paused));
+    assert!(
+        after(&mut game, 30).pixels().zip(paused.pixels()).take(720 * 300).all(|(now, then)| now == then)
+    );
+}
+
+#[test]
+fn the_fox_runs_jumps_and_falls_until_the_game_is_over() {
+    let mut game = start(runner::game(), [960, 540]);
+    game.press(Key::ArrowRight).play(70).unwrap().press(Key::Space).play(25).unwrap().release(Key::Space);
+    assert_matches_reference("runner", "replay", &after(&mut game, 1));
+    for _ in 0..40 {
+        game.press(Key::Space).play(12).unwrap().release(Key::Space).play(80).unwrap();
+    }
+    assert!(shows_menu(&after(&mut game, 1)));
+}
