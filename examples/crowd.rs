@@ -64,7 +64,6 @@ fn main() -> spritekiln::Result<()> {
                 fox.position.x = (fox.position.x + fox.pace * 45.0 * seconds).rem_euclid(FIELD.x);
                 frame.draw(Sprite::new(fox.player.sprite(clip)).at(fox.position).flipped_x(fox.pace < 0.0));
             }
-            frame.draw_statistics();
         },
     )
 }

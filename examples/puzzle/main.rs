@@ -47,7 +47,7 @@ fn main() -> spritekiln::Result<()> {
     app.run(library, update)
 }
 
-pub fn game() -> spritekiln::Result<(App, Library, impl FnMut(&mut Frame))> {
+pub(crate) fn game() -> spritekiln::Result<(App, Library, impl FnMut(&mut Frame))> {
     let menu = Menu::new(
         "Kiln 2048",
         "Slide the tiles with the arrow keys, or swipe.\nEqual tiles join. P pauses.",
@@ -70,10 +70,14 @@ pub fn game() -> spritekiln::Result<(App, Library, impl FnMut(&mut Frame))> {
     let (art, mut random) =
         (Art { tile, well, tray, kiln, wallpaper, numbers }, fastrand::Rng::with_seed(2048));
     let mut puzzle = Puzzle { art, menu, board: Board::new(&mut random), random, since_move: 1.0, best: 0 };
-    Ok((App::new("Kiln 2048", SIZE).scaling(Scaling::Expand), library, move |frame: &mut Frame| {
-        puzzle.update(frame);
-        puzzle.draw(frame);
-    }))
+    Ok((
+        App::new("Kiln 2048", SIZE).scaling(Scaling::Expand).snapped(true),
+        library,
+        move |frame: &mut Frame| {
+            puzzle.update(frame);
+            puzzle.draw(frame);
+        },
+    ))
 }
 
 fn wanted_move(input: &Input) -> Option<IVec2> {

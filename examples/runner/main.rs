@@ -49,7 +49,7 @@ fn controls(input: &Input, fox: Vec2) -> Controls {
     }
 }
 
-pub fn game() -> spritekiln::Result<(App, Library, impl FnMut(&mut Frame))> {
+pub(crate) fn game() -> spritekiln::Result<(App, Library, impl FnMut(&mut Frame))> {
     let mut library = Library::new();
     let mut map = load_level(&mut library)?;
     let (ground, water) = (map.layer_named("ground")?, map.layer_named("water")?);

@@ -2,6 +2,7 @@
 
 use spritekiln::prelude::*;
 
+const NIGHT: Color = Color::hex(0x0d0b1e);
 const GOLD: Color = Color::hex(0xffd45c);
 
 #[derive(Clone, Copy, PartialEq)]
@@ -63,16 +64,13 @@ impl Menu {
             Phase::Playing => {
                 for side in [-6.0, 6.0] {
                     let bar = Rect::centered(self.pause_button().center() + Vec2::X * side, [7.0, 22.0]);
-                    frame.draw(Sprite::rect(bar).tinted(Color::WHITE.with_alpha(0.75)).layer(99));
+                    frame.draw(Sprite::rect(bar.expanded([2.0; 2])).tinted(NIGHT.with_alpha(0.6)).layer(99));
+                    frame.draw(Sprite::rect(bar).layer(99));
                 }
                 return;
             }
         };
-        frame.draw(
-            Sprite::rect(frame.screen().visible_area())
-                .tinted(Color::hex(0x0d0b1e).with_alpha(0.78))
-                .layer(99),
-        );
+        frame.draw(Sprite::rect(frame.screen().visible_area()).tinted(NIGHT.with_alpha(0.78)).layer(99));
         let pulse = GOLD.with_alpha(0.75 + 0.25 * (frame.seconds() * 4.0).cos());
         for (string, size, y, color) in
             [(headline, 68.0, -110.0, GOLD), (&body, 23.0, 0.0, Color::WHITE), (prompt, 23.0, 110.0, pulse)]

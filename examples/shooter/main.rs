@@ -27,7 +27,7 @@ fn main() -> spritekiln::Result<()> {
     app.run(library, update)
 }
 
-pub fn game() -> spritekiln::Result<(App, Library, impl FnMut(&mut Frame))> {
+pub(crate) fn game() -> spritekiln::Result<(App, Library, impl FnMut(&mut Frame))> {
     let mut library = Library::new();
     library.add(svg::parse(include_bytes!("../../assets/space.svg"))?)?;
     library.add_to(

@@ -89,7 +89,9 @@ fn the_shooter_draws_20000_bullets_in_one_call_and_pauses() {
     for (key, frames) in
         [(Key::ArrowRight, 60), (Key::ArrowUp, 10), (Key::KeyX, 380), (Key::ArrowLeft, 40), (Key::KeyX, 70)]
     {
-        most = most.max(game.press(key).play(frames).unwrap().release(key).frame().stats().sprites);
+        game.press(key);
+        most = (0..frames).fold(most, |most, _| most.max(game.play(1).unwrap().frame().stats().sprites));
+        game.release(key);
     }
     assert!(most > 20_000, "{most}");
     assert_matches_reference("shooter", "replay", &after(&mut game, 1));
