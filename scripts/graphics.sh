@@ -27,7 +27,8 @@ ensure_adapters() {
     [ "$(uname)" = Linux ] || return 0
     profile="$1"
     shift
-    cargo build --locked --profile "$profile" --bins --examples
+    # With an example, the dependencies get the features that the tests need, and are built only once.
+    cargo build --locked --profile "$profile" --bins --example swarm
     [ "$profile" != dev ] || profile=debug
     for backend in "$@"; do
         has_adapter "$backend" "$target/$profile/spritekiln" && continue

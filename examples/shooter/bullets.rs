@@ -29,7 +29,7 @@ impl Bullets {
             self.0.push(Bullet {
                 position: from + scatter,
                 velocity,
-                color: color.with_alpha(0.8 - 0.5 * lag),
+                color: color.with_alpha(0.34 - 0.2 * lag),
             });
         }
     }

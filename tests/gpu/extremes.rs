@@ -64,8 +64,7 @@ fn no_numbers_in_sprites_cameras_or_worlds_raise_an_error() {
     for mut gpu in gpus() {
         gpu.headless.bake(&library, 1.0).unwrap();
         for round in 0..400 {
-            let policies: [fn([f32; 2], [u32; 2]) -> Camera; 4] =
-                [Camera::fit, Camera::fill, Camera::expand, Camera::integer];
+            let policies = [Camera::fit, Camera::fill, Camera::expand, Camera::integer];
             let screen = policies[round % 4]([odd(), odd()], [16, 16]);
             let (area, mut list) = (Rect::new([odd(), odd()], [odd(), odd()]), DrawList::new());
             let view = [

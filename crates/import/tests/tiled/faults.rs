@@ -100,7 +100,7 @@ fn mutated_and_truncated_maps_never_panic() {
 
 #[test]
 fn a_tint_that_tiled_ignores_is_ignored_with_a_warning() {
-    let (map, library) = read(&tmx(r#"<imagelayer name="sky" tintcolor="123456"/>"#)).unwrap();
+    let (map, library) = read(tmx(r#"<imagelayer name="sky" tintcolor="123456"/>"#)).unwrap();
     assert_eq!(map.layers()[0].tint, spritekiln_core::Color::WHITE);
     assert!(library.warnings()[0].to_string().contains("imagelayer sky: the tint `123456`"));
 }
