@@ -16,3 +16,14 @@ fn shrink(in: Fragment) -> @location(0) vec4f {
     }
     return sum / (factor * factor);
 }
+
+// The same with no loop, for a factor of 1 or 2 and a source whose edges cut no destination pixel.
+@fragment
+fn halve(in: Fragment) -> @location(0) vec4f {
+    let corner = (floor(in.position.xy) - in.first.xy) * in.third.x + in.first.zw;
+    let near = clamp(corner, in.second.xy, in.second.zw - 1.0);
+    let ends = vec4i(vec4f(near, min(near + in.third.x, in.second.zw) - 1.0));
+    let sum = textureLoad(pictures, ends.xy, 0) + textureLoad(pictures, ends.zy, 0)
+        + textureLoad(pictures, ends.xw, 0) + textureLoad(pictures, ends.zw, 0);
+    return sum * select(0.0, 0.25, all(near == corner));
+}

@@ -188,3 +188,41 @@ fn a_y_sorted_part_of_a_list_is_drawn_from_the_top_down_within_each_layer() {
         assert!(gpu.headless.render(&list, &camera, Color::BLACK).unwrap() == expected);
     }
 }
+
+#[test]
+fn a_long_list_is_right_whether_it_moves_rests_grows_pieces_or_needs_a_sort() {
+    let (mut library, camera) = (Library::new(), Camera::with_scale(1.0, [100, 100]));
+    let [dot, wall] = [("dot", 1.0), ("wall", 90.0)].map(|(name, side)| {
+        let square = Group::new().fill(Path::rect(Rect::new([0.0; 2], [side; 2])), Color::WHITE);
+        library.insert(name, Drawing::new(square).unwrap()).unwrap()
+    });
+    let color = |cell: u32, turn: u32| Color::rgb(cell as u8, (cell >> 8) as u8, turn as u8);
+    for mut gpu in gpus() {
+        gpu.headless.bake(&library, BakeOptions::new(1.0).page_size(64)).unwrap();
+        let frames = [
+            (0, 0, 0),
+            (1, 0, 0),
+            (2, 3, 0),
+            (3, 3, 0),
+            (4, 0, 0),
+            (5, 1, -1),
+            (6, 0, 0),
+            (6, 0, 0),
+            (6, 0, 0),
+        ];
+        for (turn, walls, last_layer) in frames {
+            let sprites = (0..10_000).map(|number| {
+                let cell = (number + turn) % 10_000;
+                Sprite::new(dot).at([(cell % 100) as f32, (cell / 100) as f32]).tinted(color(cell, turn))
+            });
+            let walls = std::iter::repeat_n(Sprite::new(wall), walls);
+            let last = Sprite::new(dot).at([if last_layer < 0 { 5.0 } else { -5.0 }; 2]).layer(last_layer);
+            let picture = gpu.draw(walls.chain(sprites).chain([last]), camera, Color::BLACK);
+            assert!(
+                picture.pixels().zip(0..).all(|(pixel, cell)| pixel.0 == color(cell, turn).to_array()),
+                "{turn}"
+            );
+        }
+        assert_eq!(gpu.headless.stats().uploaded_bytes, 0);
+    }
+}

@@ -102,16 +102,28 @@ impl Job {
 
     /// Draws everything that is left, and waits for the GPU.
     pub fn run(&mut self, pipelines: &mut Pipelines) -> Result<()> {
-        while !self.is_done() {
-            self.draw(TILES_PER_ROUND, None, pipelines)?;
+        let Self { tasks, done, rasterizer, pages, report, .. } = self;
+        let mut ready = Vec::new();
+        // Each round is planned while the one before is drawn, so an empty one comes last.
+        for round in tasks[*done..].chunks(TILES_PER_ROUND).chain([&[][..]]) {
+            let mut next = Ok(Vec::new());
+            let drawn = rayon::in_place_scope(|scope| {
+                scope.spawn(|_| next = plan(round, Duration::MAX));
+                rasterizer
+                    .draw(ready.into_iter().flatten(), pages, pipelines, true, report)
+                    .map(|()| Instant::now())
+            })?;
+            report.tessellate_time += drawn.elapsed();
+            ready = next?;
         }
+        *done = tasks.len();
         self.rasterizer.wait(0, &mut self.report)
     }
 
     /// Submits everything that is left, and does not wait.
     pub fn submit_all(&mut self, pipelines: &mut Pipelines) -> Result<()> {
         while !self.is_done() {
-            self.draw(TILES_PER_ROUND, Some(Duration::MAX), pipelines)?;
+            self.draw(TILES_PER_ROUND, Duration::MAX, pipelines)?;
         }
         Ok(())
     }
@@ -127,34 +139,15 @@ impl Job {
             pixels <= PIXELS_PER_SLICE
         });
         let planning = budget.min(Duration::from_secs(3600)).mul_f32(PLANNING_SHARE);
-        self.draw(fitting.count().max(1), Some(planning), pipelines)
+        self.draw(fitting.count().max(1), planning, pipelines)
     }
 
-    fn draw(&mut self, most: usize, planning: Option<Duration>, pipelines: &mut Pipelines) -> Result<()> {
-        let (started, next) = (Instant::now(), AtomicUsize::new(0));
-        let tasks = &self.tasks[self.done..self.tasks.len().min(self.done + most)];
-        // Each thread takes the next tile until time is up, so those planned are always the first ones.
-        let take = || {
-            let is_late = planning.is_some_and(|planning| started.elapsed() > planning)
-                && next.load(Ordering::Relaxed) > 0;
-            let position = (!is_late).then(|| next.fetch_add(1, Ordering::Relaxed))?;
-            tasks.get(position).map(|task| (position, Planned::all(&task.sprite, &task.tile, &task.region)))
-        };
-        let threads = rayon::current_num_threads().min(tasks.len());
-        let mut planned: Vec<(usize, Result<Vec<Planned>>)> =
-            (0..threads).into_par_iter().flat_map_iter(|_| std::iter::from_fn(take)).collect();
-        planned.sort_by_key(|(position, _)| *position);
-        let planned: Vec<Vec<Planned>> =
-            planned.into_iter().map(|(_, plans)| plans).collect::<Result<_>>()?;
+    fn draw(&mut self, most: usize, planning: Duration, pipelines: &mut Pipelines) -> Result<()> {
+        let started = Instant::now();
+        let planned = plan(&self.tasks[self.done..self.tasks.len().min(self.done + most)], planning)?;
         self.done += planned.len();
         self.report.tessellate_time += started.elapsed();
-        self.rasterizer.draw(
-            planned.into_iter().flatten(),
-            &self.pages,
-            pipelines,
-            planning.is_none(),
-            &mut self.report,
-        )
+        self.rasterizer.draw(planned.into_iter().flatten(), &self.pages, pipelines, false, &mut self.report)
     }
 
     pub fn finish(self, device: &wgpu::Device, queue: &wgpu::Queue) -> (Atlas, Contents, BakeReport) {
@@ -165,6 +158,21 @@ impl Job {
         let table = Table::new(device, queue, contents.layout.format(), rows);
         (Atlas { pages: self.pages, table }, contents, self.report)
     }
+}
+
+/// The plans of as many of the first tasks as are begun in this time, and of one at least.
+fn plan(tasks: &[Task], time: Duration) -> Result<Vec<Vec<Planned>>> {
+    let (started, next) = (Instant::now(), AtomicUsize::new(0));
+    let take = || {
+        let is_late = started.elapsed() > time && next.load(Ordering::Relaxed) > 0;
+        let position = (!is_late).then(|| next.fetch_add(1, Ordering::Relaxed))?;
+        tasks.get(position).map(|task| (position, Planned::all(&task.sprite, &task.tile, &task.region)))
+    };
+    let threads = rayon::current_num_threads().min(tasks.len());
+    let mut planned: Vec<(usize, Result<Vec<Planned>>)> =
+        (0..threads).into_par_iter().flat_map_iter(|_| std::iter::from_fn(take)).collect();
+    planned.sort_by_key(|(position, _)| *position);
+    planned.into_iter().map(|(_, plans)| plans).collect()
 }
 
 fn summary(packing: &Packing) -> BakeReport {

@@ -16,8 +16,17 @@ pub(crate) const SAMPLES: u32 = 4;
 pub(crate) struct Shader {
     source: Source,
     entry_point: &'static str,
-    /// Whether it paints over a multisampled target, rather than replacing plain pixels.
-    paints: bool,
+    usage: Usage,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Usage {
+    /// Blends over a multisampled target.
+    Painting,
+    /// The same for an opaque colour, which need not read what is under it.
+    Covering,
+    /// Replaces plain pixels.
+    Replacing,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,6 +44,7 @@ enum Source {
 
 impl Shader {
     pub const SOLID: Self = Self::painting(Source::Solid, "solid");
+    pub const OPAQUE: Self = Self { usage: Usage::Covering, ..Self::SOLID };
     pub const LINEAR_GRADIENT: Self = Self::painting(Source::Gradient, "linear_gradient");
     pub const RADIAL_GRADIENT: Self = Self::painting(Source::Gradient, "radial_gradient");
     pub const LAYER: Self = Self::painting(Source::Layer, "layer");
@@ -42,7 +52,8 @@ impl Shader {
     pub const BLENDED: Self = Self::painting(Source::Layer, "blended");
     pub const IMAGE: Self = Self::painting(Source::Image, "image");
     pub const FILTERED: Self = Self::painting(Source::Recolor, "filtered");
-    pub const SHRINK: Self = Self { source: Source::Shrink, entry_point: "shrink", paints: false };
+    pub const SHRINK: Self = Self { source: Source::Shrink, entry_point: "shrink", usage: Usage::Replacing };
+    pub const HALVE: Self = Self { entry_point: "halve", ..Self::SHRINK };
 
     pub fn effect(kernel: Kernel) -> Self {
         let (source, entry_point) = match kernel {
@@ -58,11 +69,11 @@ impl Shader {
             Kernel::Lighting => (Source::Lighting, "lighting"),
             Kernel::Turbulence => (Source::Turbulence, "turbulence"),
         };
-        Self { source, entry_point, paints: false }
+        Self { source, entry_point, usage: Usage::Replacing }
     }
 
     const fn painting(source: Source, entry_point: &'static str) -> Self {
-        Self { source, entry_point, paints: true }
+        Self { source, entry_point, usage: Usage::Painting }
     }
 }
 
@@ -149,7 +160,7 @@ impl Pipelines {
                 primitive: Default::default(),
                 depth_stencil: None,
                 multisample: wgpu::MultisampleState {
-                    count: if shader.paints { SAMPLES } else { 1 },
+                    count: if shader.usage == Usage::Replacing { 1 } else { SAMPLES },
                     ..Default::default()
                 },
                 fragment: Some(wgpu::FragmentState {
@@ -158,7 +169,8 @@ impl Pipelines {
                     compilation_options: Default::default(),
                     targets: &[Some(wgpu::ColorTargetState {
                         format: Pages::FORMAT,
-                        blend: shader.paints.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                        blend: (shader.usage == Usage::Painting)
+                            .then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
                         write_mask: wgpu::ColorWrites::ALL,
                     })],
                 }),

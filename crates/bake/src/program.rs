@@ -147,6 +147,9 @@ impl Program {
             }
         }
         let mut program = Self::default();
+        let roots = || tiles.iter().map(|(tile, _)| &tile.plan.root.1);
+        program.vertices.reserve(roots().map(|mesh| mesh.vertices.len() + 4).sum());
+        program.indices.reserve(roots().map(|mesh| mesh.indices.len() + 6).sum());
         for step in steps.into_values() {
             step.bitmaps.into_iter().for_each(|(pixels, target)| program.add_upload(pixels, target));
             for (scratch, mut pictures) in
@@ -226,7 +229,9 @@ impl Program {
                     site.window.translated(to_scratch),
                     factor,
                 );
-                self.add_quad(*target, size, Shader::SHRINK, record);
+                let is_simple =
+                    factor <= 2 && matches!(destination, Destination::Store | Destination::Page(_, 0));
+                self.add_quad(*target, size, if is_simple { Shader::HALVE } else { Shader::SHRINK }, record);
             }
         }
     }
@@ -235,14 +240,13 @@ impl Program {
         // WebGL2 has no base vertex, so the indices are rebased here.
         let base = self.vertices.len() as u32;
         let (origin, size) = (site.origin.as_vec2(), UVec2::splat(scratch_side));
-        // On the rasteriser's own grid, a mesh gives the same pixels wherever in the tile it lies.
-        let snap = |corner: Vec2| (corner * 256.0 + 0.5).as_ivec2().as_vec2() / 256.0;
         for draw in &mesh.draws {
             let (shader, record) = self.records.shading(&draw.shading, site);
+            let shader =
+                if shader == Shader::SOLID && draw.color.alpha() == 1.0 { Shader::OPAQUE } else { shader };
             let corners = mesh.vertices[draw.vertices.clone()].iter();
             self.vertices.extend(
-                corners
-                    .map(|corner| Vertex::new(snap(*corner) + origin, size, draw.color.to_array(), record)),
+                corners.map(|corner| Vertex::new(*corner + origin, size, draw.color.to_array(), record)),
             );
             self.add_indices(shader, base, &mesh.indices[draw.indices.clone()]);
         }

@@ -31,7 +31,7 @@ pub struct BakeReport {
     pub triangles: usize,
     /// Time spent measuring sprites and packing pages.
     pub pack_time: Duration,
-    /// Time spent turning paths into triangles, on all cores.
+    /// Time spent turning paths into triangles, on all cores, except what was done during the later stages.
     pub tessellate_time: Duration,
     /// Time spent building pipelines and recording commands.
     pub submit_time: Duration,

@@ -8,6 +8,7 @@ use spritekiln_core::{Camera, DrawList, Rect, Result};
 use crate::buffers::Buffers;
 use crate::instances::Instances;
 use crate::pipeline::{Shader, Variant};
+use crate::upload::Upload;
 use crate::{SpritePipeline, Textures};
 
 /// What one prepared frame holds.
@@ -27,7 +28,7 @@ pub struct FrameStats {
     /// Draw calls that rendering the batch records: one, and more only for each run of sprites
     /// with an effect, a texture of their own or a blend mode other than normal and add.
     pub draw_calls: usize,
-    /// Instance data sent to the GPU. What is the same as in the frame before is not sent again.
+    /// Instance data sent to the GPU. What has stayed the same at either end of the list is not sent again.
     pub uploaded_bytes: usize,
     /// Whether the list was out of layer order, and had to be sorted.
     pub sorted: bool,
@@ -68,6 +69,8 @@ pub struct Sources<'a> {
 #[derive(Debug, Default)]
 pub struct Batch {
     instances: Instances,
+    upload: Upload,
+    extra_quads: usize,
     buffers: Option<Buffers>,
     draws: Vec<(Range<u32>, wgpu::RenderPipeline, wgpu::BindGroup)>,
     /// The viewport and the whole surface, if they differ.
@@ -87,17 +90,34 @@ impl SpritePipeline {
         (list, placements): (&DrawList, &[Placement]),
         camera: &Camera,
     ) -> Result<()> {
-        let Batch { instances, buffers, draws, .. } = batch;
-        instances.fill(placements, details(list), sources);
-        let most_quads = self.feed.most_quads(&self.device);
-        let overflow = instances.quads.len().saturating_sub(most_quads) + instances.overflow;
-        instances.quads.truncate(most_quads);
-        let quads = instances.quads.len();
+        let Batch { instances, upload, buffers, draws, .. } = batch;
+        let (most_quads, details) = (self.feed.most_quads(&self.device), details(list));
+        // Art in pieces makes more quads than sprites, and most likely as many more as the last time.
+        let expected = placements.len() + batch.extra_quads;
+        let mut streamed = None;
+        if upload.is_all_new(placements) && expected <= most_quads {
+            let buffer = &Buffers::fitting(buffers, self, sources, (expected, details)).quads.buffer;
+            let bytes = upload.stream(&self.queue, buffer, expected, |sink| {
+                instances.fill(placements, details, sources, sink)
+            });
+            streamed = (instances.count <= expected).then_some(bytes);
+        }
+        if streamed.is_none() {
+            instances.fill(placements, details, sources, &mut |first, quads| {
+                upload.quads.truncate(first);
+                upload.quads.extend_from_slice(quads);
+            });
+            upload.quads.truncate(most_quads);
+        }
+        batch.extra_quads = instances.count.saturating_sub(placements.len());
+        let quads = instances.count.min(most_quads);
+        let overflow = instances.count - quads + instances.overflow;
 
-        let buffers = Buffers::fitting(buffers, self, sources, (&instances.quads, details(list)));
+        let buffers = Buffers::fitting(buffers, self, sources, (quads, details));
         buffers.write_view(&self.queue, camera, sources);
-        let uploaded_bytes = buffers.write_quads(&self.queue, &mut instances.quads)
-            + buffers.write_details(&self.queue, details(list));
+        let uploaded_bytes = streamed
+            .unwrap_or_else(|| upload.send_changes(&self.queue, &buffers.quads.buffer))
+            + buffers.write_details(&self.queue, details);
 
         draws.clear();
         let mut outcome = Ok(());
@@ -110,7 +130,7 @@ impl SpritePipeline {
                 None if instances.needs_full_shader || state.effect.is_some() || camera.is_snapped() => {
                     Shader::Full
                 }
-                None => Shader::Plain { has_mips: sources.atlas.pages.mip_levels() > 0 },
+                None => self.plain_shader(instances.is_only_tinted, sources.atlas.pages.mip_levels() > 0),
             };
             let art = state.texture.as_ref().unwrap_or(&buffers.atlas_bindings);
             match self.get(Variant { shader, blend: state.blend, effect: state.effect.clone() }) {

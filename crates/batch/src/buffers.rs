@@ -8,7 +8,6 @@ use wgpu::{BindingResource, BufferUsages};
 
 use crate::bindings::bind_group;
 use crate::feed::Quads;
-use crate::instances::Instance;
 use crate::{Sources, SpritePipeline};
 
 const WORDS_PER_DETAIL: usize = 4;
@@ -21,7 +20,6 @@ pub(crate) struct Buffers {
     words: Vec<Vec4>,
     /// What the GPU holds, so that only changes are sent.
     sent_view: [Vec2; 8],
-    sent_quads: Vec<Instance>,
     sent_words: Vec<Vec4>,
     pub view_bindings: wgpu::BindGroup,
     pub atlas_bindings: wgpu::BindGroup,
@@ -45,15 +43,12 @@ impl Buffers {
         slot: &'a mut Option<Self>,
         pipeline: &SpritePipeline,
         sources: Sources<'_>,
-        (quads, details): (&[Instance], &[Detail]),
+        (quads, details): (usize, &[Detail]),
     ) -> &'a mut Self {
-        let is_enough = |old: &Self| {
-            old.quads.buffer.size() >= size_of_val(quads) as u64
-                && old.details.height() as usize >= detail_rows(details)
-        };
+        let is_enough =
+            |old: &Self| old.quads.room() >= quads && old.details.height() as usize >= detail_rows(details);
         slot.take_if(|old| old.owner != pipeline.view_layout || !is_enough(old));
-        let buffers =
-            slot.get_or_insert_with(|| Self::new(pipeline, sources, quads.len(), detail_rows(details)));
+        let buffers = slot.get_or_insert_with(|| Self::new(pipeline, sources, quads, detail_rows(details)));
         if buffers.tables != tables(sources) {
             (buffers.atlas_bindings, buffers.tables) = (pipeline.bind_atlases(sources), tables(sources));
         }
@@ -87,7 +82,6 @@ impl Buffers {
             details,
             words: Vec::new(),
             sent_view: [Vec2::NAN; 8],
-            sent_quads: Vec::new(),
             sent_words: Vec::new(),
             tables: tables(sources),
             owner: pipeline.view_layout.clone(),
@@ -109,27 +103,6 @@ impl Buffers {
         if std::mem::replace(&mut self.sent_view, view) != view {
             queue.write_buffer(&self.view, 0, bytemuck::cast_slice(&view));
         }
-    }
-
-    /// Sends the quads from the first that changed to the last, and returns their bytes. It keeps the
-    /// vector, and leaves the one before in its place.
-    pub fn write_quads(&mut self, queue: &wgpu::Queue, quads: &mut Vec<Instance>) -> usize {
-        let is_new = |position: &usize| {
-            self.sent_quads.get(*position).map(bytemuck::bytes_of)
-                != Some(bytemuck::bytes_of(&quads[*position]))
-        };
-        let first = (0..quads.len()).find(is_new).unwrap_or(quads.len());
-        let changed = &quads[first..(first..quads.len()).rfind(is_new).map_or(first, |last| last + 1)];
-        if !changed.is_empty() {
-            queue.write_buffer(
-                &self.quads.buffer,
-                (first * size_of::<Instance>()) as u64,
-                bytemuck::cast_slice(changed),
-            );
-        }
-        let bytes = size_of_val(changed);
-        std::mem::swap(&mut self.sent_quads, quads);
-        bytes
     }
 
     /// Returns the bytes sent.

@@ -86,6 +86,10 @@ impl Quads {
         Self { buffer, indices }
     }
 
+    pub fn room(&self) -> usize {
+        self.buffer.size() as usize / size_of::<Instance>()
+    }
+
     pub fn binding(&self) -> Option<wgpu::BindingResource<'_>> {
         self.indices.as_ref().map(|_| self.buffer.as_entire_binding())
     }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
-use spritekiln_core::BlendMode;
 use spritekiln_core::order::Order;
 use spritekiln_core::placement::{Detail, Form, Placement, Style};
+use spritekiln_core::{BlendMode, Sampling};
 
 use crate::Sources;
 
@@ -45,10 +45,14 @@ pub(crate) struct State {
     pub texture: Option<wgpu::BindGroup>,
 }
 
+/// Quads pass through this many at a time, which stay in the processor's cache.
+const CHUNK: usize = 256;
+
 /// Keeps its memory between frames, so a steady frame allocates nothing.
 #[derive(Debug, Default)]
 pub(crate) struct Instances {
-    pub quads: Vec<Instance>,
+    /// Of quads.
+    pub count: usize,
     /// The first quad of each run, and its state.
     pub runs: Vec<(usize, State)>,
     /// Sprites that the atlas does not hold.
@@ -58,47 +62,71 @@ pub(crate) struct Instances {
     pub was_sorted: bool,
     /// Whether any quad is beyond the plain shader.
     pub needs_full_shader: bool,
+    /// Whether no quad has a flash or nearest sampling.
+    pub is_only_tinted: bool,
     is_in_default_state: bool,
+    chunk: Vec<Instance>,
     order: Order,
 }
 
+/// Takes some quads and the position of the first. After a false start, it is given the same positions again.
+pub(crate) type Sink<'a> = &'a mut dyn FnMut(usize, &[Instance]);
+
 impl Instances {
-    pub fn fill(&mut self, sprites: &[Placement], details: &[Detail], sources: Sources<'_>) {
-        self.was_sorted = !sprites.is_sorted_by_key(|sprite| sprite.layer);
-        if !self.was_sorted {
-            return self.fill_in_order(sprites.iter(), details, sources);
+    pub fn fill(&mut self, sprites: &[Placement], details: &[Detail], sources: Sources<'_>, sink: Sink<'_>) {
+        // A list is most often like the last. If that was in order, this one is checked only on the way.
+        let is_in_order = !self.was_sorted || sprites.is_sorted_by_key(|sprite| sprite.layer);
+        self.was_sorted = !(is_in_order && self.fill_in_order(sprites.iter(), details, sources, sink));
+        if self.was_sorted {
+            let mut order = std::mem::take(&mut self.order);
+            let positions = order.of(sprites.iter().map(|sprite| sprite.layer));
+            self.fill_in_order(positions.map(|position| &sprites[position]), details, sources, sink);
+            self.order = order;
         }
-        let mut order = std::mem::take(&mut self.order);
-        self.fill_in_order(
-            order.of(sprites.iter().map(|sprite| sprite.layer)).map(|position| &sprites[position]),
-            details,
-            sources,
-        );
-        self.order = order;
     }
 
+    /// Gives up, with `false`, at a sprite that is out of order.
     fn fill_in_order<'a>(
         &mut self,
         sprites: impl Iterator<Item = &'a Placement>,
         details: &[Detail],
         sources: Sources<'_>,
-    ) {
-        self.quads.clear();
+        sink: Sink<'_>,
+    ) -> bool {
+        self.chunk.clear();
         self.runs.clear();
         self.runs.push((0, State::default()));
-        (self.missing, self.overflow, self.needs_full_shader, self.is_in_default_state) = (0, 0, false, true);
+        (self.count, self.missing, self.overflow) = (0, 0, 0);
+        (self.needs_full_shader, self.is_only_tinted, self.is_in_default_state) = (false, true, true);
+        let mut layer = i32::MIN;
         for sprite in sprites {
+            if std::mem::replace(&mut layer, sprite.layer) > sprite.layer {
+                return false;
+            }
             if let Some(row) = sources.atlas.table.row(sprite.id)
                 && let style = sprite.style.or_sampling(row.sampling)
                 && row.count == 1
                 && style.is_plain()
                 && self.is_in_default_state
             {
-                self.quads.push(Instance::new(sprite, row.first_handle, style));
+                self.chunk.push(Instance::new(sprite, row.first_handle, style));
             } else {
                 self.push_any(sprite, details, sources);
             }
+            if self.chunk.len() >= CHUNK {
+                self.flush(sink);
+            }
         }
+        self.flush(sink);
+        true
+    }
+
+    fn flush(&mut self, sink: Sink<'_>) {
+        let extras = |quad: &Instance| u32::from(quad.add[3]) | quad.style & Sampling::Nearest as u32;
+        self.is_only_tinted &= self.chunk.iter().fold(0, |all, quad| all | extras(quad)) == 0;
+        sink(self.count, &self.chunk);
+        self.count += self.chunk.len();
+        self.chunk.clear();
     }
 
     #[inline(never)]
@@ -130,8 +158,8 @@ impl Instances {
         self.needs_full_shader |= !style.is_plain() && state.texture.is_none() && state.effect.is_none();
         if self.runs.last().is_none_or(|(_, last)| *last != state) {
             self.is_in_default_state = state == State::default();
-            self.runs.push((self.quads.len(), state));
+            self.runs.push((self.count + self.chunk.len(), state));
         }
-        self.quads.extend(handles.iter().map(|handle| Instance::new(sprite, *handle, style)));
+        self.chunk.extend(handles.iter().map(|handle| Instance::new(sprite, *handle, style)));
     }
 }

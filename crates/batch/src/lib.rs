@@ -20,6 +20,7 @@ mod instances;
 mod pipeline;
 mod target;
 mod textures;
+mod upload;
 
 pub use batch::{Batch, FrameStats, Sources};
 pub use effect::Effect;

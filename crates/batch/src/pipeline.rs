@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use spritekiln_atlas::catch_gpu_errors;
 use spritekiln_core::{BlendMode, Error, Result};
-use spritekiln_shaders::{FULL_SPRITE, NO_EFFECT, PLAIN_SPRITE, TEXTURE_SPRITE};
+use spritekiln_shaders::{FULL_SPRITE, NO_EFFECT, PLAIN_SPRITE, TEXTURE_SPRITE, TINTED_SPRITE};
 use wgpu::{BindingResource, BindingType, FilterMode, MipmapFilterMode, TextureViewDimension};
 
 use crate::bindings::{LABEL, bind_group, bind_group_layout, texture_binding};
@@ -11,6 +11,7 @@ use crate::{Sources, Target, Textures};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Shader {
+    Tinted,
     Plain { has_mips: bool },
     Full,
     Texture,
@@ -70,7 +71,7 @@ impl SpritePipeline {
             variants: Vec::new(),
         };
         pipeline.get(Variant {
-            shader: Shader::Plain { has_mips: false },
+            shader: pipeline.plain_shader(true, false),
             blend: BlendMode::Normal,
             effect: None,
         })?;
@@ -80,6 +81,11 @@ impl SpritePipeline {
     /// The attachments that it draws on.
     pub fn target(&self) -> Target {
         self.target
+    }
+
+    pub(crate) fn plain_shader(&self, is_only_tinted: bool, has_mips: bool) -> Shader {
+        let is_enough = is_only_tinted && !has_mips && self.target.samples == 1 && !self.target.is_linear;
+        if is_enough { Shader::Tinted } else { Shader::Plain { has_mips } }
     }
 
     pub(crate) fn get(&mut self, variant: Variant) -> Result<wgpu::RenderPipeline> {
@@ -104,6 +110,7 @@ impl SpritePipeline {
                     constants.map(|(name, is_on)| (name, f64::from(is_on))).to_vec(),
                 )
             }
+            Shader::Tinted => (TINTED_SPRITE.to_owned(), &self.atlas_layout, Vec::new()),
             Shader::Full => ([effect, FULL_SPRITE].concat(), &self.atlas_layout, Vec::new()),
             Shader::Texture => ([effect, TEXTURE_SPRITE].concat(), &self.texture_layout, Vec::new()),
         };

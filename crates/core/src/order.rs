@@ -2,7 +2,7 @@
 
 /// Under this many, comparing is quicker than counting.
 const FEWEST_COUNTED: usize = 1024;
-const DIGIT_BITS: u32 = 11;
+const DIGIT_BITS: usize = 11;
 
 /// A stable sort of positions. It keeps its memory, so a steady frame allocates nothing.
 #[derive(Clone, Debug, Default)]
@@ -26,23 +26,27 @@ impl Order {
         self.entries.iter().map(|entry| *entry as u32 as usize)
     }
 
-    /// A radix sort, of only the bits that the keys differ in.
+    /// A radix sort, of only the digits that the keys differ in.
     fn count_digits(&mut self) {
-        let first = self.entries[0];
-        let mut differing = self.entries.iter().fold(0, |bits, entry| bits | (entry ^ first)) >> 32 << 32;
+        let digit =
+            |entry: u64, place: usize| (entry >> (32 + place * DIGIT_BITS)) as usize % (1 << DIGIT_BITS);
+        let mut counts = [[0u32; 1 << DIGIT_BITS]; 32usize.div_ceil(DIGIT_BITS)];
+        for &entry in &self.entries {
+            counts.iter_mut().enumerate().for_each(|(place, counts)| counts[digit(entry, place)] += 1);
+        }
         self.spare.resize(self.entries.len(), 0);
-        while differing != 0 {
-            let (shift, mut starts) = (differing.trailing_zeros(), [0u32; 1 << DIGIT_BITS]);
-            let digit = |entry: u64| (entry >> shift) as usize % (1 << DIGIT_BITS);
-            self.entries.iter().for_each(|entry| starts[digit(*entry)] += 1);
+        for (place, starts) in counts.iter_mut().enumerate() {
+            if starts[digit(self.entries[0], place)] as usize == self.entries.len() {
+                continue;
+            }
             starts.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+            let sorted = &mut self.spare[..];
             for &entry in &self.entries {
-                let start = &mut starts[digit(entry)];
-                self.spare[*start as usize] = entry;
+                let start = &mut starts[digit(entry, place)];
+                sorted[*start as usize] = entry;
                 *start += 1;
             }
             std::mem::swap(&mut self.entries, &mut self.spare);
-            differing &= !(((1 << DIGIT_BITS) - 1) << shift);
         }
     }
 }

@@ -12,9 +12,10 @@ use crate::{BlendMode, Color, Draw, DrawList, Rect, Sampling, SpriteId, Text};
 pub struct Sprite<Art = SpriteId> {
     art: Art,
     position: Vec2,
-    turn: [Vec2; 2],
+    /// `None` in place of an identity lets the compiler drop the arithmetic, which for floats it otherwise may not.
+    turn: Option<[Vec2; 2]>,
     scale: Vec2,
-    slant: Vec2,
+    slant: Option<Vec2>,
     multiply: Color,
     add: Color,
     layer: i32,
@@ -38,7 +39,7 @@ impl Sprite {
         let (from, to) = (from.into(), to.into());
         let heading = (to - from).normalize_or(Vec2::X);
         Self {
-            turn: [heading, heading.perp()],
+            turn: Some([heading, heading.perp()]),
             ..Self::rect(Rect::centered(from.midpoint(to), [from.distance(to), width]))
         }
     }
@@ -84,9 +85,9 @@ impl<Art> Sprite<Art> {
         Self {
             art,
             position: Vec2::ZERO,
-            turn: [Vec2::X, Vec2::Y],
+            turn: None,
             scale: Vec2::ONE,
-            slant: Vec2::ZERO,
+            slant: None,
             multiply: Color::WHITE,
             add: Color::TRANSPARENT,
             layer: 0,
@@ -107,7 +108,8 @@ impl<Art> Sprite<Art> {
     #[inline]
     pub fn rotated(mut self, radians: f32) -> Self {
         let heading = crate::heading::heading(radians);
-        self.turn = self.turn.map(|axis| heading.rotate(axis));
+        self.turn =
+            Some(self.turn.map_or([heading, heading.perp()], |turn| turn.map(|axis| heading.rotate(axis))));
         self
     }
 
@@ -127,7 +129,7 @@ impl<Art> Sprite<Art> {
     /// Sets the slant along x and along y, in radians, like CSS `skew`.
     #[inline]
     pub fn skewed(mut self, radians: impl Into<Vec2>) -> Self {
-        self.slant = radians.into().map(f32::tan);
+        self.slant = Some(radians.into().map(f32::tan));
         self
     }
 
@@ -147,7 +149,9 @@ impl<Art> Sprite<Art> {
     #[inline]
     pub fn transformed(mut self, transform: Affine2) -> Self {
         self.position = transform.transform_point2(self.position);
-        self.turn = self.turn.map(|axis| transform.transform_vector2(axis));
+        self.turn = Some(self.turn.map_or([transform.x_axis, transform.y_axis], |turn| {
+            turn.map(|axis| transform.transform_vector2(axis))
+        }));
         self
     }
 
@@ -196,8 +200,9 @@ impl<Art> Sprite<Art> {
 
     #[inline]
     fn axes(&self) -> [Vec2; 2] {
-        let [x, y] = self.turn;
-        [(x + y * self.slant.y) * self.scale.x, (x * self.slant.x + y) * self.scale.y]
+        let [x, y] = self.turn.unwrap_or(Vec2::AXES);
+        let [x, y] = self.slant.map_or([x, y], |slant| [x + y * slant.y, x * slant.x + y]);
+        [x * self.scale.x, y * self.scale.y]
     }
 
     #[inline]
@@ -208,7 +213,8 @@ impl<Art> Sprite<Art> {
 }
 
 impl Draw for Sprite {
-    #[inline]
+    // In the caller's loop, the form and all that was left at its default fold away.
+    #[inline(always)]
     fn draw(self, list: &mut DrawList) {
         if self.style.is(Form::Plain) {
             list.placements.push(self.placement(self.art));

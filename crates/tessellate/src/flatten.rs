@@ -66,12 +66,14 @@ impl Flattener<'_> {
             return;
         }
         let edges = edges.min(MAX_EDGES_PER_CURVE);
-        for step in 1..edges as u32 {
-            let (t, s) = (step as f32 / edges, (edges - step as f32) / edges);
-            let on_curve = (a * s + b * (3.0 * t)) * (s * s) + (c * (3.0 * s) + d * t) * (t * t);
-            // Chords cut inside a curve. Moving each point out by their mean depth keeps the area.
-            let depth = (start_bend * s + end_bend * t) / (2.0 * edges * (edges - 1.0));
-            self.polygon.push(on_curve - depth);
+        // Chords cut inside a curve. Moving each point out by their mean depth keeps the area.
+        let [start_depth, end_depth] =
+            [start_bend, end_bend].map(|bend| bend / (2.0 * edges * (edges - 1.0)));
+        let (b, c, stride) = (b * 3.0, c * 3.0, edges.recip());
+        for step in 1..edges as i32 {
+            let (t, s) = (step as f32 * stride, (edges - step as f32) * stride);
+            let on_curve = (a * s + b * t) * (s * s) + (c * s + d * t) * (t * t);
+            self.polygon.push(on_curve - (start_depth * s + end_depth * t));
         }
     }
 }

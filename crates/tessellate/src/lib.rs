@@ -21,11 +21,13 @@ mod effect;
 mod filter;
 mod flatten;
 mod mesh;
+mod monotone;
 mod plan;
 mod planner;
 mod polygon;
 mod schedule;
 mod shading;
+mod sweep;
 mod tile;
 
 pub use effect::{Effect, Kernel, Picture, pair};

@@ -13,7 +13,9 @@ use spritekiln_core::{Color, FillRule, PixelRect};
 
 use crate::canvas::Item;
 use crate::flatten::Flattener;
+use crate::monotone::halve_convex;
 use crate::polygon::{Polygon, snap};
+use crate::sweep::Sweep;
 use crate::{PlanError, Shading};
 
 /// Triangles in the pixels of a surface, measured from its top left. None leaves the surface.
@@ -42,6 +44,7 @@ pub struct Draw {
 
 /// Builds the meshes of one tile, within a limit on their vertices.
 pub(crate) struct Mesher {
+    simple: Sweep,
     tessellator: FillTessellator,
     polygon: Polygon,
     tolerance: f32,
@@ -51,6 +54,7 @@ pub(crate) struct Mesher {
 impl Mesher {
     pub fn new(tolerance: f32, max_vertices: usize) -> Self {
         Self {
+            simple: Sweep::default(),
             tessellator: FillTessellator::new(),
             polygon: Polygon::default(),
             tolerance,
@@ -93,11 +97,16 @@ impl Mesher {
         self.polygon.clear();
         Flattener { polygon: &mut self.polygon, window: area.to_rect(), tolerance: self.tolerance }
             .add_path(&path, *transform);
-        if mesh.vertices.len() + self.polygon.point_count() > self.vertices_left {
+        if mesh.vertices.len() + self.polygon.points().len() > self.vertices_left {
             return Err(PlanError::TooDense);
         }
         if let Some(points) = self.polygon.as_convex() {
             mesh.add_convex(points, origin);
+            return Ok(());
+        }
+        if let Some(triangles) = self.simple.triangles(&self.polygon, rule) {
+            let first = mesh.add_vertices(self.polygon.points(), origin);
+            mesh.indices.extend(triangles.as_flattened().iter().map(|corner| first + corner));
             return Ok(());
         }
         // Rounding can defeat one sweep direction on a degenerate path, but hardly ever both.
@@ -138,18 +147,17 @@ impl Mesher {
 }
 
 impl Mesh {
-    /// Halving the ring of corners again and again gives far fewer long slivers than a fan.
-    fn add_convex(&mut self, corners: &[Vec2], origin: Vec2) {
-        let (first, count) = (self.vertices.len() as u32, corners.len() as u32);
+    /// Gives the index of the first.
+    fn add_vertices(&mut self, corners: &[Vec2], origin: Vec2) -> u32 {
         self.vertices.extend(corners.iter().map(|corner| *corner + origin));
-        let mut stride = 1;
-        while 2 * stride < count {
-            for from in (0..count - stride).step_by(2 * stride as usize) {
-                let to = if from + 2 * stride < count { from + 2 * stride } else { 0 };
-                self.indices.extend([from, from + stride, to].map(|corner| first + corner));
-            }
-            stride *= 2;
-        }
+        (self.vertices.len() - corners.len()) as u32
+    }
+
+    fn add_convex(&mut self, corners: &[Vec2], origin: Vec2) {
+        let first = self.add_vertices(corners, origin);
+        halve_convex(corners.len(), |triangle| {
+            self.indices.extend(triangle.map(|corner| first + corner as u32))
+        });
     }
 }
 

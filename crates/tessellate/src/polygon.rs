@@ -3,10 +3,15 @@
 use glam::Vec2;
 use spritekiln_core::Rect;
 
-/// Rounds to the 1/256 pixel that GPUs rasterise at. A mesh then covers the same samples wherever
-/// it is placed in the scratch tile.
+/// GPUs rasterise on a grid of this many steps to a pixel.
+pub(crate) const SUBPIXELS: f32 = 256.0;
+
+/// Rounds a point of a window to that grid. A mesh then covers the same samples wherever it is placed in
+/// the scratch tile.
 pub(crate) fn snap(point: Vec2) -> Vec2 {
-    (point * 256.0 + 0.5).floor() / 256.0
+    // A float this large has no bits for anything finer.
+    const COARSE: f32 = (1 << 23) as f32 / SUBPIXELS * 1.5;
+    (point + COARSE) - COARSE
 }
 
 #[derive(Default)]
@@ -87,24 +92,27 @@ impl Polygon {
         self.contour_ends.iter().map(move |&end| &self.points[std::mem::replace(&mut start, end)..end])
     }
 
-    pub fn point_count(&self) -> usize {
-        self.points.len()
+    /// Those of all the contours.
+    pub fn points(&self) -> &[Vec2] {
+        &self.points
     }
 
     /// The only contour, if it turns one way and goes round once.
     pub fn as_convex(&self) -> Option<&[Vec2]> {
         let points = self.contours().next().filter(|_| self.contour_ends.len() == 1)?;
-        let edge = |index: usize| (points[(index + 1) % points.len()] - points[index]).as_dvec2();
-        let (mut turns_left, mut turns_right, mut reversals) = (false, false, 0);
-        let mut previous = edge(points.len() - 1);
-        for next in (0..points.len()).map(edge) {
+        let (last, mut turns, mut reversals) = (points[points.len() - 1], [false; 2], 0);
+        let (mut from, mut previous) = (last, (last - points[points.len() - 2]).as_dvec2());
+        for &to in points {
+            let next = (to - from).as_dvec2();
             let turn = previous.perp_dot(next);
-            turns_left |= turn < 0.0;
-            turns_right |= turn > 0.0;
+            turns = [turns[0] || turn < 0.0, turns[1] || turn > 0.0];
+            if turns == [true; 2] {
+                return None;
+            }
             reversals +=
                 u32::from(((previous.y, previous.x) > (0.0, 0.0)) != ((next.y, next.x) > (0.0, 0.0)));
-            previous = next;
+            (from, previous) = (to, next);
         }
-        (turns_left != turns_right && reversals == 2).then_some(points)
+        (turns != [false; 2] && reversals == 2).then_some(points)
     }
 }

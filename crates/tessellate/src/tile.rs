@@ -24,7 +24,11 @@ pub fn supersampling(quality: Quality) -> u32 {
 
 /// How far, in atlas pixels, an edge may stray from its curve.
 fn tolerance(quality: Quality) -> f32 {
-    if quality == Quality::Fast { 0.1 } else { 0.03 }
+    match quality {
+        Quality::Fast => 0.1,
+        Quality::Best => 0.03,
+        _ => 0.06,
+    }
 }
 
 /// A part of a drawing at a scale.
