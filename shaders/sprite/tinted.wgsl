@@ -3,7 +3,7 @@
 
 struct Fragment {
     @builtin(position) position: vec4f,
-    // The third number is the page.
+    // A texel and a page. Interpolated in texels, a sprite at its own size lands exactly on their centres.
     @location(0) place: vec3f,
     @location(1) @interpolate(flat, either) tint: vec4f,
 }
@@ -15,12 +15,12 @@ fn place_corner(index: u32, sprite: Instance) -> Fragment {
     let multiply = unpack_color(sprite.look.x);
     return Fragment(
         clip_position(in_pixels(world) + view.origin),
-        vec3f(texel * view.texel, f32(sprite.look.z >> 20u) + 0.5),
+        vec3f(texel, f32(sprite.look.z >> 20u) + 0.5),
         vec4f(multiply.rgb, f32((sprite.look.w & BLEND) != ADD)) * multiply.a,
     );
 }
 
 @fragment
 fn paint(in: Fragment) -> @location(0) vec4f {
-    return textureSampleLevel(pages, bilinear, in.place.xy, i32(in.place.z), 0.0) * in.tint;
+    return textureSampleLevel(pages, bilinear, in.place.xy * view.texel, i32(in.place.z), 0.0) * in.tint;
 }

@@ -22,12 +22,13 @@ pub fn supersampling(quality: Quality) -> u32 {
     }
 }
 
-/// How far, in atlas pixels, an edge may stray from its curve.
-fn tolerance(quality: Quality) -> f32 {
+/// How far, in atlas pixels, an edge may stray from its curve, in art of this size.
+fn tolerance(quality: Quality, size: UVec2) -> f32 {
     match quality {
         Quality::Fast => 0.1,
         Quality::Best => 0.03,
-        _ => 0.06,
+        // Small art is mostly edges. In large art, a step of the 16 samples (0.06) hides the rest.
+        _ => (0.03 * (size.max_element() as f32 / 72.0).sqrt()).clamp(0.03, 0.07),
     }
 }
 
@@ -94,7 +95,7 @@ impl Tile {
         let root_inputs: Vec<usize> = root.items.iter().flat_map(|item| item.shading.inputs()).collect();
         let schedule = schedule(&tasks, &root_inputs).ok_or(PlanError::NoRoom)?;
 
-        let mut mesher = Mesher::new(tolerance(self.quality) * factor as f32, max_vertices);
+        let mut mesher = Mesher::new(tolerance(self.quality, painted.size()) * factor as f32, max_vertices);
         let mut surfaces = Vec::with_capacity(tasks.len());
         for (pending, booking) in planner.surfaces.into_iter().zip(schedule.bookings) {
             // A surface that nothing reads keeps its id, with no pixels.
