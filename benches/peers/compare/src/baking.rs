@@ -146,7 +146,7 @@ pub fn against_vectors(art: &Art, report: &mut Report) -> Outcome {
     };
     let ratios = [
         beside("vello_gpu", 5, &mut || vello_gpu.draw(&placed))?,
-        beside("vello", 3, &mut || vello.draw(&placed))?,
+        beside("vello", 1, &mut || vello.draw(&placed))?,
     ];
     report.add("baked_vs_vector", 0.2, ratios[0].max(ratios[1]));
     Ok(())
