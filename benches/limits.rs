@@ -74,25 +74,39 @@ fn files() -> Outcome<Vec<(&'static str, Vec<u8>)>> {
         ("small.linked", png(64)?),
         ("big.linked", png(4096)?),
         ("padded.linked", [png(1)?, vec![0; 60 << 20]].concat()),
-        ("loop.linked", br#"<template><tileset firstgid="1" source="loop.linked"/><object template="loop.linked"/></template>"#.to_vec()),
         ("FILE_BYTES.svg", vec![b' '; FILE_BYTES as usize + 1]),
         ("INFLATED_BYTES.svg", zipped.finish()?),
-        ("LINKED_BYTES.svg", drawing(&times(9, |number| format!(r#"<image href="{}padded.linked"/>"#, "./".repeat(number as usize))))),
+        (
+            "LINKED_BYTES.svg",
+            drawing(&times(9, |number| {
+                format!(r#"<image href="{}padded.linked"/>"#, "./".repeat(number as usize))
+            })),
+        ),
         ("NESTING.svg", drawing(&("<g>".repeat(100_000) + &"</g>".repeat(100_000)))),
         ("ELEMENTS.svg", drawing(&"<g/>".repeat(15 << 20))),
         ("ELEMENTS-copied.svg", copies(9, r#"<rect width="1" height="1"/>"#)),
         ("BITMAP_PIXELS.png", png(8193)?),
         ("PATH_SEGMENTS.svg", drawing(&format!(r#"<path d="M0 0{}"/>"#, "l1 2l2-1".repeat(4 << 20)))),
-        ("PATH_SEGMENTS-dashed.svg", drawing(r#"<path d="M0 0H900000" stroke="red" stroke-dasharray=".01"/>"#)),
+        (
+            "PATH_SEGMENTS-dashed.svg",
+            drawing(r#"<path d="M0 0H900000" stroke="red" stroke-dasharray=".01"/>"#),
+        ),
         ("SPRITE_SEGMENTS.svg", copies(5, &format!(r#"<path d="M0 0{}"/>"#, "l1 2l2-1".repeat(2000)))),
         ("GRID_CELLS.svg", drawing(r#"<rect width="9000" height="9000"/>"#)),
         ("SHEET_FRAMES.xml", atlas("small.linked", SHEET_FRAMES as u64 + 1, 1)),
-        ("CLIP_FRAMES.sheet", format!(r#"{{"frames":[{frames}],"meta":{{"image":"small.linked","frameTags":[{tags}]}}}}"#).into()),
+        (
+            "CLIP_FRAMES.sheet",
+            format!(r#"{{"frames":[{frames}],"meta":{{"image":"small.linked","frameTags":[{tags}]}}}}"#)
+                .into(),
+        ),
         ("FRAME_PIXELS.xml", atlas("big.linked", 64, 4000)),
         ("SHEET_NUMBER.xml", atlas("small.linked", 1, u64::from(SHEET_NUMBER) * 2)),
-        ("MAP_CELLS.tmx", map(9000, r#"<layer width="9000" height="9000"><data encoding="csv">1</data></layer>"#)),
+        (
+            "MAP_CELLS.tmx",
+            map(9000, r#"<layer width="9000" height="9000"><data encoding="csv">1</data></layer>"#),
+        ),
         ("MAP_TILES.tmx", map(1, endless_tiles)),
-        ("MAP_LINKS.tmx", map(1, r#"<objectgroup><object template="loop.linked"/></objectgroup>"#)),
+        ("MAP_LINKS.tmx", map(1, r#"<objectgroup><object template="0.linked"/></objectgroup>"#)),
         ("MAP_JSON_VALUES.tmx", format!(r#"{{"layers":[{}0]}}"#, "{},".repeat(20 << 20)).into()),
         ("JSON_VALUES.json", format!("[{}0]", r#"{"a":0},"#.repeat(7 << 20)).into()),
         ("ANIMATION_FRAMES.json", animation(ANIMATION_FRAMES + 1, "")),
@@ -131,6 +145,10 @@ fn main() -> Outcome {
         return refuse(Path::new(&path));
     }
     let (folder, mut failures) = (tempfile::tempdir()?, 0);
+    for link in 0..=MAP_LINKS {
+        let template = format!(r#"<template><object template="{}.linked"/></template>"#, link + 1);
+        std::fs::write(folder.path().join(format!("{link}.linked")), template)?;
+    }
     for (name, bytes) in files()? {
         std::fs::write(folder.path().join(name), bytes)?;
         if !name.ends_with(".linked") {

@@ -14,7 +14,7 @@ pub const ELEMENTS: u32 = 500_000;
 pub const BITMAP_PIXELS: u64 = 1 << 26;
 /// Segments and dashes in one path.
 pub const PATH_SEGMENTS: u64 = spritekiln_core::scene::Node::MAX_PATH_SEGMENTS;
-/// Path segments in one sprite, counting each copy.
+/// Path segments in one sprite or in one SVG, counting each copy.
 pub const SPRITE_SEGMENTS: u64 = spritekiln_core::scene::Node::MAX_SEGMENTS;
 /// Cells in a grid that cuts a sheet.
 pub const GRID_CELLS: u64 = 16_384;

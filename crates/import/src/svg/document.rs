@@ -33,7 +33,7 @@ pub(super) fn parse_xml(text: &str) -> Result<Document<'_>, String> {
     if root != "svg" {
         return Err(format!("it is not an SVG: its root element is <{root}>"));
     }
-    Ok(document)
+    super::copies::check(&document).map(|()| document)
 }
 
 /// What usvg needs from outside the file.

@@ -16,6 +16,7 @@
 //! ```
 
 mod convert;
+mod copies;
 mod document;
 mod fonts;
 mod images;

@@ -67,3 +67,16 @@ fn bitmap_pixels() {
     let body = format!(r#"<image id="sky" width="9" height="9" href="data:image/gif;base64,{data}"/>"#);
     assert_refused(document(&body), &["sky", "9000 x 9000", "limit"]);
 }
+
+#[test]
+fn copies_of_a_long_path() {
+    let level = |level: u32| {
+        format!(r#"<g id="l{level}">{}</g>"#, format!(r##"<use href="#l{}"/>"##, level - 1).repeat(10))
+    };
+    let body = format!(
+        r#"<path id="l0" d="M0 0{}"/>{}"#,
+        "l1 2l2-1".repeat(2000),
+        (1..5).map(level).collect::<String>()
+    );
+    assert_refused(document(&body), &["20000000", "<use> copies"]);
+}
