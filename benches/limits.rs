@@ -100,6 +100,10 @@ fn files() -> Outcome<Vec<(&'static str, Vec<u8>)>> {
                 .into(),
         ),
         ("FRAME_PIXELS.xml", atlas("big.linked", 64, 4000)),
+        (
+            "FRAME_PIXELS-rotated.xml",
+            String::from_utf8(atlas("big.linked", 64, 4000))?.replace(" y=", r#" rotated="true" y="#).into(),
+        ),
         ("SHEET_NUMBER.xml", atlas("small.linked", 1, u64::from(SHEET_NUMBER) * 2)),
         (
             "MAP_CELLS.tmx",

@@ -63,7 +63,7 @@ fn main() -> spritekiln::Result<()> {
         }
         frame.set_camera(camera);
         map.update(frame.delta());
-        map.draw(frame.list(), &camera);
-        world.draw_between(frame.list(), &camera, share);
+        frame.draw_map(&mut map);
+        frame.draw_world(&mut world);
     })
 }

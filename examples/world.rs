@@ -94,8 +94,8 @@ fn main() -> spritekiln::Result<()> {
                 world.despawn(hit);
             }
             frame.set_camera(camera);
-            stars.iter().for_each(|stars| stars.draw(frame.list(), &camera));
-            world.draw_between(frame.list(), &camera, share);
+            stars.iter().for_each(|stars| frame.draw_backdrop(stars));
+            frame.draw_world(&mut world);
         }
 
         let (corner, middle) = (
@@ -109,8 +109,7 @@ fn main() -> spritekiln::Result<()> {
         for (player, left) in players.iter().zip([16.0, SIZE.x / 2.0 + 16.0]) {
             frame.draw(Sprite::new(&style.layout(&format!("Loot: {}", player.score))).at([left, 12.0]));
         }
-        let minimap = screen.inset(corner).zoomed(0.15).looking_at(middle);
-        frame.set_camera(minimap);
-        world.draw_between(frame.list(), &minimap, share);
+        frame.set_camera(screen.inset(corner).zoomed(0.15).looking_at(middle));
+        frame.draw_world(&mut world);
     })
 }

@@ -4,6 +4,7 @@ import functools
 import http.server
 import io
 import itertools
+import os
 import shutil
 import sys
 import threading
@@ -17,8 +18,11 @@ from selenium.webdriver.common.keys import Keys
 
 SITE = Path(sys.argv[1])
 REFERENCE = Image.open(Path(__file__).parent / "reference/puzzle.png").convert("RGB")
-FLAGS = """--headless --no-sandbox --force-device-scale-factor=2 --window-size=700,700 --use-angle=swiftshader
+FLAGS = """--headless --force-device-scale-factor=2 --window-size=700,700 --use-angle=swiftshader
     --enable-unsafe-swiftshader --no-first-run --disable-background-networking --disable-component-update --disable-sync"""
+# Chromium does not start as root, as in a container, with its sandbox.
+if hasattr(os, "geteuid") and os.geteuid() == 0:
+    FLAGS += " --no-sandbox"
 BACKENDS = {
     "webgl2": "",
     "webgpu": "--enable-unsafe-webgpu --enable-features=Vulkan --use-vulkan=swiftshader --use-webgpu-adapter=swiftshader",

@@ -64,7 +64,7 @@ pub(crate) fn game() -> spritekiln::Result<(App, Library, impl FnMut(&mut Frame)
         lottie::Options::new()
             .file_name("fox")
             .anchor([0.5, 0.93])
-            .frames(0.0..32.0)
+            .frames(0..32)
             .parse(include_bytes!("../../assets/fox.json"))?,
     )?;
     let [coin, flag, heart, rest, stride] =
@@ -100,8 +100,8 @@ pub(crate) fn game() -> spritekiln::Result<(App, Library, impl FnMut(&mut Frame)
         let camera = rig.follow(target, frame.delta(), &frame.screen());
         frame.set_camera(camera);
         frame.draw(Sprite::rect(camera.visible_area()).tinted(sky));
-        map.draw(frame.list(), &camera);
-        trail.world.draw_between(frame.list(), &camera, share);
+        frame.draw_map(&mut map);
+        frame.draw_world(&mut trail.world);
 
         frame.set_camera(frame.screen());
         (0..trail.lives)

@@ -72,9 +72,9 @@ pub(crate) fn game() -> spritekiln::Result<(App, Library, impl FnMut(&mut Frame)
 
         let (screen, share) = (frame.screen(), frame.between_steps());
         frame.draw(Sprite::rect(screen.visible_area()).tinted(Color::hex(0x0b0b24)).layer(-2));
-        stars.iter().for_each(|stars| stars.layer(-2).draw(frame.list(), &screen));
+        stars.iter().for_each(|stars| frame.draw_backdrop(&stars.layer(-2)));
         frame.draw(Sprite::new(planet).at([540.0, 560.0]).tinted(Color::hex(0x595985)).layer(-2));
-        battle.world.draw_between(frame.list(), &screen, share);
+        frame.draw_world(&mut battle.world);
         battle.bullets.draw(frame.list(), spark, (share - 1.0) * STEP);
         frame.draw(Sprite::new(&style.layout(&battle.score.to_string())).at([18.0, 10.0]).layer(9));
         for life in 0..battle.lives {

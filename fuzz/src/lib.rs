@@ -25,6 +25,6 @@ pub fn tessellate(art: Result<Art>) {
         let scale = 32.0 / bounds.size().max_element().max(1.0);
         let transform = Affine2::from_scale(Vec2::splat(scale)) * Affine2::from_translation(-bounds.min);
         let window = PixelRect::new([0; 2].into(), [32; 2].into());
-        _ = Tile { drawing, transform, window, quality: Quality::Fast }.plan();
+        _ = Tile { drawing, transform, window, quality: Quality::Fast }.plan(&mut Default::default());
     }
 }

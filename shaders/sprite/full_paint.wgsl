@@ -12,7 +12,7 @@ var<private> current: Fragment;
 
 // A texel that the middle shares with a border or with the gutter would smear or show as a line.
 fn within_middle(in: Fragment, at: vec2f) -> vec2f {
-    let step = exp2(ceil(in.level));
+    let step = exp2(ceil(in.level - SLACK));
     let first = (ceil(in.middle.xy / step - SLACK) + 0.5) * step;
     let last = (floor(in.middle.zw / step + SLACK) - 0.5) * step;
     return select((in.middle.xy + in.middle.zw) / 2.0, min(max(at, first), last), first <= last);

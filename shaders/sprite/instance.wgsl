@@ -1,5 +1,6 @@
+// Switches are turned on in the text, since Safari draws nothing if a stage is given an override that it does not use.
 // Whether the target holds linear light, as sRGB and float formats do.
-override LINEAR_TARGET: bool;
+const LINEAR_TARGET = false;
 
 // The fields of a style, and their values.
 const SAMPLING = 3u;

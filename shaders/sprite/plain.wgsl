@@ -1,8 +1,8 @@
 // Draws a batch that holds nothing but plain sprites.
 
 // A multisampled pixel on a quad's edge is shaded at its centre, which can be outside the quad.
-override CLAMP_TO_REGION: bool;
-override HAS_MIPS: bool;
+const CLAMP_TO_REGION = false;
+const HAS_MIPS = false;
 
 // Small quads cost mostly the set-up of their varyings, so there are only two.
 struct Fragment {

@@ -96,3 +96,34 @@ fn a_checker_of_art() -> spritekiln::Result<()> {
     assert!(errors.iter().all(|error| matches!(error, Some(Error::File { .. }))));
     Ok(())
 }
+
+#[test]
+fn a_game_with_no_fixed_steps_that_gives_up() -> spritekiln::Result<()> {
+    let library = library()?;
+    let (block, mut world) = (library.sprite("block")?, World::new(&library));
+    world.spawn(
+        Actor::new(block).scaled(0.5).flipped_x(true).scaled(2.0).at([5.0, 5.0]).moving([1200.0, 0.0]),
+    );
+    let mut map = TileMap::new(Layout::orthogonal([10.0, 10.0]));
+    let (tile, ground) = (map.add_tile(Tile::new(&library, block)), map.add_layer(MapLayer::new("ground")));
+    map.set(ground, [4, 0], tile);
+    let mut backdrop = Backdrop::new(&library, block).repeating(false, false);
+    backdrop.area = Rect::new([60.0, 0.0], [10.0; 2]);
+
+    let app = App::new("Game", [80.0, 10.0]).bake_options(BakeOptions::default().mip_levels(1));
+    let mut game = app.replay(library, [80, 10], |frame: &mut Frame| {
+        world.update(frame.delta());
+        frame.draw_backdrop(&backdrop);
+        frame.draw_map(&mut map);
+        frame.draw_world(&mut world);
+        if frame.input().key_pressed(Key::Escape)
+            && let Err(error) = frame.library().sprite("menu")
+        {
+            frame.fail(error);
+        }
+    })?;
+    let picture = game.play(1)?.picture()?;
+    assert_eq!([5, 25, 45, 65].map(|x| picture[(x, 5)].0 == RED), [false, true, true, true]);
+    assert!(matches!(game.tap(Key::Escape).play(1), Err(Error::UnknownName { .. })));
+    Ok(())
+}

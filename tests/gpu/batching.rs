@@ -226,3 +226,48 @@ fn a_long_list_is_right_whether_it_moves_rests_grows_pieces_or_needs_a_sort() {
         assert_eq!(gpu.headless.stats().uploaded_bytes, 0);
     }
 }
+
+#[test]
+fn a_list_that_is_filled_and_sent_on_all_cores_draws_as_one_on_a_single_core() {
+    let (library, id) = library_of(square(2.0, Color::WHITE));
+    let camera = Camera::with_scale(1.0, [160, 160]);
+    // Each is done to one sprite. Some can stay on the threads' path, and some must leave it.
+    let changes: [&dyn Fn(Sprite) -> Sprite; 5] = [
+        &|sprite| sprite,
+        &|sprite| sprite.flashed(Color::WHITE),
+        &|sprite| sprite.layer(1),
+        &|sprite| sprite.blend(BlendMode::Multiply),
+        &|_| Sprite::tiled(id, Rect::centered([70.0; 2], [8.0; 2])).tinted(RED),
+    ];
+    for (mut gpu, mut other) in gpus().zip(gpus()) {
+        gpu.headless.bake(&library, 1.0).unwrap();
+        other.headless.bake(&library, 1.0).unwrap();
+        let (mut random, mut list) = (fastrand::Rng::with_seed(8), DrawList::new());
+        for (change, is_sorted) in
+            [(0, false), (0, false), (1, false), (2, false), (0, true), (0, true), (3, false), (4, true)]
+        {
+            let mut sprites = Vec::from_iter((0..random.usize(16_400..18_000)).map(|_| {
+                let place = [random.u8(..160), random.u8(..160)].map(f32::from);
+                Sprite::new(id).at(place).tinted(Color::rgb(random.u8(..), random.u8(..), 0))
+            }));
+            sprites[16_000] = changes[change](sprites[16_000]);
+            let (first, rest) = sprites.split_at(change);
+            list.clear();
+            list.extend(first.iter().copied());
+            let fill = |list: &mut DrawList| list.extend_in_parallel(rest, |sprite| *sprite);
+            if is_sorted {
+                list.y_sorted(fill)
+            } else {
+                fill(&mut list)
+            }
+            let picture = gpu.headless.render(&list, &camera, BLUE).unwrap();
+
+            if is_sorted {
+                sprites[change..].sort_by_key(|sprite| sprite.transform().translation.y as i32);
+            }
+            // After a list that is not plain, the next is converted on one core.
+            other.draw([Sprite::new(id).blend(BlendMode::Multiply)], camera, BLUE);
+            assert!(picture == other.draw(sprites, camera, BLUE), "{change} {is_sorted}");
+        }
+    }
+}

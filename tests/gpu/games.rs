@@ -74,7 +74,7 @@ fn the_puzzles_tiles_have_edges_of_one_pixel_at_any_size() {
         let mut game = start(puzzle::game(), size);
         let (picture, screen) = (after(&mut game, 1), game.frame().screen());
         // From the tray, across the left side of the first cell.
-        let [from, to] = [42.0, 49.0].map(|x| screen.world_to_screen([x, 295.0]).as_uvec2());
+        let [from, to] = [42.0, 49.0].map(|x| screen.world_to_pixel([x, 295.0]).as_uvec2());
         let steps = Vec::from_iter(
             (from.x..to.x).map(|x| picture[(x, from.y)][2].abs_diff(picture[(x + 1, from.y)][2])),
         );

@@ -278,6 +278,11 @@ fn markers_rates_and_repeated_frames() {
     let (clip, jump) = (library.clip("wave").unwrap(), library.clip("wave.jump").unwrap());
     assert_eq!((clip.frames().len(), jump.frames().len()), (24, 12));
     assert!((clip.seconds() - 1.6).abs() < 1e-5 && (clip.time_of("jump").unwrap() - 0.8).abs() < 1e-5);
+    let mut file: serde_json::Value = serde_json::from_slice(FOX.as_ref()).unwrap();
+    for comment in [r#"{"name": "hop"}"#, "speed: 2\r\nname: hop"] {
+        file["markers"][0]["cm"] = comment.into();
+        assert!(read(Options::new(), file.to_string()).unwrap().clip("wave.hop").is_ok());
+    }
     // Both moves start from the same pose.
     assert_eq!(jump.frames()[0].sprite, library.sprite("wave").unwrap());
     assert_eq!(library[jump.frames()[5].sprite].bounds(), Rect::centered(Vec2::ZERO, [96.0, 112.0]));

@@ -280,7 +280,7 @@ fn m7_snapped_sprites_never_shift_against_the_tiles() {
                 world.draw(&mut list, &camera);
                 let (image, origin) = (
                     gpu.headless.render(&list, &camera, MAGENTA).unwrap(),
-                    camera.world_to_screen([0.0, 0.0]).as_uvec2(),
+                    camera.world_to_pixel([0.0, 0.0]).as_uvec2(),
                 );
                 let scene = imageops::crop_imm(&image, origin.x - 75, origin.y - 40, 150, 80).to_image();
                 assert_alike("m7", first.get_or_insert(scene.clone()), &scene, ROUNDING);

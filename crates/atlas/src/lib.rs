@@ -9,18 +9,18 @@
 //! ```
 
 mod entry;
-mod error_scope;
+mod faults;
 mod format;
 mod layout;
 mod pages;
 mod table;
 
 pub use entry::{DATA_WIDTH, Entry, Traits, data_texture};
-pub use error_scope::catch_gpu_errors;
+pub use faults::{catch_gpu_errors, poll};
 pub use format::Format;
 pub use layout::{Layout, Slot};
 pub use pages::Pages;
-pub use table::{AtlasRegion, Region, Row, Table};
+pub use table::{AtlasRegion, Region, Row, Rows, Table};
 
 /// Baked sprites on the GPU.
 #[derive(Debug)]

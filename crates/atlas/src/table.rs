@@ -49,6 +49,18 @@ impl Row {
     }
 }
 
+/// The part of a [`Table`] that threads can share on every platform.
+#[derive(Clone, Copy, Debug)]
+pub struct Rows<'a>(&'a [Option<Row>]);
+
+impl<'a> Rows<'a> {
+    /// `None` if the sprite is not baked.
+    #[inline]
+    pub fn get(self, id: SpriteId) -> Option<&'a Row> {
+        self.0.get(id.index())?.as_ref().filter(|row| row.id == id)
+    }
+}
+
 /// From a sprite's id to its regions. The vertex shader looks up the rest in a texture.
 #[derive(Debug)]
 pub struct Table {
@@ -102,10 +114,10 @@ impl Table {
         Self { rows, handles, regions: placed, view: Entry::upload(device, queue, entries) }
     }
 
-    /// `None` if the sprite is not baked.
+    /// A row for each baked sprite.
     #[inline]
-    pub fn row(&self, id: SpriteId) -> Option<&Row> {
-        self.rows.get(id.index())?.as_ref().filter(|row| row.id == id)
+    pub fn rows(&self) -> Rows<'_> {
+        Rows(&self.rows)
     }
 
     /// What an instance holds for each quad of a sprite.
@@ -115,7 +127,7 @@ impl Table {
 
     /// The regions of a sprite. There are none if it is not baked.
     pub fn regions(&self, id: SpriteId) -> &[AtlasRegion] {
-        self.row(id).map_or(&[], |row| &self.regions[row.range()])
+        self.rows().get(id).map_or(&[], |row| &self.regions[row.range()])
     }
 
     /// The texture that the vertex shader reads.

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 use spritekiln_atlas::{Atlas, Pages, Region, Table};
 use spritekiln_core::{Result, scene};
-use spritekiln_tessellate::{MAX_SURFACE_SIDE, Tile, supersampling};
+use spritekiln_tessellate::{MAX_SURFACE_SIDE, Mesher, Tile, supersampling};
 use web_time::{Duration, Instant};
 
 use crate::BakeReport;
@@ -39,6 +39,8 @@ pub(crate) struct Job {
     pages: Pages,
     tasks: Vec<Task>,
     done: usize,
+    /// One for each thread.
+    meshers: Vec<Mesher>,
     rasterizer: Rasterizer,
     pub report: BakeReport,
 }
@@ -88,7 +90,15 @@ impl Job {
             queue.submit([encoder.finish()]);
         }
         let report = BakeReport { baked, ..summary(&packing) };
-        Self { packing, pages, tasks, done: 0, rasterizer: Rasterizer::new(device, queue), report }
+        Self {
+            packing,
+            pages,
+            tasks,
+            done: 0,
+            meshers: Vec::new(),
+            rasterizer: Rasterizer::new(device, queue),
+            report,
+        }
     }
 
     pub fn is_done(&self) -> bool {
@@ -102,13 +112,13 @@ impl Job {
 
     /// Draws everything that is left, and waits for the GPU.
     pub fn run(&mut self, pipelines: &mut Pipelines) -> Result<()> {
-        let Self { tasks, done, rasterizer, pages, report, .. } = self;
+        let Self { tasks, done, meshers, rasterizer, pages, report, .. } = self;
         let mut ready = Vec::new();
         // Each round is planned while the one before is drawn, so an empty one comes last.
         for round in tasks[*done..].chunks(TILES_PER_ROUND).chain([&[][..]]) {
             let mut next = Ok(Vec::new());
             let drawn = rayon::in_place_scope(|scope| {
-                scope.spawn(|_| next = plan(round, Duration::MAX));
+                scope.spawn(|_| next = plan(round, Duration::MAX, meshers));
                 rasterizer
                     .draw(ready.into_iter().flatten(), pages, pipelines, true, report)
                     .map(|()| Instant::now())
@@ -144,7 +154,11 @@ impl Job {
 
     fn draw(&mut self, most: usize, planning: Duration, pipelines: &mut Pipelines) -> Result<()> {
         let started = Instant::now();
-        let planned = plan(&self.tasks[self.done..self.tasks.len().min(self.done + most)], planning)?;
+        let planned = plan(
+            &self.tasks[self.done..self.tasks.len().min(self.done + most)],
+            planning,
+            &mut self.meshers,
+        )?;
         self.done += planned.len();
         self.report.tessellate_time += started.elapsed();
         self.rasterizer.draw(planned.into_iter().flatten(), &self.pages, pipelines, false, &mut self.report)
@@ -161,16 +175,21 @@ impl Job {
 }
 
 /// The plans of as many of the first tasks as are begun in this time, and of one at least.
-fn plan(tasks: &[Task], time: Duration) -> Result<Vec<Vec<Planned>>> {
+fn plan(tasks: &[Task], time: Duration, meshers: &mut Vec<Mesher>) -> Result<Vec<Vec<Planned>>> {
     let (started, next) = (Instant::now(), AtomicUsize::new(0));
-    let take = || {
+    let take = |mesher: &mut Mesher| {
         let is_late = started.elapsed() > time && next.load(Ordering::Relaxed) > 0;
         let position = (!is_late).then(|| next.fetch_add(1, Ordering::Relaxed))?;
-        tasks.get(position).map(|task| (position, Planned::all(&task.sprite, &task.tile, &task.region)))
+        tasks
+            .get(position)
+            .map(|task| (position, Planned::all(&task.sprite, &task.tile, &task.region, mesher)))
     };
-    let threads = rayon::current_num_threads().min(tasks.len());
-    let mut planned: Vec<(usize, Result<Vec<Planned>>)> =
-        (0..threads).into_par_iter().flat_map_iter(|_| std::iter::from_fn(take)).collect();
+    meshers.resize_with(rayon::current_num_threads(), Mesher::default);
+    let mut planned: Vec<(usize, Result<Vec<Planned>>)> = meshers
+        .par_iter_mut()
+        .take(tasks.len())
+        .flat_map_iter(|mesher| std::iter::from_fn(|| take(mesher)))
+        .collect();
     planned.sort_by_key(|(position, _)| *position);
     planned.into_iter().map(|(_, plans)| plans).collect()
 }

@@ -26,6 +26,6 @@ mod scratch;
 mod uploads;
 
 pub use baker::Baker;
-pub use options::{BakeOptions, OverBudget};
+pub use options::{BakeOptions, OverBudget, with_default_budget};
 pub use packing::AtlasSize;
 pub use report::BakeReport;

@@ -69,6 +69,18 @@ impl BakeOptions {
     }
 }
 
+impl Default for BakeOptions {
+    fn default() -> Self {
+        Self::new(1.0)
+    }
+}
+
+/// The options with this budget, unless they have one.
+pub fn with_default_budget(options: BakeOptions, bytes: u64) -> BakeOptions {
+    let has_one = (options.budget, options.over_budget) != (u64::MAX, OverBudget::Fail);
+    if has_one { options } else { options.budget(bytes, OverBudget::LowerScale) }
+}
+
 impl From<f32> for BakeOptions {
     fn from(scale: f32) -> Self {
         Self::new(scale)

@@ -9,7 +9,9 @@ use glam::{IVec2, UVec2, Vec2};
 use guillotiere::{SimpleAtlasAllocator, size2};
 use spritekiln_atlas::{Pages, Region};
 use spritekiln_core::{Error, PixelRect, Result};
-use spritekiln_tessellate::{ARENA_SIDE, Content, Effect, MAX_SURFACE_SIDE, Mesh, Plan, Tile, supersampling};
+use spritekiln_tessellate::{
+    ARENA_SIDE, Content, Effect, MAX_SURFACE_SIDE, Mesh, Mesher, Plan, Tile, supersampling,
+};
 
 use crate::pipelines::Shader;
 use crate::records::{Records, Site};
@@ -47,9 +49,10 @@ pub(crate) struct Planned {
 }
 
 impl Planned {
-    pub fn all(name: &str, tile: &Tile, region: &Region) -> Result<Vec<Self>> {
-        let plans =
-            tile.plan().map_err(|error| Error::Bake { sprite: name.to_owned(), cause: error.to_string() })?;
+    pub fn all(name: &str, tile: &Tile, region: &Region, mesher: &mut Mesher) -> Result<Vec<Self>> {
+        let plans = tile
+            .plan(mesher)
+            .map_err(|error| Error::Bake { sprite: name.to_owned(), cause: error.to_string() })?;
         let place = |plan: Plan| {
             let rect = plan.window.translated(region.slot.rect.min - region.window.min);
             Self { plan, page: region.slot.page, target: rect, factor: supersampling(tile.quality) }

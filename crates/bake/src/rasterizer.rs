@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use glam::{IVec2, UVec2};
-use spritekiln_atlas::Pages;
+use spritekiln_atlas::{Pages, poll};
 use spritekiln_core::{Error, Result};
 use spritekiln_tessellate::ARENA_SIDE;
 use web_time::Instant;
@@ -85,7 +85,7 @@ impl Rasterizer {
     /// Whether the GPU is so far behind that more work would only delay the game's own frames.
     pub fn is_busy(&self) -> bool {
         let is_busy = || Arc::strong_count(&self.tickets) > 2;
-        is_busy() && self.device.poll(wgpu::PollType::Poll).is_ok() && is_busy()
+        is_busy() && poll(&self.device, wgpu::PollType::Poll).is_ok() && is_busy()
     }
 
     /// Blocks until at most `unfinished` submissions are left. A browser cannot block, and goes on.
@@ -96,7 +96,7 @@ impl Rasterizer {
         let started = Instant::now();
         while self.in_flight.len() > unfinished {
             let oldest = wgpu::PollType::Wait { submission_index: self.in_flight.pop_front(), timeout: None };
-            self.device.poll(oldest).map_err(|error| Error::Platform {
+            poll(&self.device, oldest).map_err(|error| Error::Platform {
                 cause: format!("the GPU did not finish the bake: {error}"),
             })?;
         }

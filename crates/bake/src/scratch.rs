@@ -70,3 +70,10 @@ impl Scratch {
         self.textures.entry((role, side)).or_insert_with(create).clone()
     }
 }
+
+/// A browser would keep them until it next collects garbage. Work that was submitted still finishes.
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        self.textures.values().for_each(|view| view.texture().destroy());
+    }
+}

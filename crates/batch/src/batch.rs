@@ -70,7 +70,6 @@ pub struct Sources<'a> {
 pub struct Batch {
     instances: Instances,
     upload: Upload,
-    extra_quads: usize,
     buffers: Option<Buffers>,
     draws: Vec<(Range<u32>, wgpu::RenderPipeline, wgpu::BindGroup)>,
     /// The viewport and the whole surface, if they differ.
@@ -92,15 +91,13 @@ impl SpritePipeline {
     ) -> Result<()> {
         let Batch { instances, upload, buffers, draws, .. } = batch;
         let (most_quads, details) = (self.feed.most_quads(&self.device), details(list));
-        // Art in pieces makes more quads than sprites, and most likely as many more as the last time.
-        let expected = placements.len() + batch.extra_quads;
-        let mut streamed = None;
+        let (expected, mut streamed) = (instances.expected(placements), None);
         if upload.is_all_new(placements) && expected <= most_quads {
             let buffer = &Buffers::fitting(buffers, self, sources, (expected, details)).quads.buffer;
-            let bytes = upload.stream(&self.queue, buffer, expected, |sink| {
-                instances.fill(placements, details, sources, sink)
-            });
-            streamed = (instances.count <= expected).then_some(bytes);
+            if let Some(mut memory) = upload.memory(&self.queue, buffer, expected) {
+                instances.stream(placements, details, sources, memory.slice(..));
+                streamed = (instances.count <= expected).then_some(memory.len());
+            }
         }
         if streamed.is_none() {
             instances.fill(placements, details, sources, &mut |first, quads| {
@@ -109,7 +106,6 @@ impl SpritePipeline {
             });
             upload.quads.truncate(most_quads);
         }
-        batch.extra_quads = instances.count.saturating_sub(placements.len());
         let quads = instances.count.min(most_quads);
         let overflow = instances.count - quads + instances.overflow;
 

@@ -71,7 +71,7 @@ impl Effect {
         let is_own = |span: naga::Span| span.to_range().is_some_and(|range| range.start < source.len());
         let mut variables = module.global_variables.iter();
         if module.entry_points.len() > 2
-            || module.overrides.iter().any(|(handle, _)| is_own(module.overrides.get_span(handle)))
+            || !module.overrides.is_empty()
             || variables.any(|(handle, variable)| {
                 variable.binding.is_some() && is_own(module.global_variables.get_span(handle))
             })
@@ -125,7 +125,7 @@ fn renamed(wgsl: &str) -> String {
     let declared = |line: &'static str| {
         let words = || line.split(is_break).filter(|word| !word.is_empty());
         match words().next().filter(|_| !line.starts_with([' ', '/']))? {
-            "fn" | "const" | "struct" | "override" => words().nth(1),
+            "fn" | "const" | "struct" => words().nth(1),
             "group" | "var" => line.split(':').next()?.rsplit(' ').next(),
             _ => None,
         }

@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
+use spritekiln_atlas::Rows;
 use spritekiln_core::order::Order;
-use spritekiln_core::placement::{Detail, Form, Placement, Style};
+use spritekiln_core::placement::{Detail, Form, Placement, SPRITES_PER_TASK, Style};
 use spritekiln_core::{BlendMode, Sampling};
+use wgpu::WriteOnly;
 
-use crate::Sources;
+use crate::{Sources, parallel};
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -26,6 +28,20 @@ impl Instance {
     fn new(sprite: &Placement, handle: u32, style: Style) -> Self {
         let (multiply, add) = (sprite.multiply.to_array(), sprite.add.to_array());
         Self { axes: sprite.axes, position: sprite.position, multiply, add, handle, style: style.0 }
+    }
+
+    /// `None` unless it is one quad of the atlas that the plain shader can draw.
+    #[inline]
+    pub fn plain(sprite: &Placement, rows: Rows<'_>) -> Option<Self> {
+        let row = rows.get(sprite.id)?;
+        let style = sprite.style.or_sampling(row.sampling);
+        (row.count == 1 && style.is_plain()).then(|| Self::new(sprite, row.first_handle, style))
+    }
+
+    /// Not 0 if it has a flash or nearest sampling.
+    #[inline]
+    pub fn extras(&self) -> u32 {
+        u32::from(self.add[3]) | self.style & Sampling::Nearest as u32
     }
 
     pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
@@ -53,6 +69,7 @@ const CHUNK: usize = 256;
 pub(crate) struct Instances {
     /// Of quads.
     pub count: usize,
+    sprites: usize,
     /// The first quad of each run, and its state.
     pub runs: Vec<(usize, State)>,
     /// Sprites that the atlas does not hold.
@@ -65,6 +82,8 @@ pub(crate) struct Instances {
     /// Whether no quad has a flash or nearest sampling.
     pub is_only_tinted: bool,
     is_in_default_state: bool,
+    /// Whether every sprite was [plain](Instance::plain).
+    was_plain: bool,
     chunk: Vec<Instance>,
     order: Order,
 }
@@ -73,14 +92,45 @@ pub(crate) struct Instances {
 pub(crate) type Sink<'a> = &'a mut dyn FnMut(usize, &[Instance]);
 
 impl Instances {
+    /// Art in pieces makes more quads than sprites, and most likely as many more as the last time.
+    pub fn expected(&self, sprites: &[Placement]) -> usize {
+        sprites.len() + self.count.saturating_sub(self.sprites)
+    }
+
+    /// Writes the quads to `memory`. Those that do not fit are only counted.
+    pub fn stream(
+        &mut self,
+        sprites: &[Placement],
+        details: &[Detail],
+        sources: Sources<'_>,
+        mut memory: WriteOnly<'_, [u8]>,
+    ) {
+        if self.was_plain
+            && !self.was_sorted
+            && sprites.len() >= 2 * SPRITES_PER_TASK
+            && let Some(is_only_tinted) =
+                parallel::convert(sprites, sources.atlas.table.rows(), memory.slice(..))
+        {
+            (self.count, self.sprites, self.is_only_tinted) = (sprites.len(), sprites.len(), is_only_tinted);
+            return;
+        }
+        self.fill(sprites, details, sources, &mut |first, quads| {
+            let (start, bytes) = (first * size_of::<Instance>(), bytemuck::cast_slice(quads));
+            if start + bytes.len() <= memory.len() {
+                memory.slice(start..start + bytes.len()).copy_from_slice(bytes);
+            }
+        });
+    }
+
     pub fn fill(&mut self, sprites: &[Placement], details: &[Detail], sources: Sources<'_>, sink: Sink<'_>) {
+        self.sprites = sprites.len();
         // A list is most often like the last. If that was in order, this one is checked only on the way.
         let is_in_order = !self.was_sorted || sprites.is_sorted_by_key(|sprite| sprite.layer);
         self.was_sorted = !(is_in_order && self.fill_in_order(sprites.iter(), details, sources, sink));
         if self.was_sorted {
             let mut order = std::mem::take(&mut self.order);
-            let positions = order.of(sprites.iter().map(|sprite| sprite.layer));
-            self.fill_in_order(positions.map(|position| &sprites[position]), details, sources, sink);
+            let ranks = order.of(sprites.iter().map(|sprite| sprite.layer));
+            self.fill_in_order(ranks.iter().map(|rank| &sprites[rank.position()]), details, sources, sink);
             self.order = order;
         }
     }
@@ -98,20 +148,15 @@ impl Instances {
         self.runs.push((0, State::default()));
         (self.count, self.missing, self.overflow) = (0, 0, 0);
         (self.needs_full_shader, self.is_only_tinted, self.is_in_default_state) = (false, true, true);
-        let mut layer = i32::MIN;
+        self.was_plain = true;
+        let (rows, mut layer) = (sources.atlas.table.rows(), i32::MIN);
         for sprite in sprites {
             if std::mem::replace(&mut layer, sprite.layer) > sprite.layer {
                 return false;
             }
-            if let Some(row) = sources.atlas.table.row(sprite.id)
-                && let style = sprite.style.or_sampling(row.sampling)
-                && row.count == 1
-                && style.is_plain()
-                && self.is_in_default_state
-            {
-                self.chunk.push(Instance::new(sprite, row.first_handle, style));
-            } else {
-                self.push_any(sprite, details, sources);
+            match Instance::plain(sprite, rows) {
+                Some(quad) if self.is_in_default_state => self.chunk.push(quad),
+                _ => self.push_any(sprite, details, sources),
             }
             if self.chunk.len() >= CHUNK {
                 self.flush(sink);
@@ -122,8 +167,7 @@ impl Instances {
     }
 
     fn flush(&mut self, sink: Sink<'_>) {
-        let extras = |quad: &Instance| u32::from(quad.add[3]) | quad.style & Sampling::Nearest as u32;
-        self.is_only_tinted &= self.chunk.iter().fold(0, |all, quad| all | extras(quad)) == 0;
+        self.is_only_tinted &= self.chunk.iter().fold(0, |all, quad| all | quad.extras()) == 0;
         sink(self.count, &self.chunk);
         self.count += self.chunk.len();
         self.chunk.clear();
@@ -131,12 +175,13 @@ impl Instances {
 
     #[inline(never)]
     fn push_any(&mut self, sprite: &Placement, details: &[Detail], sources: Sources<'_>) {
+        self.was_plain = false;
         let style = sprite.style;
         if style.detail() == Some(Style::MAX_DETAILS) {
             return self.overflow += 1;
         }
         let table = &if style.is(Form::Glyph) { sources.glyphs } else { sources.atlas }.table;
-        let row = table.row(sprite.id);
+        let row = table.rows().get(sprite.id);
         let composite = style.detail().and_then(|detail| details[detail].composite.as_ref());
         let shown = row.filter(|row| row.count > 0).map(|row| (table.handles(row), row.sampling, None));
         let (handles, sampling, texture) = match shown {

@@ -17,6 +17,7 @@ mod buffers;
 mod effect;
 mod feed;
 mod instances;
+mod parallel;
 mod pipeline;
 mod target;
 mod textures;

@@ -9,6 +9,9 @@ use crate::bindings::{LABEL, bind_group, bind_group_layout, texture_binding};
 use crate::feed::Feed;
 use crate::{Sources, Target, Textures};
 
+/// Browsers make a check that naga does not, and would refuse an effect that `Effect::new` took.
+const EFFECT_DIRECTIVE: &str = "diagnostic(off, derivative_uniformity);\n";
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Shader {
     Tinted,
@@ -101,20 +104,17 @@ impl SpritePipeline {
 
     fn build(&self, Variant { shader, blend, effect }: &Variant) -> wgpu::RenderPipeline {
         let effect = effect.as_deref().map_or(NO_EFFECT, String::as_str);
-        let (wgsl, layout, constants) = match *shader {
+        let (wgsl, layout) = match *shader {
             Shader::Plain { has_mips } => {
-                let constants = [("CLAMP_TO_REGION", self.target.samples > 1), ("HAS_MIPS", has_mips)];
-                (
-                    PLAIN_SPRITE.to_owned(),
-                    &self.atlas_layout,
-                    constants.map(|(name, is_on)| (name, f64::from(is_on))).to_vec(),
-                )
+                let wgsl = switched(PLAIN_SPRITE, "CLAMP_TO_REGION", self.target.samples > 1);
+                (switched(&wgsl, "HAS_MIPS", has_mips), &self.atlas_layout)
             }
-            Shader::Tinted => (TINTED_SPRITE.to_owned(), &self.atlas_layout, Vec::new()),
-            Shader::Full => ([effect, FULL_SPRITE].concat(), &self.atlas_layout, Vec::new()),
-            Shader::Texture => ([effect, TEXTURE_SPRITE].concat(), &self.texture_layout, Vec::new()),
+            Shader::Tinted => (TINTED_SPRITE.to_owned(), &self.atlas_layout),
+            Shader::Full => ([EFFECT_DIRECTIVE, effect, FULL_SPRITE].concat(), &self.atlas_layout),
+            Shader::Texture => ([EFFECT_DIRECTIVE, effect, TEXTURE_SPRITE].concat(), &self.texture_layout),
         };
-        render_pipeline(self, &wgsl, [&self.view_layout, layout], &constants, *blend)
+        let wgsl = switched(&wgsl, "LINEAR_TARGET", self.target.is_linear);
+        render_pipeline(self, &wgsl, [&self.view_layout, layout], *blend)
     }
 
     pub(crate) fn bind_atlases(&self, Sources { atlas, glyphs, .. }: Sources<'_>) -> wgpu::BindGroup {
@@ -134,6 +134,10 @@ impl SpritePipeline {
             views.map(BindingResource::TextureView).into_iter().chain([BindingResource::Sampler(&sampler)]);
         bind_group(&self.device, &self.atlas_layout, resources)
     }
+}
+
+fn switched(wgsl: &str, name: &str, is_on: bool) -> String {
+    wgsl.replace(&format!("const {name} = false;"), &format!("const {name} = {is_on};"))
 }
 
 /// For premultiplied colours.
@@ -160,7 +164,6 @@ fn render_pipeline(
     SpritePipeline { device, feed, target, .. }: &SpritePipeline,
     wgsl: &str,
     bindings: [&wgpu::BindGroupLayout; 2],
-    constants: &[(&str, f64)],
     blend: BlendMode,
 ) -> wgpu::RenderPipeline {
     let (entry_point, buffers, topology) = feed.stage();
@@ -171,16 +174,13 @@ fn render_pipeline(
         bind_group_layouts: &bindings.map(Some),
         immediate_size: 0,
     });
-    let constants = [constants, &[("LINEAR_TARGET", f64::from(target.is_linear))]].concat();
-    let compilation_options =
-        wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label,
         layout: Some(&layout),
         vertex: wgpu::VertexState {
             module,
             entry_point: Some("place"),
-            compilation_options: compilation_options.clone(),
+            compilation_options: Default::default(),
             buffers,
         },
         // No face culling: a flipped sprite winds the other way.
@@ -196,7 +196,7 @@ fn render_pipeline(
         fragment: Some(wgpu::FragmentState {
             module,
             entry_point: Some("paint"),
-            compilation_options,
+            compilation_options: Default::default(),
             targets: &[Some(wgpu::ColorTargetState {
                 format: target.format,
                 blend: Some(blend_state(blend)),

@@ -4,7 +4,7 @@ use bytemuck::{bytes_of, cast_slice};
 use glam::Vec2;
 use spritekiln_core::placement::Placement;
 
-use crate::instances::{Instance, Sink};
+use crate::instances::Instance;
 
 const STRIDE: usize = size_of::<Instance>();
 /// A shorter list fits in the processor's cache, where a copy to compare with costs little.
@@ -18,7 +18,7 @@ pub(crate) struct Upload {
     sent: Vec<Instance>,
     buffer: Option<wgpu::Buffer>,
     /// The poses of a few sprites near each end of the last list.
-    ends: [[[Vec2; 3]; 8]; 2],
+    ends: Option<[[[Vec2; 3]; 8]; 2]>,
 }
 
 impl Upload {
@@ -32,29 +32,20 @@ impl Upload {
         };
         let step = sprites.len() / 64;
         let ends = [0, 56].map(|first| std::array::from_fn(|number| pose((first + number) * step)));
-        let before = std::mem::replace(&mut self.ends, ends);
-        (0..2).all(|end| bytes_of(&before[end]) != bytes_of(&ends[end]))
+        self.ends
+            .replace(ends)
+            .is_some_and(|before| (0..2).all(|end| bytes_of(&before[end]) != bytes_of(&ends[end])))
     }
 
-    /// Has `fill` write the first `count` quads to the queue's own memory, and keeps no copy.
-    pub fn stream(
+    /// The queue's own memory for the first `count` quads. No copy of them is kept.
+    pub fn memory(
         &mut self,
         queue: &wgpu::Queue,
         buffer: &wgpu::Buffer,
         count: usize,
-        fill: impl FnOnce(Sink<'_>),
-    ) -> usize {
+    ) -> Option<wgpu::QueueWriteBufferView> {
         self.sent.clear();
-        let size = wgpu::BufferSize::new((count * STRIDE) as u64);
-        let mut memory = size.and_then(|size| queue.write_buffer_with(buffer, 0, size));
-        fill(&mut |first, quads| {
-            if let Some(memory) = memory.as_mut().filter(|_| first + quads.len() <= count) {
-                memory
-                    .slice(first * STRIDE..(first + quads.len()) * STRIDE)
-                    .copy_from_slice(cast_slice(quads));
-            }
-        });
-        count * STRIDE
+        queue.write_buffer_with(buffer, 0, wgpu::BufferSize::new((count * STRIDE) as u64)?)
     }
 
     /// Sends the quads from the first that changed to the last, and returns their bytes.

@@ -10,7 +10,7 @@ use crate::{PixelRect, Rect};
 /// # use spritekiln_core::Camera;
 /// let camera = Camera::fit([600.0, 800.0], [1920, 1080]);
 /// assert_eq!(camera.pixels_per_unit(), 1.35);
-/// assert_eq!(camera.world_to_screen([0.0, 0.0]).to_array(), [555.0, 0.0]);
+/// assert_eq!(camera.world_to_pixel([0.0, 0.0]).to_array(), [555.0, 0.0]);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
@@ -111,7 +111,7 @@ impl Camera {
     /// # use spritekiln_core::*;
     /// let screen = Camera::fit([800.0, 600.0], [1600, 1200]);
     /// let right_half = screen.inset(Rect::new([400.0, 0.0], [400.0, 600.0])).looking_at([5000.0, 0.0]);
-    /// assert_eq!(right_half.world_to_screen([5000.0, 0.0]).to_array(), [1200.0, 600.0]);
+    /// assert_eq!(right_half.world_to_pixel([5000.0, 0.0]).to_array(), [1200.0, 600.0]);
     /// ```
     #[must_use]
     pub fn inset(self, area: Rect) -> Self {
@@ -122,7 +122,7 @@ impl Camera {
 
     /// The point of the world in the middle of the viewport.
     pub fn center(&self) -> Vec2 {
-        self.screen_to_world(self.viewport.center())
+        self.pixel_to_world(self.viewport.center())
     }
 
     /// Says whether each sprite is moved by up to half a pixel, to put its texels on the screen's
@@ -154,7 +154,7 @@ impl Camera {
 
     /// The part of the world that shows, in design units. If the camera is turned, it is the box around that.
     pub fn visible_area(&self) -> Rect {
-        Rect::around(self.viewport.corners().map(|corner| self.screen_to_world(corner)))
+        Rect::around(self.viewport.corners().map(|corner| self.pixel_to_world(corner)))
     }
 
     /// From the world to physical pixels.
@@ -163,12 +163,12 @@ impl Camera {
     }
 
     /// Where a point of the world is on the surface, in physical pixels.
-    pub fn world_to_screen(&self, point: impl Into<Vec2>) -> Vec2 {
+    pub fn world_to_pixel(&self, point: impl Into<Vec2>) -> Vec2 {
         self.heading.rotate(point.into()) * self.scale + self.origin
     }
 
-    /// Which point of the world is under a physical pixel, such as the pointer's.
-    pub fn screen_to_world(&self, pixel: impl Into<Vec2>) -> Vec2 {
+    /// Which point of the world is under a physical pixel of the surface. In an `App`, see `Input::pointer_in`.
+    pub fn pixel_to_world(&self, pixel: impl Into<Vec2>) -> Vec2 {
         self.heading.with_y(-self.heading.y).rotate(pixel.into() - self.origin) / self.scale
     }
 }

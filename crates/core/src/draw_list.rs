@@ -1,5 +1,7 @@
+use rayon::prelude::*;
+
 use crate::order::{Order, key_of};
-use crate::placement::{self, Detail, Placement};
+use crate::placement::{self, Detail, Placement, SPRITES_PER_TASK};
 use crate::{Rect, Sprite, SpriteId};
 
 /// What can be put in a [`DrawList`]: a [`Sprite`] of any kind, or a type of your own that pushes some.
@@ -21,7 +23,8 @@ pub struct DrawList {
     pub(crate) placements: Vec<Placement>,
     pub(crate) details: Vec<Detail>,
     order: Order,
-    sorted: Vec<Placement>,
+    /// Old placements to write over, since threads cannot share out memory that is not filled in.
+    spare: Vec<Placement>,
 }
 
 impl DrawList {
@@ -34,6 +37,36 @@ impl DrawList {
     #[inline]
     pub fn push(&mut self, sprite: impl Draw) {
         sprite.draw(self);
+    }
+
+    /// Adds a sprite for each item, in order, as `extend` does, but on all cores when there are tens of
+    /// thousands. `sprite` may be called twice for an item.
+    ///
+    /// ```
+    /// # use spritekiln_core::{DrawList, Sprite, SpriteId};
+    /// # fn draw(list: &mut DrawList, spark: SpriteId, places: &[[f32; 2]]) {
+    /// list.extend_in_parallel(places, |place| Sprite::new(spark).at(*place));
+    /// # }
+    /// ```
+    pub fn extend_in_parallel<T: Sync>(&mut self, items: &[T], sprite: impl Fn(&T) -> Sprite + Sync) {
+        let start = self.len();
+        if items.len() >= 2 * SPRITES_PER_TASK {
+            self.spare.resize(start + items.len(), Sprite::new(SpriteId::NONE).placed().0);
+            let parts =
+                self.spare[start..].par_chunks_mut(SPRITES_PER_TASK).zip(items.par_chunks(SPRITES_PER_TASK));
+            let needs_no_details = parts.all(|(placements, items)| {
+                placements.iter_mut().zip(items).all(|(placement, item)| {
+                    let is_whole;
+                    (*placement, is_whole) = sprite(item).placed();
+                    is_whole
+                })
+            });
+            if needs_no_details {
+                self.spare[..start].copy_from_slice(&self.placements);
+                return std::mem::swap(&mut self.placements, &mut self.spare);
+            }
+        }
+        self.extend(items.iter().map(sprite));
     }
 
     /// Shows only the parts inside `area`, in design units, of all that `fill` adds. Calls can be nested.
@@ -51,23 +84,29 @@ impl DrawList {
         let start = self.len();
         let outcome = fill(self);
         let added = self.placements.get(start..).unwrap_or_default();
-        self.sorted.clear();
-        self.sorted.extend(
-            self.order
-                .of(added.iter().map(|sprite| key_of(sprite.position.y)))
-                .map(|position| added[position]),
-        );
+        self.spare.clear();
+        let order = self.order.of(added.iter().map(|sprite| key_of(sprite.position.y)));
+        if added.len() >= 2 * SPRITES_PER_TASK {
+            self.spare.par_extend(
+                order.par_iter().with_min_len(SPRITES_PER_TASK).map(|rank| added[rank.position()]),
+            );
+        } else {
+            self.spare.extend(order.iter().map(|rank| added[rank.position()]));
+        }
         if start == 0 {
-            std::mem::swap(&mut self.placements, &mut self.sorted);
+            std::mem::swap(&mut self.placements, &mut self.spare);
         } else {
             self.placements.truncate(start);
-            self.placements.append(&mut self.sorted);
+            self.placements.append(&mut self.spare);
         }
         outcome
     }
 
     /// Removes all the sprites.
     pub fn clear(&mut self) {
+        if self.len() > self.spare.len().max(SPRITES_PER_TASK) {
+            std::mem::swap(&mut self.placements, &mut self.spare);
+        }
         self.placements.clear();
         self.details.clear();
     }

@@ -4,37 +4,49 @@
 const FEWEST_COUNTED: usize = 1024;
 const DIGIT_BITS: usize = 11;
 
+/// A key above a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rank(u64);
+
+impl Rank {
+    /// Where its key was among the others.
+    #[inline]
+    pub fn position(self) -> usize {
+        self.0 as u32 as usize
+    }
+}
+
 /// A stable sort of positions. It keeps its memory, so a steady frame allocates nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Order {
-    /// Each holds a key above a position.
-    entries: Vec<u64>,
-    spare: Vec<u64>,
+    entries: Vec<Rank>,
+    spare: Vec<Rank>,
 }
 
 impl Order {
-    /// The positions of the keys, from that of the lowest to that of the highest.
-    pub fn of(&mut self, keys: impl Iterator<Item = i32>) -> impl ExactSizeIterator<Item = usize> + Clone {
+    /// From the lowest key to the highest.
+    pub fn of(&mut self, keys: impl Iterator<Item = i32>) -> &[Rank] {
         self.entries.clear();
-        self.entries
-            .extend(keys.zip(0..).map(|(key, position)| u64::from((key ^ i32::MIN) as u32) << 32 | position));
+        self.entries.extend(
+            keys.zip(0..).map(|(key, position)| Rank(u64::from((key ^ i32::MIN) as u32) << 32 | position)),
+        );
         if self.entries.len() < FEWEST_COUNTED {
             self.entries.sort_unstable();
         } else {
             self.count_digits();
         }
-        self.entries.iter().map(|entry| *entry as u32 as usize)
+        &self.entries
     }
 
     /// A radix sort, of only the digits that the keys differ in.
     fn count_digits(&mut self) {
         let digit =
-            |entry: u64, place: usize| (entry >> (32 + place * DIGIT_BITS)) as usize % (1 << DIGIT_BITS);
+            |entry: Rank, place: usize| (entry.0 >> (32 + place * DIGIT_BITS)) as usize % (1 << DIGIT_BITS);
         let mut counts = [[0u32; 1 << DIGIT_BITS]; 32usize.div_ceil(DIGIT_BITS)];
         for &entry in &self.entries {
             counts.iter_mut().enumerate().for_each(|(place, counts)| counts[digit(entry, place)] += 1);
         }
-        self.spare.resize(self.entries.len(), 0);
+        self.spare.resize(self.entries.len(), Rank(0));
         for (place, starts) in counts.iter_mut().enumerate() {
             if starts[digit(self.entries[0], place)] as usize == self.entries.len() {
                 continue;
@@ -70,7 +82,7 @@ mod tests {
             let keys = Vec::from_iter((0..random.usize(..3000)).map(|_| (random.i32(..) & mask) << shift));
             let mut expected = Vec::from_iter(0..keys.len());
             expected.sort_by_key(|position| keys[*position]);
-            assert!(order.of(keys.into_iter()).eq(expected));
+            assert!(order.of(keys.into_iter()).iter().map(|rank| rank.position()).eq(expected));
         }
         assert!(
             [f32::MIN, -1.0, -0.0, 1e-30, 2.0, f32::INFINITY].map(key_of).is_sorted()

@@ -6,6 +6,9 @@ use glam::{Vec2, Vec4};
 
 use crate::{BlendMode, Color, DrawList, PixelRect, Rect, Sampling, SpriteId, Text};
 
+/// Fewer sprites than this are not worth handing to another thread.
+pub const SPRITES_PER_TASK: usize = 8192;
+
 /// A [`Sprite`](crate::Sprite) with its transform worked out.
 #[derive(Clone, Copy, Debug)]
 pub struct Placement {

@@ -9,8 +9,8 @@ use crate::{BlendMode, Color, Draw, DrawList, Rect, Sampling, SpriteId, Text};
 /// around its pivot, and the pivot is put at the position.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
-pub struct Sprite<Art = SpriteId> {
-    art: Art,
+pub struct Sprite<A = SpriteId> {
+    art: A,
     position: Vec2,
     /// `None` in place of an identity lets the compiler drop the arithmetic, which for floats it otherwise may not.
     turn: Option<[Vec2; 2]>,
@@ -24,6 +24,13 @@ pub struct Sprite<Art = SpriteId> {
     size: Vec2,
     scroll: Vec2,
 }
+
+/// What a sprite can show. It is not exported, so no other type can be.
+#[diagnostic::on_unimplemented(message = "a sprite shows a `SpriteId` or a `&Text`, not `{Self}`")]
+pub trait Shown {}
+
+impl Shown for SpriteId {}
+impl Shown for &Text {}
 
 impl Sprite {
     /// A white rectangle to tint, with its pivot in the middle. Its edges are smooth, unless its
@@ -61,7 +68,7 @@ impl Sprite {
     /// The art stretched over an area, with hard edges and the pivot in the middle. Tiles that share an edge
     /// have no seam at any zoom or angle. For that their areas must be exact, as whole numbers are.
     #[inline]
-    pub fn tile(id: SpriteId, area: Rect) -> Self {
+    pub fn seamless(id: SpriteId, area: Rect) -> Self {
         Self::covering(id, Form::Tile, area)
     }
 
@@ -76,12 +83,22 @@ impl Sprite {
         self.scroll += offset.into();
         self
     }
+
+    /// Its placement, and whether that says all. In the caller's loop, what was left at its default folds away.
+    #[inline(always)]
+    pub(crate) fn placed(self) -> (Placement, bool) {
+        if self.style.is(Form::Solid) || self.style.is(Form::Tile) {
+            (self.stretched(self.size).placement(self.art), true)
+        } else {
+            (self.placement(self.art), self.style.is(Form::Plain))
+        }
+    }
 }
 
-impl<Art> Sprite<Art> {
+impl<A: Shown> Sprite<A> {
     /// A [`SpriteId`] or a [`&Text`](Text) as it was made, with its pivot at (0, 0), on layer 0.
     #[inline]
-    pub fn new(art: Art) -> Self {
+    pub fn new(art: A) -> Self {
         Self {
             art,
             position: Vec2::ZERO,
@@ -213,18 +230,14 @@ impl<Art> Sprite<Art> {
 }
 
 impl Draw for Sprite {
-    // In the caller's loop, the form and all that was left at its default fold away.
     #[inline(always)]
     fn draw(self, list: &mut DrawList) {
-        if self.style.is(Form::Plain) {
-            list.placements.push(self.placement(self.art));
-        } else if self.style.is(Form::Solid) || self.style.is(Form::Tile) {
-            list.placements.push(self.stretched(self.size).placement(self.art));
-        } else {
-            list.push_detailed(
-                self.placement(self.art),
+        match self.placed() {
+            (placement, true) => list.placements.push(placement),
+            (placement, false) => list.push_detailed(
+                placement,
                 Detail { size: self.size, scroll: self.scroll, ..Detail::default() },
-            );
+            ),
         }
     }
 }

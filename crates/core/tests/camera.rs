@@ -36,9 +36,9 @@ fn screen_and_world_round_trip_on_any_surface() {
             [Camera::fit(DESIGN, surface), Camera::fill(DESIGN, surface), Camera::expand(DESIGN, surface)]
         {
             let point = Vec2::new(random.f32(), random.f32()) * 800.0;
-            let error = camera.screen_to_world(camera.world_to_screen(point)).distance(point);
+            let error = camera.pixel_to_world(camera.world_to_pixel(point)).distance(point);
             assert!(error * camera.pixels_per_unit() < 0.01, "{error} units on {surface:?}");
-            assert_eq!(camera.world_to_screen([0.0, 0.0]).fract(), Vec2::ZERO);
+            assert_eq!(camera.world_to_pixel([0.0, 0.0]).fract(), Vec2::ZERO);
             assert!(Rect::new([0.0, 0.0], camera.surface_size().as_vec2()).encloses(camera.viewport()));
         }
     }

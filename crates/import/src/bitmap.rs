@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use spritekiln_core::scene::Bitmap;
 
 use crate::limits;
@@ -41,22 +41,34 @@ pub(crate) fn count_pixels((width, height): (u32, u32), pixels_used: &mut u64) -
 }
 
 /// The header is checked before any pixel is decoded.
-fn decoder<'a>(bytes: &'a [u8], pixels_used: &mut u64) -> Result<impl ImageDecoder + use<'a>, BitmapError> {
-    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(ImageError::IoError)?;
-    let decoder = reader.into_decoder()?;
+fn decoder<'a>(
+    bytes: &'a [u8],
+    name: &str,
+    pixels_used: &mut u64,
+) -> Result<impl ImageDecoder + use<'a>, BitmapError> {
+    let mut reader = ImageReader::new(Cursor::new(bytes));
+    // Of our formats it alone has no signature.
+    if ImageFormat::from_path(name).is_ok_and(|format| format == ImageFormat::Tga) {
+        reader.set_format(ImageFormat::Tga);
+    }
+    let decoder = reader.with_guessed_format().map_err(ImageError::IoError)?.into_decoder()?;
     count_pixels(decoder.dimensions(), pixels_used)?;
     Ok(decoder)
 }
 
 /// The pixels as they are stored.
 pub(crate) fn decode(bytes: &[u8], pixels_used: &mut u64) -> Result<Bitmap, BitmapError> {
-    let image = DynamicImage::from_decoder(decoder(bytes, pixels_used)?)?.into_rgba8();
+    let image = DynamicImage::from_decoder(decoder(bytes, "", pixels_used)?)?.into_rgba8();
     Ok(Bitmap::new(image.dimensions().into(), &image))
 }
 
 /// The pixels as a viewer shows them, turned as the camera said.
-pub(crate) fn decode_upright(bytes: &[u8], pixels_used: &mut u64) -> Result<DynamicImage, BitmapError> {
-    let mut decoder = decoder(bytes, pixels_used)?;
+pub(crate) fn decode_upright(
+    bytes: &[u8],
+    name: &str,
+    pixels_used: &mut u64,
+) -> Result<DynamicImage, BitmapError> {
+    let mut decoder = decoder(bytes, name, pixels_used)?;
     let orientation = decoder.orientation()?;
     let mut image = DynamicImage::from_decoder(decoder)?;
     image.apply_orientation(orientation);

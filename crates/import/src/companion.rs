@@ -27,7 +27,8 @@ impl Description<'_> {
     ) -> Result<DynamicImage> {
         let refuse = |cause: String| Error::file(self.file, Some(&element(named)), cause);
         let bytes = self.image_bytes(named, is_only_image, notes).map_err(refuse)?;
-        decode_upright(&bytes, pixels_used).map_err(|error: BitmapError| refuse(error.to_string()))
+        decode_upright(&bytes, named.unwrap_or_default(), pixels_used)
+            .map_err(|error: BitmapError| refuse(error.to_string()))
     }
 
     /// The file that is named, or else one beside the description: of that name in any letter case or,

@@ -3,12 +3,15 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use glam::{IVec2, UVec2};
-use image::{RgbaImage, imageops};
+use glam::{IVec2, Vec2Swizzles};
+use image::RgbaImage;
 use spritekiln_core::PixelRect;
 use spritekiln_core::scene::Bitmap;
 
 use crate::limits;
+
+/// Rows that are turned together, so that they stay in the processor's cache.
+const BAND: usize = 32;
 
 /// The pixels that show, and their top left in the upright frame.
 pub(crate) type Cut = (Arc<Bitmap>, IVec2);
@@ -58,15 +61,32 @@ impl Cutter {
             ));
         }
         let shown = self.trimmed(inside);
-        let (corner, size) = (shown.min.as_uvec2(), shown.size());
-        let mut part = imageops::crop_imm(&self.image, corner.x, corner.y, size.x, size.y).to_image();
-        let mut offset = shown.min - area.min;
+        let (mut size, mut offset) = (shown.size(), shown.min - area.min);
         if is_rotated {
-            (part, offset) = (imageops::rotate270(&part), IVec2::new(offset.y, area.max.x - shown.max.x));
+            (size, offset) = (size.yx(), IVec2::new(offset.y, area.max.x - shown.max.x));
         }
-        let cut = (Arc::new(Bitmap::new(UVec2::from(part.dimensions()), &part)), offset);
+        let cut = (Arc::new(Bitmap::straight(size, self.upright(shown, is_rotated))), offset);
         self.known.insert((area, is_rotated), cut.clone());
         Ok(cut)
+    }
+
+    /// `imageops` goes pixel by pixel, which takes seconds for a sheet that is near the limit.
+    fn upright(&self, area: PixelRect, is_rotated: bool) -> Vec<[u8; 4]> {
+        let (pixels, stride) = (self.image.as_chunks::<4>().0, self.image.width() as usize);
+        let (corner, size) = (area.min.as_uvec2(), area.size());
+        let (width, height) = (size.x as usize, size.y as usize);
+        let row = |y: usize| &pixels[(corner.y as usize + y) * stride + corner.x as usize..][..width];
+        let rows: Vec<&[[u8; 4]]> = (0..height).filter(|_| width > 0).map(row).collect();
+        if !is_rotated {
+            return rows.concat();
+        }
+        let mut turned = vec![[0; 4]; width * height];
+        for (band, rows) in rows.chunks(BAND).enumerate() {
+            for (column, x) in turned.chunks_exact_mut(height).zip((0..width).rev()) {
+                column[band * BAND..].iter_mut().zip(rows).for_each(|(pixel, row)| *pixel = row[x]);
+            }
+        }
+        turned
     }
 
     fn trimmed(&self, area: PixelRect) -> PixelRect {

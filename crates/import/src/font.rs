@@ -169,11 +169,16 @@ fn assemble(description: &Description<'_>, tags: &[Tag], notes: &mut Art) -> Res
     if line_height < 1.0 {
         return Err(at(common)("`lineHeight` must be 1 or more".to_owned()));
     }
-    let sampling = if info.optional("smooth") == Ok(Some(0.0)) && !info.is_set("aa") {
+    // `aa` counts samples, so 1 is no anti-aliasing.
+    let is_supersampled = info.number("aa").is_ok_and(|samples| samples > 1.0);
+    let sampling = if info.optional("smooth") == Ok(Some(0.0)) && !is_supersampled {
         Sampling::Crisp
     } else {
         Sampling::Smooth
     };
+    if common.is_set("packed") && common.number("alphaChnl") == Ok(2.0) {
+        notes.warn(place(common), "an outline that is packed in its letter's channel is drawn as a halo");
+    }
     for field in named("distanceField") {
         notes.warn(place(field), "a distance field is drawn as a plain picture");
     }
@@ -239,13 +244,13 @@ fn assemble(description: &Description<'_>, tags: &[Tag], notes: &mut Art) -> Res
     Ok(font)
 }
 
-/// One channel of a packed page, or a page with no alpha, holds the shapes of white letters.
+/// One channel of a packed page, or an opaque grey page, holds the shapes of white letters.
 fn ink(page: &DynamicImage, channel: Option<usize>) -> RgbaImage {
     let mut pixels = page.to_rgba8();
     let is_grey = || {
         pixels.pixels().all(|Rgba([red, green, blue, alpha])| red == green && green == blue && *alpha == 255)
     };
-    if let Some(channel) = channel.or_else(|| (!page.color().has_alpha() && is_grey()).then_some(0)) {
+    if let Some(channel) = channel.or_else(|| is_grey().then_some(0)) {
         pixels.pixels_mut().for_each(|pixel| *pixel = Rgba([255, 255, 255, pixel[channel]]));
     }
     pixels

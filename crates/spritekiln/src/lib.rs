@@ -72,8 +72,15 @@ pub use spritekiln_import::tiled;
 pub use spritekiln_import::{Files, Folder, limits};
 #[cfg(feature = "text")]
 pub use spritekiln_text::{Align, Font, TextStyle};
-pub use spritekiln_world::{Actor, ActorId, Backdrop, CameraRig, Collider, World, map};
+pub use spritekiln_world::{Actor, ActorId, Backdrop, CameraRig, Collider, World};
 pub use {glam, image, wgpu};
+
+/// Tile maps of any size, with bitmap or vector tiles.
+pub mod map {
+    pub use spritekiln_world::map::{
+        Cell, Layout, MapLayer, MapObject, ObjectShape, Properties, Property, Stagger, Tile, TileId, TileMap,
+    };
+}
 
 /// What most games use.
 pub mod prelude {
@@ -81,6 +88,8 @@ pub mod prelude {
 
     #[cfg(not(target_family = "wasm"))]
     pub use crate::Headless;
+    #[cfg(feature = "hot-reload")]
+    pub use crate::Reloader;
     #[cfg(feature = "app")]
     pub use crate::app::{App, Button, Frame, Input, Key, Scaling};
     #[cfg(feature = "lottie")]
@@ -98,8 +107,8 @@ pub mod prelude {
     #[cfg(feature = "text")]
     pub use crate::{Align, Font, TextStyle};
     pub use crate::{
-        Asset, BakeOptions, BlendMode, Camera, Clip, ClipEvent, ClipPlayer, Color, ColorMap, DrawList,
-        Drawing, Effect, Gradient, Group, Library, Path, Quality, Rect, Renderer, Sampling, Sprite, SpriteId,
-        Stroke, Target, Text,
+        Asset, BakeOptions, BlendMode, Borders, Camera, Clip, ClipEvent, ClipPlayer, Color, ColorMap,
+        DrawList, Drawing, Effect, Files, Gradient, Group, Library, OverBudget, Path, Quality, Rect,
+        Renderer, Sampling, Sprite, SpriteId, Stroke, Target, Text,
     };
 }

@@ -27,7 +27,8 @@ pub(crate) fn read_into(
     queue.submit([encoder.finish()]);
     // A mapping that fails shows below, when there is no range to get.
     buffer.map_async(wgpu::MapMode::Read, .., |_| ());
-    device.poll(wgpu::PollType::wait_indefinitely()).map_err(platform("the GPU did not finish"))?;
+    spritekiln_atlas::poll(device, wgpu::PollType::wait_indefinitely())
+        .map_err(platform("the GPU did not finish"))?;
     let bytes = buffer.get_mapped_range(..).map_err(platform("the picture cannot be read"))?;
     for (y, row) in (corner.y..).zip(bytes.chunks(stride as usize)) {
         for (x, texel) in (corner.x..corner.x + size.x).zip(row.as_chunks().0) {

@@ -10,7 +10,7 @@
 //! # use spritekiln_tessellate::Tile;
 //! let drawing = Drawing::new(Group::new().fill(Path::rect(Rect::new([1.0, 1.0], [6.0, 6.0])), Color::WHITE))?;
 //! let window = PixelRect::covering(drawing.bounds());
-//! let plans = Tile { drawing, transform: Default::default(), window, quality: Quality::Fast }.plan()?;
+//! let plans = Tile { drawing, transform: Default::default(), window, quality: Quality::Fast }.plan(&mut Default::default())?;
 //! assert_eq!(plans[0].root.1.indices.len(), 6);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -31,7 +31,7 @@ mod sweep;
 mod tile;
 
 pub use effect::{Effect, Kernel, Picture, pair};
-pub use mesh::{Draw, Mesh};
+pub use mesh::{Draw, Mesh, Mesher};
 pub use plan::{ARENA_SIDE, Content, MAX_SURFACE_SIDE, Plan, PlanError, Surface, SurfaceId};
 pub use shading::{Shading, Smoothing};
 pub use tile::{Tile, supersampling};

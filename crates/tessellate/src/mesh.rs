@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use glam::Vec2;
+use glam::{Affine2, Vec2};
 use lyon_tessellation::math::point;
 use lyon_tessellation::{
     FillGeometryBuilder, FillOptions, FillTessellator, FillVertex, GeometryBuilder, GeometryBuilderError,
     Orientation, TessellationError, VertexId,
 };
-use spritekiln_core::scene::axis_scales;
+use spritekiln_core::scene::{Outline, axis_scales};
 use spritekiln_core::{Color, FillRule, PixelRect};
 
 use crate::canvas::Item;
@@ -29,7 +29,7 @@ pub struct Mesh {
     pub draws: Vec<Draw>,
 }
 
-/// Triangles that do not overlap each other, and their colour.
+/// Triangles and their colour. Unless that is opaque, they do not overlap each other.
 #[derive(Debug)]
 pub struct Draw {
     /// Its part of [`Mesh::vertices`].
@@ -42,61 +42,84 @@ pub struct Draw {
     pub shading: Shading,
 }
 
-/// Builds the meshes of one tile, within a limit on their vertices.
-pub(crate) struct Mesher {
+/// Builds meshes. It keeps its memory, so one should serve many tiles.
+#[derive(Default)]
+pub struct Mesher {
     simple: Sweep,
     tessellator: FillTessellator,
     polygon: Polygon,
+    growing: Mesh,
     tolerance: f32,
     vertices_left: usize,
 }
 
 impl Mesher {
-    pub fn new(tolerance: f32, max_vertices: usize) -> Self {
-        Self {
-            simple: Sweep::default(),
-            tessellator: FillTessellator::new(),
-            polygon: Polygon::default(),
-            tolerance,
-            vertices_left: max_vertices,
-        }
+    /// Starts on a tile, whose meshes share a limit on their vertices.
+    pub(crate) fn begin(&mut self, tolerance: f32, max_vertices: usize) {
+        (self.tolerance, self.vertices_left) = (tolerance, max_vertices);
     }
 
-    pub fn mesh(&mut self, items: Vec<Item<'_>>, window: PixelRect) -> Result<Mesh, PlanError> {
-        let mut mesh = Mesh::default();
+    pub(crate) fn mesh(&mut self, items: Vec<Item<'_>>, window: PixelRect) -> Result<Mesh, PlanError> {
+        let (mut mesh, mut draws) = (std::mem::take(&mut self.growing), Vec::with_capacity(items.len()));
+        mesh.vertices.clear();
+        mesh.indices.clear();
         for item in items {
             let (first_vertex, first_index) = (mesh.vertices.len(), mesh.indices.len());
-            self.add_item(&item, window, &mut mesh)?;
+            let color = item.color.with_alpha(item.color.alpha() * item.opacity);
+            self.add_item(&item, color, window, &mut mesh)?;
             if mesh.indices.len() == first_index {
                 mesh.vertices.truncate(first_vertex);
                 continue;
             }
-            mesh.draws.push(Draw {
-                vertices: first_vertex..mesh.vertices.len(),
-                indices: first_index..mesh.indices.len(),
-                color: item.color.with_alpha(item.color.alpha() * item.opacity),
-                shading: item.shading,
-            });
+            let (vertices, indices) = (first_vertex..mesh.vertices.len(), first_index..mesh.indices.len());
+            draws.push(Draw { vertices, indices, color, shading: item.shading });
         }
         self.vertices_left =
             self.vertices_left.checked_sub(mesh.vertices.len()).ok_or(PlanError::TooDense)?;
-        Ok(mesh)
+        let finished = Mesh { vertices: mesh.vertices.clone(), indices: mesh.indices.clone(), draws };
+        self.growing = mesh;
+        Ok(finished)
     }
 
-    fn add_item(&mut self, item: &Item<'_>, window: PixelRect, mesh: &mut Mesh) -> Result<(), PlanError> {
+    fn add_item(
+        &mut self,
+        item: &Item<'_>,
+        color: Color,
+        window: PixelRect,
+        mesh: &mut Mesh,
+    ) -> Result<(), PlanError> {
         let area = item.bounds.intersection(window);
         let origin = (area.min - window.min).as_vec2();
-        let Some((outline, transform)) = &item.outline else {
+        let Some((outline, transform)) = item.outline else {
             mesh.add_convex(&area.translated(-area.min).to_rect().corners(), origin);
             return Ok(());
         };
-        let Some((path, rule)) = outline.to_fill(self.tolerance / axis_scales(*transform).max_element())
+        if matches!(item.shading, Shading::Solid)
+            && color.alpha() == 1.0
+            && let Some(stretches) =
+                outline.stretches(|bounds| bounds.transformed(transform).overlaps(area.to_rect()))
+        {
+            return stretches
+                .iter()
+                .try_for_each(|stretch| self.add_outline((stretch, transform), area, origin, mesh));
+        }
+        self.add_outline((outline, transform), area, origin, mesh)
+    }
+
+    fn add_outline(
+        &mut self,
+        (outline, transform): (&Outline, Affine2),
+        area: PixelRect,
+        origin: Vec2,
+        mesh: &mut Mesh,
+    ) -> Result<(), PlanError> {
+        let Some((path, rule)) = outline.to_fill(self.tolerance / axis_scales(transform).max_element())
         else {
             return Ok(());
         };
         self.polygon.clear();
         Flattener { polygon: &mut self.polygon, window: area.to_rect(), tolerance: self.tolerance }
-            .add_path(&path, *transform);
+            .add_path(&path, transform);
         if mesh.vertices.len() + self.polygon.points().len() > self.vertices_left {
             return Err(PlanError::TooDense);
         }

@@ -52,13 +52,14 @@ impl Tile {
     }
 
     /// Plans that cover the window. There is one, unless the tile had to be cut up to fit in memory.
-    pub fn plan(&self) -> Result<Vec<Plan>, PlanError> {
+    pub fn plan(&self, mesher: &mut Mesher) -> Result<Vec<Plan>, PlanError> {
         let (root, mut plans) = (scene::root(&self.drawing), Vec::new());
         let mut windows = vec![self.window];
         while let Some(window) = windows.pop() {
             let side = window.size().max_element();
             let can_be_cut = side > SMALLEST_SIDE;
             match self.plan_window(
+                mesher,
                 &root,
                 window,
                 if can_be_cut { COMFORTABLE_VERTICES } else { MAX_VERTICES },
@@ -73,6 +74,7 @@ impl Tile {
 
     fn plan_window(
         &self,
+        mesher: &mut Mesher,
         root: &scene::Node,
         window: PixelRect,
         max_vertices: usize,
@@ -95,7 +97,7 @@ impl Tile {
         let root_inputs: Vec<usize> = root.items.iter().flat_map(|item| item.shading.inputs()).collect();
         let schedule = schedule(&tasks, &root_inputs).ok_or(PlanError::NoRoom)?;
 
-        let mut mesher = Mesher::new(tolerance(self.quality, painted.size()) * factor as f32, max_vertices);
+        mesher.begin(tolerance(self.quality, painted.size()) * factor as f32, max_vertices);
         let mut surfaces = Vec::with_capacity(tasks.len());
         for (pending, booking) in planner.surfaces.into_iter().zip(schedule.bookings) {
             // A surface that nothing reads keeps its id, with no pixels.

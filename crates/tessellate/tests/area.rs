@@ -10,7 +10,7 @@ fn plans(group: Group, scale: f32, window: Option<PixelRect>) -> Vec<Plan> {
     let drawing = Drawing::new(group).unwrap();
     let transform = Affine2::from_scale(Vec2::splat(scale));
     let window = window.unwrap_or(PixelRect::covering(drawing.bounds().transformed(transform)));
-    Tile { drawing, transform, window, quality: Quality::Standard }.plan().unwrap()
+    Tile { drawing, transform, window, quality: Quality::Standard }.plan(&mut Default::default()).unwrap()
 }
 
 /// In atlas pixels. Overlapping triangles count twice, so they show up as too much area.
@@ -125,4 +125,37 @@ fn layers_are_as_small_as_their_content_and_share_a_step() {
     let surfaces = &plans[0].surfaces;
     assert_eq!((plans.len(), surfaces.len()), (1, 1000));
     assert!(surfaces.iter().all(|surface| surface.window.area() <= 14 * 14 && surface.step == 0));
+}
+
+#[test]
+fn a_crowded_opaque_stroke_covers_what_it_does_when_it_is_see_through() {
+    let window = PixelRect { min: IVec2::splat(-40), max: IVec2::splat(40) };
+    let covered = |path: &Path, stroke: &Stroke, color: Color| {
+        let plans = plans(Group::new().stroke(path.clone(), stroke.clone(), color), 1.0, Some(window));
+        let (mesh, mut covered) = (&plans[0].root.1, std::collections::HashSet::new());
+        for triangle in mesh.indices.chunks(3) {
+            let [a, b, c] = [0, 1, 2].map(|corner| mesh.vertices[triangle[corner] as usize]);
+            for cell in PixelRect::covering(Rect::around([a, b, c])).tiles(1) {
+                let point = cell.min.as_vec2() + Vec2::new(0.413, 0.587);
+                let sides = [(a, b), (b, c), (c, a)].map(|(from, to)| (to - from).perp_dot(point - from));
+                if sides.iter().all(|side| *side > 0.0) || sides.iter().all(|side| *side < 0.0) {
+                    covered.insert(cell.min);
+                }
+            }
+        }
+        (covered, mesh.indices.len())
+    };
+    let along = |number: usize| {
+        let angle = number as f32 / 1100.0 * 1.8 * PI;
+        Vec2::from_angle(angle) * (26.0 + 2.0 * (5.0 * angle).sin())
+    };
+    let open = (1..1100).map(along).fold(Path::new().move_to(along(0)), Path::line_to);
+    for path in [open.clone(), open.close()] {
+        for stroke in [Stroke::new(8.0), Stroke::new(8.0).cap(Cap::Round).join(Join::Round)] {
+            let [cut, whole] =
+                [Color::BLACK, Color::BLACK.with_alpha(0.5)].map(|color| covered(&path, &stroke, color));
+            assert!(cut.1 != whole.1 && whole.0.len() > 4000);
+            assert!(cut.0.symmetric_difference(&whole.0).count() < whole.0.len() / 200);
+        }
+    }
 }

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use glam::{Vec2, vec2};
 use image::{ImageFormat, Rgba, RgbaImage};
 use spritekiln_core::text::layout;
-use spritekiln_core::{Rect, Result, Text};
+use spritekiln_core::{Rect, Result, Sampling, Text};
 use spritekiln_import::Files;
 use spritekiln_text::{Align, Font, TextStyle};
 
@@ -113,4 +113,19 @@ fn mutated_fonts_never_panic() {
         }
     }
     assert!(loaded > 500, "only {loaded} got past the first checks");
+}
+
+#[test]
+fn a_pixel_font_of_white_on_black_in_a_tga_is_crisp_and_see_through() {
+    let mut tga = Cursor::new(Vec::new());
+    let page = RgbaImage::from_fn(8, 8, |x, _| Rgba(if x == 2 { [255; 4] } else { [0, 0, 0, 255] }));
+    page.write_to(&mut tga, ImageFormat::Tga).unwrap();
+    let files = Files::new().with("first page.TGA", tga.get_ref()).with("second.TGA", tga.get_ref());
+    for (header, sampling) in [("smooth=0 aa=1", Sampling::Crisp), ("smooth=0 aa=4", Sampling::Smooth)] {
+        let font =
+            Font::parse_with(TEXT.replace(".png", ".TGA").replace("smooth=0", header), &files).unwrap();
+        let text = TextStyle::new(&font, 8.0).layout("A");
+        assert_eq!(boxes(&text), [[vec2(3.0, 2.0), vec2(4.0, 8.0)]]);
+        assert_eq!(layout(&text).glyphs[0].art.asset.sampling(), sampling);
+    }
 }

@@ -95,15 +95,21 @@ impl Actor {
         self
     }
 
-    /// Sets the rotation.
+    /// Turns it clockwise, in radians.
     pub fn rotated(mut self, radians: f32) -> Self {
-        self.rotation = radians;
+        self.rotation += radians;
         self
     }
 
-    /// Sets the scale.
+    /// Scales it.
     pub fn scaled(mut self, factor: f32) -> Self {
-        self.scale = Vec2::splat(factor);
+        self.scale *= factor;
+        self
+    }
+
+    /// Mirrors it left to right if `flip` is true.
+    pub fn flipped_x(mut self, flip: bool) -> Self {
+        self.scale.x *= if flip { -1.0 } else { 1.0 };
         self
     }
 

@@ -118,7 +118,7 @@ impl Backdrop {
         for number in 0..count.max_element().min(MOST_COPIES + 2.0) as u32 {
             let area = Rect::new(corner + (first + Vec2::from(self.repeats) * number as f32) * size, size);
             if area.overlaps(view) {
-                list.push(look(Sprite::tile(self.sprite, area)));
+                list.push(look(Sprite::seamless(self.sprite, area)));
             }
         }
     }

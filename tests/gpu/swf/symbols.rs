@@ -32,7 +32,7 @@ fn hero() -> Vec<u8> {
     ];
     movie(&[
         block(1, [-6.0, -8.0, 10.0, 10.0], RED),
-        symbol(2, vec![named(1, 1, "hand", None), Tag::ShowFrame]),
+        symbol(2, vec![named(1, 1, "hand", None), named(2, 1, "point_tip", at(1.0, 5.0)), Tag::ShowFrame]),
         symbol(3, moves),
         walker(4, 1, 6),
         symbol(5, vec![place(1, 4), Tag::ShowFrame]),
@@ -53,6 +53,7 @@ fn exported_symbols_and_their_children_have_pivots_labels_and_markers() {
     assert_eq!(first.bounds(), Rect::new([-12.0, -16.0], [66.0, 20.0]));
     assert_eq!(first.drawing().bounds(), Rect::new([-12.0, -16.0], [20.0, 20.0]));
     assert_eq!(first.point("point_hand").unwrap().to_array(), [3.0, 400.0]);
+    assert_eq!(first.point("point_tip").unwrap().to_array(), [2.0, 10.0]);
     assert_eq!(first.hit_shapes().next().unwrap().1.bounds(), Rect::new([94.0, -8.0], [10.0, 10.0]));
     let arm = &library[library.sprite("game.Hero.arm").unwrap()];
     assert_eq!(arm.borders(), Borders { left: 2.0, top: 4.0, right: 6.0, bottom: 8.0 });

@@ -36,8 +36,8 @@ fn coast(segments: usize) -> Path {
 }
 
 pub fn measure(art: &Art) -> Outcome {
-    let (gpu, idle) = (Gpu::open(wgpu::Backends::PRIMARY)?, Gpu::open(wgpu::Backends::NOOP)?);
-    let (mut ours, mut cpu_side) = (gpu.headless()?, idle.headless()?);
+    let gpu = Gpu::open(wgpu::Backends::PRIMARY)?;
+    let mut ours = gpu.headless()?;
     println!("On {}. Peak memory with the art loaded: {}", gpu.name, peak_memory());
     let report = ours.bake(&art.library, 256.0)?;
     println!("{report}. Peak memory: {}", peak_memory());
@@ -68,6 +68,11 @@ pub fn measure(art: &Art) -> Outcome {
             peak_memory()
         );
     }
+    paths()
+}
+
+fn paths() -> Outcome {
+    let mut cpu_side = Gpu::open(wgpu::Backends::NOOP)?.headless()?;
     for segments in [1000, 10_000, 100_000] {
         let kinds = [
             Group::new().fill(coast(segments), Color::WHITE),

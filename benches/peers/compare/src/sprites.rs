@@ -33,21 +33,15 @@ impl<'a> Swarm<'a> {
 
     pub fn frame(&mut self) -> Outcome<[f64; 2]> {
         self.work.step(&mut self.movers);
-        let sprites = self.movers.iter().map(
-            |&Mover { position, angle, tint: [red, green, blue], picture, .. }| {
-                Sprite::new(self.pictures[picture as usize])
-                    .at(position)
-                    .rotated(angle)
-                    .tinted(Color::rgb(red, green, blue))
-            },
-        );
-        self.ours.frame(|list| {
-            if self.work.pictures > 1 {
-                list.y_sorted(|list| list.extend(sprites))
-            } else {
-                list.extend(sprites)
-            }
-        })
+        let pictures = &self.pictures;
+        let sprite = |&Mover { position, angle, tint: [red, green, blue], picture, .. }: &Mover| {
+            Sprite::new(pictures[picture as usize])
+                .at(position)
+                .rotated(angle)
+                .tinted(Color::rgb(red, green, blue))
+        };
+        let fill = |list: &mut DrawList| list.extend_in_parallel(&self.movers, sprite);
+        self.ours.frame(|list| if self.work.pictures > 1 { list.y_sorted(fill) } else { fill(list) })
     }
 }
 

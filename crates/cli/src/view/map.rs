@@ -38,7 +38,7 @@ pub fn run(view: View, app: App) -> Outcome {
         let camera =
             steering.steer(frame, map.bounds, SMALLEST_CELL / map.layout().cell_size().min_element());
         map.update(if steering.is_paused { 0.0 } else { frame.delta() });
-        map.draw(frame.list(), &camera);
+        frame.draw_map(&mut map);
         if !steering.hides_markers {
             outline_shapes(&map, frame.list(), 1.5 / camera.pixels_per_unit());
         }

@@ -13,11 +13,16 @@ pub struct Bitmap {
 impl Bitmap {
     /// From rows of RGBA with straight alpha. Missing pixels are clear.
     pub fn new(size: UVec2, rgba: &[u8]) -> Self {
-        let premultiply = |&[red, green, blue, alpha]: &[u8; 4]| {
-            let scaled = |value: u8| ((u32::from(value) * u32::from(alpha) + 127) / 255) as u8;
-            [scaled(red), scaled(green), scaled(blue), alpha]
-        };
-        Self::premultiplied(size, rgba.as_chunks().0.iter().map(premultiply).collect())
+        Self::straight(size, rgba.as_chunks().0.to_vec())
+    }
+
+    /// The same, in the memory of these pixels.
+    pub fn straight(size: UVec2, mut pixels: Vec<[u8; 4]>) -> Self {
+        for [red, green, blue, alpha] in &mut pixels {
+            let scaled = |value: u8| ((u16::from(value) * u16::from(*alpha) + 127) / 255) as u8;
+            [*red, *green, *blue] = [*red, *green, *blue].map(scaled);
+        }
+        Self::premultiplied(size, pixels)
     }
 
     /// The same, from premultiplied pixels. No channel is left above its alpha.

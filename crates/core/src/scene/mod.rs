@@ -12,6 +12,7 @@ mod layer;
 mod node;
 mod outline;
 mod recolor;
+mod stretches;
 
 pub use bitmap::Bitmap;
 pub(crate) use deferred::Content;

@@ -32,7 +32,7 @@ impl Pen {
     }
 
     /// The farthest that the stroke can stray from its path.
-    fn reach(&self) -> f32 {
+    pub(super) fn reach(&self) -> f32 {
         let is_mitered = matches!(self.style.line_join, LineJoin::Miter | LineJoin::MiterClip);
         let miter = if is_mitered { self.style.miter_limit } else { 1.0 };
         self.style.width / 2.0 * miter.max(1.0).hypot(1.0)
@@ -91,13 +91,17 @@ impl Outline {
         }
     }
 
+    /// An upper bound.
+    pub(super) fn length(path: &Path) -> f32 {
+        path.points().windows(2).map(|edge| edge[0].distance(edge[1])).sum()
+    }
+
     /// An upper bound on the segments to draw, counting each dash.
     pub(super) fn segments(&self) -> u64 {
         match self {
             Self::Fill(path, _) => path.len() as u64,
             Self::Stroke(path, pen) => {
-                let length: f32 = path.points().windows(2).map(|edge| edge[0].distance(edge[1])).sum();
-                ((length * pen.dashes_per_unit) as u64).saturating_add(path.len() as u64)
+                ((Self::length(path) * pen.dashes_per_unit) as u64).saturating_add(path.len() as u64)
             }
         }
     }

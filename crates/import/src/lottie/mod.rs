@@ -75,8 +75,9 @@ impl Options {
     }
 
     /// Takes only these frames of play, where 0 is the first. Past its end, the animation loops.
-    pub fn frames(mut self, frames: Range<f32>) -> Self {
-        self.playback.frames = Some(frames);
+    /// The numbers need not be whole.
+    pub fn frames(mut self, frames: Range<impl Into<f64>>) -> Self {
+        self.playback.frames = Some(frames.start.into() as f32..frames.end.into() as f32);
         self
     }
 

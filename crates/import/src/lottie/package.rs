@@ -55,7 +55,7 @@ pub(super) fn add(source: &Source<'_>, options: &super::Options, reel: &mut Reel
         let (page, length) = (animation.page, animation.end - animation.start);
         let marker = |marker: &Value| {
             let start = marker["tm"].as_f64()? - animation.start;
-            Some((start..start + marker["dr"].as_f64().unwrap_or(0.0), marker["cm"].as_str()?.to_owned()))
+            Some((start..start + marker["dr"].as_f64().unwrap_or(0.0), marker_name(marker["cm"].as_str()?)))
         };
         let labels = list(&root["markers"]).iter().filter_map(marker).collect();
         let timeline = Timeline {
@@ -73,6 +73,13 @@ pub(super) fn add(source: &Source<'_>, options: &super::Options, reel: &mut Reel
         )?;
     }
     Ok(())
+}
+
+/// A marker's comment can hold more than its name, as JSON or as lines of `key: value`.
+fn marker_name(comment: &str) -> String {
+    let fields = json::value(comment).unwrap_or_default();
+    let line = comment.split(['\r', '\n']).find_map(|line| line.strip_prefix("name:"));
+    fields["name"].as_str().or(line.map(str::trim)).unwrap_or(comment).to_owned()
 }
 
 fn parse(bytes: io::Result<impl AsRef<[u8]>>) -> Result<Value, String> {

@@ -21,13 +21,30 @@ pub(super) fn read(meta: &Value, frames: &mut [Frame], builder: &mut Builder<'_>
         ));
     }
     let positions: Vec<usize> = order.iter().map(|frame| builder.len() + frame).collect();
-    if tags.is_empty() && frames.len() > 1 && frames.iter().all(|frame| frame.seconds.is_some()) {
+    // An export of some of the frames still lists every tag, with the numbers of the whole timeline.
+    let fits = |tag: &Value| tag.number("to").map_or(true, |to| to < order.len() as f32);
+    let is_timed = frames.iter().all(|frame| frame.seconds.is_some());
+    if is_timed && has_split_layers(frames) {
+        builder.art.warn(
+            "frames",
+            "its layers are split, so its clips and slices do not fit; export without Split Layers",
+        );
+    }
+    if !tags.iter().any(fits) && frames.len() > 1 && is_timed {
         builder.sequences.push(Sequence::new(builder.stem(), positions.clone()));
     }
     let mut room = limits::CLIP_FRAMES;
     for (tag, number) in tags.iter().zip(0..) {
         let name =
             tag.text("name").filter(|name| !name.is_empty()).unwrap_or_else(|| format!("tag_{number}"));
+        if !fits(tag) {
+            let cause = format!(
+                "it ends past the sheet's {} frames, so there is no such clip; unless all frames were exported, other tags may be shifted",
+                order.len()
+            );
+            builder.art.warn(format!("tag {name}"), cause);
+            continue;
+        }
         let sequence = sequence(&name, tag, &positions, &mut room);
         builder.sequences.push(sequence.map_err(|cause| builder.error(Some(&format!("tag {name}")), cause))?);
     }
@@ -53,6 +70,13 @@ pub(super) fn read(meta: &Value, frames: &mut [Frame], builder: &mut Builder<'_>
         );
     }
     Ok(sprites)
+}
+
+/// They are named `hero (body) 0`, `hero (hat) 0` and so on.
+fn has_split_layers(frames: &[Frame]) -> bool {
+    let mut layers =
+        frames.iter().filter_map(|frame| Some(frame.name.rsplit_once(") ")?.0.rsplit_once(" (")?.1));
+    layers.next().is_some_and(|first| layers.any(|layer| layer != first))
 }
 
 /// The frames in order of time. If their names number them all, that holds even after a tool has sorted the keys.

@@ -164,7 +164,7 @@ impl<'a> Builder<'a> {
                     let (bytes, _) =
                         description.links.open(Path::new(name)).map_err(|error| refuse(error.to_string()))?;
                     none.insert(
-                        decode_upright(&bytes, &mut 0)
+                        decode_upright(&bytes, name, &mut 0)
                             .map_err(|error| refuse(error.to_string()))?
                             .into_rgba8(),
                     )

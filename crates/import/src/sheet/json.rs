@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::path::Path;
 
-use glam::Vec2Swizzles;
+use glam::{Vec2, Vec2Swizzles};
 use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
@@ -140,17 +140,34 @@ fn add_pack(pack: &Pack, description: &Description<'_>, builder: &mut Builder<'_
     Ok(())
 }
 
+/// JavaScript writes NaN as `null`, so half a point is a fault and not a 0.
+fn share(entry: &Value, key: &str) -> Result<Option<Vec2>, String> {
+    match (entry[key].optional("x")?, entry[key].optional("y")?) {
+        (Some(x), Some(y)) => Ok(Some(Vec2::new(x, y))),
+        (None, None) => Ok(None),
+        _ => Err(format!("its `{key}` needs both `x` and `y`")),
+    }
+}
+
+/// Aseprite's Inner Padding is part of `frame`, but not of `spriteSourceSize`.
+fn without_padding(frame: PixelRect, entry: &Value) -> PixelRect {
+    let art = entry["spriteSourceSize"].size(["w", "h"]).unwrap_or(frame.size());
+    let extra = frame.size().as_ivec2() - art.as_ivec2();
+    let is_padded = extra.x > 0 && extra.x == extra.y && extra.x % 2 == 0 && art.min_element() > 0;
+    if is_padded { PixelRect::new(frame.min + extra / 2, art) } else { frame }
+}
+
 fn frame(name: &str, entry: &Value) -> Result<Frame, String> {
     if !entry["frame"].is_object() {
         return Err("it has no `frame` with `x`, `y`, `w` and `h`".to_owned());
     }
-    let (upright, is_rotated) = (rect(&entry["frame"])?, entry.is_set("rotated"));
+    let (upright, is_rotated) = (without_padding(rect(&entry["frame"])?, entry), entry.is_set("rotated"));
     let trim = entry["spriteSourceSize"].offset(["x", "y"])?;
     let size = match &entry["sourceSize"] {
         Value::Null => (trim + upright.size().as_ivec2()).as_vec2().as_uvec2(),
         size => size.size(["w", "h"])?,
     };
-    let share = entry["pivot"].optional_pair(["x", "y"])?.or(entry["anchor"].optional_pair(["x", "y"])?);
+    let share = share(entry, "pivot")?.or(share(entry, "anchor")?);
     let [near, far] = [["left", "top"], ["right", "bottom"]].map(|keys| entry["borders"].offset(keys));
     let center = match &entry["scale9Borders"] {
         Value::Null => Rect { min: near?.as_vec2(), max: size.as_vec2() - far?.as_vec2() },

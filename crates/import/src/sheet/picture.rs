@@ -28,7 +28,7 @@ pub(super) fn read(bytes: &[u8], description: &Description<'_>, builder: &mut Bu
     if animation.is_some() {
         builder.art.warn("animation", "only its first frame is cut into cels");
     }
-    let image = decode_upright(bytes, &mut 0).map_err(|error| builder.error(None, error))?;
+    let image = decode_upright(bytes, "", &mut 0).map_err(|error| builder.error(None, error))?;
     let mut cutter = builder.prepare(image, description)?;
     let size = cutter.bounds().size();
     let grid = options.grid.unwrap_or(Grid::new(size / UVec2::new(1, 1 + u32::from(has_masks))));

@@ -8,6 +8,7 @@ use usvg::{ImageHrefResolver, ImageKind, Resolvers, Tree};
 
 use super::document::{inflate, parse_xml};
 use super::notes::Notes;
+use super::wide_colors::use_fallbacks;
 use crate::bitmap::{BitmapError, decode};
 use crate::limits;
 use crate::source::{Links, text};
@@ -98,7 +99,7 @@ impl<'a> Images<'a> {
             return Err(format!("SVG files are nested past the limit of {NESTED_FILES}"));
         }
         let bytes = inflate(&bytes).map_err(|error| error.to_string())?;
-        let source = text(&bytes).map_err(|error| error.to_string())?;
+        let source = text(&bytes).map(use_fallbacks).map_err(|error| error.to_string())?;
         let resolvers = Resolvers { image_href: self.resolver(depth + 1), font: resolvers.font };
         let options = usvg::Options {
             max_depth: options.max_depth,

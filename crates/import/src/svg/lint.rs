@@ -91,9 +91,11 @@ fn fault(node: Node<'_, '_>, name: &str, value: &str, ids: &HashSet<&str>) -> Op
         "transform" | "gradientTransform" | "patternTransform" if value != "none" => {
             value.parse::<svgtypes::Transform>().err().map(|error| format!("its {name} is ignored: {error}"))
         }
-        "fill" | "stroke" => svgtypes::Paint::from_str(value.trim_end_matches("!important"))
-            .err()
-            .map(|_| format!("its {name} `{value}` is not a colour, so it is ignored")),
+        "fill" | "stroke" | "stop-color" | "flood-color" => {
+            svgtypes::Paint::from_str(value.trim_end_matches("!important")).err().map(|_| {
+                format!("its {name} `{value}` is not a colour that is supported, so the default is used")
+            })
+        }
         "width" | "height" | "r" | "stroke-width" if is_length(value).is_ok_and(|length| length < 0.0) => {
             Some(format!("its {name} is negative, so it is not drawn"))
         }

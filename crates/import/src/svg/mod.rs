@@ -24,6 +24,7 @@ mod lint;
 mod notes;
 mod options;
 mod sheet;
+mod wide_colors;
 
 pub use fonts::Fonts;
 pub use options::{Options, Units};

@@ -133,23 +133,27 @@ fn add_symbol(movie: &Arc<Movie>, name: String, instance: Instance, reel: &mut R
     };
     let middle = movie.grids.get(&instance.character).map(|grid| grid.transformed(instance.transform));
     let timeline = Timeline { middle, ..timeline(movie, name, instance.character, None) };
-    reel.add(timeline, draw, |time, asset, work| with_markers(asset, movie, &instance, time as u32, work))
+    reel.add(timeline, draw, |time, asset, work| {
+        with_markers(asset, movie, (instance.character, instance.transform), time as u32, work)
+    })
 }
 
-/// Children named `pivot`, `point…` and `hitbox…` mean what they do in an SVG.
+/// At any depth, children named `pivot`, `point…` and `hitbox…` mean what they do in an SVG.
 fn with_markers(
     mut asset: Asset,
     movie: &Movie,
-    symbol: &Instance,
+    (symbol, transform): (u16, Affine2),
     age: u32,
     work: &mut Work,
 ) -> Outcome<Asset> {
-    for (_, child, age) in movie.timeline(symbol.character).into_iter().flat_map(|timeline| timeline.at(age))
-    {
-        let (name, to_sprite) =
-            (child.name.as_deref().unwrap_or_default(), symbol.transform * child.transform);
+    for (_, child, age) in movie.timeline(symbol).into_iter().flat_map(|timeline| timeline.at(age)) {
+        work.spend(1)?;
+        let (name, to_sprite) = (child.name.as_deref().unwrap_or_default(), transform * child.transform);
         asset = match role(name) {
-            Role::Art => asset,
+            Role::Art if child.is_hidden || child.masks_to.is_some() => asset,
+            Role::Art => {
+                work.inside(|work| with_markers(asset, movie, (child.character, to_sprite), age, work))?
+            }
             Role::Pivot => asset.with_origin(to_sprite.translation),
             Role::Point => asset.with_point(name, to_sprite.translation),
             Role::Hitbox => {

@@ -32,6 +32,12 @@ pub(super) fn tidy_attributes(element: &mut Element) -> Result<(), String> {
             *value = numbers::parse(key, value)?.to_string();
         }
     }
+    // Tiled 1.9's name for it. The crate would prefer a template's `type`, even an empty one.
+    if name == "object"
+        && let Some(class) = element.attributes.remove("class")
+    {
+        element.attributes.entry("type".to_owned()).or_insert(class);
+    }
     let mut default = |pairs: &[(&str, &str)]| {
         pairs.iter().for_each(|(key, value)| {
             _ = element.attributes.entry((*key).to_owned()).or_insert_with(|| (*value).to_owned())

@@ -7,6 +7,7 @@ use std::collections::HashMap;
 use std::io::{self, Cursor};
 use std::path::Path;
 
+use glam::Vec2;
 use spritekiln_core::{Error, Result};
 
 use super::attributes::tidy_attributes;
@@ -36,6 +37,8 @@ pub(super) struct Feed {
     pub first_gids: Vec<u32>,
     /// The tile layers with their data. The crate has each one's position as its id.
     pub tile_layers: Vec<Element>,
+    /// The cells that tilesets have their collision shapes on, by the tilesets' names. The crate drops them.
+    pub isometric_grids: HashMap<String, Vec2>,
     /// Elements and causes.
     pub warnings: Vec<(String, String)>,
     failure: Option<Error>,
@@ -70,6 +73,7 @@ impl Feed {
             linked_bytes: 0,
             first_gids: Vec::new(),
             tile_layers: Vec::new(),
+            isometric_grids: HashMap::new(),
             warnings: Vec::new(),
             failure: None,
             last_read: 0,
@@ -173,6 +177,13 @@ impl Feed {
             "tileset" => {
                 ["tilewidth", "tileheight"].into_iter().try_for_each(|key| element.number(key).map(drop))?;
                 ["tilecount", "columns"].into_iter().for_each(|key| element.set(key, 0));
+                let grid = element.children.iter().find(|child| child.name == "grid");
+                if let Some(grid) =
+                    grid.filter(|grid| grid.text("orientation").as_deref() == Some("isometric"))
+                {
+                    let size = grid.size(["width", "height"])?.as_vec2().max(Vec2::ONE);
+                    self.isometric_grids.insert(element.text("name").unwrap_or_default(), size);
+                }
             }
             "image" => self.link(element, ("source", "image"), file)?,
             "object" => self.link(element, ("template", "template"), file)?,

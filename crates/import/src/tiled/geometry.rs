@@ -31,19 +31,24 @@ pub(super) fn layout(map: &tiled::Map) -> Layout {
         Orientation::Oblique => boxes.skewed(IVec2::new(map.skew_x, map.skew_y).as_vec2()),
         Orientation::Isometric => Layout::isometric(cell_size(map)).moved(isometric_origin(map)),
         Orientation::Staggered => Layout::staggered(even_size, stagger),
-        Orientation::Hexagonal => Layout::hexagonal(even_size, (side / 2.0).floor() * 2.0, stagger),
+        Orientation::Hexagonal => {
+            let (axis, mut size) = (usize::from(map.stagger_axis == StaggerAxis::Y), even_size);
+            size[axis] = ((cell_size(map)[axis] - side) / 2.0).floor() * 2.0 + side;
+            Layout::hexagonal(size, side, stagger)
+        }
     }
+}
+
+/// The editor counts both axes of a diamond in its heights.
+pub(super) fn isometric(cell: Vec2, top_corner: Vec2) -> Affine2 {
+    Affine2::from_cols(cell / cell.y / 2.0, vec2(-cell.x, cell.y) / cell.y / 2.0, top_corner)
 }
 
 /// From the positions of objects in the file to the plane.
 pub(super) fn projection(map: &tiled::Map) -> Affine2 {
     let size = cell_size(map);
     match map.orientation {
-        Orientation::Isometric => Affine2::from_cols(
-            size / size.y / 2.0,
-            vec2(-size.x, size.y) / size.y / 2.0,
-            isometric_origin(map),
-        ),
+        Orientation::Isometric => isometric(size, isometric_origin(map)),
         Orientation::Oblique => Affine2::from_cols(
             vec2(1.0, map.skew_y as f32 / size.x),
             vec2(map.skew_x as f32 / size.y, 1.0),

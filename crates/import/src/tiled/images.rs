@@ -83,7 +83,7 @@ impl<'a> Images<'a> {
             Ok(bytes) => bytes,
             Err(cause) => return Ok(Err(cause)),
         };
-        match decode_upright(&bytes, &mut self.pixels_used) {
+        match decode_upright(&bytes, path, &mut self.pixels_used) {
             Err(BitmapError::OverLimit(cause)) => {
                 Err(Error::file(&self.feed.file, Some(&format!("image {path}")), cause))
             }

@@ -42,7 +42,7 @@ fn element(name: &str, value: &Value, room: &mut u32) -> Option<Element> {
         this.attributes.extend(scalar(value).map(|text| (key.clone(), text)));
     }
     // Tilesets must come before what uses them.
-    for key in ["tileset", "object", "tileoffset", "objectgroup", "text"]
+    for key in ["tileset", "object", "tileoffset", "grid", "objectgroup", "text"]
         .into_iter()
         .filter(|key| value[key].is_object())
     {

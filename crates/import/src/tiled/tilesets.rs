@@ -7,6 +7,7 @@ use spritekiln_core::{Clip, Error, PixelRect, Result, Sampling, SpriteId};
 use spritekiln_world::map::{Tile, TileId, TileMap};
 use tiled::{FillMode, TileRenderSize};
 
+use super::geometry::isometric;
 use super::images::Images;
 use super::objects::{object, properties};
 use crate::limits;
@@ -43,7 +44,10 @@ pub(super) fn add(
             tile.class.clone_from(&data.user_type);
             tile.properties.extend(properties(&data.properties));
             let shapes = data.collision.iter().flat_map(|shapes| shapes.object_data());
-            tile.shapes = shapes.map(|shape| object(shape, Affine2::from_scale(scale))).collect();
+            let to_image = images.feed.isometric_grids.get(&tileset.name).map_or(Affine2::IDENTITY, |grid| {
+                isometric(*grid, Vec2::new(grid.x / 2.0, own_size.y - grid.y))
+            });
+            tile.shapes = shapes.map(|shape| object(shape, Affine2::from_scale(scale) * to_image)).collect();
             match data
                 .animation
                 .as_deref()

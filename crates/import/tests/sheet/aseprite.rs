@@ -77,3 +77,28 @@ fn slices_are_markers_or_sprites() {
     assert_eq!(assets[2].point("point_hand").unwrap(), Vec2::new(0.5, -2.5));
     assert_eq!(assets[3].borders(), Borders { left: 1.0, top: 0.0, right: 0.0, bottom: 1.0 });
 }
+
+#[test]
+fn an_export_of_some_frames_or_of_split_layers_loads_with_a_warning() {
+    let tags =
+        json!({"frameTags": [{"name": "idle", "from": 0, "to": 3}, {"name": "jump", "from": 4, "to": 6}]});
+    let art = read(sheet(tags).to_string()).unwrap();
+    assert_eq!(clips(&art), ["hero x0: f0 100, f1 150, f2 200"]);
+    assert_says(warnings(&art), &["tag idle", "tag jump", "3 frames"]);
+    let layers = sheet(json!({})).to_string().replace("f0", "a (body) 0").replace("f1", "a (body) 1");
+    assert_eq!(warnings(&read(&layers).unwrap()), "");
+    assert_says(warnings(&read(layers.replace("f2", "a (hat) 0")).unwrap()), &["Split Layers"]);
+}
+
+#[test]
+fn inner_padding_does_not_move_the_art() {
+    let sheet = |frame: Value| {
+        let entry =
+            json!({"frame": frame, "spriteSourceSize": {"w": 1, "h": 1}, "sourceSize": {"w": 1, "h": 1}});
+        frames(&read(json!({"frames": {"a": entry}}).to_string()).unwrap())
+    };
+    assert_eq!(
+        sheet(json!({"x": 0, "y": 0, "w": 3, "h": 3})),
+        sheet(json!({"x": 1, "y": 1, "w": 1, "h": 1}))
+    );
+}

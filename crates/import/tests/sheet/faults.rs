@@ -54,7 +54,9 @@ fn other_kinds_of_file_are_told_which_kinds_are_read() {
 #[test]
 fn a_bad_value_names_its_place() {
     let tagged = |tag| read(aseprite::sheet(json!({"frameTags": [tag]})).to_string()).unwrap_err();
-    assert_says(tagged(json!({"name": "run", "from": 1, "to": 3})), &["tag run", "3 frames"]);
+    let half_a_pivot = json!({"frames": {"a": {"frame": {"w": 1, "h": 1}, "pivot": {"x": null, "y": 0.5}}}});
+    assert_says(read(half_a_pivot.to_string()).unwrap_err(), &["a", "`pivot` needs both"]);
+    assert_says(tagged(json!({"name": "run", "from": 2, "to": 1})), &["tag run", "from frame 2 to 1"]);
     assert_says(tagged(json!({"name": "run", "from": 0, "to": 1, "direction": "up"})), &["tag run", "`up`"]);
     assert_says(
         read(XML.replace(r#"width="2""#, r#"width="wide""#)).unwrap_err(),

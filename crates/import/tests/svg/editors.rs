@@ -150,3 +150,23 @@ fn affinity_artboards_are_not_sprites() {
     assert_eq!(names(&art), ["red door", "crate", "crate1"]);
     assert_near(asset(&art, "red door").size(), [20.0, 40.0]);
 }
+
+#[test]
+fn figmas_wide_colours_fall_back_on_the_plain_ones_before_them() {
+    let art = |wide: &str| {
+        let style = |name: &str| format!("{name}:#0EC8A9;{}{name}-opacity:0.5", wide.replace("NAME", name));
+        let stop = style("stop-color").replace("color-opacity", "opacity");
+        let body = format!(
+            r##"<linearGradient id="g"><stop style="{stop}"/><stop offset="1"/></linearGradient>
+            <g id="a"><rect width="9" height="9" style="{};{}"/><circle r="4" fill="url(#g)"/></g>"##,
+            style("fill"),
+            style("stroke")
+        );
+        spritekiln_import::svg::parse(document(&body)).unwrap()
+    };
+    let picture = |art: &Art| format!("{:?}", spritekiln_core::scene::root(asset(art, "a").drawing()));
+    let (plain, wide) = (art(""), art("NAME:color(display-p3 0.05 0.78 0.66);"));
+    assert_eq!((picture(&wide), warnings(&wide)), (picture(&plain), String::new()));
+    assert_ne!(picture(&art("NAME:red;")), picture(&plain));
+    assert_says(warnings(&art("NAME:oklch(1 2 3);")), &["stop-color", "not a colour"]);
+}

@@ -108,3 +108,34 @@ fn two_maps_share_the_sprites_of_a_tileset() {
     Options::new().file_name("other.tmx").files(files()).parse(tmx(TILESET), &mut library).unwrap();
     assert_eq!(library.sprites().count(), 20);
 }
+
+#[test]
+fn an_isometric_tileset_has_its_shapes_on_the_floor_of_its_tiles() {
+    let tileset = with_tiles(
+        r#"<grid orientation="isometric" width="8" height="4"/>
+        <tile id="0"><objectgroup><object width="4" height="4"/></objectgroup></tile>"#,
+    );
+    let (map, _) = read(tmx(&(tileset + &layer("1,0,0,0,0,0")))).unwrap();
+    let floor = map.tile(map.get(0, [0, 0]).unwrap().tile()).unwrap().shapes[0].area().unwrap();
+    assert_eq!(floor.bounds(), Rect::new([0.0, 4.0], [8.0, 4.0]));
+    assert!(floor.contains([4.0, 6.0]) && !floor.contains([0.5, 4.5]));
+}
+
+#[test]
+fn hexagons_of_odd_sizes_step_by_whole_pixels_as_in_the_editor() {
+    for (height, side, step) in [(65, 33, 49.0), (64, 33, 48.0), (65, 32, 48.0)] {
+        let shape = format!(r#""hexagonal" staggeraxis="y" staggerindex="odd" hexsidelength="{side}""#);
+        let map = tmx("")
+            .replace(r#""orthogonal""#, &shape)
+            .replace(r#"height="8""#, &format!(r#"height="{height}""#));
+        assert_eq!(read(map).unwrap().0.layout().cell_area([0, 10]).min.y, 10.0 * step);
+    }
+}
+
+#[test]
+fn an_object_of_tiled_1_9_keeps_its_class_over_its_templates() {
+    let files = files().with("enemy.tx", r#"<template><object class="Minion"/></template>"#);
+    let objects = r#"<objectgroup><object template="enemy.tx" class="Boss"/><object template="enemy.tx"/></objectgroup>"#;
+    let (map, _) = read_with(files, tmx(objects)).unwrap();
+    assert_eq!(Vec::from_iter(map.objects().map(|object| &*object.class)), ["Boss", "Minion"]);
+}

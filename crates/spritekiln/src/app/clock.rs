@@ -14,11 +14,20 @@ pub(super) struct Clock {
     owed: f64,
     pub is_in_step: bool,
     was_asked: bool,
+    pub has_stepped: bool,
 }
 
 impl Clock {
     pub fn new(step: f32) -> Self {
-        Self { seconds: 0.0, real_delta: 0.0, step, owed: 0.0, is_in_step: false, was_asked: false }
+        Self {
+            seconds: 0.0,
+            real_delta: 0.0,
+            step,
+            owed: 0.0,
+            is_in_step: false,
+            was_asked: false,
+            has_stepped: false,
+        }
     }
 
     pub fn begin_frame(&mut self, seconds: f32) {
@@ -41,6 +50,7 @@ impl Clock {
     pub fn step(&mut self) -> bool {
         (self.was_asked, self.is_in_step) = (true, self.owed + SLACK >= f64::from(self.step));
         self.owed -= if self.is_in_step { f64::from(self.step) } else { 0.0 };
+        self.has_stepped |= self.is_in_step;
         self.is_in_step
     }
 

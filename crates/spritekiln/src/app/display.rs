@@ -1,8 +1,10 @@
 //! The device and the surface of a window.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use glam::UVec2;
+use spritekiln_atlas::poll;
 use spritekiln_batch::Target;
 use spritekiln_core::{Color, Error, Result};
 use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
@@ -14,12 +16,26 @@ use crate::Renderer;
 use crate::gpu::{Gpu, platform};
 use crate::renderer::clearing_pass;
 
+/// What callbacks have learnt of a device.
+#[derive(Default)]
+pub(super) struct Health {
+    /// Why it is of no more use.
+    failure: OnceLock<String>,
+    /// It cannot draw, and no other can be opened yet.
+    pub is_away: AtomicBool,
+}
+
+impl Health {
+    pub fn fail(&self, cause: String) {
+        _ = self.failure.set(cause);
+    }
+}
+
 pub(super) struct Display {
     window: Arc<Window>,
     instance: wgpu::Instance,
     pub gpu: Gpu,
-    /// Why the device is of no more use.
-    failure: Arc<OnceLock<String>>,
+    health: Arc<Health>,
     /// `None` once it is lost, or while the app is suspended.
     surface: Option<wgpu::Surface<'static>>,
     config: wgpu::SurfaceConfiguration,
@@ -42,14 +58,13 @@ impl Display {
         config.format = formats.into_iter().find(is_plain).unwrap_or(config.format);
         config.present_mode = if vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
 
-        let failure: Arc<OnceLock<String>> = Arc::default();
-        let (on_loss, on_error) = (failure.clone(), failure.clone());
+        let health: Arc<Health> = Arc::default();
+        let (on_loss, on_error) = (health.clone(), health.clone());
+        gpu.device.set_device_lost_callback(move |_, why| on_loss.fail(format!("the GPU was lost: {why}")));
         gpu.device
-            .set_device_lost_callback(move |_, why| _ = on_loss.set(format!("the GPU was lost: {why}")));
-        gpu.device.on_uncaptured_error(Arc::new(move |error| {
-            _ = on_error.set(format!("the GPU refused: {error}"))
-        }));
-        Ok(Self { window, instance, gpu, failure, surface: Some(surface), config, is_configured: false })
+            .on_uncaptured_error(Arc::new(move |error| on_error.fail(format!("the GPU refused: {error}"))));
+        host::watch(&window, &health);
+        Ok(Self { window, instance, gpu, health, surface: Some(surface), config, is_configured: false })
     }
 
     pub fn create_renderer(&self) -> Result<Renderer> {
@@ -58,13 +73,20 @@ impl Display {
 
     pub fn failure(&self) -> Option<String> {
         // A loss is reported only when the device is polled.
-        _ = self.gpu.device.poll(wgpu::PollType::Poll);
-        self.failure.get().cloned()
+        if self.health.failure.get().is_none()
+            && let Err(cause) = poll(&self.gpu.device, wgpu::PollType::Poll)
+        {
+            self.health.fail(cause);
+        }
+        self.health.failure.get().cloned()
     }
 
-    /// The size to draw at, or `None` while the window is minimised.
+    /// The size to draw at, or `None` while the window is minimised or the device is away.
     pub fn size(&self) -> Option<UVec2> {
-        let (size, limit) = (self.window.inner_size(), self.gpu.device.limits().max_texture_dimension_2d);
+        (!self.health.is_away.load(Ordering::Relaxed)).then_some(())?;
+        // On iOS the inner size is the safe area, but the surface covers the whole window.
+        let size = if cfg!(target_os = "ios") { self.window.outer_size() } else { self.window.inner_size() };
+        let limit = self.gpu.device.limits().max_texture_dimension_2d;
         // A window past the device's limit gets a smaller surface of the same shape.
         let size = UVec2::new(size.width, size.height).as_u64vec2();
         Some((size * u64::from(limit) / size.max_element().max(limit.into())).as_uvec2())
@@ -103,7 +125,7 @@ impl Display {
             surface.configure(&self.gpu.device, &self.config);
             self.is_configured = true;
         }
-        if self.failure.get().is_some() {
+        if self.health.failure.get().is_some() {
             return Ok(None);
         }
         match surface.get_current_texture() {

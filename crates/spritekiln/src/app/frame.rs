@@ -4,6 +4,8 @@ use spritekiln_bake::{BakeOptions, BakeReport};
 use spritekiln_batch::{Alpha, FrameStats};
 use spritekiln_core::placement::{self, Form};
 use spritekiln_core::{Camera, Color, Draw, DrawList, Error, Library, Rect, Result, SpriteId};
+use spritekiln_world::map::TileMap;
+use spritekiln_world::{Backdrop, World};
 
 use super::clock::Clock;
 use super::{App, Input};
@@ -26,6 +28,7 @@ pub struct Frame {
     pub(super) renderer: Renderer,
     pub(super) batches: Batches,
     pub(super) wants_exit: bool,
+    pub(super) failure: Option<Error>,
     pub(super) is_fullscreen: bool,
     pub(super) new_fullscreen: Option<bool>,
     pub(super) new_title: Option<String>,
@@ -54,6 +57,7 @@ impl Frame {
             bake_report,
             bake_error: None,
             wants_exit: false,
+            failure: None,
             is_fullscreen: false,
             new_fullscreen: None,
             new_title: None,
@@ -123,6 +127,26 @@ impl Frame {
         self.list().push(sprite);
     }
 
+    /// Draws the actors that the present camera sees. In a game of [fixed steps](Self::step), their motion
+    /// is smoothed [between them](Self::between_steps).
+    pub fn draw_world(&mut self, world: &mut World) {
+        let share = if self.clock.has_stepped { self.between_steps() } else { 1.0 };
+        let (list, camera) = &mut self.views[self.view];
+        world.draw_between(list, camera, share);
+    }
+
+    /// Draws what the present camera sees of a map.
+    pub fn draw_map(&mut self, map: &mut TileMap) {
+        let (list, camera) = &mut self.views[self.view];
+        map.draw(list, camera);
+    }
+
+    /// Draws what the present camera sees of a backdrop.
+    pub fn draw_backdrop(&mut self, backdrop: &Backdrop) {
+        let (list, camera) = &mut self.views[self.view];
+        backdrop.draw(list, camera);
+    }
+
     /// The same as [`DrawList::scissored`]. It ends at a change of camera.
     pub fn scissored<T>(&mut self, area: Rect, draw: impl FnOnce(&mut Self) -> T) -> T {
         let (view, start) = (self.view, self.list().len());
@@ -157,9 +181,8 @@ impl Frame {
     /// ```no_run
     /// # use spritekiln::prelude::*;
     /// # fn update(frame: &mut Frame, world: &mut World, hero: Vec2, score: &Text) {
-    /// let camera = frame.screen().zoomed(2.0).looking_at(hero);
-    /// frame.set_camera(camera);
-    /// world.draw(frame.list(), &camera);
+    /// frame.set_camera(frame.screen().zoomed(2.0).looking_at(hero));
+    /// frame.draw_world(world);
     /// frame.set_camera(frame.screen());
     /// frame.draw(Sprite::new(score).at([16.0, 16.0]));
     /// # }
@@ -190,8 +213,7 @@ impl Frame {
     /// while frame.step() {
     ///     world.update(frame.delta());
     /// }
-    /// let (camera, share) = (frame.screen(), frame.between_steps());
-    /// world.draw_between(frame.list(), &camera, share);
+    /// frame.draw_world(world);
     /// # }
     /// ```
     pub fn step(&mut self) -> bool {
@@ -287,5 +309,11 @@ impl Frame {
     /// Closes the window after this frame.
     pub fn exit(&mut self) {
         self.wants_exit = true;
+    }
+
+    /// The same, and [`App::run`] returns the error.
+    pub fn fail(&mut self, error: Error) {
+        self.failure.get_or_insert(error);
+        self.exit();
     }
 }

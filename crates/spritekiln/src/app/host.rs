@@ -7,12 +7,15 @@ pub(super) use web::*;
 
 #[cfg(not(target_family = "wasm"))]
 mod native {
+    use std::sync::Arc;
+
     use glam::Vec2;
     use spritekiln_core::{Error, Result};
     use winit::dpi::LogicalSize;
     use winit::event_loop::EventLoop;
-    use winit::window::WindowAttributes;
+    use winit::window::{Window, WindowAttributes};
 
+    use crate::app::display::Health;
     use crate::app::window::Runner;
     use crate::gpu::platform;
 
@@ -30,25 +33,38 @@ mod native {
     }
 
     pub fn placed(window: WindowAttributes, size: Vec2) -> WindowAttributes {
+        // There, a window with a size covers only that much of the screen.
+        if cfg!(target_os = "ios") {
+            return window;
+        }
         window.with_inner_size(LogicalSize::new(size.x.ceil(), size.y.ceil()))
     }
 
-    /// [`run`] returns the error.
+    /// wgpu itself reports a loss.
+    pub fn watch(_: &Window, _: &Arc<Health>) {}
+
+    /// [`run`] returns the error that ends the game.
     pub fn report(_: &Error) {}
 }
 
 #[cfg(target_family = "wasm")]
 mod web {
+    use std::sync::Arc;
+    use std::sync::atomic::Ordering;
+
     use glam::Vec2;
     use spritekiln_core::{Error, Result};
     pub use wasm_bindgen_futures::spawn_local as spawn;
     use web_sys::wasm_bindgen::JsCast;
+    use web_sys::wasm_bindgen::closure::Closure;
+    use web_sys::{AddEventListenerOptions, Event};
     pub use wgpu::util::new_instance_with_webgpu_detection as instance;
     use winit::dpi::LogicalSize;
     use winit::event_loop::EventLoop;
-    use winit::platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys};
-    use winit::window::WindowAttributes;
+    use winit::platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys, WindowExtWebSys};
+    use winit::window::{Window, WindowAttributes};
 
+    use crate::app::display::Health;
     use crate::app::window::Runner;
 
     pub fn run(event_loop: EventLoop<()>, runner: Runner) -> Result<()> {
@@ -63,6 +79,30 @@ mod web {
             Some(canvas) => window.with_canvas(Some(canvas)),
             None => window.with_append(true).with_inner_size(LogicalSize::new(size.x.ceil(), size.y.ceil())),
         }
+    }
+
+    /// wgpu does not notice when WebGL takes its context away.
+    pub fn watch(window: &Window, health: &Arc<Health>) {
+        let Some(canvas) = window.canvas() else { return };
+        // A WebGL canvas would let the page show through what is erased.
+        _ = canvas.style().set_property("background", "black");
+        let once = AddEventListenerOptions::new();
+        once.set_once(true);
+        let listen = |name: &str, react: fn(&Health)| {
+            let health = health.clone();
+            let listener = Closure::once_into_js(move |event: Event| {
+                // Without this, the context is never given back.
+                event.prevent_default();
+                react(&health);
+            });
+            _ = canvas.add_event_listener_with_callback_and_add_event_listener_options(
+                name,
+                listener.unchecked_ref(),
+                &once,
+            );
+        };
+        listen("webglcontextlost", |health| health.is_away.store(true, Ordering::Relaxed));
+        listen("webglcontextrestored", |health| health.fail("the WebGL context was lost".to_owned()));
     }
 
     /// [`run`] has long returned.

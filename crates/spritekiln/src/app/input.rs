@@ -4,7 +4,7 @@ use winit::dpi::PhysicalPosition;
 use winit::event::{MouseButton, MouseScrollDelta, TouchPhase, WindowEvent};
 use winit::keyboard::PhysicalKey;
 
-use super::Key;
+use super::key::{Key, key_at};
 
 /// Touchpads scroll in pixels, and this many count as one notch of a wheel.
 const PIXELS_PER_NOTCH: f32 = 40.0;
@@ -119,14 +119,14 @@ impl Input {
 
     /// Where the mouse or the first finger was last seen, in the design area.
     pub fn pointer(&self) -> Option<Vec2> {
-        self.pointer.map(|pixel| self.camera.screen_to_world(pixel))
+        self.pointer.map(|pixel| self.camera.pixel_to_world(pixel))
     }
 
     /// The point of the world under the pointer, if that is inside this camera's viewport.
     pub fn pointer_in(&self, camera: &Camera) -> Option<Vec2> {
         self.pointer
             .filter(|pixel| camera.viewport().contains(*pixel))
-            .map(|pixel| camera.screen_to_world(pixel))
+            .map(|pixel| camera.pixel_to_world(pixel))
     }
 
     /// How far the pointer has moved since the left button or the first finger went down, in design units.
@@ -135,7 +135,7 @@ impl Input {
         let start = self
             .drag_start
             .filter(|_| self.button_down(Button::Left) || self.button_released(Button::Left))?;
-        Some(self.pointer()? - self.camera.screen_to_world(start))
+        Some(self.pointer()? - self.camera.pixel_to_world(start))
     }
 
     /// Whether keys come to this window. A game may want to pause when they do not.
@@ -150,7 +150,7 @@ impl Input {
 
     /// The fingers on the screen, oldest first.
     pub fn touches(&self) -> impl Iterator<Item = Touch> {
-        self.fingers.iter().map(|&(id, pixel)| Touch { id, position: self.camera.screen_to_world(pixel) })
+        self.fingers.iter().map(|&(id, pixel)| Touch { id, position: self.camera.pixel_to_world(pixel) })
     }
 
     pub(super) fn new(camera: Camera) -> Self {
@@ -199,7 +199,9 @@ impl Input {
         match event {
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
                 self.has_focus = true;
-                if let PhysicalKey::Code(key) = event.physical_key {
+                if let PhysicalKey::Code(code) = event.physical_key
+                    && let Some(key) = key_at(code)
+                {
                     self.set_key(key, event.state.is_pressed());
                 }
             }

@@ -5,22 +5,23 @@ mod display;
 mod frame;
 mod host;
 mod input;
+mod key;
 #[cfg(not(target_family = "wasm"))]
 mod replay;
 mod window;
 
 pub use frame::Frame;
 pub use input::{Button, Input, Touch};
+pub use key::Key;
 #[cfg(not(target_family = "wasm"))]
 pub use replay::Replay;
-pub use winit::keyboard::KeyCode as Key;
 #[cfg(target_os = "android")]
 pub use winit::platform::android::activity::AndroidApp;
 
 use std::time::Duration;
 
 use glam::{UVec2, Vec2};
-use spritekiln_bake::{BakeOptions, OverBudget};
+use spritekiln_bake::{BakeOptions, with_default_budget};
 use spritekiln_core::{Camera, Color, Error, Library, Result};
 
 const SCREENSHOT_VARIABLE: &str = "SPRITEKILN_SCREENSHOT";
@@ -80,7 +81,7 @@ impl App {
             scaling: Scaling::Fit,
             snaps: false,
             background: Color::BLACK,
-            bake_options: BakeOptions::new(1.0).budget(DEFAULT_BUDGET, OverBudget::LowerScale),
+            bake_options: with_default_budget(BakeOptions::default(), DEFAULT_BUDGET),
             bake_time: Duration::from_millis(4),
             step: 1.0 / 60.0,
             fullscreen: false,
@@ -109,9 +110,9 @@ impl App {
     }
 
     /// Sets how to bake. The window decides the scale, whatever the options say.
-    /// By default the scale is lowered to keep the atlas within 512 MiB.
+    /// Unless they have a budget, the scale is lowered to keep the atlas within 512 MiB.
     pub fn bake_options(mut self, options: BakeOptions) -> Self {
-        self.bake_options = options;
+        self.bake_options = with_default_budget(options, DEFAULT_BUDGET);
         self
     }
 
@@ -155,7 +156,7 @@ impl App {
     /// plays for one second, and its last frame is saved there as a PNG.
     ///
     /// # Errors
-    /// There is no display or no adapter, or the first bake fails.
+    /// There is no display or no adapter, the first bake fails, or the game [fails](Frame::fail).
     pub fn run(self, library: Library, update: impl FnMut(&mut Frame) + 'static) -> Result<()> {
         self.check()?;
         #[cfg(not(target_family = "wasm"))]

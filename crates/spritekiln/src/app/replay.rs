@@ -58,13 +58,14 @@ impl Replay<'_> {
     /// Plays this many frames of 1/60 s, or until the game exits.
     ///
     /// # Errors
-    /// A bake fails, or the device refuses an effect.
+    /// A bake fails, the device refuses an effect, or the game [fails](Frame::fail).
     pub fn play(&mut self, frames: u32) -> Result<&mut Self> {
         for _ in 0..frames {
             if self.frame.wants_exit {
                 break;
             }
             self.frame.play(self.frame.screen(), FRAME_SECONDS, &mut self.update);
+            self.frame.failure.take().map_or(Ok(()), Err)?;
             self.frame.bake_now()?;
             self.frame.prepare()?;
             self.frame.renderer.queue().submit([]);
@@ -91,7 +92,7 @@ impl Replay<'_> {
 
     /// Moves the pointer to a point of the design area.
     pub fn point_at(&mut self, point: impl Into<Vec2>) -> &mut Self {
-        let pixel = self.frame.screen().world_to_screen(point);
+        let pixel = self.frame.screen().world_to_pixel(point);
         self.frame.change_input(|input| input.set_pointer(pixel));
         self
     }

@@ -20,6 +20,8 @@ use crate::gpu::platform;
 const NAP: Duration = Duration::from_millis(50);
 /// A driver that is being reset takes a few seconds to come back.
 const MOST_RECOVERIES: u32 = 100;
+/// A browser reports a fault some frames after it, so a few good ones prove nothing.
+const FRAMES_TO_RECOVER: u32 = 60;
 
 pub(super) struct Runner {
     app: App,
@@ -30,8 +32,10 @@ pub(super) struct Runner {
     device: Device,
     frame: Option<Frame>,
     last_frame: Option<Instant>,
-    /// Devices that were opened since the last frame that was shown.
+    /// Devices that were opened since the last one that lasted.
     recoveries: u32,
+    /// On the present device.
+    frames_shown: u32,
     is_suspended: bool,
     pub outcome: Result<()>,
 }
@@ -69,6 +73,7 @@ pub(super) fn run(app: App, library: Library, update: Box<dyn FnMut(&mut Frame)>
             frame,
             last_frame,
             recoveries,
+            frames_shown: 0,
             is_suspended,
             outcome: Ok(()),
         },
@@ -86,10 +91,12 @@ impl Runner {
             && let Some(cause) = display.failure()
         {
             // A window takes only one surface at a time.
-            self.device = Device::None;
+            (self.device, self.frames_shown) = (Device::None, 0);
+            let error = Error::Platform { cause };
             if self.recoveries > MOST_RECOVERIES {
-                return Err(Error::Platform { cause });
+                return Err(error);
             }
+            host::report(&error);
         }
         if let Device::None = self.device {
             let (slot, opening) = (
@@ -137,6 +144,7 @@ impl Runner {
         let delta = self.last_frame.replace(now).map_or(0.0, |last| (now - last).as_secs_f32());
         frame.is_fullscreen = window.fullscreen().is_some();
         frame.play(self.app.camera(size), delta, &mut self.update);
+        frame.failure.take().map_or(Ok(()), Err)?;
         if let Some(title) = frame.new_title.take() {
             window.set_title(&title);
         }
@@ -148,7 +156,8 @@ impl Runner {
         }
         frame.keep_baked(self.app.bake_time);
         let was_shown = display.present(frame, self.app.background)? && display.failure().is_none();
-        if was_shown {
+        self.frames_shown = self.frames_shown.saturating_add(was_shown.into());
+        if self.frames_shown >= FRAMES_TO_RECOVER {
             self.recoveries = 0;
         }
         Ok(was_shown)
@@ -168,7 +177,7 @@ impl Runner {
 
 impl ApplicationHandler for Runner {
     fn new_events(&mut self, event_loop: &ActiveEventLoop, cause: StartCause) {
-        if matches!(cause, StartCause::ResumeTimeReached { .. }) {
+        if matches!(cause, StartCause::ResumeTimeReached { .. } | StartCause::Poll) {
             self.request_redraw(event_loop);
         }
     }
@@ -204,6 +213,8 @@ impl ApplicationHandler for Runner {
                 match self.redraw(&window, event_loop) {
                     Err(error) => self.fail(event_loop, error),
                     Ok(_) if self.frame.as_ref().is_some_and(|frame| frame.wants_exit) => event_loop.exit(),
+                    // iOS ignores a request that is made while it draws.
+                    Ok(true) if cfg!(target_os = "ios") => event_loop.set_control_flow(ControlFlow::Poll),
                     Ok(true) => self.request_redraw(event_loop),
                     Ok(false) => event_loop.set_control_flow(ControlFlow::wait_duration(NAP)),
                 }

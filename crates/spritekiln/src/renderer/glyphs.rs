@@ -130,7 +130,7 @@ impl Glyphs {
             self.placements.push(Placement {
                 id,
                 axes,
-                position: camera.screen_to_world(pen),
+                position: camera.pixel_to_world(pen),
                 multiply: glyph.outline.map_or(text.multiply, faded),
                 style: text.style.with_form(Form::Glyph),
                 ..*text

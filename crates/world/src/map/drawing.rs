@@ -106,7 +106,7 @@ impl TileMap {
     fn tile_sprite(&self, tile: &Tile, bleed: f32) -> Sprite {
         let (is_upright, bounds) = (self.layout.is_upright(), tile.art_bounds());
         if is_upright && tile.size % self.layout.cell_size() == Vec2::ZERO {
-            return Sprite::tile(tile.sprite(), Rect::centered(Vec2::ZERO, tile.size));
+            return Sprite::seamless(tile.sprite(), Rect::centered(Vec2::ZERO, tile.size));
         }
         // Where two soft edges meet, what is under them shows through, unless they overlap.
         let has_soft_seams = !is_upright && tile.sampling != Sampling::Nearest;
@@ -130,7 +130,7 @@ impl TileMap {
             let pose =
                 Affine2::from_translation(shift) * pose * Affine2::from_mat2(content.orientation(false).0);
             let tint = self.looks[layer].tint;
-            let sprite = self.dressed(Sprite::tile(tile.sprite(), unit).transformed(pose), layer);
+            let sprite = self.dressed(Sprite::seamless(tile.sprite(), unit).transformed(pose), layer);
             list.push(sprite.tinted(tint.with_alpha(tint.alpha() * object.opacity)));
         }
     }

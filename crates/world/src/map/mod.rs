@@ -9,7 +9,6 @@ mod layout;
 mod object;
 mod tile;
 
-#[doc(hidden)]
 pub use cells::CHUNK_SIDE;
 pub use layer::MapLayer;
 pub use layout::{Layout, Stagger};

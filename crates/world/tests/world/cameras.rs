@@ -7,11 +7,11 @@ fn screen_and_world_map_onto_each_other_under_any_camera() {
         let (center, spot) = (point(&mut random, 900.0), point(&mut random, 900.0));
         let half = Camera::fit([800.0, 600.0], [1920, 1080]).inset(Rect::new([400.0, 0.0], [400.0, 600.0]));
         let camera = half.zoomed(0.2 + random.f32() * 4.0).looking_at(center).rotated(random.f32() * 7.0);
-        assert!(camera.world_to_screen(center).abs_diff_eq(vec2(1320.0, 540.0), 0.01));
-        assert!(camera.screen_to_world(camera.world_to_screen(spot)).abs_diff_eq(spot, 0.01));
+        assert!(camera.world_to_pixel(center).abs_diff_eq(vec2(1320.0, 540.0), 0.01));
+        assert!(camera.pixel_to_world(camera.world_to_pixel(spot)).abs_diff_eq(spot, 0.01));
     }
     let turned = looking_at([0.0, 0.0]).rotated(std::f32::consts::FRAC_PI_2);
-    assert!(turned.world_to_screen([10.0, 0.0]).abs_diff_eq(vec2(100.0, 40.0), 1e-4));
+    assert!(turned.world_to_pixel([10.0, 0.0]).abs_diff_eq(vec2(100.0, 40.0), 1e-4));
 }
 
 #[test]

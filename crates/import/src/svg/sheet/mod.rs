@@ -25,6 +25,7 @@ use super::document::{Resources, inflate, parse_xml};
 use super::images::Images;
 use super::notes::Notes;
 use super::options::Selection;
+use super::wide_colors::use_fallbacks;
 use super::{Fonts, Options, lint};
 use crate::naming;
 use crate::source::{Links, text};
@@ -35,7 +36,7 @@ pub(super) const MARK: &str = "spritekiln-mark-";
 pub(super) fn read(file: &str, bytes: &[u8], links: Links, options: &Options) -> Result<Art> {
     let notes = &Notes::new(file);
     let bytes = inflate(bytes).map_err(|cause| notes.error(None, cause))?;
-    let text = text(&bytes).map_err(|cause| notes.error(None, cause))?;
+    let text = text(&bytes).map(use_fallbacks).map_err(|cause| notes.error(None, cause))?;
     let document = parse_xml(&text).map_err(|cause| notes.error(None, cause))?;
     lint::check(&document, notes);
 

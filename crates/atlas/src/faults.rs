@@ -1,3 +1,6 @@
+//! Turns the faults of a device into errors.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 
@@ -5,8 +8,11 @@ use spritekiln_core::{Error, Result};
 use wgpu::ErrorFilter;
 
 /// Runs `work`, and returns the first error that it causes on the device instead of letting it
-/// reach the host's handler. Browsers report errors later than this, to their console.
+/// reach the host's handler. A browser's WebGPU reports too late for that, so there they do reach it.
 pub fn catch_gpu_errors<T>(device: &wgpu::Device, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    if cfg!(target_family = "wasm") && device.adapter_info().backend == wgpu::Backend::BrowserWebGpu {
+        return work();
+    }
     let filters = [ErrorFilter::Validation, ErrorFilter::Internal, ErrorFilter::OutOfMemory];
     let scopes = filters.map(|filter| device.push_error_scope(filter));
     let mut outcome = work();
@@ -19,4 +25,10 @@ pub fn catch_gpu_errors<T>(device: &wgpu::Device, work: impl FnOnce() -> Result<
         }
     }
     outcome
+}
+
+/// `Device::poll`, which panics if it is the first to meet a driver that was reset.
+pub fn poll(device: &wgpu::Device, kind: wgpu::PollType) -> Result<(), String> {
+    let outcome = catch_unwind(AssertUnwindSafe(|| device.poll(kind))).map_err(|_| "the GPU was lost")?;
+    outcome.map(drop).map_err(|error| error.to_string())
 }
