@@ -63,12 +63,28 @@ def play(browser, backend, port):
     wait_for("the title", lambda: picture(browser).getextrema()[0][1] > 200)
     assert browser.execute_script("return [devicePixelRatio, spritekiln.width, spritekiln.height]") == [2, 600, 800]
     assert browser.execute_script(f"return !!spritekiln.getContext('{backend}')"), f"it does not draw with {backend}"
-    press(browser, Keys.ENTER)
+    press(browser, Keys.RETURN)
     assert outliers(browser) > 0.05
     for key in itertools.islice(itertools.cycle([Keys.LEFT, Keys.DOWN, Keys.RIGHT, Keys.DOWN]), 100):
         press(browser, key)
     wait_for("the reference picture", lambda: outliers(browser) <= 0.01)
     print(f"{backend}: {outliers(browser):.2%} of the pixels differ from the reference")
+    if backend == "webgl2":
+        lose_and_restore_context(browser)
+
+
+def lose_and_restore_context(browser):
+    browser.execute_script("loser = spritekiln.getContext('webgl2').getExtension('WEBGL_lose_context'); loser.loseContext()")
+    wait_for("the picture to go", lambda: outliers(browser) > 0.5)
+    browser.execute_script("loser.restoreContext()")
+    wait_for("the picture to come back", lambda: outliers(browser) <= 0.01)
+    said = errors(browser)
+    assert len(said) == 1 and "context was lost" in said[0], said
+
+
+def errors(browser):
+    """Those that the console has got since the last call."""
+    return [entry["message"] for entry in browser.get_log("browser") if entry["level"] == "SEVERE"]
 
 
 server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Quiet, directory=SITE))
@@ -82,5 +98,5 @@ for backend, flags in BACKENDS.items():
             play(browser, backend, server.server_port)
         finally:
             picture(browser).save(SITE.parent / f"browser-{backend}.png")
-            errors = [entry["message"] for entry in browser.get_log("browser") if entry["level"] == "SEVERE"]
-            assert not errors, errors
+            said = errors(browser)
+            assert not said, said

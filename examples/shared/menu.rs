@@ -43,11 +43,12 @@ impl Menu {
         let (input, before) = (frame.input(), self.phase);
         let click = input.pointer().filter(|_| input.button_pressed(Button::Left));
         let pauses = input.key_pressed(Key::Escape) || input.key_pressed(Key::KeyP);
+        let enters = input.key_pressed(Key::Enter) || input.key_pressed(Key::NumpadEnter);
         self.phase = match before {
             Phase::Playing if pauses || !input.has_focus() => Phase::Paused,
             Phase::Playing if click.is_some_and(|point| self.pause_button().contains(point)) => Phase::Paused,
             Phase::Paused if pauses => Phase::Playing,
-            _ if click.is_some() || input.key_pressed(Key::Enter) => Phase::Playing,
+            _ if click.is_some() || enters => Phase::Playing,
             phase => phase,
         };
         matches!(before, Phase::Over(_)) && self.is_playing()
