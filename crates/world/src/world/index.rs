@@ -120,10 +120,11 @@ impl Index {
             let count = (last.as_dvec2() - first.as_dvec2() + 1.0).max(glam::DVec2::ZERO).element_product();
             if count > grid.len() as f64 || level == LEVELS[1] {
                 grid.values().for_each(&mut search);
-                continue;
-            }
-            for y in first.y..=last.y {
-                (first.x..=last.x).filter_map(|x| grid.get(&[y, x])).for_each(&mut search);
+            } else if count > 0.0 {
+                // An area with no columns is left out, since it may have billions of rows.
+                for y in first.y..=last.y {
+                    (first.x..=last.x).filter_map(|x| grid.get(&[y, x])).for_each(&mut search);
+                }
             }
         }
     }

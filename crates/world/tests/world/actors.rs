@@ -34,6 +34,19 @@ fn children_follow_hide_and_go_with_their_parents() {
 }
 
 #[test]
+fn an_endless_area_of_negative_width_holds_nothing() {
+    let (library, [art]) = library_of([[10.0, 10.0]]);
+    let mut world = World::new(&library);
+    let actor = world.spawn(Actor::new(art));
+    let strip = |width: f32| Rect::new([-width / 2.0, -1e30], [width, 2e30]);
+    assert_eq!(world.in_area(strip(1000.0)), [actor]);
+    // Enough of them that a walk down the rows would never end.
+    for width in 1000..2000 {
+        assert_eq!(world.in_area(strip(-(width as f32))), []);
+    }
+}
+
+#[test]
 fn a_chain_of_any_depth_needs_no_stack() {
     let mut world = World::new(&Library::new());
     let last = world.spawn(Actor::default());
