@@ -76,12 +76,16 @@ pub fn oracle(source: &str, scale: f32, factor: u32) -> RgbaImage {
     let mut pixmap = resvg::tiny_skia::Pixmap::new(width * factor, height * factor).unwrap();
     let fine = scale * factor as f32;
     resvg::render(&tree, resvg::tiny_skia::Transform::from_scale(fine, fine), &mut pixmap.as_mut());
+    let (pixels, _) = pixmap.data().as_chunks::<4>();
     RgbaImage::from_fn(width, height, |x, y| {
         let mut sum = [0.0; 4];
-        for index in 0..factor * factor {
-            let pixel = pixmap.pixel(x * factor + index % factor, y * factor + index / factor).unwrap();
-            let channels = [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()];
-            sum = std::array::from_fn(|channel| sum[channel] + f32::from(channels[channel]));
+        for row in y * factor..(y + 1) * factor {
+            let start = ((row * width + x) * factor) as usize;
+            // Spelled out, since tests are not optimised and this runs for each of the fine pixels.
+            for &[red, green, blue, alpha] in &pixels[start..start + factor as usize] {
+                sum =
+                    [sum[0] + red as f32, sum[1] + green as f32, sum[2] + blue as f32, sum[3] + alpha as f32];
+            }
         }
         let straight = |value: f32| (value * 255.0 / sum[3].max(1.0)).round() as u8;
         Rgba([
