@@ -2,7 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2};
-use spritekiln_core::{Asset, Borders, PixelRect, Rect, Sampling};
+use spritekiln_core::internal::PixelRect;
+use spritekiln_core::{Asset, Borders, Rect, Sampling};
 use wgpu::util::DeviceExt;
 
 /// Texels in a row of a data texture. The shaders know this too.

@@ -1,5 +1,5 @@
 use glam::{IVec2, UVec2};
-use spritekiln_core::PixelRect;
+use spritekiln_core::internal::PixelRect;
 
 /// What all the regions of an atlas must agree on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,9 +2,9 @@ use std::cmp::Reverse;
 
 use glam::{IVec2, UVec2};
 use guillotiere::{AllocId, AtlasAllocator, size2};
-use spritekiln_core::PixelRect;
+use spritekiln_core::internal::PixelRect;
 
-use crate::Format;
+use crate::internal::Format;
 
 /// Room for one rectangle.
 #[derive(Clone, Copy, Debug)]

@@ -1,13 +1,14 @@
 //! Atlas pages, the packing of sprites into them, and the table from ids to regions.
 //!
-//! Games depend on the `spritekiln` crate. This one has no stable API.
+//! Games depend on the `spritekiln` crate, which re-exports the stable part of this one.
 //!
 //! ```
-//! # use spritekiln_atlas::*;
+//! # use spritekiln_atlas::internal::*;
 //! let (layout, slots) = Layout::pack(&[[64, 64].into(); 5], Format::new(128, 0), 0.0);
 //! assert_eq!((layout.page_count(), slots.len()), (2, 5));
 //! ```
 
+mod atlas;
 mod entry;
 mod faults;
 mod format;
@@ -15,18 +16,15 @@ mod layout;
 mod pages;
 mod table;
 
-pub use entry::{DATA_WIDTH, Entry, Traits, data_texture};
-pub use faults::{catch_gpu_errors, poll};
-pub use format::Format;
-pub use layout::{Layout, Slot};
-pub use pages::Pages;
-pub use table::{AtlasRegion, Region, Row, Rows, Table};
+pub use table::AtlasRegion;
 
-/// Baked sprites on the GPU.
-#[derive(Debug)]
-pub struct Atlas {
-    /// The texels.
-    pub pages: Pages,
-    /// Where each sprite's texels are.
-    pub table: Table,
+/// What Spritekiln's other crates need and games must not see. Any of it may change in any release.
+pub mod internal {
+    pub use crate::atlas::Atlas;
+    pub use crate::entry::{DATA_WIDTH, Entry, Traits, data_texture};
+    pub use crate::faults::{catch_gpu_errors, poll};
+    pub use crate::format::Format;
+    pub use crate::layout::{Layout, Slot};
+    pub use crate::pages::Pages;
+    pub use crate::table::{Region, Row, Rows, Table};
 }

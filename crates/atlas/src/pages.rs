@@ -1,7 +1,7 @@
 use glam::UVec2;
 use wgpu::{TextureUsages, TextureViewDimension};
 
-use crate::{Layout, Slot};
+use crate::internal::{Layout, Slot};
 
 /// The pages of an atlas: the layers of one texture, so that any mix of them is one draw call.
 #[derive(Clone, Debug)]

@@ -1,7 +1,8 @@
 use glam::{IVec2, UVec2, Vec2};
-use spritekiln_core::{PixelRect, Rect, Sampling, SpriteId};
+use spritekiln_core::internal::PixelRect;
+use spritekiln_core::{Rect, Sampling, SpriteId};
 
-use crate::{Entry, Format, Slot, Traits};
+use crate::internal::{Entry, Format, Slot, Traits};
 
 /// One quad of a sprite.
 #[derive(Clone, Copy, Debug)]

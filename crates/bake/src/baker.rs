@@ -1,7 +1,8 @@
 use std::fmt;
 
-use spritekiln_atlas::{Atlas, catch_gpu_errors};
-use spritekiln_core::{Library, Result, revision};
+use spritekiln_atlas::internal::{Atlas, catch_gpu_errors};
+use spritekiln_core::internal::LibraryExt;
+use spritekiln_core::{Library, Result};
 use web_time::{Duration, Instant};
 
 use crate::job::Job;
@@ -88,7 +89,7 @@ impl Baker {
     fn plan(&mut self, library: &Library, options: BakeOptions, may_stay: bool) -> Result<()> {
         let started = Instant::now();
         (self.job, self.next_options) = (None, options);
-        self.refresh.tried = Some((revision(library), options));
+        self.refresh.tried = Some((library.revision(), options));
         let packing =
             Packing::new(library, options, &self.device.limits(), may_stay.then_some(&self.contents))?;
         let present = Some((&self.contents, &self.atlas.pages));
@@ -101,7 +102,7 @@ impl Baker {
 
     /// Starts a bake if the library has changed, or the options have and their scale has settled.
     pub fn start_if_due(&mut self, library: &Library, options: BakeOptions) -> Result<()> {
-        let due = self.refresh.due(revision(library), options, self.job.is_some(), Instant::now());
+        let due = self.refresh.due(library.revision(), options, self.job.is_some(), Instant::now());
         due.map_or(Ok(()), |options| self.start(library, options))
     }
 
@@ -137,6 +138,6 @@ impl Baker {
 
     /// Whether the library has changed since the last bake was started.
     pub fn is_behind(&self, library: &Library) -> bool {
-        self.refresh.tried.is_none_or(|(tried, _)| tried != revision(library))
+        self.refresh.tried.is_none_or(|(tried, _)| tried != library.revision())
     }
 }

@@ -4,8 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
-use spritekiln_atlas::{Atlas, Pages, Region, Table};
-use spritekiln_core::{Result, scene};
+use spritekiln_atlas::internal::{Atlas, Pages, Region, Table};
+use spritekiln_core::Result;
+use spritekiln_core::internal::DrawingExt;
 use spritekiln_tessellate::{MAX_SURFACE_SIDE, Mesher, Tile, supersampling};
 use web_time::{Duration, Instant};
 
@@ -71,10 +72,8 @@ impl Job {
                 }
                 None => {
                     baked += usize::from(!regions.is_empty());
-                    let (sprite, drawing) = (
-                        Arc::<str>::from(&*picture.name),
-                        scene::recolored(&picture.drawing, &picture.key.colors),
-                    );
+                    let (sprite, drawing) =
+                        (Arc::<str>::from(&*picture.name), picture.drawing.recolored(&picture.key.colors));
                     let (transform, quality) = (picture.transform, picture.key.quality);
                     for &region in regions {
                         tasks.extend(region.window.tiles(Tile::max_side(quality)).map(|window| Task {

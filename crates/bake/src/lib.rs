@@ -25,7 +25,12 @@ mod report;
 mod scratch;
 mod uploads;
 
-pub use baker::Baker;
-pub use options::{BakeOptions, OverBudget, with_default_budget};
+pub use options::{BakeOptions, OverBudget};
 pub use packing::AtlasSize;
 pub use report::BakeReport;
+
+/// What Spritekiln's other crates need and games must not see. Any of it may change in any release.
+pub mod internal {
+    pub use crate::baker::Baker;
+    pub use crate::options::BakeOptionsExt;
+}

@@ -3,10 +3,9 @@
 use std::collections::HashMap;
 
 use glam::{Affine2, UVec2, Vec2};
-use spritekiln_atlas::{Format, Table, Traits};
-use spritekiln_core::{
-    ColorMap, Drawing, Error, Library, PixelRect, Quality, Result, SpriteId, loaded, pixel_density,
-};
+use spritekiln_atlas::internal::{Format, Table, Traits};
+use spritekiln_core::internal::{AssetExt, LibraryExt, PixelRect};
+use spritekiln_core::{ColorMap, Drawing, Error, Library, Quality, Result, SpriteId};
 
 /// Pictures with equal keys have equal texels.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -51,9 +50,9 @@ impl Needs {
     ) -> Result<Self> {
         let (mut pictures, mut contents, mut sprites) = (Vec::new(), Vec::new(), Vec::new());
         let mut positions: HashMap<Key, usize> = HashMap::new();
-        for sprite in loaded(library) {
+        for sprite in library.loaded_sprites() {
             // A bitmap is copied as it is, so its pivot may have to lie inside a texel.
-            let (density, origin) = (pixel_density(sprite.asset), sprite.asset.origin());
+            let (density, origin) = (sprite.asset.pixel_density(), sprite.asset.origin());
             let grid_origin = density.map_or(origin, |density| (origin * density).round() / density);
             let scale = density.unwrap_or(scale * sprite.scale);
             if !(scale.is_finite() && scale > 0.0) {

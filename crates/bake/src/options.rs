@@ -75,10 +75,18 @@ impl Default for BakeOptions {
     }
 }
 
-/// The options with this budget, unless they have one.
-pub fn with_default_budget(options: BakeOptions, bytes: u64) -> BakeOptions {
-    let has_one = (options.budget, options.over_budget) != (u64::MAX, OverBudget::Fail);
-    if has_one { options } else { options.budget(bytes, OverBudget::LowerScale) }
+/// Lets `App` give [`BakeOptions`] a default.
+pub trait BakeOptionsExt {
+    /// Lowers the scale to stay within `bytes`, unless the options have a budget of their own.
+    fn or_budget(self, bytes: u64) -> Self;
+}
+
+#[doc(hidden)]
+impl BakeOptionsExt for BakeOptions {
+    fn or_budget(self, bytes: u64) -> Self {
+        let has_one = (self.budget, self.over_budget) != (u64::MAX, OverBudget::Fail);
+        if has_one { self } else { self.budget(bytes, OverBudget::LowerScale) }
+    }
 }
 
 impl From<f32> for BakeOptions {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use glam::UVec2;
-use spritekiln_atlas::{Format, Layout, Region, Slot, Table};
+use spritekiln_atlas::internal::{Format, Layout, Region, Slot, Table};
 use spritekiln_core::{Error, Library, Result};
 
 use crate::needs::{Key, Needs, Picture};

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use spritekiln_atlas::Pages;
-use spritekiln_shaders as shaders;
+use spritekiln_atlas::internal::Pages;
+use spritekiln_shaders::bake as shaders;
 use spritekiln_tessellate::Kernel;
 
 use crate::program::Vertex;

@@ -7,8 +7,9 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, UVec2, Vec2};
 use guillotiere::{SimpleAtlasAllocator, size2};
-use spritekiln_atlas::{Pages, Region};
-use spritekiln_core::{Error, PixelRect, Result};
+use spritekiln_atlas::internal::{Pages, Region};
+use spritekiln_core::internal::PixelRect;
+use spritekiln_core::{Error, Result};
 use spritekiln_tessellate::{
     ARENA_SIDE, Content, Effect, MAX_SURFACE_SIDE, Mesh, Mesher, Plan, Tile, supersampling,
 };

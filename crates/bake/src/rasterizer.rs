@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use glam::{IVec2, UVec2};
-use spritekiln_atlas::{Pages, poll};
+use spritekiln_atlas::internal::{Pages, poll};
 use spritekiln_core::{Error, Result};
 use spritekiln_tessellate::ARENA_SIDE;
 use web_time::Instant;

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::{Affine2, IVec2, Vec2};
-use spritekiln_core::scene::{Blend, Ramp, RampShape};
-use spritekiln_core::{Color, PixelRect};
+use spritekiln_core::Color;
+use spritekiln_core::internal::{GradientBrush, GradientGeometry, LayerBlend, PixelRect};
 use spritekiln_tessellate::{Effect, Picture, Shading, Surface, SurfaceId, pair};
 
 use crate::pipelines::Shader;
@@ -79,10 +79,10 @@ impl Records {
             Shading::Blended { layer, backdrop, blend } => {
                 // The numbers are those in `blend.wgsl`.
                 let mode = match blend {
-                    Blend::Mix(mode) => mode as u8,
-                    Blend::Plus => 16,
-                    Blend::Minus => 17,
-                    Blend::Invert => 18,
+                    LayerBlend::Mix(mode) => mode as u8,
+                    LayerBlend::Plus => 16,
+                    LayerBlend::Minus => 17,
+                    LayerBlend::Invert => 18,
                 };
                 (
                     Shader::BLENDED,
@@ -126,16 +126,16 @@ impl Records {
         ])
     }
 
-    fn gradient(&mut self, ramp: &Arc<Ramp>, to_ramp: Affine2, site: Site<'_>) -> (Shader, u32) {
+    fn gradient(&mut self, ramp: &Arc<GradientBrush>, to_ramp: Affine2, site: Site<'_>) -> (Shader, u32) {
         let mut spread = ramp.spread;
         let (shader, to_unit, cone) = match ramp.shape {
-            RampShape::Linear { start, end } if start != end => {
+            GradientGeometry::Linear { start, end } if start != end => {
                 let slope = (end - start) / start.distance_squared(end);
                 let project =
                     Affine2::from_cols(Vec2::X * slope.x, Vec2::X * slope.y, Vec2::X * -slope.dot(start));
                 (Shader::LINEAR_GRADIENT, project, [0.0; 4])
             }
-            RampShape::Radial { focus, focus_radius, center, radius } if radius > 0.0 => {
+            GradientGeometry::Radial { focus, focus_radius, center, radius } if radius > 0.0 => {
                 let to_unit =
                     Affine2::from_scale(Vec2::splat(radius.recip())) * Affine2::from_translation(-focus);
                 let radii = Vec2::new(focus_radius, radius - focus_radius);
@@ -152,7 +152,7 @@ impl Records {
         (shader, self.push(site.mapping(to_unit * to_ramp).into_iter().chain([cone, spans])))
     }
 
-    fn spans(&mut self, ramp: &Arc<Ramp>) -> u32 {
+    fn spans(&mut self, ramp: &Arc<GradientBrush>) -> u32 {
         *self.spans.entry(Arc::as_ptr(ramp).addr()).or_insert_with(|| {
             let first = self.words.len() as u32;
             let packed = |color: Color| u32::from_le_bytes(color.to_array());

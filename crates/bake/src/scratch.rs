@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use spritekiln_atlas::Pages;
+use spritekiln_atlas::internal::Pages;
 use spritekiln_tessellate::ARENA_SIDE;
 use wgpu::TextureUsages;
 

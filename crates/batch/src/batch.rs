@@ -1,15 +1,15 @@
 use std::ops::Range;
 
 use glam::Vec2;
-use spritekiln_atlas::Atlas;
-use spritekiln_core::placement::{Placement, details};
+use spritekiln_atlas::internal::Atlas;
+use spritekiln_core::internal::{DrawListExt, Placement};
 use spritekiln_core::{Camera, DrawList, Rect, Result};
 
 use crate::buffers::Buffers;
 use crate::instances::Instances;
+use crate::internal::{SpritePipeline, Textures};
 use crate::pipeline::{Shader, Variant};
 use crate::upload::Upload;
-use crate::{SpritePipeline, Textures};
 
 /// What one prepared frame holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -90,7 +90,7 @@ impl SpritePipeline {
         camera: &Camera,
     ) -> Result<()> {
         let Batch { instances, upload, buffers, draws, .. } = batch;
-        let (most_quads, details) = (self.feed.most_quads(&self.device), details(list));
+        let (most_quads, details) = (self.feed.most_quads(&self.device), list.details());
         let (expected, mut streamed) = (instances.expected(placements), None);
         if upload.is_all_new(placements) && expected <= most_quads {
             let buffer = &Buffers::fitting(buffers, self, sources, (expected, details)).quads.buffer;

@@ -1,14 +1,14 @@
 //! The GPU memory of one batch. It grows when it must, and is otherwise written in place.
 
 use glam::{Vec2, Vec4};
-use spritekiln_atlas::{DATA_WIDTH, data_texture};
-use spritekiln_core::placement::{Detail, Style};
+use spritekiln_atlas::internal::{DATA_WIDTH, data_texture};
+use spritekiln_core::internal::{Detail, SpriteStyle};
 use spritekiln_core::{Camera, Rect};
 use wgpu::{BindingResource, BufferUsages};
 
 use crate::bindings::bind_group;
 use crate::feed::Quads;
-use crate::{Sources, SpritePipeline};
+use crate::internal::{Sources, SpritePipeline};
 
 const WORDS_PER_DETAIL: usize = 4;
 
@@ -30,7 +30,7 @@ pub(crate) struct Buffers {
 }
 
 fn detail_rows(details: &[Detail]) -> usize {
-    (details.len().min(Style::MAX_DETAILS) * WORDS_PER_DETAIL).div_ceil(DATA_WIDTH)
+    (details.len().min(SpriteStyle::MAX_DETAILS) * WORDS_PER_DETAIL).div_ceil(DATA_WIDTH)
 }
 
 fn tables(sources: Sources<'_>) -> [wgpu::TextureView; 2] {

@@ -2,9 +2,9 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use glam::Vec4;
-use spritekiln_core::placement::edit_details;
+use spritekiln_core::internal::DrawListExt;
 use spritekiln_core::{Draw, DrawList, Error, Result};
-use spritekiln_shaders::{FULL_SPRITE, TEXTURE_SPRITE};
+use spritekiln_shaders::sprite::{FULL_SPRITE, TEXTURE_SPRITE};
 use wgpu::naga;
 
 /// What an effect may use, or must define.
@@ -112,7 +112,7 @@ impl<D: Draw> Draw for Applied<'_, D> {
     fn draw(self, list: &mut DrawList) {
         let (start, Effect { source, margin }) = (list.len(), self.effect);
         list.push(self.sprite);
-        edit_details(list, start, |detail| {
+        list.edit_details(start, |detail| {
             (detail.effect, detail.margin, detail.parameters) =
                 (Some(source.clone()), *margin, self.parameters);
         });

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use spritekiln_atlas::catch_gpu_errors;
-use spritekiln_shaders::{INSTANCED, PULLED};
+use spritekiln_atlas::internal::catch_gpu_errors;
+use spritekiln_shaders::sprite::{INSTANCED, PULLED};
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 use wgpu::{BufferUsages, PrimitiveTopology};
 

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
-use spritekiln_atlas::Rows;
-use spritekiln_core::order::Order;
-use spritekiln_core::placement::{Detail, Form, Placement, SPRITES_PER_TASK, Style};
+use spritekiln_atlas::internal::Rows;
+use spritekiln_core::internal::{Detail, Placement, SPRITES_PER_TASK, Sorter, SpriteKind, SpriteStyle};
 use spritekiln_core::{BlendMode, Sampling};
 use wgpu::WriteOnly;
 
-use crate::{Sources, parallel};
+use crate::internal::Sources;
+use crate::parallel;
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -25,7 +25,7 @@ pub(crate) struct Instance {
 
 impl Instance {
     #[inline]
-    fn new(sprite: &Placement, handle: u32, style: Style) -> Self {
+    fn new(sprite: &Placement, handle: u32, style: SpriteStyle) -> Self {
         let (multiply, add) = (sprite.multiply.to_array(), sprite.add.to_array());
         Self { axes: sprite.axes, position: sprite.position, multiply, add, handle, style: style.0 }
     }
@@ -85,7 +85,7 @@ pub(crate) struct Instances {
     /// Whether every sprite was [plain](Instance::plain).
     was_plain: bool,
     chunk: Vec<Instance>,
-    order: Order,
+    order: Sorter,
 }
 
 /// Takes some quads and the position of the first. After a false start, it is given the same positions again.
@@ -177,15 +177,15 @@ impl Instances {
     fn push_any(&mut self, sprite: &Placement, details: &[Detail], sources: Sources<'_>) {
         self.was_plain = false;
         let style = sprite.style;
-        if style.detail() == Some(Style::MAX_DETAILS) {
+        if style.detail() == Some(SpriteStyle::MAX_DETAILS) {
             return self.overflow += 1;
         }
-        let table = &if style.is(Form::Glyph) { sources.glyphs } else { sources.atlas }.table;
+        let table = &if style.is(SpriteKind::Glyph) { sources.glyphs } else { sources.atlas }.table;
         let row = table.rows().get(sprite.id);
         let composite = style.detail().and_then(|detail| details[detail].composite.as_ref());
         let shown = row.filter(|row| row.count > 0).map(|row| (table.handles(row), row.sampling, None));
         let (handles, sampling, texture) = match shown {
-            _ if style.is(Form::Solid) => (&[0][..], Default::default(), None),
+            _ if style.is(SpriteKind::Solid) => (&[0][..], Default::default(), None),
             Some(shown) => shown,
             None => match composite
                 .map_or(sources.textures.get(sprite.id), |composite| sources.textures.composite(composite))

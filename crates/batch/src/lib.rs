@@ -23,8 +23,14 @@ mod target;
 mod textures;
 mod upload;
 
-pub use batch::{Batch, FrameStats, Sources};
+pub use batch::{Batch, FrameStats};
 pub use effect::Effect;
-pub use pipeline::SpritePipeline;
 pub use target::Target;
-pub use textures::{Alpha, Textures};
+pub use textures::Alpha;
+
+/// What Spritekiln's other crates need and games must not see. Any of it may change in any release.
+pub mod internal {
+    pub use crate::batch::Sources;
+    pub use crate::pipeline::SpritePipeline;
+    pub use crate::textures::Textures;
+}

@@ -1,8 +1,8 @@
 //! Converts a long list on all cores. That takes knowing where each quad goes, so each sprite must make just one.
 
 use rayon::prelude::*;
-use spritekiln_atlas::Rows;
-use spritekiln_core::placement::{Placement, SPRITES_PER_TASK};
+use spritekiln_atlas::internal::Rows;
+use spritekiln_core::internal::{Placement, SPRITES_PER_TASK};
 use wgpu::WriteOnly;
 
 use crate::instances::Instance;

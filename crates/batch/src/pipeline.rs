@@ -1,13 +1,14 @@
 use std::sync::Arc;
 
-use spritekiln_atlas::catch_gpu_errors;
+use spritekiln_atlas::internal::catch_gpu_errors;
 use spritekiln_core::{BlendMode, Error, Result};
-use spritekiln_shaders::{FULL_SPRITE, NO_EFFECT, PLAIN_SPRITE, TEXTURE_SPRITE, TINTED_SPRITE};
+use spritekiln_shaders::sprite::{FULL_SPRITE, NO_EFFECT, PLAIN_SPRITE, TEXTURE_SPRITE, TINTED_SPRITE};
 use wgpu::{BindingResource, BindingType, FilterMode, MipmapFilterMode, TextureViewDimension};
 
+use crate::Target;
 use crate::bindings::{LABEL, bind_group, bind_group_layout, texture_binding};
 use crate::feed::Feed;
-use crate::{Sources, Target, Textures};
+use crate::internal::{Sources, Textures};
 
 /// Browsers make a check that naga does not, and would refuse an effect that `Effect::new` took.
 const EFFECT_DIRECTIVE: &str = "diagnostic(off, derivative_uniformity);\n";

@@ -1,8 +1,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use spritekiln_atlas::{Entry, Table, catch_gpu_errors};
-use spritekiln_core::placement::Composite;
+use spritekiln_atlas::internal::{Entry, Table, catch_gpu_errors};
+use spritekiln_core::internal::Composite;
 use spritekiln_core::{Asset, Result, Sampling, SpriteId};
 
 use crate::Target;

@@ -2,7 +2,7 @@
 
 use bytemuck::{bytes_of, cast_slice};
 use glam::Vec2;
-use spritekiln_core::placement::Placement;
+use spritekiln_core::internal::Placement;
 
 use crate::instances::Instance;
 

@@ -42,14 +42,14 @@ impl Reader {
         ))
     }
 
-    /// `ink` is the colour of a font's text, unless a flag gives one.
-    pub fn load(&self, path: &Path, selection: &SelectionFlags, ink: Color) -> Result<Art> {
+    /// `brush` is the colour of a font's text, unless a flag gives one.
+    pub fn load(&self, path: &Path, selection: &SelectionFlags, brush: Color) -> Result<Art> {
         let art = match self.kind(path, selection)? {
             kind @ (Kind::Svg | Kind::Swf | Kind::Lottie) => {
                 return selection.load_vectors(path, kind, || self.svg_fonts.fonts());
             }
             Kind::Sheet => self.bitmap.apply(selection.sheet_options(), selection.grid).load(path)?,
-            Kind::Font => self.specimen.load(path, ink)?,
+            Kind::Font => self.specimen.load(path, brush)?,
             Kind::Map => {
                 let (mut tiles, mut art) = (Library::new(), Art::new(path.display().to_string()));
                 self.load_map(path, &mut tiles)?;

@@ -1,6 +1,7 @@
 use glam::{Affine2, UVec2, Vec2};
 
-use crate::{PixelRect, Rect};
+use crate::Rect;
+use crate::internal::PixelRect;
 
 /// Maps a game's design units onto the pixels of a surface.
 ///
@@ -173,10 +174,18 @@ impl Camera {
     }
 }
 
-/// A camera for one tile of the surface, or `None` if the tile is all letterbox.
-pub fn camera_tile(camera: &Camera, tile: PixelRect) -> Option<Camera> {
-    let shift = -tile.min.as_vec2();
-    let viewport = camera.viewport.intersection(tile.to_rect()).translated(shift);
-    let part = Camera { surface: tile.size(), viewport, origin: camera.origin + shift, ..*camera };
-    (!viewport.is_empty()).then_some(part)
+/// Cuts a [`Camera`] into tiles, for pictures that are larger than a texture.
+pub trait CameraExt {
+    /// A camera for one tile of the surface, or `None` if the tile is all letterbox.
+    fn tile(&self, tile: PixelRect) -> Option<Camera>;
+}
+
+#[doc(hidden)]
+impl CameraExt for Camera {
+    fn tile(&self, tile: PixelRect) -> Option<Camera> {
+        let shift = -tile.min.as_vec2();
+        let viewport = self.viewport.intersection(tile.to_rect()).translated(shift);
+        let part = Camera { surface: tile.size(), viewport, origin: self.origin + shift, ..*self };
+        (!viewport.is_empty()).then_some(part)
+    }
 }

@@ -1,4 +1,5 @@
-//! The CPU-side model of Spritekiln: drawings, the library that names them, sprites and cameras.
+//! What a game holds in Spritekiln: the library of art, clips, sprites, draw lists and cameras, with no GPU.
+//! It re-exports `spritekiln-vector`, so the crates above it need only this one.
 //!
 //! Games depend on the `spritekiln` crate, which re-exports the stable part of this one.
 //!
@@ -11,56 +12,41 @@
 //! # Ok::<(), Error>(())
 //! ```
 
-mod art;
-mod asset;
-mod borders;
 mod camera;
 mod clip;
-mod clip_player;
-mod color;
-mod color_map;
-mod draw_list;
-mod drawing;
-mod error;
-mod gradient;
-mod group;
-mod heading;
-mod hit_shape;
+mod draw;
 mod library;
-mod look;
-pub mod order;
-mod paint;
-mod path;
-mod pixel_rect;
-pub mod placement;
-mod quality;
-mod rect;
-pub mod scene;
-mod sprite;
-mod stroke;
-pub mod text;
+mod text;
 
-pub use art::{Art, Warning, add_clip};
-pub use asset::{Asset, bitmap_asset, pixel_density};
-pub use borders::Borders;
-pub use camera::{Camera, camera_tile};
-pub use clip::{Clip, ClipFrame, with_labels};
-pub use clip_player::{ClipEvent, ClipPlayer};
-pub use color::Color;
-pub use color_map::ColorMap;
-pub use draw_list::{Draw, DrawList};
-pub use drawing::Drawing;
-pub use error::{Error, Result, unknown_name};
-pub use gradient::{Gradient, Spread};
-pub use group::Group;
-pub use hit_shape::HitShape;
-pub use library::{AtlasGroup, Library, Loaded, SpriteId, loaded, revision};
-pub use look::{BlendMode, Sampling};
-pub use paint::Paint;
-pub use path::{FillRule, Path};
-pub use pixel_rect::PixelRect;
-pub use quality::Quality;
-pub use rect::Rect;
-pub use sprite::Sprite;
-pub use stroke::{Cap, Join, Stroke};
+pub use camera::Camera;
+pub use clip::player::{ClipEvent, ClipPlayer};
+pub use clip::{Clip, ClipFrame};
+pub use draw::blend_mode::BlendMode;
+pub use draw::list::{Draw, DrawList};
+pub use draw::sprite::Sprite;
+pub use library::art::Art;
+pub use library::asset::Asset;
+pub use library::borders::Borders;
+pub use library::group::AtlasGroup;
+pub use library::{Library, SpriteId};
+pub use spritekiln_vector::{
+    Cap, Color, ColorMap, Drawing, Error, FillRule, Gradient, Group, HitShape, Join, Paint, Path, Quality,
+    Rect, Result, Sampling, Spread, Stroke, Warning,
+};
 pub use text::Text;
+
+/// What Spritekiln's other crates need and games must not see. Any of it may change in any release.
+pub mod internal {
+    pub use spritekiln_vector::internal::*;
+
+    pub use crate::camera::CameraExt;
+    pub use crate::clip::ClipExt;
+    pub use crate::draw::placement::{
+        Composite, Composition, Detail, DrawListExt, Placement, SPRITES_PER_TASK, SpriteKind, SpriteStyle,
+    };
+    pub use crate::draw::sort::{Sorter, sort_key};
+    pub use crate::library::art::ArtExt;
+    pub use crate::library::asset::AssetExt;
+    pub use crate::library::group::{LibraryExt, LoadedSprite};
+    pub use crate::text::{Glyph, GlyphArt, TextExt, TextLayout};
+}

@@ -1,22 +1,22 @@
-//! Laid-out text, as the text crate makes it and the renderer reads it. Only [`Text`] is stable.
+//! Laid-out text, as the text crate makes it and the renderer reads it.
 
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
 
-use crate::scene::{self, Layer, Node, fingerprint};
-use crate::{Asset, Color, ColorMap, Error, Rect, Result};
+use crate::internal::{AssetExt, DrawingExt, Layer, Node};
+use crate::{Asset, Color, ColorMap, Drawing, Error, Rect, Result};
 
 /// A string that has been laid out. Keep it and draw it as often as you like, with
 /// [`Sprite::new(&text)`](crate::Sprite::new). It is white, so that a tint gives it any colour.
 ///
 /// Cloning it is cheap, and it stays valid across every bake.
 #[derive(Clone, Debug)]
-pub struct Text(Arc<Layout>);
+pub struct Text(Arc<TextLayout>);
 
 /// What a [`Text`] holds.
 #[derive(Debug)]
-pub struct Layout {
+pub struct TextLayout {
     /// In the order to draw them.
     pub glyphs: Vec<Glyph>,
     /// Design units to a unit of the glyphs' art.
@@ -52,19 +52,9 @@ pub struct GlyphArt {
 impl GlyphArt {
     /// `None` if it draws nothing.
     pub fn new(asset: Asset) -> Option<Arc<Self>> {
-        let key = fingerprint(&asset) ^ asset.sampling() as u64;
+        let key = asset.fingerprint() ^ asset.sampling() as u64;
         (!asset.drawing().bounds().is_empty()).then(|| Arc::new(Self { key, asset }))
     }
-}
-
-/// Finishes a layout.
-pub fn text(layout: Layout) -> Text {
-    Text(Arc::new(layout))
-}
-
-/// The layout of a text.
-pub fn layout(text: &Text) -> &Layout {
-    &text.0
 }
 
 impl Text {
@@ -95,17 +85,17 @@ impl Text {
     pub fn to_asset(&self, color: Color) -> Result<Asset> {
         let place = |glyph: &Glyph| {
             let colors = ColorMap::new().swap(Color::WHITE, glyph.outline.unwrap_or(color));
-            let drawing = scene::recolored(glyph.art.asset.drawing(), &colors);
+            let drawing = glyph.art.asset.drawing().recolored(&colors);
             let transform =
                 Affine2::from_scale_angle_translation(Vec2::splat(self.0.scale), 0.0, glyph.position)
                     * Affine2::from_translation(-glyph.art.asset.origin());
-            Node::layer(Layer { transform, ..Layer::of(vec![scene::root(&drawing)]) })
+            Node::layer(Layer { transform, ..Layer::of(vec![drawing.root()]) })
         };
         let children = self.0.glyphs.iter().map(place).collect::<Result<Vec<Node>, _>>();
         let root = children
             .and_then(|children| Node::layer(Layer::of(children)))
             .map_err(|fault| Error::InvalidDrawing { cause: fault.to_string() })?;
-        let drawing = scene::drawing(root);
+        let drawing = Drawing::from_root(root);
         let frame = self.0.bounds.union(drawing.bounds());
         Ok(Asset::new(drawing).with_frame(frame))
     }
@@ -115,5 +105,26 @@ impl Text {
 impl PartialEq for Text {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+/// Reaches the glyphs behind a [`Text`].
+pub trait TextExt {
+    /// Finishes a layout.
+    fn from_layout(layout: TextLayout) -> Self;
+
+    /// The glyphs and their places.
+    fn layout(&self) -> &TextLayout;
+}
+
+#[doc(hidden)]
+impl TextExt for Text {
+    fn from_layout(layout: TextLayout) -> Self {
+        Self(Arc::new(layout))
+    }
+
+    #[inline]
+    fn layout(&self) -> &TextLayout {
+        &self.0
     }
 }

@@ -2,10 +2,9 @@
 
 use std::io::{self, Cursor};
 
+use spritekiln_files::internal::read_at_most;
+use spritekiln_files::limits;
 use zip::ZipArchive;
-
-use crate::limits;
-use crate::source::read_at_most;
 
 pub(crate) struct Archive<'a> {
     zip: ZipArchive<Cursor<&'a [u8]>>,

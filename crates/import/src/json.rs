@@ -3,8 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use serde_json::error::Category;
-
-use crate::limits;
+use spritekiln_files::limits;
 
 /// `None` if it is valid JSON of another shape.
 pub(crate) fn parse<T: DeserializeOwned>(text: &str, most_values: usize) -> Result<Option<T>, String> {

@@ -11,14 +11,7 @@
 //! # Ok::<(), spritekiln_core::Error>(())
 //! ```
 #![cfg_attr(
-    not(all(
-        feature = "font",
-        feature = "lottie",
-        feature = "sheet",
-        feature = "svg",
-        feature = "swf",
-        feature = "tiled"
-    )),
+    not(all(feature = "lottie", feature = "sheet", feature = "svg", feature = "swf", feature = "tiled")),
     allow(dead_code, reason = "each reader uses only some of what they share")
 )]
 
@@ -26,28 +19,17 @@
 mod animation;
 #[cfg(any(feature = "lottie", feature = "swf"))]
 mod archive;
-mod bitmap;
-mod companion;
-mod cut;
-#[cfg(feature = "font")]
-pub mod font;
 #[cfg(any(feature = "lottie", feature = "sheet", feature = "tiled"))]
 mod json;
-pub mod limits;
 mod linear_light;
 #[cfg(feature = "lottie")]
 pub mod lottie;
 mod naming;
-mod numbers;
 #[cfg(feature = "sheet")]
 pub mod sheet;
-mod source;
 #[cfg(feature = "svg")]
 pub mod svg;
 #[cfg(feature = "swf")]
 pub mod swf;
 #[cfg(feature = "tiled")]
 pub mod tiled;
-mod xml;
-
-pub use source::{Files, Folder};

@@ -28,37 +28,16 @@
 //!
 //! Positions are in design units, with y pointing down. Angles are in radians, clockwise.
 
-#[cfg(feature = "app")]
-pub mod app;
-#[cfg(any(feature = "app", not(target_family = "wasm")))]
-mod batches;
-#[cfg(any(feature = "app", not(target_family = "wasm")))]
-mod gpu;
-#[cfg(not(target_family = "wasm"))]
-mod headless;
 #[cfg(feature = "default-font")]
-mod overlay;
-#[cfg(not(target_family = "wasm"))]
-mod readback;
+pub use spritekiln_app::Overlay;
 #[cfg(feature = "hot-reload")]
-mod reloader;
-mod renderer;
-
-#[cfg(not(target_family = "wasm"))]
-pub use headless::Headless;
-#[cfg(feature = "default-font")]
-pub use overlay::Overlay;
-#[cfg(feature = "hot-reload")]
-pub use reloader::Reloader;
-pub use renderer::Renderer;
-pub use spritekiln_atlas::AtlasRegion;
-pub use spritekiln_bake::{AtlasSize, BakeOptions, BakeReport, OverBudget};
-pub use spritekiln_batch::{Alpha, Batch, Effect, FrameStats, Target};
+pub use spritekiln_app::Reloader;
 pub use spritekiln_core::{
     Art, Asset, AtlasGroup, BlendMode, Borders, Camera, Cap, Clip, ClipEvent, ClipFrame, ClipPlayer, Color,
     ColorMap, Draw, DrawList, Drawing, Error, FillRule, Gradient, Group, HitShape, Join, Library, Paint,
     Path, Quality, Rect, Result, Sampling, Spread, Sprite, SpriteId, Stroke, Text, Warning,
 };
+pub use spritekiln_files::{Files, Folder, limits};
 #[cfg(feature = "lottie")]
 pub use spritekiln_import::lottie;
 #[cfg(feature = "sheet")]
@@ -69,11 +48,26 @@ pub use spritekiln_import::svg;
 pub use spritekiln_import::swf;
 #[cfg(feature = "tiled")]
 pub use spritekiln_import::tiled;
-pub use spritekiln_import::{Files, Folder, limits};
+#[cfg(not(target_family = "wasm"))]
+pub use spritekiln_render::Headless;
+pub use spritekiln_render::{
+    Alpha, AtlasRegion, AtlasSize, BakeOptions, BakeReport, Batch, Effect, FrameStats, OverBudget, Renderer,
+    Target,
+};
 #[cfg(feature = "text")]
 pub use spritekiln_text::{Align, Font, TextStyle};
 pub use spritekiln_world::{Actor, ActorId, Backdrop, CameraRig, Collider, World};
 pub use {glam, image, wgpu};
+
+/// A window, input and a frame loop, for games that have no wgpu loop of their own.
+#[cfg(feature = "app")]
+pub mod app {
+    #[cfg(target_os = "android")]
+    pub use spritekiln_app::AndroidApp;
+    #[cfg(not(target_family = "wasm"))]
+    pub use spritekiln_app::Replay;
+    pub use spritekiln_app::{App, Button, Frame, Input, Key, Scaling, Touch};
+}
 
 /// Tile maps of any size, with bitmap or vector tiles.
 pub mod map {

@@ -1,8 +1,8 @@
-//! Paints a shape with its ink.
+//! Paints a shape with its brush.
 
 use glam::{Affine2, IVec2, UVec2, Vec2};
-use spritekiln_core::scene::{Bitmap, Ink, Pattern, Shape, axis_scales, invert};
-use spritekiln_core::{Color, PixelRect, Sampling};
+use spritekiln_vector::internal::{Bitmap, Brush, Pattern, PixelRect, Shape, axis_scales, invert};
+use spritekiln_vector::{Color, Sampling};
 
 use crate::canvas::{Canvas, Item};
 use crate::planner::{Planner, Recipe};
@@ -21,16 +21,16 @@ impl<'a> Planner<'a> {
         bounds: PixelRect,
         canvas: &mut Canvas<'a>,
     ) -> Result<(), PlanError> {
-        let shading = match &shape.ink {
-            Ink::Solid(_) => Some(Shading::Solid),
-            Ink::Gradient(ramp) => invert(transform * ramp.transform)
+        let shading = match &shape.brush {
+            Brush::Solid(_) => Some(Shading::Solid),
+            Brush::Gradient(ramp) => invert(transform * ramp.transform)
                 .filter(|_| !ramp.stops.is_empty())
                 .map(|to_ramp| Shading::Gradient { ramp: ramp.clone(), to_ramp }),
-            Ink::Bitmap(bitmap, sampling) => self.bitmap(bitmap, *sampling, transform, bounds)?,
-            Ink::Pattern(pattern) => self.pattern(pattern, transform * pattern.transform, bounds)?,
+            Brush::Bitmap(bitmap, sampling) => self.bitmap(bitmap, *sampling, transform, bounds)?,
+            Brush::Pattern(pattern) => self.pattern(pattern, transform * pattern.transform, bounds)?,
         };
         let Some(shading) = shading else { return Ok(()) };
-        let color = if let Ink::Solid(color) = shape.ink { color } else { Color::WHITE };
+        let color = if let Brush::Solid(color) = shape.brush { color } else { Color::WHITE };
         let outline = Some((&shape.outline, transform));
         self.push(Item { bounds, outline, color, opacity: shape.opacity, shading }, canvas)
     }

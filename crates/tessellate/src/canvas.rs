@@ -1,8 +1,8 @@
 //! Paint that is waiting to become a surface.
 
 use glam::Affine2;
-use spritekiln_core::scene::Outline;
-use spritekiln_core::{Color, PixelRect};
+use spritekiln_vector::Color;
+use spritekiln_vector::internal::{Outline, PixelRect};
 
 use crate::Shading;
 

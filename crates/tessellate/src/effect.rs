@@ -1,5 +1,5 @@
 use glam::Vec2;
-use spritekiln_core::Rect;
+use spritekiln_vector::Rect;
 
 use crate::SurfaceId;
 

@@ -1,7 +1,7 @@
 //! Curves to straight edges.
 
 use glam::{Affine2, Vec2};
-use spritekiln_core::Rect;
+use spritekiln_vector::Rect;
 use tiny_skia_path::{Path, PathSegment, Point};
 
 use crate::polygon::Polygon;

@@ -6,7 +6,7 @@
 //! Games depend on the `spritekiln` crate. This one has no stable API.
 //!
 //! ```
-//! # use spritekiln_core::*;
+//! # use spritekiln_vector::*;
 //! # use spritekiln_tessellate::Tile;
 //! let drawing = Drawing::new(Group::new().fill(Path::rect(Rect::new([1.0, 1.0], [6.0, 6.0])), Color::WHITE))?;
 //! let window = PixelRect::covering(drawing.bounds());

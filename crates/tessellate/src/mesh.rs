@@ -8,8 +8,8 @@ use lyon_tessellation::{
     FillGeometryBuilder, FillOptions, FillTessellator, FillVertex, GeometryBuilder, GeometryBuilderError,
     Orientation, TessellationError, VertexId,
 };
-use spritekiln_core::scene::{Outline, axis_scales};
-use spritekiln_core::{Color, FillRule, PixelRect};
+use spritekiln_vector::internal::{Outline, PixelRect, axis_scales};
+use spritekiln_vector::{Color, FillRule};
 
 use crate::canvas::Item;
 use crate::flatten::Flattener;

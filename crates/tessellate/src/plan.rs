@@ -1,5 +1,5 @@
 use glam::UVec2;
-use spritekiln_core::PixelRect;
+use spritekiln_vector::internal::PixelRect;
 
 use crate::{Effect, Mesh};
 

@@ -1,8 +1,8 @@
 //! Walks a drawing and decides which parts need a surface of their own.
 
 use glam::{Affine2, IVec2};
-use spritekiln_core::scene::{Blend, Layer, Node, NodeKind, Outline};
-use spritekiln_core::{PixelRect, Rect};
+use spritekiln_vector::Rect;
+use spritekiln_vector::internal::{Layer, LayerBlend, Node, NodeKind, Outline, PixelRect};
 
 use crate::canvas::{Canvas, Item};
 use crate::{ARENA_SIDE, Content, MAX_SURFACE_SIDE, PlanError, Shading, SurfaceId};
@@ -125,7 +125,7 @@ impl<'a> Planner<'a> {
     fn over_backdrop(
         &mut self,
         layer: SurfaceId,
-        blend: Option<Blend>,
+        blend: Option<LayerBlend>,
         canvas: &Canvas<'a>,
     ) -> Result<Shading, PlanError> {
         let Some(blend) = blend else { return Ok(Shading::Layer(layer)) };

@@ -1,7 +1,7 @@
 //! Closed contours, cut to a window.
 
 use glam::Vec2;
-use spritekiln_core::Rect;
+use spritekiln_vector::Rect;
 
 /// GPUs rasterise on a grid of this many steps to a pixel.
 pub(crate) const SUBPIXELS: f32 = 256.0;

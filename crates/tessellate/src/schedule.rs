@@ -61,7 +61,7 @@ fn schedule_in(side: u32, tasks: &[Task], last_reader: &[Option<usize>]) -> Opti
 
 #[cfg(test)]
 mod tests {
-    use spritekiln_core::PixelRect;
+    use spritekiln_vector::internal::PixelRect;
 
     use super::*;
 

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use glam::Affine2;
-use spritekiln_core::scene::{Blend, MaskKind, Ramp};
+use spritekiln_vector::internal::{GradientBrush, LayerBlend, MaskKind};
 
 use crate::{Picture, SurfaceId};
 
@@ -25,13 +25,13 @@ pub enum Shading {
     /// The draw's colour.
     Solid,
     /// A gradient, with the map from pixels to its own coordinates.
-    Gradient { ramp: Arc<Ramp>, to_ramp: Affine2 },
+    Gradient { ramp: Arc<GradientBrush>, to_ramp: Affine2 },
     /// An earlier surface.
     Layer(SurfaceId),
     /// One earlier surface, seen through another.
     Masked { layer: SurfaceId, mask: SurfaceId, kind: MaskKind },
     /// One earlier surface, with its colours mixed with those of another.
-    Blended { layer: SurfaceId, backdrop: SurfaceId, blend: Blend },
+    Blended { layer: SurfaceId, backdrop: SurfaceId, blend: LayerBlend },
     /// An earlier surface on a grid of its own, with the map from pixels to that grid.
     Image { surface: SurfaceId, to_image: Affine2, smoothing: Smoothing, repeats: bool },
     /// The result of a filter, with the map from pixels to the filter's grid.

@@ -1,7 +1,7 @@
 //! Cuts outlines that neither cross nor touch into monotone pieces. Most of real art is like that, and
 //! with no crossings to work out this is several times quicker than lyon, which takes the rest.
 
-use spritekiln_core::FillRule;
+use spritekiln_vector::FillRule;
 
 use crate::monotone::{Corner, LEFT, Piece, RIGHT, Triangulator};
 use crate::polygon::Polygon;
@@ -154,7 +154,7 @@ impl Span {
 #[cfg(test)]
 mod tests {
     use glam::Vec2;
-    use spritekiln_core::Rect;
+    use spritekiln_vector::Rect;
 
     use super::*;
 

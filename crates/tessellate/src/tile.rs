@@ -1,5 +1,6 @@
 use glam::{Affine2, UVec2, Vec2};
-use spritekiln_core::{Drawing, PixelRect, Quality, scene};
+use spritekiln_vector::internal::{DrawingExt, Node, PixelRect};
+use spritekiln_vector::{Drawing, Quality};
 
 use crate::mesh::Mesher;
 use crate::planner::{Planner, Recipe};
@@ -53,7 +54,7 @@ impl Tile {
 
     /// Plans that cover the window. There is one, unless the tile had to be cut up to fit in memory.
     pub fn plan(&self, mesher: &mut Mesher) -> Result<Vec<Plan>, PlanError> {
-        let (root, mut plans) = (scene::root(&self.drawing), Vec::new());
+        let (root, mut plans) = (self.drawing.root(), Vec::new());
         let mut windows = vec![self.window];
         while let Some(window) = windows.pop() {
             let side = window.size().max_element();
@@ -75,7 +76,7 @@ impl Tile {
     fn plan_window(
         &self,
         mesher: &mut Mesher,
-        root: &scene::Node,
+        root: &Node,
         window: PixelRect,
         max_vertices: usize,
     ) -> Result<Plan, PlanError> {

@@ -3,8 +3,9 @@
 use std::f32::consts::PI;
 
 use glam::{Affine2, IVec2, Vec2};
-use spritekiln_core::*;
 use spritekiln_tessellate::{Plan, Tile, supersampling};
+use spritekiln_vector::internal::PixelRect;
+use spritekiln_vector::*;
 
 fn plans(group: Group, scale: f32, window: Option<PixelRect>) -> Vec<Plan> {
     let drawing = Drawing::new(group).unwrap();

@@ -1,9 +1,9 @@
 //! Lays out text in a BMFont: left to right, with its kerning pairs, and with breaks at spaces.
 
+use crate::font_file::{BitmapFont, BitmapGlyph};
 use glam::{Vec2, vec2};
 use spritekiln_core::Rect;
-use spritekiln_core::text::{Glyph, Layout};
-use spritekiln_import::font::{BitmapFont, BitmapGlyph};
+use spritekiln_core::internal::{Glyph, TextLayout};
 
 use crate::{Align, TextStyle};
 
@@ -18,7 +18,7 @@ struct Letter<'a> {
     end: f32,
 }
 
-pub(crate) fn layout(font: &BitmapFont, text: &str, style: &TextStyle) -> Layout {
+pub(crate) fn layout(font: &BitmapFont, text: &str, style: &TextStyle) -> TextLayout {
     let scale = style.size / font.size;
     let paragraphs: Vec<Vec<Letter<'_>>> =
         text.split('\n').map(|paragraph| letters(font, paragraph, scale, style)).collect();
@@ -61,7 +61,7 @@ pub(crate) fn layout(font: &BitmapFont, text: &str, style: &TextStyle) -> Layout
         .chars()
         .filter(|letter| !font.glyphs.contains_key(letter) && !letter.is_control() && *letter != ' ')
         .collect();
-    Layout {
+    TextLayout {
         glyphs,
         scale,
         bounds: Rect::new(Vec2::ZERO, [width, step * lines.len() as f32]),

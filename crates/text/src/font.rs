@@ -2,10 +2,10 @@ use std::fmt;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use spritekiln_core::text::Layout;
+use crate::font_file::{self, BitmapFont, FontFile};
+use spritekiln_core::internal::TextLayout;
 use spritekiln_core::{Error, Result, Warning};
-use spritekiln_import::font::{self, BitmapFont, FontFile};
-use spritekiln_import::{Files, Folder};
+use spritekiln_files::{Files, Folder};
 
 use crate::shaper::{Face, Shaper};
 use crate::{TextStyle, bitmap_layout};
@@ -53,7 +53,7 @@ impl Font {
     /// # Errors
     /// It is not a font, or one of its images is missing or broken.
     pub fn parse_with(bytes: impl AsRef<[u8]>, images: &Files) -> Result<Self> {
-        Self::new("font".to_owned(), font::parse("font", bytes.as_ref(), images)?)
+        Self::new("font".to_owned(), font_file::parse("font", bytes.as_ref(), images)?)
     }
 
     /// Reads a font file, and the images that a BMFont names.
@@ -61,7 +61,7 @@ impl Font {
     /// # Errors
     /// It cannot be read, it is not a font, or one of its images is missing or broken.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Self::new(path.as_ref().display().to_string(), font::load(None, path.as_ref())?)
+        Self::new(path.as_ref().display().to_string(), font_file::load(None, path.as_ref())?)
     }
 
     /// Reads a font in a folder, and nothing outside that folder.
@@ -69,7 +69,7 @@ impl Font {
     /// # Errors
     /// As for [`load`](Self::load), or the file is not in the folder.
     pub fn load_confined(folder: &Folder, path: impl AsRef<Path>) -> Result<Self> {
-        Self::new(path.as_ref().display().to_string(), font::load(Some(folder), path.as_ref())?)
+        Self::new(path.as_ref().display().to_string(), font_file::load(Some(folder), path.as_ref())?)
     }
 
     fn new(name: String, file: FontFile) -> Result<Self> {
@@ -120,7 +120,7 @@ impl Font {
     }
 
     /// With the top left of its box at the origin.
-    pub(crate) fn layout(&self, text: &str, style: &TextStyle) -> Layout {
+    pub(crate) fn layout(&self, text: &str, style: &TextStyle) -> TextLayout {
         match &self.kind {
             Kind::Bitmap(font) => bitmap_layout::layout(font, text, style),
             Kind::Outline(shaper, _) => {

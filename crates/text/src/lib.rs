@@ -11,6 +11,7 @@
 
 mod bitmap_layout;
 mod font;
+mod font_file;
 mod outlines;
 mod shaper;
 mod style;

@@ -8,7 +8,7 @@ use skrifa::instance::{LocationRef, NormalizedCoord, Size};
 use skrifa::outline::{DrawSettings, OutlinePen};
 use skrifa::raw::TableProvider;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
-use spritekiln_core::text::GlyphArt;
+use spritekiln_core::internal::GlyphArt;
 use spritekiln_core::{Asset, Color, Drawing, Group, Join, Path, Stroke};
 
 /// The width of an outline is rounded to this share of the em, so that text which grows reuses drawings.

@@ -8,7 +8,7 @@ use parley::{
 };
 use skrifa::raw::TableProvider;
 use skrifa::{FontRef, MetadataProvider, Tag};
-use spritekiln_core::text::{Glyph, Layout};
+use spritekiln_core::internal::{Glyph, TextLayout};
 use spritekiln_core::{Art, Error, Rect, Result, Warning};
 
 use crate::outlines::Outlines;
@@ -79,7 +79,7 @@ impl Shaper {
         Self { fonts, context: LayoutContext::new(), families, outlines: Outlines::default() }
     }
 
-    pub fn layout(&mut self, text: &str, style: &TextStyle) -> Layout {
+    pub fn layout(&mut self, text: &str, style: &TextStyle) -> TextLayout {
         let mut builder = self.context.ranged_builder(&mut self.fonts, text, 1.0, false);
         builder.push_default(StyleProperty::FontFamily(FontFamily::List((&self.families[..]).into())));
         builder.push_default(StyleProperty::FontSize(style.size));
@@ -123,7 +123,7 @@ impl Shaper {
         // Lines that do not start at the left are placed within the whole wrapping width.
         let hugs_left = alignment == Alignment::Left || (alignment == Alignment::Start && !shaped.is_rtl());
         let width = style.wrap.filter(|_| !hugs_left).unwrap_or(shaped.width());
-        Layout {
+        TextLayout {
             glyphs,
             scale: style.size,
             bounds: Rect::new(Vec2::ZERO, [width, shaped.height()]),

@@ -1,7 +1,8 @@
 use std::collections::HashSet;
 
 use glam::Vec2;
-use spritekiln_core::{Color, Text, text};
+use spritekiln_core::internal::TextExt;
+use spritekiln_core::{Color, Text};
 
 use crate::Font;
 
@@ -123,6 +124,6 @@ impl TextStyle {
         layout.glyphs.sort_by_key(|glyph| glyph.outline.is_none());
         let mut seen = HashSet::new();
         layout.missing.retain(|letter| seen.insert(*letter));
-        text::text(layout)
+        Text::from_layout(layout)
     }
 }

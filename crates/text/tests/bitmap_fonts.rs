@@ -4,9 +4,9 @@ use std::io::Cursor;
 
 use glam::{Vec2, vec2};
 use image::{ImageFormat, Rgba, RgbaImage};
-use spritekiln_core::text::layout;
+use spritekiln_core::internal::TextExt;
 use spritekiln_core::{Rect, Result, Sampling, Text};
-use spritekiln_import::Files;
+use spritekiln_files::Files;
 use spritekiln_text::{Align, Font, TextStyle};
 
 const TEXT: &str = r#"info face="Two Words" size=-8 smooth=0
@@ -42,7 +42,7 @@ fn parse(description: impl AsRef<[u8]>) -> Result<Font> {
 }
 
 fn boxes(text: &Text) -> Vec<[Vec2; 2]> {
-    let (glyphs, scale) = (&layout(text).glyphs, layout(text).scale);
+    let (glyphs, scale) = (&text.layout().glyphs, text.layout().scale);
     let corners = |Rect { min, max }: Rect| [min, max];
     glyphs
         .iter()
@@ -126,6 +126,6 @@ fn a_pixel_font_of_white_on_black_in_a_tga_is_crisp_and_see_through() {
             Font::parse_with(TEXT.replace(".png", ".TGA").replace("smooth=0", header), &files).unwrap();
         let text = TextStyle::new(&font, 8.0).layout("A");
         assert_eq!(boxes(&text), [[vec2(3.0, 2.0), vec2(4.0, 8.0)]]);
-        assert_eq!(layout(&text).glyphs[0].art.asset.sampling(), sampling);
+        assert_eq!(text.layout().glyphs[0].art.asset.sampling(), sampling);
     }
 }

@@ -2,7 +2,7 @@
 
 use skrifa::instance::{LocationRef, Size};
 use skrifa::{FontRef, MetadataProvider};
-use spritekiln_core::text::layout;
+use spritekiln_core::internal::TextExt;
 use spritekiln_core::{Color, Text};
 use spritekiln_text::{Align, Font, TextStyle};
 
@@ -21,11 +21,11 @@ fn advance(letter: char) -> f32 {
 }
 
 fn pens(text: &Text) -> Vec<f32> {
-    layout(text).glyphs.iter().map(|glyph| glyph.position.x).collect()
+    text.layout().glyphs.iter().map(|glyph| glyph.position.x).collect()
 }
 
 fn shapes(text: &Text) -> Vec<u64> {
-    layout(text).glyphs.iter().map(|glyph| glyph.art.key).collect()
+    text.layout().glyphs.iter().map(|glyph| glyph.art.key).collect()
 }
 
 #[track_caller]
@@ -93,7 +93,7 @@ fn a_fallback_draws_what_the_font_lacks_and_the_rest_is_reported() {
 #[test]
 fn an_outline_lies_behind_all_the_letters_and_is_as_wide_as_asked() {
     let text = style().outline(4.0, Color::BLACK).layout("HH");
-    let glyphs = &layout(&text).glyphs;
+    let glyphs = &text.layout().glyphs;
     assert_eq!(
         Vec::from_iter(glyphs.iter().map(|glyph| glyph.outline.is_some())),
         [true, true, false, false]
@@ -126,7 +126,7 @@ fn any_string_in_any_style_lays_out_finitely() {
             TextStyle::new(&font, number()).wrap(number()).line_height(number()).letter_spacing(number());
         let text = style.align(align).outline(number(), Color::BLACK).layout(&string);
         assert!(
-            text.size().is_finite() && layout(&text).glyphs.iter().all(|glyph| glyph.position.is_finite()),
+            text.size().is_finite() && text.layout().glyphs.iter().all(|glyph| glyph.position.is_finite()),
             "{string:?}"
         );
     }

@@ -1,6 +1,7 @@
 //! Which art is in the atlas, and how it is baked.
 
 use super::Library;
+use crate::internal::ColorMapExt;
 use crate::{Asset, ColorMap, Quality, SpriteId};
 
 /// Sprites that are loaded and unloaded together, such as "ui" or "level-3". See [`Library::group`].
@@ -71,7 +72,7 @@ impl Library {
 
 /// A sprite that belongs in the atlas, for the bake.
 #[expect(missing_docs, reason = "they are the library's settings of the same names")]
-pub struct Loaded<'a> {
+pub struct LoadedSprite<'a> {
     pub id: SpriteId,
     pub name: &'a str,
     pub asset: &'a Asset,
@@ -83,24 +84,34 @@ pub struct Loaded<'a> {
     pub colors: ColorMap,
 }
 
-/// The sprites of the groups that are loaded.
-pub fn loaded(library: &Library) -> impl Iterator<Item = Loaded<'_>> {
-    let default = AtlasGroup::default();
-    library.slots.iter().flatten().filter_map(move |entry| {
-        let group = library.groups.get(&entry.group).unwrap_or(&default);
-        group.is_loaded.then(|| Loaded {
-            id: entry.id,
-            name: &entry.name,
-            asset: &entry.asset,
-            fingerprint: entry.fingerprint,
-            scale: group.scale * entry.drawn_scale,
-            quality: group.quality,
-            colors: entry.colors.or(&group.colors),
-        })
-    })
+/// What the bake reads from a [`Library`] and games do not.
+pub trait LibraryExt {
+    /// The sprites of the groups that are loaded.
+    fn loaded_sprites(&self) -> impl Iterator<Item = LoadedSprite<'_>>;
+
+    /// A number that changes whenever the library does.
+    fn revision(&self) -> u64;
 }
 
-/// A number that changes whenever the library does.
-pub fn revision(library: &Library) -> u64 {
-    library.revision
+#[doc(hidden)]
+impl LibraryExt for Library {
+    fn loaded_sprites(&self) -> impl Iterator<Item = LoadedSprite<'_>> {
+        let default = AtlasGroup::default();
+        self.slots.iter().flatten().filter_map(move |entry| {
+            let group = self.groups.get(&entry.group).unwrap_or(&default);
+            group.is_loaded.then(|| LoadedSprite {
+                id: entry.id,
+                name: &entry.name,
+                asset: &entry.asset,
+                fingerprint: entry.fingerprint,
+                scale: group.scale * entry.drawn_scale,
+                quality: group.quality,
+                colors: entry.colors.or(&group.colors),
+            })
+        })
+    }
+
+    fn revision(&self) -> u64 {
+        self.revision
+    }
 }

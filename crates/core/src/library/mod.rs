@@ -1,14 +1,17 @@
-mod files;
-mod group;
+//! A game's art, by name and by id.
 
-pub use group::{AtlasGroup, Loaded, loaded, revision};
+pub mod art;
+pub mod asset;
+pub mod borders;
+mod files;
+pub mod group;
 
 use std::collections::{BTreeMap, HashMap};
 use std::hash::{BuildHasher, RandomState};
 use std::ops::Index;
 
-use crate::scene::fingerprint;
-use crate::{Asset, Borders, Clip, ColorMap, Error, Result, Warning, unknown_name};
+use crate::internal::{AssetExt, unknown_name};
+use crate::{Asset, AtlasGroup, Borders, Clip, ColorMap, Error, Result, Warning};
 
 /// A handle to a sprite in a [`Library`]. It stays valid across every bake.
 ///
@@ -118,7 +121,7 @@ impl Library {
         self.slots[id.index()] = Some(Entry {
             id,
             name,
-            fingerprint: fingerprint(&asset),
+            fingerprint: asset.fingerprint(),
             asset,
             group: group.to_owned(),
             file: None,
@@ -155,7 +158,7 @@ impl Library {
     pub fn replace(&mut self, id: SpriteId, asset: impl Into<Asset>) -> Result<()> {
         self.entry(id).ok_or(Error::StaleId)?;
         let asset = asset.into();
-        let (print, mut left) = (fingerprint(&asset), vec![id]);
+        let (print, mut left) = (asset.fingerprint(), vec![id]);
         while let Some(id) = left.pop() {
             if let Ok(entry) = self.entry_mut(id) {
                 entry.asset = asset.clone().with_borders(entry.borders.unwrap_or(asset.borders()));

@@ -10,10 +10,9 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::sync::Arc;
 
-use spritekiln_core::scene::{self, Layer, Node};
-use spritekiln_core::{Art, Asset, Borders, Drawing, Error, Rect, Result, add_clip, with_labels};
-
-use crate::limits;
+use spritekiln_core::internal::{ArtExt, AssetExt, ClipExt, DrawingExt, Layer, Node, Outline};
+use spritekiln_core::{Art, Asset, Borders, Drawing, Error, Rect, Result};
+use spritekiln_files::limits;
 
 /// Editors write 48.99999 for 49 frames, and 49.00001 too.
 const FRAME_SLACK: f64 = 1e-2;
@@ -119,13 +118,13 @@ impl Reel {
                 self.count_steps(&work, count - number)?;
                 let draw = draw.clone();
                 let remake =
-                    move || draw(time, &mut Work::new()).unwrap_or_else(|_| scene::root(&Drawing::default()));
-                finish(time, Asset::new(scene::deferred(&scene::drawing(root), remake)), &mut work)
+                    move || draw(time, &mut Work::new()).unwrap_or_else(|_| Drawing::default().root());
+                finish(time, Asset::new(Drawing::from_root(root).deferred(remake)), &mut work)
             });
             let asset = asset.map_err(|cause| self.error(Some(&format!("{name}, frame {time}")), cause))?;
             let markers =
                 format!("{:?}", (Vec::from_iter(asset.hit_shapes()), Vec::from_iter(asset.points())));
-            let position = *known.entry((scene::fingerprint(&asset), markers)).or_insert_with(|| {
+            let position = *known.entry((asset.fingerprint(), markers)).or_insert_with(|| {
                 assets.push((if number == 0 { name.clone() } else { format!("{name}/{number}") }, asset));
                 first + assets.len() - 1
             });
@@ -153,10 +152,10 @@ impl Reel {
             if span.end > span.start && !part.is_empty() {
                 self.count_steps(&Work::of(part.len() as u64 * 64), 1)
                     .map_err(|cause| self.error(Some(&label), cause))?;
-                add_clip(&mut self.art, format!("{name}.{label}"), frames[part].to_vec(), |clip| clip)?;
+                self.art.add_clip(format!("{name}.{label}"), frames[part].to_vec(), |clip| clip)?;
             }
         }
-        add_clip(&mut self.art, name, frames, |clip| with_labels(&clip, starts))
+        self.art.add_clip(name, frames, |clip| clip.with_labels(starts))
     }
 
     /// The frames that are left are taken to be like this one, so that a refusal comes early.
@@ -174,5 +173,5 @@ impl Reel {
 
 /// Cuts art to a page.
 pub(crate) fn on_page(children: Vec<Node>, page: Rect) -> Outcome<Node> {
-    checked(Node::layer(Layer { clip: scene::Outline::rect(page), ..Layer::of(children) }))
+    checked(Node::layer(Layer { clip: Outline::rect(page), ..Layer::of(children) }))
 }

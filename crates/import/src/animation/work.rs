@@ -1,8 +1,7 @@
 //! Bounds the work of one frame, since a small file can describe an endless one.
 
-use spritekiln_core::scene::{Invalid, Node};
-
-use crate::limits;
+use spritekiln_core::internal::{Node, NodeError};
+use spritekiln_files::limits;
 
 /// The error is a cause. The caller knows the file and the frame.
 pub(crate) type Outcome<T> = Result<T, String>;
@@ -56,6 +55,6 @@ impl Work {
     }
 }
 
-pub(crate) fn checked(node: Result<Node, Invalid>) -> Outcome<Node> {
+pub(crate) fn checked(node: Result<Node, NodeError>) -> Outcome<Node> {
     node.map_err(|fault| fault.to_string())
 }

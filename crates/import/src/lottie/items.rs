@@ -1,8 +1,8 @@
 //! Reads the contents of a shape layer.
 
 use serde_json::Value;
-use spritekiln_core::scene::Blend;
-use spritekiln_core::scene::effects::BlendMode as Mix;
+use spritekiln_core::internal::LayerBlend;
+use spritekiln_core::internal::filters::BlendMode as Mix;
 
 use super::figures::Figure;
 use super::modifiers::Modifier;
@@ -23,7 +23,7 @@ pub(super) enum Item {
 pub(super) struct Group {
     pub items: Vec<Item>,
     pub transform: Transform,
-    pub blend: Option<Blend>,
+    pub blend: Option<LayerBlend>,
 }
 
 pub(super) struct Repeater {
@@ -35,7 +35,7 @@ pub(super) struct Repeater {
     pub later_copies_cover: bool,
 }
 
-pub(super) fn blend(source: &Value, reader: &mut Reader<'_>) -> Option<Blend> {
+pub(super) fn blend(source: &Value, reader: &mut Reader<'_>) -> Option<LayerBlend> {
     const MODES: [Mix; 15] = [
         Mix::Multiply,
         Mix::Screen,
@@ -55,8 +55,8 @@ pub(super) fn blend(source: &Value, reader: &mut Reader<'_>) -> Option<Blend> {
     ];
     match choice(&source["bm"])? {
         0 => None,
-        mode @ 1..=15 => Some(Blend::Mix(MODES[mode as usize - 1])),
-        16 => Some(Blend::Plus),
+        mode @ 1..=15 => Some(LayerBlend::Mix(MODES[mode as usize - 1])),
+        16 => Some(LayerBlend::Plus),
         mode => {
             reader.warn(format!("blend mode {mode} is drawn as normal"));
             None

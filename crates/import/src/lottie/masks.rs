@@ -2,8 +2,10 @@
 
 use kurbo::Affine;
 use serde_json::Value;
-use spritekiln_core::scene::effects::BlendMode as Mix;
-use spritekiln_core::scene::{self, Blend, Ink, Layer, MaskKind, Node, Outline, Pen, Shape};
+use spritekiln_core::internal::filters::BlendMode as Mix;
+use spritekiln_core::internal::{
+    self, Brush, Layer, LayerBlend, MaskKind, Node, Outline, Shape, StrokeStyle,
+};
 use spritekiln_core::{Color, FillRule, Rect};
 use tiny_skia_path::{LineJoin, Stroke};
 
@@ -24,8 +26,8 @@ pub(super) struct Mask {
 }
 
 fn grey(outline: Outline, level: f64) -> Outcome<Node> {
-    let ink = Ink::Solid(Color::BLACK.mix(Color::WHITE, level as f32));
-    checked(Node::shape(Shape { outline, ink, opacity: 1.0 }))
+    let brush = Brush::Solid(Color::BLACK.mix(Color::WHITE, level as f32));
+    checked(Node::shape(Shape { outline, brush, opacity: 1.0 }))
 }
 
 impl Mask {
@@ -74,11 +76,11 @@ impl Mask {
             };
             shapes.push(grey(Outline::Fill(path.clone(), rule), inside)?);
             shapes.push(grey(
-                Outline::Stroke(path, Pen::new(rim, &[])),
+                Outline::Stroke(path, StrokeStyle::new(rim, &[])),
                 if expansion > 0.0 { inside } else { outside },
             )?);
         }
-        checked(Node::layer(Layer { blend: Some(Blend::Mix(self.mix)), ..Layer::of(shapes) }))
+        checked(Node::layer(Layer { blend: Some(LayerBlend::Mix(self.mix)), ..Layer::of(shapes) }))
     }
 }
 
@@ -103,7 +105,9 @@ pub(super) fn apply(masks: &[Mask], layer: &mut Layer, time: f64, work: &mut Wor
     for mask in masks {
         pictures.push(mask.picture(&area, time, work)?);
     }
-    layer.mask =
-        Some(scene::Mask { content: checked(Node::layer(Layer::of(pictures)))?, kind: MaskKind::Luminance });
+    layer.mask = Some(internal::Mask {
+        content: checked(Node::layer(Layer::of(pictures)))?,
+        kind: MaskKind::Luminance,
+    });
     Ok(())
 }

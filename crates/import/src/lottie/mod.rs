@@ -27,10 +27,10 @@ use std::path::Path;
 
 use glam::Vec2;
 use spritekiln_core::{Art, Result};
+use spritekiln_files::internal::{Links, Source};
+use spritekiln_files::{Files, Folder};
 
 use crate::animation::{Playback, Reel};
-use crate::source::{Links, Source};
-use crate::{Files, Folder};
 
 /// Reads a file with the default [`Options`].
 ///
@@ -114,7 +114,7 @@ impl Options {
         self.read(Source::of(
             self.file_name.as_deref().unwrap_or("lottie"),
             bytes.as_ref(),
-            self.files.links(),
+            Links::in_memory(&self.files),
         )?)
     }
 
@@ -131,7 +131,7 @@ impl Options {
     /// # Errors
     /// As for [`parse`](Self::parse), or the file is not in the folder.
     pub fn load_confined(&self, folder: &Folder, path: impl AsRef<Path>) -> Result<Art> {
-        self.read(folder.links().source(path.as_ref(), self.file_name.as_deref())?)
+        self.read(Links::confined(folder).source(path.as_ref(), self.file_name.as_deref())?)
     }
 
     fn read(&self, source: Source<'_>) -> Result<Art> {

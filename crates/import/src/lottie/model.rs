@@ -6,8 +6,10 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use serde_json::Value;
-use spritekiln_core::scene::{Bitmap, Blend, Ink, MaskKind};
+use spritekiln_core::internal::{Bitmap, Brush, LayerBlend, MaskKind};
 use spritekiln_core::{Color, Rect, Result, Sampling};
+use spritekiln_files::internal::BitmapError;
+use spritekiln_files::limits;
 
 use super::items::{self, Item};
 use super::masks::Mask;
@@ -15,9 +17,7 @@ use super::package::Package;
 use super::property::{Property, Reader, choice, is_set};
 use super::transform::Transform;
 use crate::animation::{Reel, find_cycles};
-use crate::bitmap::BitmapError;
 use crate::json::list;
-use crate::limits;
 
 pub(super) struct Animation {
     pub page: Rect,
@@ -39,7 +39,7 @@ pub(super) struct Layer {
     /// A hidden layer can still be a parent or a matte.
     pub is_shown: bool,
     pub masks: Vec<Mask>,
-    pub blend: Option<Blend>,
+    pub blend: Option<LayerBlend>,
 }
 
 pub(super) enum Content {
@@ -47,7 +47,7 @@ pub(super) enum Content {
     Shapes(Vec<Item>),
     /// A solid or an image: its own size, and what stretches it to the layer's.
     Plate {
-        ink: Ink,
+        brush: Brush,
         size: Vec2,
         scale: Vec2,
     },
@@ -227,7 +227,7 @@ fn content(source: &Value, assets: &HashMap<String, Asset>, reader: &mut Reader<
                 .and_then(|code| u32::from_str_radix(code.trim_start_matches('#').get(..6)?, 16).ok());
             match code.zip(size(source, ["sw", "sh"])) {
                 Some((code, size)) => {
-                    return Content::Plate { ink: Ink::Solid(Color::hex(code)), size, scale: Vec2::ONE };
+                    return Content::Plate { brush: Brush::Solid(Color::hex(code)), size, scale: Vec2::ONE };
                 }
                 None => "a solid with no size, or no colour of the form #rrggbb, is left out",
             }
@@ -235,7 +235,7 @@ fn content(source: &Value, assets: &HashMap<String, Asset>, reader: &mut Reader<
         (Some(2), Some(Asset::Image(Some((bitmap, stated))))) => {
             let size = bitmap.size().as_vec2();
             return Content::Plate {
-                ink: Ink::Bitmap(bitmap.clone(), Sampling::Smooth),
+                brush: Brush::Bitmap(bitmap.clone(), Sampling::Smooth),
                 size,
                 scale: stated.unwrap_or(size) / size,
             };

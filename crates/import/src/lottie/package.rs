@@ -5,16 +5,16 @@ use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
 use serde_json::Value;
-use spritekiln_core::scene::Bitmap;
-use spritekiln_core::{Result, unknown_name};
+use spritekiln_core::Result;
+use spritekiln_core::internal::{Bitmap, unknown_name};
+use spritekiln_files::internal::{BitmapError, Links, Source, decode_bitmap, decode_text};
+use spritekiln_files::limits;
 
 use super::model::Animation;
 use crate::animation::{Reel, Timeline, on_page};
 use crate::archive::Archive;
-use crate::bitmap::{BitmapError, decode};
+use crate::json;
 use crate::json::list;
-use crate::source::{Links, Source, text};
-use crate::{json, limits};
 
 pub(super) struct Package<'a> {
     archive: Option<Archive<'a>>,
@@ -84,7 +84,7 @@ fn marker_name(comment: &str) -> String {
 
 fn parse(bytes: io::Result<impl AsRef<[u8]>>) -> Result<Value, String> {
     let bytes = bytes.map_err(|error| error.to_string())?;
-    json::value(&text(bytes.as_ref()).map_err(|error| error.to_string())?)
+    json::value(&decode_text(bytes.as_ref()).map_err(|error| error.to_string())?)
 }
 
 impl Package<'_> {
@@ -108,6 +108,6 @@ impl Package<'_> {
         };
         let bytes = bytes.map_err(image::ImageError::IoError)?;
         self.linked_bytes += bytes.len() as u64;
-        decode(&bytes, &mut self.pixels).map(Arc::new)
+        decode_bitmap(&bytes, &mut self.pixels).map(Arc::new)
     }
 }

@@ -37,7 +37,8 @@ impl Reader<'_> {
 
     pub fn property(&mut self, source: &Value) -> Property {
         let slot = source["sid"].as_str().map(|id| &self.slots[id]["p"]).filter(|slot| slot.is_object());
-        let source = slot.filter(|_| *self.numbers <= crate::limits::JSON_VALUES).unwrap_or(source);
+        let source =
+            slot.filter(|_| *self.numbers <= spritekiln_files::limits::JSON_VALUES).unwrap_or(source);
         if source["x"].is_string() {
             self.warn("an expression is not run, so its keyframes are used");
         }
@@ -57,7 +58,7 @@ impl Reader<'_> {
                     if before.end.is_empty() || before.holds { &before.value } else { &before.end }.clone();
                 *self.numbers += keys[next].value.len();
             }
-            if *self.numbers > crate::limits::JSON_VALUES * 2 {
+            if *self.numbers > spritekiln_files::limits::JSON_VALUES * 2 {
                 keys.truncate(next);
                 break;
             }

@@ -5,19 +5,19 @@
 use std::ops::Range;
 
 use kurbo::Affine;
-use spritekiln_core::scene::{Blend, Layer, Node};
+use spritekiln_core::internal::{Layer, LayerBlend, Node};
+use spritekiln_files::limits;
 
 use super::contour::{self, Contour};
 use super::items::{Item, Repeater};
 use super::style::Style;
 use super::transform::narrowed;
 use crate::animation::{Outcome, Work, checked};
-use crate::limits;
 
 /// Listed from the top down.
 enum Paint<'a> {
     Style { style: &'a Style, figures: Range<usize>, to_layer: Affine },
-    Group { paints: Vec<Self>, opacity: f64, blend: Option<Blend> },
+    Group { paints: Vec<Self>, opacity: f64, blend: Option<LayerBlend> },
 }
 
 struct Sketch {

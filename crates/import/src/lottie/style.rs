@@ -5,7 +5,9 @@ use std::sync::Arc;
 use glam::Affine2;
 use kurbo::Vec2;
 use serde_json::Value;
-use spritekiln_core::scene::{Blend, Ink, Outline, Pen, Ramp, RampShape, Shape};
+use spritekiln_core::internal::{
+    Brush, GradientBrush, GradientGeometry, LayerBlend, Outline, Shape, StrokeStyle,
+};
 use spritekiln_core::{Color, FillRule, Spread};
 use tiny_skia_path::{LineCap, LineJoin, Path, Stroke, StrokeDash};
 
@@ -21,7 +23,7 @@ pub(super) struct Style {
     line: Option<Line>,
     rule: FillRule,
     opacity: Property,
-    pub blend: Option<Blend>,
+    pub blend: Option<LayerBlend>,
 }
 
 enum Paint {
@@ -99,16 +101,16 @@ impl Style {
             Some(line) => Outline::Stroke(path, line.pen(time)),
             None => Outline::Fill(path, self.rule),
         };
-        let ink = match &self.paint {
+        let brush = match &self.paint {
             Paint::Solid(numbers) => {
                 // Old files count to 255.
                 let numbers = numbers.at(time, 3);
                 let full = if numbers.iter().any(|number| *number > 2.0) { 255.0 } else { 1.0 };
-                Ink::Solid(color(|channel| numbers.get(channel).map_or(0.0, |number| number / full), 1.0))
+                Brush::Solid(color(|channel| numbers.get(channel).map_or(0.0, |number| number / full), 1.0))
             }
-            Paint::Gradient(gradient) => Ink::Gradient(gradient.ramp(time).into()),
+            Paint::Gradient(gradient) => Brush::Gradient(gradient.ramp(time).into()),
         };
-        Shape { outline, ink, opacity: self.opacity.share(time) as f32 }
+        Shape { outline, brush, opacity: self.opacity.share(time) as f32 }
     }
 }
 
@@ -117,7 +119,7 @@ fn color(channel: impl Fn(usize) -> f64, alpha: f64) -> Color {
 }
 
 impl Line {
-    fn pen(&self, time: f64) -> Pen {
+    fn pen(&self, time: f64) -> StrokeStyle {
         let mut lengths =
             Vec::from_iter(self.dashes.iter().map(|length| length.number(time, 0.0).max(0.0) as f32));
         if lengths.len() % 2 == 1 {
@@ -130,7 +132,7 @@ impl Line {
             line_join: self.line_join,
             dash: StrokeDash::new(lengths.clone(), self.dash_offset.number(time, 0.0) as f32),
         };
-        Pen::new(stroke, &lengths)
+        StrokeStyle::new(stroke, &lengths)
     }
 }
 
@@ -146,7 +148,7 @@ fn sample<const N: usize>(stops: &[[f64; N]], channel: usize, offset: f64, is_af
 }
 
 impl Gradient {
-    fn ramp(&self, time: f64) -> Ramp {
+    fn ramp(&self, time: f64) -> GradientBrush {
         let numbers = self.stops.at(time, usize::MAX);
         let (colors, opacities) = numbers.split_at(numbers.len().min(self.colors * 4));
         let colors = colors[..colors.len().min(MOST_STOPS * 4)].as_chunks::<4>().0;
@@ -169,7 +171,7 @@ impl Gradient {
         let narrow = |point: Vec2| glam::vec2(point.x as f32, point.y as f32);
         let (start, end) = (self.start.vector(time, 0.0), self.end.vector(time, 0.0));
         let shape = match &self.highlight {
-            None => RampShape::Linear { start: narrow(start), end: narrow(end) },
+            None => GradientGeometry::Linear { start: narrow(start), end: narrow(end) },
             Some([length, angle]) => {
                 let (radius, angle) =
                     ((end - start).length(), (end - start).atan2() + angle.number(time, 0.0).to_radians());
@@ -177,7 +179,7 @@ impl Gradient {
                     + Vec2::from_angle(angle)
                         * radius
                         * (length.number(time, 0.0) / 100.0).clamp(-0.99, 0.99);
-                RampShape::Radial {
+                GradientGeometry::Radial {
                     focus: narrow(focus),
                     focus_radius: 0.0,
                     center: narrow(start),
@@ -185,6 +187,6 @@ impl Gradient {
                 }
             }
         };
-        Ramp { shape, transform: Affine2::IDENTITY, spread: Spread::Pad, stops }
+        GradientBrush { shape, transform: Affine2::IDENTITY, spread: Spread::Pad, stops }
     }
 }

@@ -8,9 +8,8 @@ use image::codecs::png::PngDecoder;
 use image::codecs::webp::WebPDecoder;
 use image::metadata::LoopCount;
 use image::{AnimationDecoder, ImageDecoder, ImageFormat, RgbaImage};
-
-use crate::bitmap::{BitmapError, count_pixels};
-use crate::limits;
+use spritekiln_files::internal::{BitmapError, count_pixels};
+use spritekiln_files::limits;
 
 /// Browsers show a frame that is this short for 0.1 s, and files rely on it.
 const TOO_SHORT: f32 = 0.0105;

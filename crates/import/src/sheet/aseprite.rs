@@ -2,14 +2,15 @@
 
 use glam::{IVec2, Vec2};
 use serde_json::Value;
-use spritekiln_core::{PixelRect, Result};
+use spritekiln_core::Result;
+use spritekiln_core::internal::PixelRect;
+use spritekiln_files::internal::Record;
+use spritekiln_files::limits;
 
 use super::builder::{Builder, Frame, Sequence};
 use super::json::rect;
 use crate::json::list;
-use crate::limits;
 use crate::naming::{Role, frame_number, role, without_extension};
-use crate::numbers::Record;
 
 /// Adds the clips, puts markers on the frames, and returns the slices that are sprites of their own.
 pub(super) fn read(meta: &Value, frames: &mut [Frame], builder: &mut Builder<'_>) -> Result<Vec<Frame>> {

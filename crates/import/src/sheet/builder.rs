@@ -6,14 +6,14 @@ use std::path::Path;
 
 use glam::{IVec2, UVec2, Vec2};
 use image::{DynamicImage, Pixel, Rgba, RgbaImage};
-use spritekiln_core::{Art, Borders, Clip, Error, HitShape, PixelRect, Rect, Result, add_clip, bitmap_asset};
+use spritekiln_core::internal::{ArtExt, AssetExt, PixelRect};
+use spritekiln_core::{Art, Asset, Borders, Clip, Error, HitShape, Rect, Result};
+use spritekiln_files::internal::{Cutter, Description, clear_color, decode_upright};
+use spritekiln_files::limits;
 
 use super::options::Mask;
 use super::{KINDS, Options};
-use crate::bitmap::decode_upright;
-use crate::companion::Description;
-use crate::cut::{Cutter, clear_color};
-use crate::{limits, naming};
+use crate::naming;
 
 /// Lengths are in pixels, from the top left of the untrimmed, upright frame.
 #[derive(Clone, Default)]
@@ -138,7 +138,8 @@ impl<'a> Builder<'a> {
         (named, size): (Option<&str>, Option<UVec2>),
         is_only_image: bool,
     ) -> Result<Cutter> {
-        let image = description.image(named, is_only_image, &mut self.art, &mut self.pixels_used)?;
+        let image =
+            description.image(named, is_only_image, self.art.warnings_mut(), &mut self.pixels_used)?;
         let real = UVec2::new(image.width(), image.height());
         if let Some(size) = size.filter(|size| *size != real) {
             let cause = format!(
@@ -213,7 +214,7 @@ impl<'a> Builder<'a> {
             Vec2::select((pivot - pivot.round()).abs().cmplt(Vec2::splat(1e-3)), pivot.round(), pivot);
         let center = frame.center.unwrap_or(Rect::new(Vec2::ZERO, size));
         let (near, far) = (center.min / density, (size - center.max) / density);
-        let mut asset = bitmap_asset(bitmap, corner + frame.trim, density)
+        let mut asset = Asset::from_bitmap(bitmap, corner + frame.trim, density)
             .with_frame(Rect::new(Vec2::ZERO, size / density))
             .with_origin(pivot / density)
             .with_borders(Borders { left: near.x, top: near.y, right: far.x, bottom: far.y })
@@ -256,7 +257,7 @@ impl<'a> Builder<'a> {
                 frames.into_iter().map(|frame| (frame, self.seconds[frame])),
             );
             let finish = |clip: Clip| if is_ping_pong { clip.ping_pong() } else { clip }.repeated(plays);
-            add_clip(&mut self.art, name, frames.collect(), finish)?;
+            self.art.add_clip(name, frames.collect(), finish)?;
         }
         Ok(self.art)
     }

@@ -1,7 +1,6 @@
 use glam::{U64Vec2, UVec2};
-use spritekiln_core::PixelRect;
-
-use crate::limits;
+use spritekiln_core::internal::PixelRect;
+use spritekiln_files::limits;
 
 /// Cels of one size in an image, read row by row. Lengths are in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,15 +8,14 @@ use glam::{Vec2, Vec2Swizzles};
 use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
-use spritekiln_core::{Error, PixelRect, Rect, Result};
+use spritekiln_core::internal::PixelRect;
+use spritekiln_core::{Error, Rect, Result};
+use spritekiln_files::internal::{Description, Record, decode_text};
+use spritekiln_files::limits;
 
 use super::aseprite;
 use super::builder::{Builder, Frame, Sequence};
-use crate::companion::Description;
 use crate::json::list;
-use crate::limits;
-use crate::numbers::Record;
-use crate::source::text;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -61,16 +60,6 @@ impl<'de> Visitor<'de> for Entries {
     }
 }
 
-impl Record for Value {
-    fn text(&self, key: &str) -> Option<String> {
-        match &self[key] {
-            Self::Null => None,
-            Self::String(text) => Some(text.clone()),
-            other => Some(other.to_string()),
-        }
-    }
-}
-
 pub(super) fn rect(value: &Value) -> Result<PixelRect, String> {
     Ok(PixelRect::new(value.offset(["x", "y"])?, value.size(["w", "h"])?))
 }
@@ -105,7 +94,7 @@ pub(super) fn read(source: &str, description: &Description<'_>, builder: &mut Bu
             )));
         }
         let file = Path::new(description.file).with_file_name(name).display().to_string();
-        let pack = parse(&text(&bytes).map_err(|error| refuse(error.to_string()))?, &file, builder)?;
+        let pack = parse(&decode_text(&bytes).map_err(|error| refuse(error.to_string()))?, &file, builder)?;
         add_pack(&pack, &Description { file: &file, links: &links }, builder)?;
         animations.push(pack.animations);
     }

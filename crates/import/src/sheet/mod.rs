@@ -31,11 +31,9 @@ pub use grid::Grid;
 pub use options::Options;
 
 use spritekiln_core::{Art, Result};
+use spritekiln_files::internal::{Description, decode_text, xml};
 
 use self::builder::Builder;
-use crate::companion::Description;
-use crate::source::text;
-use crate::xml;
 
 const KINDS: &str = "the sheets that are read are Starling or Sparrow XML, TexturePacker JSON and Aseprite JSON, \
                      and the images are PNG, JPEG, BMP, GIF and WebP";
@@ -59,8 +57,8 @@ fn read(description: &Description<'_>, bytes: &[u8], options: &Options) -> Resul
             builder.error(None, "it is not an image, so it cannot be cut by a grid or have a mask row")
         );
     }
-    let text =
-        text(bytes).map_err(|error| builder.error(None, format!("{error}, or use another file: {KINDS}")))?;
+    let text = decode_text(bytes)
+        .map_err(|error| builder.error(None, format!("{error}, or use another file: {KINDS}")))?;
     match text.trim_start().chars().next() {
         Some('<') => {
             let document = xml::parse(&text).map_err(|cause| builder.error(None, cause))?;

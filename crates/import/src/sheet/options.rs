@@ -2,11 +2,10 @@ use std::path::Path;
 
 use glam::Vec2;
 use spritekiln_core::{Art, Color, Result, Sampling};
+use spritekiln_files::internal::{Description, Links, Source};
+use spritekiln_files::{Files, Folder};
 
 use super::Grid;
-use crate::companion::Description;
-use crate::source::{Links, Source};
-use crate::{Files, Folder};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Mask {
@@ -139,7 +138,7 @@ impl Options {
         self.read(Source::of(
             self.file_name.as_deref().unwrap_or("sheet"),
             bytes.as_ref(),
-            self.files.links(),
+            Links::in_memory(&self.files),
         )?)
     }
 
@@ -156,7 +155,7 @@ impl Options {
     /// # Errors
     /// As for [`parse`](Self::parse), or the file is not in the folder.
     pub fn load_confined(&self, folder: &Folder, path: impl AsRef<Path>) -> Result<Art> {
-        self.read(folder.links().source(path.as_ref(), self.file_name.as_deref())?)
+        self.read(Links::confined(folder).source(path.as_ref(), self.file_name.as_deref())?)
     }
 
     fn read(&self, source: Source<'_>) -> Result<Art> {

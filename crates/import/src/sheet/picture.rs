@@ -2,12 +2,11 @@
 
 use glam::UVec2;
 use spritekiln_core::Result;
+use spritekiln_files::internal::{Description, decode_upright};
 
 use super::builder::{Builder, Frame, Sequence, apply_mask};
 use super::options::Mask;
 use super::{Grid, animated};
-use crate::bitmap::decode_upright;
-use crate::companion::Description;
 
 pub(super) fn read(bytes: &[u8], description: &Description<'_>, builder: &mut Builder<'_>) -> Result<()> {
     let (options, stem) = (builder.options, builder.stem());
@@ -33,8 +32,9 @@ pub(super) fn read(bytes: &[u8], description: &Description<'_>, builder: &mut Bu
     let size = cutter.bounds().size();
     let grid = options.grid.unwrap_or(Grid::new(size / UVec2::new(1, 1 + u32::from(has_masks))));
     let (mut cels, step) = grid.cels(size, has_masks).map_err(|cause| builder.error(Some("grid"), cause))?;
-    let pixels =
-        |cel: spritekiln_core::PixelRect| cel.tiles(1).map(|pixel| <(u32, u32)>::from(pixel.min.as_uvec2()));
+    let pixels = |cel: spritekiln_core::internal::PixelRect| {
+        cel.tiles(1).map(|pixel| <(u32, u32)>::from(pixel.min.as_uvec2()))
+    };
     for (x, y) in cels.iter().filter(|_| has_masks).flat_map(|cel| pixels(*cel)) {
         let mask = cutter.image[(x, y + step)];
         apply_mask(&mut cutter.image[(x, y)], mask, options.is_white_opaque);

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use glam::{Vec2, Vec2Swizzles};
 use roxmltree::Node;
-use spritekiln_core::{PixelRect, Result};
+use spritekiln_core::Result;
+use spritekiln_core::internal::PixelRect;
+use spritekiln_files::internal::{Description, Record};
 
 use super::builder::{Builder, Frame};
-use crate::companion::Description;
 use crate::naming::frame_number;
-use crate::numbers::Record;
 
 pub(super) fn read(
     root: Node<'_, '_>,

@@ -2,9 +2,8 @@
 
 use std::collections::HashMap;
 
+use spritekiln_files::limits::{NESTING, PATH_SEGMENTS, SPRITE_SEGMENTS};
 use usvg::roxmltree::{Document, Node};
-
-use crate::limits::{NESTING, PATH_SEGMENTS, SPRITE_SEGMENTS};
 
 struct Counter<'a, 'input> {
     by_id: HashMap<&'a str, Node<'a, 'input>>,

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::io;
 
 use spritekiln_core::Result;
+use spritekiln_files::internal::{check_size, read_at_most, xml};
+use spritekiln_files::limits;
 use usvg::roxmltree::{self, Document};
 use usvg::{Resolvers, Tree};
 
@@ -11,8 +13,6 @@ use super::Fonts;
 use super::fonts::FontChooser;
 use super::images::Images;
 use super::notes::Notes;
-use crate::source::{check_size, read_at_most};
-use crate::{limits, xml};
 
 pub(super) const SVG_NAMESPACE: &str = "http://www.w3.org/2000/svg";
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];

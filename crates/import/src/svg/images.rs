@@ -4,14 +4,13 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use image::ImageFormat;
+use spritekiln_files::internal::{BitmapError, Links, decode_bitmap, decode_text};
+use spritekiln_files::limits;
 use usvg::{ImageHrefResolver, ImageKind, Resolvers, Tree};
 
 use super::document::{inflate, parse_xml};
 use super::notes::Notes;
 use super::wide_colors::use_fallbacks;
-use crate::bitmap::{BitmapError, decode};
-use crate::limits;
-use crate::source::{Links, text};
 
 /// An SVG may hold an SVG that holds an SVG, each with the full depth of elements.
 const NESTED_FILES: u32 = 3;
@@ -84,7 +83,8 @@ impl<'a> Images<'a> {
     ) -> Result<ImageKind, String> {
         if let Ok(format) = image::guess_format(&bytes) {
             // usvg drops in silence a bitmap whose header it cannot read. A full budget stops at the header.
-            if let Err(BitmapError::Unreadable(error)) = decode(&bytes, &mut { limits::BITMAP_PIXELS }) {
+            if let Err(BitmapError::Unreadable(error)) = decode_bitmap(&bytes, &mut { limits::BITMAP_PIXELS })
+            {
                 return Err(error.to_string());
             }
             return Ok(match format {
@@ -99,7 +99,7 @@ impl<'a> Images<'a> {
             return Err(format!("SVG files are nested past the limit of {NESTED_FILES}"));
         }
         let bytes = inflate(&bytes).map_err(|error| error.to_string())?;
-        let source = text(&bytes).map(use_fallbacks).map_err(|error| error.to_string())?;
+        let source = decode_text(&bytes).map(use_fallbacks).map_err(|error| error.to_string())?;
         let resolvers = Resolvers { image_href: self.resolver(depth + 1), font: resolvers.font };
         let options = usvg::Options {
             max_depth: options.max_depth,

@@ -2,10 +2,10 @@ use std::path::Path;
 
 use glam::Vec2;
 use spritekiln_core::{Art, Result};
+use spritekiln_files::Folder;
+use spritekiln_files::internal::Links;
 
 use super::{Fonts, sheet};
-use crate::Folder;
-use crate::source::Links;
 
 /// What one design unit is in a file.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -177,7 +177,7 @@ impl Options {
     /// # Errors
     /// As for [`parse`](Self::parse), or the file is not in the folder.
     pub fn load_confined(&self, folder: &Folder, path: impl AsRef<Path>) -> Result<Art> {
-        self.open(&folder.links(), path.as_ref())
+        self.open(&Links::confined(folder), path.as_ref())
     }
 
     pub(crate) fn open(&self, links: &Links, path: &Path) -> Result<Art> {

@@ -5,10 +5,9 @@ use std::io::Read;
 use flate2::read::ZlibDecoder;
 use glam::UVec2;
 use image::ImageError;
-use spritekiln_core::scene::Bitmap;
+use spritekiln_core::internal::Bitmap;
+use spritekiln_files::internal::{BitmapError, count_pixels, decode_bitmap};
 use swf::{BitmapFormat, DefineBitsLossless};
-
-use crate::bitmap::{BitmapError, count_pixels, decode};
 
 const JPEG_START: [u8; 2] = [0xff, 0xd8];
 const JPEG_END: [u8; 2] = [0xff, 0xd9];
@@ -49,9 +48,9 @@ pub(super) fn packed(
     pixels_used: &mut u64,
 ) -> Result<Bitmap, BitmapError> {
     if !(bytes.starts_with(&JPEG_START) || bytes.starts_with(&JPEG_END)) {
-        return decode(bytes, pixels_used);
+        return decode_bitmap(bytes, pixels_used);
     }
-    let colors = decode(&joined_jpeg(tables, bytes), pixels_used)?;
+    let colors = decode_bitmap(&joined_jpeg(tables, bytes), pixels_used)?;
     if alpha.is_empty() {
         return Ok(colors);
     }

@@ -6,11 +6,11 @@ use std::io::{self, Read};
 
 use flate2::read::ZlibDecoder;
 use lzma_rs::decompress::{Options, UnpackedSize};
+use spritekiln_files::limits;
 use swf::extensions::ReadSwfExt;
 use swf::read::Reader;
 
 use crate::archive::Archive;
-use crate::limits;
 
 /// The format's version, and what follows the first eight bytes.
 pub(super) fn unpack(bytes: &[u8]) -> io::Result<(u8, Vec<u8>)> {

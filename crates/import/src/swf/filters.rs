@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 use spritekiln_core::Rect;
-use spritekiln_core::scene::effects::{
+use spritekiln_core::internal::filters::{
     ColorMatrix, Composite, CompositeOperator, EdgeMode, GaussianBlur, Input, Offset, Primitive,
 };
-use spritekiln_core::scene::{BLUR_REACH, Filter, Layer, Node, Step};
+use spritekiln_core::internal::{BLUR_REACH, Filter, FilterStep, Layer, Node};
 use swf::{BlurFilter, GlowFilter};
 
 use super::movie::color;
@@ -53,7 +53,7 @@ pub(super) fn layer(children: Vec<Node>, filters: &[swf::Filter], tint: Tint) ->
 }
 
 struct Chain {
-    steps: Vec<Step>,
+    steps: Vec<FilterStep>,
     /// Holds all that the steps so far can paint.
     region: Rect,
 }
@@ -64,7 +64,7 @@ impl Chain {
     }
 
     fn push(&mut self, primitive: Primitive<Node>, inputs: Vec<Input>) {
-        self.steps.push(Step { primitive, inputs, region: self.region, is_linear: false });
+        self.steps.push(FilterStep { primitive, inputs, region: self.region, is_linear: false });
     }
 
     fn matrix(&mut self, matrix: [f32; 20]) {

@@ -26,12 +26,12 @@ use std::ops::Range;
 use std::path::Path;
 
 use spritekiln_core::{Art, Result};
+use spritekiln_files::Folder;
+use spritekiln_files::internal::{Links, Source};
 
 use self::movie::Movie;
 use self::symbols::Selection;
-use crate::Folder;
 use crate::animation::{Playback, Reel};
-use crate::source::{Links, Source};
 
 /// Reads a file with the default [`Options`].
 ///
@@ -127,7 +127,7 @@ impl Options {
     /// # Errors
     /// As for [`parse`](Self::parse), or the file is not in the folder.
     pub fn load_confined(&self, folder: &Folder, path: impl AsRef<Path>) -> Result<Art> {
-        self.read(folder.links().source(path.as_ref(), self.file_name.as_deref())?)
+        self.read(Links::confined(folder).source(path.as_ref(), self.file_name.as_deref())?)
     }
 
     fn read(&self, source: Source<'_>) -> Result<Art> {

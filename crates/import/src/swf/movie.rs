@@ -4,8 +4,10 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2, vec2};
-use spritekiln_core::scene::Bitmap;
+use spritekiln_core::internal::Bitmap;
 use spritekiln_core::{Color, Error, Rect, Result};
+use spritekiln_files::internal::BitmapError;
+use spritekiln_files::limits;
 use swf::extensions::ReadSwfExt;
 use swf::read::Reader;
 use swf::{ButtonState, SwfStr, Tag, TagCode, Twips};
@@ -17,8 +19,6 @@ use super::text::{Font, Text, glyphs_overlap};
 use super::timeline::Timeline;
 use super::{bitmaps, filters};
 use crate::animation::{Reel, find_cycles};
-use crate::bitmap::BitmapError;
-use crate::limits;
 
 /// The id that stands for the main timeline.
 pub(super) const MAIN: u16 = 0;

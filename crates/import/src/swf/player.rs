@@ -5,8 +5,8 @@
 use std::iter::Peekable;
 
 use glam::{Affine2, Vec2};
-use spritekiln_core::scene::effects::BlendMode as Mix;
-use spritekiln_core::scene::{Blend, Ink, Layer, Mask, MaskKind, Node, NodeKind, Outline};
+use spritekiln_core::internal::filters::BlendMode as Mix;
+use spritekiln_core::internal::{Brush, Layer, LayerBlend, Mask, MaskKind, Node, NodeKind, Outline};
 use spritekiln_core::{Color, Rect, Sampling};
 use swf::BlendMode;
 
@@ -65,7 +65,7 @@ impl Movie {
             // It takes away where it is clear, but only within its bounds.
             BlendMode::Alpha => {
                 let Some(bounds) = Outline::rect(node.loose_bounds()) else { return Ok(()) };
-                let bounds = placed(bounds, Ink::Solid(Color::WHITE), Affine2::IDENTITY)?;
+                let bounds = placed(bounds, Brush::Solid(Color::WHITE), Affine2::IDENTITY)?;
                 let content = masked(vec![bounds], Mask { content: node, kind: MaskKind::InverseAlpha })?;
                 Mask { content, kind: MaskKind::InverseAlpha }
             }
@@ -98,7 +98,7 @@ impl Movie {
                 for (outline, place, color) in &text.glyphs {
                     work.part()?;
                     let color = if view.is_mask { Color::WHITE } else { view.tint.apply(*color) };
-                    nodes.push(placed(outline.clone(), Ink::Solid(color), view.transform * *place)?);
+                    nodes.push(placed(outline.clone(), Brush::Solid(color), view.transform * *place)?);
                 }
             }
             Some(Character::Bitmap(bitmap)) => {
@@ -171,18 +171,18 @@ fn masked(children: Vec<Node>, mask: Mask) -> Outcome<Node> {
     checked(Node::layer(Layer { mask: Some(mask), blend, ..Layer::of(children) }))
 }
 
-fn blend(mode: BlendMode) -> Option<Blend> {
+fn blend(mode: BlendMode) -> Option<LayerBlend> {
     Some(match mode {
         BlendMode::Normal | BlendMode::Layer | BlendMode::Alpha | BlendMode::Erase => return None,
-        BlendMode::Add => Blend::Plus,
-        BlendMode::Subtract => Blend::Minus,
-        BlendMode::Invert => Blend::Invert,
-        BlendMode::Multiply => Blend::Mix(Mix::Multiply),
-        BlendMode::Screen => Blend::Mix(Mix::Screen),
-        BlendMode::Lighten => Blend::Mix(Mix::Lighten),
-        BlendMode::Darken => Blend::Mix(Mix::Darken),
-        BlendMode::Difference => Blend::Mix(Mix::Difference),
-        BlendMode::Overlay => Blend::Mix(Mix::Overlay),
-        BlendMode::HardLight => Blend::Mix(Mix::HardLight),
+        BlendMode::Add => LayerBlend::Plus,
+        BlendMode::Subtract => LayerBlend::Minus,
+        BlendMode::Invert => LayerBlend::Invert,
+        BlendMode::Multiply => LayerBlend::Mix(Mix::Multiply),
+        BlendMode::Screen => LayerBlend::Mix(Mix::Screen),
+        BlendMode::Lighten => LayerBlend::Mix(Mix::Lighten),
+        BlendMode::Darken => LayerBlend::Mix(Mix::Darken),
+        BlendMode::Difference => LayerBlend::Mix(Mix::Difference),
+        BlendMode::Overlay => LayerBlend::Mix(Mix::Overlay),
+        BlendMode::HardLight => LayerBlend::Mix(Mix::HardLight),
     })
 }

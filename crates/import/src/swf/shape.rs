@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
-use spritekiln_core::scene::{self, Bitmap, Ink, Layer, Node, Outline, Pattern, Pen, Ramp, RampShape};
+use spritekiln_core::internal::{
+    self, Bitmap, Brush, GradientBrush, GradientGeometry, Layer, Node, Outline, Pattern, StrokeStyle,
+};
 use spritekiln_core::{Color, FillRule, Rect, Sampling, Spread};
 use swf::{
     FillStyle, GradientInterpolation, GradientSpread, LineCapStyle, LineJoinStyle, LineStyle, ShapeFlag,
@@ -107,7 +109,7 @@ fn transformed(path: &Path, transform: Affine2) -> Option<Arc<Path>> {
     path.clone().transform(Transform::from_row(a, b, c, d, e, f)).map(Arc::new)
 }
 
-fn pen(line: &LineStyle, transform: Affine2) -> Pen {
+fn pen(line: &LineStyle, transform: Affine2) -> StrokeStyle {
     let scales = transform.transform_vector2(Vec2::ONE).abs();
     let scale = match (line.allow_scale_x(), line.allow_scale_y()) {
         (true, true) => scales.length() / Vec2::ONE.length(),
@@ -127,7 +129,7 @@ fn pen(line: &LineStyle, transform: Affine2) -> Pen {
     };
     // A player draws no line thinner than a pixel, and artists count on it.
     let width = (line.width().to_pixels() as f32 * scale).max(1.0);
-    Pen::new(Stroke { width, miter_limit, line_cap, line_join, dash: None }, &[])
+    StrokeStyle::new(Stroke { width, miter_limit, line_cap, line_join, dash: None }, &[])
 }
 
 /// `to_outline` takes the coordinates that the fill is given in to those of the outline.
@@ -138,18 +140,19 @@ fn paint(
     view: View,
     movie: &Movie,
 ) -> Outcome<Option<Node>> {
-    let radial = |focus: f32| RampShape::Radial {
+    let radial = |focus: f32| GradientGeometry::Radial {
         focus: Vec2::X * focus.clamp(-0.99, 0.99) * GRADIENT_RADIUS,
         focus_radius: 0.0,
         center: Vec2::ZERO,
         radius: GRADIENT_RADIUS,
     };
-    let ramp = |gradient: &swf::Gradient, shape: RampShape| ramp(gradient, shape, to_outline, view.tint);
-    let ink = match fill {
-        FillStyle::Color(plain) => Ink::Solid(view.tint.apply(color(*plain))),
+    let ramp =
+        |gradient: &swf::Gradient, shape: GradientGeometry| ramp(gradient, shape, to_outline, view.tint);
+    let brush = match fill {
+        FillStyle::Color(plain) => Brush::Solid(view.tint.apply(color(*plain))),
         FillStyle::LinearGradient(gradient) => ramp(
             gradient,
-            RampShape::Linear { start: Vec2::X * -GRADIENT_RADIUS, end: Vec2::X * GRADIENT_RADIUS },
+            GradientGeometry::Linear { start: Vec2::X * -GRADIENT_RADIUS, end: Vec2::X * GRADIENT_RADIUS },
         ),
         FillStyle::RadialGradient(gradient) => ramp(gradient, radial(0.0)),
         FillStyle::FocalGradient { gradient, focal_point } => ramp(gradient, radial(focal_point.to_f32())),
@@ -161,15 +164,15 @@ fn paint(
             return paint_bitmap(outline, (bitmap, sampling), transform, *is_repeating, view);
         }
     };
-    placed(outline, ink, view.transform).map(Some)
+    placed(outline, brush, view.transform).map(Some)
 }
 
-pub(super) fn placed(outline: Outline, ink: Ink, transform: Affine2) -> Outcome<Node> {
-    let shape = checked(Node::shape(scene::Shape { outline, ink, opacity: 1.0 }))?;
+pub(super) fn placed(outline: Outline, brush: Brush, transform: Affine2) -> Outcome<Node> {
+    let shape = checked(Node::shape(internal::Shape { outline, brush, opacity: 1.0 }))?;
     checked(Node::layer(Layer { transform, ..Layer::of(vec![shape]) }))
 }
 
-fn ramp(gradient: &swf::Gradient, shape: RampShape, to_outline: Affine2, tint: Tint) -> Ink {
+fn ramp(gradient: &swf::Gradient, shape: GradientGeometry, to_outline: Affine2, tint: Tint) -> Brush {
     let spread = match gradient.spread {
         GradientSpread::Pad => Spread::Pad,
         GradientSpread::Reflect => Spread::Reflect,
@@ -183,7 +186,12 @@ fn ramp(gradient: &swf::Gradient, shape: RampShape, to_outline: Affine2, tint: T
     if gradient.interpolation == GradientInterpolation::LinearRgb {
         stops = mixed_in_linear_light(stops);
     }
-    Ink::Gradient(Arc::new(Ramp { shape, transform: to_outline * affine(&gradient.matrix), spread, stops }))
+    Brush::Gradient(Arc::new(GradientBrush {
+        shape,
+        transform: to_outline * affine(&gradient.matrix),
+        spread,
+        stops,
+    }))
 }
 
 /// `transform` takes the bitmap's pixels to the outline's coordinates.
@@ -194,20 +202,21 @@ pub(super) fn paint_bitmap(
     repeats: bool,
     view: View,
 ) -> Outcome<Option<Node>> {
-    let (ink, area) = (Ink::Bitmap(bitmap.clone(), sampling), Rect::new(Vec2::ZERO, bitmap.size().as_vec2()));
-    let (Some(to_bitmap), Some(cell)) = (scene::invert(transform), Outline::rect(area)) else {
+    let (brush, area) =
+        (Brush::Bitmap(bitmap.clone(), sampling), Rect::new(Vec2::ZERO, bitmap.size().as_vec2()));
+    let (Some(to_bitmap), Some(cell)) = (internal::invert(transform), Outline::rect(area)) else {
         return Ok(None);
     };
     let fits = area.expanded([0.5; 2]).encloses(outline.loose_bounds().transformed(to_bitmap));
     let node = match outline {
         Outline::Fill(path, rule) if fits || !repeats => {
             let Some(path) = transformed(&path, to_bitmap) else { return Ok(None) };
-            placed(Outline::Fill(path, rule), ink, view.transform * transform)?
+            placed(Outline::Fill(path, rule), brush, view.transform * transform)?
         }
         outline => {
             let pattern =
-                Pattern { cell: placed(cell, ink, Affine2::IDENTITY)?, size: area.size(), transform };
-            placed(outline, Ink::Pattern(pattern.into()), view.transform)?
+                Pattern { cell: placed(cell, brush, Affine2::IDENTITY)?, size: area.size(), transform };
+            placed(outline, Brush::Pattern(pattern.into()), view.transform)?
         }
     };
     checked(Node::layer(filters::layer(vec![node], &[], view.tint))).map(Some)

@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
-use spritekiln_core::scene::{Ink, Layer, Node, Outline};
-use spritekiln_core::{Asset, HitShape, Rect, Result, unknown_name};
+use spritekiln_core::internal::{Brush, Layer, Node, Outline, unknown_name};
+use spritekiln_core::{Asset, HitShape, Rect, Result};
+use spritekiln_files::limits;
 
 use super::movie::{Character, MAIN, Movie};
 use super::player::View;
 use super::shape::placed;
 use super::timeline::Instance;
 use crate::animation::{Outcome, Reel, Timeline, Work, checked, on_page};
-use crate::limits;
 use crate::naming::{Role, role};
 
 #[derive(Clone, Debug, Default)]
@@ -110,7 +110,7 @@ fn add_stage(movie: Arc<Movie>, reel: &mut Reel) -> Result<()> {
     let timeline = timeline(&movie, reel.stem(), MAIN, Some(stage));
     let draw = move |time: f64, work: &mut Work| {
         let backdrop = Outline::rect(stage)
-            .map(|outline| placed(outline, Ink::Solid(movie.background), Affine2::IDENTITY));
+            .map(|outline| placed(outline, Brush::Solid(movie.background), Affine2::IDENTITY));
         let mut nodes = Vec::from_iter(backdrop.transpose()?);
         movie.draw(&Instance::of(MAIN), time as u32, View::default(), work, &mut nodes)?;
         on_page(nodes, stage)

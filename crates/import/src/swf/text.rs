@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
-use spritekiln_core::scene::Outline;
+use spritekiln_core::internal::Outline;
 use spritekiln_core::{Color, FillRule};
 use swf::{FontFlag, ShapeRecord};
 
@@ -48,10 +48,10 @@ pub(super) struct Text {
 impl Text {
     pub fn new(source: &swf::Text, fonts: &HashMap<u16, Font>) -> Self {
         let mut text = Self { glyphs: Vec::new(), lacks_glyphs: false };
-        let (mut font, mut ink, mut height, mut pen) = (None, Color::BLACK, 0.0, Vec2::ZERO);
+        let (mut font, mut brush, mut height, mut pen) = (None, Color::BLACK, 0.0, Vec2::ZERO);
         for record in &source.records {
             font = record.font_id.map_or(font, |id| fonts.get(&id));
-            ink = record.color.map_or(ink, color);
+            brush = record.color.map_or(brush, color);
             height = record.height.map_or(height, |height| height.get() as f32);
             pen.x = record.x_offset.map_or(pen.x, |x| x.to_pixels() as f32);
             pen.y = record.y_offset.map_or(pen.y, |y| y.to_pixels() as f32);
@@ -59,7 +59,7 @@ impl Text {
                 match font.and_then(|font: &Font| Some((font.em, font.glyphs.get(glyph.index as usize)?))) {
                     Some((em, Some(outline))) => {
                         let place = Affine2::from_scale_angle_translation(Vec2::splat(height / em), 0.0, pen);
-                        text.glyphs.push((outline.clone(), affine(&source.matrix) * place, ink));
+                        text.glyphs.push((outline.clone(), affine(&source.matrix) * place, brush));
                     }
                     Some(_) => {}
                     None => text.lacks_glyphs = true,

@@ -1,7 +1,7 @@
 //! Puts attributes in the one form that the `tiled` crate takes, whichever tool wrote them.
 
 use super::element::Element;
-use crate::numbers::{self, Record};
+use spritekiln_files::internal::{Record, numbers};
 
 /// Attributes that must be whole numbers, which some tools write with decimals, and those that need not be.
 const WHOLE: &str =

@@ -5,11 +5,11 @@ use std::io::Read;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 use glam::{IVec2, UVec2};
+use spritekiln_files::internal::Record;
+use spritekiln_files::limits;
 use spritekiln_world::map::CHUNK_SIDE;
 
 use super::element::Element;
-use crate::limits;
-use crate::numbers::Record;
 
 /// A whole layer, or a chunk of an infinite one.
 pub(super) struct Block<'a> {

@@ -4,11 +4,9 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use quick_xml::escape::escape;
+use spritekiln_files::internal::{Record, decode_text, xml};
 
 use super::json;
-use crate::numbers::Record;
-use crate::source::text;
-use crate::xml;
 
 #[derive(Debug, Default)]
 pub(super) struct Element {
@@ -27,7 +25,7 @@ impl Record for Element {
 impl Element {
     /// `root` is the kind of file that is expected: `map`, `tileset` or `template`.
     pub fn parse(bytes: &[u8], root: &str) -> Result<Self, String> {
-        let text = text(bytes).map_err(|error| error.to_string())?;
+        let text = decode_text(bytes).map_err(|error| error.to_string())?;
         let element = match text.trim_start().starts_with('{') {
             true => json::parse(&text, root)?,
             false => Self::from_xml(xml::parse(&text)?.root_element()),

@@ -9,13 +9,12 @@ use std::path::Path;
 
 use glam::Vec2;
 use spritekiln_core::{Error, Result};
+use spritekiln_files::internal::{Links, Record};
+use spritekiln_files::limits;
 
 use super::attributes::tidy_attributes;
 use super::cells::count_cells;
 use super::element::Element;
-use crate::limits;
-use crate::numbers::Record;
-use crate::source::Links;
 
 /// A file that the crate knows by its position.
 struct Linked {

@@ -1,7 +1,8 @@
 //! Where the editor puts a map's cells and objects.
 
 use glam::{Affine2, IVec2, UVec2, Vec2, vec2};
-use spritekiln_core::{PixelRect, Rect};
+use spritekiln_core::Rect;
+use spritekiln_core::internal::PixelRect;
 use spritekiln_world::map::{Layout, Stagger};
 use tiled::{Orientation, RenderOrder, StaggerAxis, StaggerIndex};
 

@@ -4,14 +4,11 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use glam::{UVec2, Vec2};
-use spritekiln_core::{
-    Art, Asset, Error, Library, PixelRect, Rect, Result, Sampling, SpriteId, bitmap_asset,
-};
+use spritekiln_core::internal::{ArtExt, AssetExt, DrawingExt, PixelRect};
+use spritekiln_core::{Art, Asset, Error, Library, Rect, Result, Sampling, SpriteId};
+use spritekiln_files::internal::{BitmapError, Cutter, Description, clear_color, decode_upright};
 
 use super::feed::Feed;
-use crate::bitmap::{BitmapError, decode_upright};
-use crate::companion::Description;
-use crate::cut::{Cutter, clear_color};
 
 enum Picture {
     Bitmap(Cutter),
@@ -78,7 +75,7 @@ impl<'a> Images<'a> {
         let bytes = match (Description { file: &self.feed.file, links: &self.feed.links }).image_bytes(
             Some(path),
             false,
-            &mut self.notes,
+            self.notes.warnings_mut(),
         ) {
             Ok(bytes) => bytes,
             Err(cause) => return Ok(Err(cause)),
@@ -125,16 +122,14 @@ impl<'a> Images<'a> {
                     .cut(area, false, &mut self.pixels_cut)
                     .map_err(|cause| Error::file(file, name, cause))?;
                 let frame = Rect::new(Vec2::ZERO, size.as_vec2());
-                bitmap_asset(bitmap, corner, 1.0)
+                Asset::from_bitmap(bitmap, corner, 1.0)
                     .with_frame(frame)
                     .with_origin(frame.center().floor())
                     .with_sampling(sampling)
             }
             #[cfg(feature = "svg")]
-            Some(Picture::Vector(page)) => {
-                crate::svg::cell(&spritekiln_core::scene::root(page.drawing()), area.to_rect())
-                    .map_err(|fault| Error::file(file, name, fault))?
-            }
+            Some(Picture::Vector(page)) => crate::svg::cell(&page.drawing().root(), area.to_rect())
+                .map_err(|fault| Error::file(file, name, fault))?,
             None => Asset::blank(size.as_vec2()),
         };
         let name = format!(

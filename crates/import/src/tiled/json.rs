@@ -1,9 +1,9 @@
 //! Turns Tiled's JSON into the elements of its XML, which say the same.
 
 use serde_json::Value;
+use spritekiln_files::limits;
 
 use super::element::Element;
-use crate::limits;
 
 pub(super) fn parse(text: &str, root: &str) -> Result<Element, String> {
     let value: Value = crate::json::parse(text, limits::MAP_JSON_VALUES)?.unwrap_or_default();

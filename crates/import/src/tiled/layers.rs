@@ -3,7 +3,9 @@
 use std::collections::{BTreeSet, HashMap};
 
 use glam::{BVec2, IVec2, UVec2, Vec2, vec2};
-use spritekiln_core::{BlendMode, Color, Error, Library, PixelRect, Result, Sampling};
+use spritekiln_core::internal::PixelRect;
+use spritekiln_core::{BlendMode, Color, Error, Library, Result, Sampling};
+use spritekiln_files::limits;
 use spritekiln_world::Backdrop;
 use spritekiln_world::map::{Cell, MapLayer, MapObject, TileMap};
 use tiled::{DrawOrder, LayerType, Orientation};
@@ -14,7 +16,6 @@ use super::images::Images;
 use super::objects::{attach_tile, color, object, properties};
 use super::tilesets::{self, Tiles};
 use super::{Options, geometry};
-use crate::limits;
 
 /// A gid's flags are above these bits.
 const GID_BITS: u32 = (1 << 28) - 1;

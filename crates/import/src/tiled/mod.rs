@@ -24,11 +24,11 @@ mod tilesets;
 use std::path::Path;
 
 use spritekiln_core::{Library, Result, Sampling};
+use spritekiln_files::internal::{Links, Source};
+use spritekiln_files::{Files, Folder};
 use spritekiln_world::map::TileMap;
 
 use self::feed::Feed;
-use crate::source::{Links, Source};
-use crate::{Files, Folder};
 
 /// Reads a map with the default [`Options`], and adds its tiles and its warnings to the library.
 ///
@@ -85,7 +85,11 @@ impl Options {
     /// As for [`load`].
     pub fn parse(&self, bytes: impl AsRef<[u8]>, library: &mut Library) -> Result<TileMap> {
         self.read(
-            Source::of(self.file_name.as_deref().unwrap_or("map"), bytes.as_ref(), self.files.links())?,
+            Source::of(
+                self.file_name.as_deref().unwrap_or("map"),
+                bytes.as_ref(),
+                Links::in_memory(&self.files),
+            )?,
             library,
         )
     }
@@ -108,7 +112,7 @@ impl Options {
         path: impl AsRef<Path>,
         library: &mut Library,
     ) -> Result<TileMap> {
-        self.read(folder.links().source(path.as_ref(), self.file_name.as_deref())?, library)
+        self.read(Links::confined(folder).source(path.as_ref(), self.file_name.as_deref())?, library)
     }
 
     fn read(&self, source: Source<'_>, library: &mut Library) -> Result<TileMap> {

@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 
 use glam::{Affine2, IVec2, UVec2, Vec2};
-use spritekiln_core::{Clip, Error, PixelRect, Result, Sampling, SpriteId};
+use spritekiln_core::internal::PixelRect;
+use spritekiln_core::{Clip, Error, Result, Sampling, SpriteId};
+use spritekiln_files::limits;
 use spritekiln_world::map::{Tile, TileId, TileMap};
 use tiled::{FillMode, TileRenderSize};
 
 use super::geometry::isometric;
 use super::images::Images;
 use super::objects::{object, properties};
-use crate::limits;
 
 /// The tiles of one tileset, by their numbers in it.
 pub(super) type Tiles = BTreeMap<u32, TileId>;

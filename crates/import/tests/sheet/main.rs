@@ -9,9 +9,9 @@ use std::io::Cursor;
 
 use glam::{Affine2, Vec2};
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
-use spritekiln_core::scene::{self, Ink, Node, NodeKind};
+use spritekiln_core::internal::{Brush, DrawingExt, Node, NodeKind};
 use spritekiln_core::{Art, Asset, Library, Result};
-use spritekiln_import::Files;
+use spritekiln_files::Files;
 use spritekiln_import::sheet::Options;
 
 /// Each letter is a grey that is the letter's code, and `.` is clear.
@@ -44,7 +44,7 @@ fn letters(asset: &Asset) -> Vec<String> {
                 layer.children.iter().for_each(|child| paint(child, transform * layer.transform, rows))
             }
             NodeKind::Shape(shape) => {
-                let Ink::Bitmap(bitmap, _) = &shape.ink else { panic!("it is not a bitmap") };
+                let Brush::Bitmap(bitmap, _) = &shape.brush else { panic!("it is not a bitmap") };
                 for y in 0..bitmap.size().y {
                     for (x, pixel) in bitmap.row(y).iter().enumerate().filter(|(_, pixel)| pixel[3] > 0) {
                         let at = transform.transform_point2(Vec2::new(x as f32, y as f32));
@@ -55,7 +55,7 @@ fn letters(asset: &Asset) -> Vec<String> {
         }
     }
     let mut rows = vec![vec![b'.'; asset.size().x as usize]; asset.size().y as usize];
-    paint(&scene::root(asset.drawing()), Affine2::IDENTITY, &mut rows);
+    paint(&asset.drawing().root(), Affine2::IDENTITY, &mut rows);
     rows.into_iter().map(|row| String::from_utf8(row).unwrap()).collect()
 }
 

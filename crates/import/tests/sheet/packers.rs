@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use spritekiln_core::Borders;
-use spritekiln_import::Folder;
+use spritekiln_files::Folder;
 
 use super::*;
 

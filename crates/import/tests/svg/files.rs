@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::Write;
 
-use spritekiln_import::Folder;
+use spritekiln_files::Folder;
 use spritekiln_import::svg::{self, Options};
 
 use crate::*;

@@ -3,7 +3,8 @@
 use std::io::{Cursor, Write};
 
 use base64::Engine;
-use spritekiln_import::{limits, svg};
+use spritekiln_files::limits;
+use spritekiln_import::svg;
 
 use crate::*;
 

@@ -6,9 +6,9 @@ mod forms;
 
 use glam::{Vec2, vec2};
 use image::{ImageFormat, RgbaImage};
-use spritekiln_core::placement::placements;
+use spritekiln_core::internal::DrawListExt;
 use spritekiln_core::{Camera, DrawList, Library, Rect, Result};
-use spritekiln_import::Files;
+use spritekiln_files::Files;
 use spritekiln_import::tiled::Options;
 use spritekiln_world::map::*;
 
@@ -46,7 +46,7 @@ fn drawn((map, library): &mut (TileMap, Library), camera: Camera) -> Vec<(String
     let mut list = DrawList::new();
     map.set_cached(false);
     map.draw(&mut list, &camera);
-    placements(&list)
+    list.placements()
         .iter()
         .map(|placed| (library.name(placed.id).unwrap().to_owned(), placed.position))
         .collect()

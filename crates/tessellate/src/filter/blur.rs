@@ -3,8 +3,8 @@
 //! A wide blur draws its input smaller, so no pixel ever takes more than about 70 taps.
 
 use glam::Vec2;
-use spritekiln_core::scene::effects::DropShadow;
-use spritekiln_core::scene::{BLUR_REACH, Step};
+use spritekiln_vector::internal::filters::DropShadow;
+use spritekiln_vector::internal::{BLUR_REACH, FilterStep};
 
 use super::{Demand, Outcome, Run, recolor};
 use crate::{Kernel, Picture};
@@ -19,7 +19,7 @@ const NARROWEST: f32 = 0.25;
 impl Run<'_, '_> {
     pub(super) fn blur(
         &mut self,
-        step: &Step,
+        step: &FilterStep,
         deviation: [f32; 2],
         demand: Demand,
         is_alpha_only: bool,
@@ -58,7 +58,7 @@ impl Run<'_, '_> {
         Ok(Some(picture))
     }
 
-    pub(super) fn drop_shadow(&mut self, step: &Step, shadow: &DropShadow, demand: Demand) -> Outcome {
+    pub(super) fn drop_shadow(&mut self, step: &FilterStep, shadow: &DropShadow, demand: Demand) -> Outcome {
         let shape: Option<Picture> =
             self.offset([shadow.dx, shadow.dy], demand.footprint(), |run, demand| {
                 run.blur(step, [shadow.std_dev_x, shadow.std_dev_y], demand, true)

@@ -1,9 +1,9 @@
 //! The pixels that a filter works on. They follow the layer's axes, as its blurs and offsets do.
 
 use glam::{Affine2, Vec2};
-use spritekiln_core::scene::effects::{EdgeMode, Input, Primitive};
-use spritekiln_core::scene::{Filter, axis_scales, invert};
-use spritekiln_core::{PixelRect, Rect};
+use spritekiln_vector::Rect;
+use spritekiln_vector::internal::filters::{EdgeMode, Input, Primitive};
+use spritekiln_vector::internal::{Filter, PixelRect, axis_scales, invert};
 
 /// The farthest that effects other than blurs may reach, in all. A grid is made coarser to keep to it.
 const REACH: f32 = 256.0;

@@ -1,8 +1,8 @@
 //! Lights a picture's alpha as if it were a height map.
 
 use glam::{Vec2, Vec3};
-use spritekiln_core::scene::Step;
-use spritekiln_core::scene::effects::{Color, DiffuseLighting, Input, LightSource, SpecularLighting};
+use spritekiln_vector::internal::FilterStep;
+use spritekiln_vector::internal::filters::{Color, DiffuseLighting, Input, LightSource, SpecularLighting};
 
 use super::{Demand, Outcome, Run, recolor};
 use crate::{Kernel, pair};
@@ -32,7 +32,7 @@ impl<'a> From<&'a SpecularLighting> for Lighting<'a> {
 }
 
 impl Run<'_, '_> {
-    pub(super) fn lighting(&mut self, step: &Step, lighting: Lighting<'_>, demand: Demand) -> Outcome {
+    pub(super) fn lighting(&mut self, step: &FilterStep, lighting: Lighting<'_>, demand: Demand) -> Outcome {
         let grid = self.grid;
         let depth_scale = grid.length(Vec2::ONE).length() / std::f32::consts::SQRT_2;
         let place = |x: f32, y: f32, z: f32| {

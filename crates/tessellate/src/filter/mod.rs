@@ -11,9 +11,9 @@ mod recolor;
 mod turbulence;
 
 use glam::{Affine2, IVec2, Vec2};
-use spritekiln_core::scene::effects::{Input, Primitive};
-use spritekiln_core::scene::{Filter, Layer, Node, Step};
-use spritekiln_core::{PixelRect, Rect};
+use spritekiln_vector::Rect;
+use spritekiln_vector::internal::filters::{Input, Primitive};
+use spritekiln_vector::internal::{Filter, FilterStep, Layer, Node, PixelRect};
 
 use self::grid::Grid;
 use crate::canvas::{Canvas, Item};
@@ -157,11 +157,11 @@ impl<'a> Run<'_, 'a> {
         self.grid.rect(region)
     }
 
-    fn nth_input(&mut self, step: &Step, position: usize, demand: Demand) -> Outcome {
+    fn nth_input(&mut self, step: &FilterStep, position: usize, demand: Demand) -> Outcome {
         step.inputs.get(position).map_or(Ok(None), |input| self.input(*input, demand))
     }
 
-    fn step(&mut self, step: &'a Step, demand: Demand) -> Outcome {
+    fn step(&mut self, step: &'a FilterStep, demand: Demand) -> Outcome {
         match &step.primitive {
             Primitive::Image(image) => self.draw(std::slice::from_ref(image), demand),
             Primitive::Offset(offset) => {
@@ -235,7 +235,7 @@ impl<'a> Run<'_, 'a> {
     }
 
     /// An input whose texels can be read as they are, for effects that read many for each pixel.
-    fn plain_input(&mut self, step: &Step, demand: Demand, is_alpha_only: bool) -> Outcome {
+    fn plain_input(&mut self, step: &FilterStep, demand: Demand, is_alpha_only: bool) -> Outcome {
         let Some(mut picture) = self.nth_input(step, 0, demand.footprint())? else { return Ok(None) };
         picture.is_alpha_only |= is_alpha_only;
         let window = self.planner.surfaces[picture.surface].window.to_rect();

@@ -1,9 +1,9 @@
 //! Effects that fetch pixels from elsewhere in their input.
 
 use glam::{UVec2, Vec2};
-use spritekiln_core::Rect;
-use spritekiln_core::scene::Step;
-use spritekiln_core::scene::effects::{
+use spritekiln_vector::Rect;
+use spritekiln_vector::internal::FilterStep;
+use spritekiln_vector::internal::filters::{
     ConvolveMatrix, DisplacementMap, EdgeMode, Input, Morphology, MorphologyOperator,
 };
 
@@ -11,11 +11,16 @@ use super::{Demand, Outcome, Run};
 use crate::{Kernel, pair};
 
 impl Run<'_, '_> {
-    fn input_region(&self, step: &Step) -> Rect {
+    fn input_region(&self, step: &FilterStep) -> Rect {
         self.region_of(step.inputs.first().copied().unwrap_or(Input::SourceGraphic))
     }
 
-    pub(super) fn morphology(&mut self, step: &Step, morphology: &Morphology, demand: Demand) -> Outcome {
+    pub(super) fn morphology(
+        &mut self,
+        step: &FilterStep,
+        morphology: &Morphology,
+        demand: Demand,
+    ) -> Outcome {
         let region = self.region_of(Input::SourceGraphic);
         let radius = self.grid.length([morphology.radius_x, morphology.radius_y]).min(region.size());
         if radius.min_element() <= 0.0 {
@@ -32,7 +37,7 @@ impl Run<'_, '_> {
         self.effect(Kernel::Morphology, [across, None], parameters(1), demand)
     }
 
-    pub(super) fn convolve(&mut self, step: &Step, matrix: &ConvolveMatrix, demand: Demand) -> Outcome {
+    pub(super) fn convolve(&mut self, step: &FilterStep, matrix: &ConvolveMatrix, demand: Demand) -> Outcome {
         let order = UVec2::new(matrix.order_x, matrix.order_y);
         let middle = (order / 2).as_ivec2();
         let target =
@@ -61,7 +66,7 @@ impl Run<'_, '_> {
         self.effect(Kernel::Convolve, [source, None], parameters, demand)
     }
 
-    pub(super) fn displace(&mut self, step: &Step, map: &DisplacementMap, demand: Demand) -> Outcome {
+    pub(super) fn displace(&mut self, step: &FilterStep, map: &DisplacementMap, demand: Demand) -> Outcome {
         let (demand, scale) = (demand.at_full_resolution(), self.grid.length([map.scale; 2]));
         let Some(source) = self.nth_input(step, 0, demand.expanded(scale.abs() / 2.0 + 1.0))? else {
             return Ok(None);
@@ -73,7 +78,7 @@ impl Run<'_, '_> {
         self.effect(Kernel::Displace, inputs, parameters, Demand { is_linear: source.is_linear, ..demand })
     }
 
-    pub(super) fn tile(&mut self, step: &Step, demand: Demand) -> Outcome {
+    pub(super) fn tile(&mut self, step: &FilterStep, demand: Demand) -> Outcome {
         let cell = match step.inputs.first() {
             Some(Input::Result(index)) => self.filter.steps[*index].region,
             _ => self.filter.region,

@@ -1,10 +1,10 @@
 //! Effects in which a pixel depends only on the same pixel of the inputs.
 
 use glam::{Mat3, Vec3};
-use spritekiln_core::scene::effects::{
+use spritekiln_vector::internal::filters::{
     Blend, Color, ColorMatrix, ComponentTransfer, CompositeOperator, Flood,
 };
-use spritekiln_core::scene::{Step, transfer};
+use spritekiln_vector::internal::{FilterStep, transfer};
 
 use super::{Demand, Outcome, Run};
 use crate::Kernel;
@@ -78,7 +78,7 @@ pub(super) fn premultiplied(color: Color, is_linear: bool) -> [f32; 4] {
 impl Run<'_, '_> {
     pub(super) fn pointwise(
         &mut self,
-        step: &Step,
+        step: &FilterStep,
         kernel: Kernel,
         parameters: Vec<[f32; 4]>,
         demand: Demand,
@@ -95,7 +95,7 @@ impl Run<'_, '_> {
         self.effect(Kernel::Composite, [None, None], terms([0.0; 3], [0.0; 2], color).to_vec(), coarse)
     }
 
-    pub(super) fn merge(&mut self, step: &Step, demand: Demand) -> Outcome {
+    pub(super) fn merge(&mut self, step: &FilterStep, demand: Demand) -> Outcome {
         let mut merged = None;
         for input in &step.inputs {
             merged = match (self.input(*input, demand.footprint())?, merged) {

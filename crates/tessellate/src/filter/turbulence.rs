@@ -2,8 +2,8 @@
 //! here as in the editor.
 
 use glam::Vec2;
-use spritekiln_core::Rect;
-use spritekiln_core::scene::effects::{Turbulence, TurbulenceType};
+use spritekiln_vector::Rect;
+use spritekiln_vector::internal::filters::{Turbulence, TurbulenceType};
 
 use super::grid::Grid;
 use crate::pair;

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use glam::{IVec2, UVec2, Vec2};
 use rustc_hash::FxHashMap;
-use spritekiln_core::placement::{Composite, Composition, push_composite};
-use spritekiln_core::{Camera, DrawList, PixelRect, Rect};
+use spritekiln_core::internal::{Composite, Composition, DrawListExt, PixelRect};
+use spritekiln_core::{Camera, DrawList, Rect};
 
 use super::TileMap;
 use crate::backdrop::on_lattice;
@@ -87,7 +87,7 @@ impl TileMap {
             let chunk =
                 cache.chunks.remove(&key).unwrap_or_else(|| self.compose(camera, layers.clone(), place));
             if let Some(composite) = &chunk.composite {
-                push_composite(list, composite, drift, self.looks[layers.start].draw_layer);
+                list.push_composite(composite, drift, self.looks[layers.start].draw_layer);
             }
             cache.chunks.insert(key, Chunk { last_drawn: cache.draws, ..chunk });
         }

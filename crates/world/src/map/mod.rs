@@ -16,7 +16,8 @@ pub use object::{MapObject, ObjectShape, Properties, Property};
 pub use tile::{Cell, Tile, TileId};
 
 use glam::{Affine2, IVec2, UVec2, Vec2};
-use spritekiln_core::{Color, Rect, Result, unknown_name};
+use spritekiln_core::internal::unknown_name;
+use spritekiln_core::{Color, Rect, Result};
 
 use self::cache::Cache;
 use self::layer::Look;

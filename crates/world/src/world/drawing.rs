@@ -1,7 +1,7 @@
 //! Draws what a camera sees of a world, in order.
 
 use glam::{Affine2, Vec2};
-use spritekiln_core::order::key_of;
+use spritekiln_core::internal::sort_key;
 use spritekiln_core::{BlendMode, Camera, Color, DrawList, Sprite, SpriteId};
 
 use super::node::Node;
@@ -59,7 +59,7 @@ impl World {
         order.sort_unstable_by_key(|(rank, _)| *rank);
         for (Rank(layer, ..), position) in order.drain(..) {
             let Seen { art, pose, tint, flash, blend } = seen[position as usize];
-            if let Some(art) = art.filter(|art| self.shapes.ink(*art, pose).overlaps(view)) {
+            if let Some(art) = art.filter(|art| self.shapes.brush(*art, pose).overlaps(view)) {
                 list.push(
                     Sprite::new(art).transformed(pose).tinted(tint).flashed(flash).blend(blend).layer(layer),
                 );
@@ -96,7 +96,7 @@ impl World {
 
     pub(super) fn rank(&self, slot: u32) -> Rank {
         let Node { layer, root: (y, family), serial, .. } = *self.node(slot);
-        let y = if self.y_sorted_layers.contains(&layer) { key_of(y) } else { 0 };
+        let y = if self.y_sorted_layers.contains(&layer) { sort_key(y) } else { 0 };
         Rank(layer, y, family, serial)
     }
 }

@@ -133,7 +133,7 @@ impl World {
         let hit = collider.iter().map(|shape| shape.bounds_after(node.pose)).fold(Rect::EMPTY, Rect::union);
         let drawn = node.shown.filter(|_| node.is_visible);
         let reach = drawn.map_or(hit, |art| {
-            self.shapes.ink(art, node.pose).union(self.shapes.ink(art, node.before)).union(hit)
+            self.shapes.brush(art, node.pose).union(self.shapes.brush(art, node.before)).union(hit)
         });
         let is_box =
             matches!(collider, [HitShape::Rect(_)]) && node.pose.x_axis.y == 0.0 && node.pose.y_axis.x == 0.0;

@@ -1,7 +1,8 @@
 //! What a world knows of the library's art.
 
 use glam::Affine2;
-use spritekiln_core::{HitShape, Library, Rect, SpriteId, revision};
+use spritekiln_core::internal::LibraryExt;
+use spritekiln_core::{HitShape, Library, Rect, SpriteId};
 
 use crate::{Actor, Collider};
 
@@ -9,7 +10,7 @@ use crate::{Actor, Collider};
 struct Known {
     id: SpriteId,
     /// All that it paints, which can pass its bounds.
-    ink: Rect,
+    brush: Rect,
     bounds: [HitShape; 1],
     hit_shapes: Vec<HitShape>,
 }
@@ -23,16 +24,16 @@ pub(super) struct Shapes {
 impl Shapes {
     /// Returns whether the library has changed.
     pub fn sync(&mut self, library: &Library) -> bool {
-        if self.revision.replace(revision(library)) == self.revision {
+        if self.revision.replace(library.revision()) == self.revision {
             return false;
         }
         self.known.clear();
         for (id, _, asset) in library.sprites() {
-            let ink = asset.drawing().bounds().translated(-asset.origin()).union(asset.bounds());
+            let brush = asset.drawing().bounds().translated(-asset.origin()).union(asset.bounds());
             let hit_shapes = asset.hit_shapes().map(|(_, shape)| shape.clone()).collect();
             self.known.resize(self.known.len().max(id.index() + 1), None);
             self.known[id.index()] =
-                Some(Known { id, ink, bounds: [HitShape::Rect(asset.bounds())], hit_shapes });
+                Some(Known { id, brush, bounds: [HitShape::Rect(asset.bounds())], hit_shapes });
         }
         true
     }
@@ -42,8 +43,8 @@ impl Shapes {
     }
 
     /// Art of an unknown size could be anywhere, so it is never culled.
-    pub fn ink(&self, id: SpriteId, pose: Affine2) -> Rect {
-        self.get(id).map_or(Rect::centered([0.0; 2], [f32::MAX; 2]), |known| known.ink.transformed(pose))
+    pub fn brush(&self, id: SpriteId, pose: Affine2) -> Rect {
+        self.get(id).map_or(Rect::centered([0.0; 2], [f32::MAX; 2]), |known| known.brush.transformed(pose))
     }
 
     /// In the actor's own space. `shown` is its present art.

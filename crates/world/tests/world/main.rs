@@ -6,7 +6,7 @@ mod cameras;
 mod maps;
 
 use glam::{Affine2, IVec2, Vec2, vec2};
-use spritekiln_core::placement::placements;
+use spritekiln_core::internal::DrawListExt;
 use spritekiln_core::*;
 use spritekiln_world::map::*;
 use spritekiln_world::*;
@@ -27,7 +27,7 @@ fn looking_at(center: impl Into<Vec2>) -> Camera {
 fn drawn(draw: impl FnOnce(&mut DrawList)) -> Vec<(SpriteId, Vec2)> {
     let mut list = DrawList::new();
     draw(&mut list);
-    placements(&list).iter().map(|placed| (placed.id, placed.position)).collect()
+    list.placements().iter().map(|placed| (placed.id, placed.position)).collect()
 }
 
 fn point(random: &mut fastrand::Rng, reach: f32) -> Vec2 {

@@ -1,6 +1,7 @@
 use std::collections::HashMap;
 
 use super::*;
+use spritekiln_core::internal::DrawListExt;
 
 fn layouts() -> Vec<Layout> {
     let staggers = [Stagger::OddRows, Stagger::EvenRows, Stagger::OddColumns, Stagger::EvenColumns];
@@ -92,8 +93,8 @@ fn culling_keeps_every_tile_that_reaches_the_view_in_order() {
         let mut reaching = |camera: Camera, view: Rect| {
             let mut list = DrawList::new();
             map.draw(&mut list, &camera);
-            let seen = placements(&list).iter().filter(|placed| {
-                let size = if placed.style.is(placement::Form::Tile) {
+            let seen = list.placements().iter().filter(|placed| {
+                let size = if placed.style.is(internal::SpriteKind::Tile) {
                     Vec2::ONE
                 } else {
                     [vec2(32.0, 20.0), vec2(96.0, 160.0)][placed.id.index()]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use spritekiln_core::Result;
-use spritekiln_core::scene::{Layer, Mask, MaskKind, Outline};
+use spritekiln_core::internal::{Layer, Mask, MaskKind, Outline};
 use usvg::{ColorInterpolation, MaskType};
 
 use super::paint::fill_rule;

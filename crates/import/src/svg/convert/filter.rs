@@ -1,10 +1,10 @@
-use spritekiln_core::scene::effects::{self, ColorInterpolation, Primitive};
-use spritekiln_core::scene::{Filter, Layer, Step};
+use spritekiln_core::internal::filters::{self, ColorInterpolation, Primitive};
+use spritekiln_core::internal::{Filter, FilterStep, Layer};
 use spritekiln_core::{Rect, Result};
 
 use super::Converter;
 
-fn rect(rect: effects::Rect) -> Rect {
+fn rect(rect: filters::Rect) -> Rect {
     Rect::new([rect.x, rect.y], [rect.width, rect.height])
 }
 
@@ -18,7 +18,7 @@ impl<'a> Converter<'a> {
                 self.layer(Layer { transform: glam::Affine2::from_translation(region.min), ..image })
             })?;
             let is_linear = node.color_interpolation == ColorInterpolation::LinearRgb;
-            steps.push(Step { primitive, inputs: node.inputs.clone(), region, is_linear });
+            steps.push(FilterStep { primitive, inputs: node.inputs.clone(), region, is_linear });
         }
         Ok(Filter { region: rect(filter.region), steps })
     }

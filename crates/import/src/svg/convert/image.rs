@@ -1,12 +1,12 @@
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
-use spritekiln_core::scene::{Bitmap, Ink, Layer, Node, Outline, Shape};
+use spritekiln_core::internal::{Bitmap, Brush, Layer, Node, Outline, Shape};
 use spritekiln_core::{Rect, Result, Sampling};
+use spritekiln_files::internal::{BitmapError, decode_bitmap};
 use usvg::{ImageKind, ImageRendering};
 
 use super::Converter;
-use crate::bitmap::{BitmapError, decode};
 
 impl<'a> Converter<'a> {
     pub(super) fn image(&mut self, image: &'a usvg::Image) -> Result<Option<Node>> {
@@ -33,8 +33,11 @@ impl<'a> Converter<'a> {
             }
             _ => Sampling::Smooth,
         };
-        let shape =
-            self.checked(Node::shape(Shape { outline, ink: Ink::Bitmap(bitmap, sampling), opacity: 1.0 }))?;
+        let shape = self.checked(Node::shape(Shape {
+            outline,
+            brush: Brush::Bitmap(bitmap, sampling),
+            opacity: 1.0,
+        }))?;
         let transform = Affine2::from_scale(size / pixels);
         self.layer(Layer { transform, ..Layer::of(shape.into_iter().collect()) }).map(Some)
     }
@@ -43,7 +46,7 @@ impl<'a> Converter<'a> {
         if let Some(known) = self.bitmaps.get(bytes) {
             return Ok(known.clone());
         }
-        let bitmap = match decode(bytes, &mut self.bitmap_pixels) {
+        let bitmap = match decode_bitmap(bytes, &mut self.bitmap_pixels) {
             Ok(bitmap) => Some(Arc::new(bitmap)),
             Err(BitmapError::OverLimit(cause)) => return Err(self.notes.error(Some(self.element), cause)),
             Err(BitmapError::Unreadable(error)) => {

@@ -9,8 +9,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
-use spritekiln_core::scene::effects::BlendMode;
-use spritekiln_core::scene::{Bitmap, Blend, Ink, Invalid, Layer, Mask, Node};
+use spritekiln_core::internal::filters::BlendMode;
+use spritekiln_core::internal::{Bitmap, Brush, Layer, LayerBlend, Mask, Node, NodeError};
 use spritekiln_core::{Rect, Result};
 
 use super::notes::Notes;
@@ -29,7 +29,7 @@ pub(super) struct Converter<'a> {
     notes: &'a Notes,
     /// The nearest id around what is being converted.
     element: &'a str,
-    inks: HashMap<usize, Ink>,
+    inks: HashMap<usize, Brush>,
     masks: HashMap<usize, Mask>,
     bitmaps: HashMap<Arc<Vec<u8>>, Option<Arc<Bitmap>>>,
     bitmap_pixels: u64,
@@ -56,10 +56,10 @@ impl<'a> Converter<'a> {
         }
     }
 
-    fn checked(&self, node: Result<Node, Invalid>) -> Result<Option<Node>> {
+    fn checked(&self, node: Result<Node, NodeError>) -> Result<Option<Node>> {
         match node {
             Ok(node) => Ok(Some(node)),
-            Err(fault @ (Invalid::NotFinite(_) | Invalid::Dashes)) => {
+            Err(fault @ (NodeError::NotFinite(_) | NodeError::Dashes)) => {
                 self.notes.warn(self.element, format!("a part is left out: {fault}"));
                 Ok(None)
             }
@@ -105,11 +105,11 @@ impl<'a> Converter<'a> {
     }
 }
 
-fn blend(mode: usvg::BlendMode) -> Option<Blend> {
+fn blend(mode: usvg::BlendMode) -> Option<LayerBlend> {
     use usvg::BlendMode as Mode;
-    Some(Blend::Mix(match mode {
+    Some(LayerBlend::Mix(match mode {
         Mode::Normal => return None,
-        Mode::PlusLighter => return Some(Blend::Plus),
+        Mode::PlusLighter => return Some(LayerBlend::Plus),
         Mode::Multiply => BlendMode::Multiply,
         Mode::Screen => BlendMode::Screen,
         Mode::Overlay => BlendMode::Overlay,

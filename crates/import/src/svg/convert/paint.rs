@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
-use spritekiln_core::scene::{Ink, Layer, Node, Outline, Pattern, Pen, Ramp, RampShape, Shape};
+use spritekiln_core::internal::{
+    Brush, GradientBrush, GradientGeometry, Layer, Node, Outline, Pattern, Shape, StrokeStyle,
+};
 use spritekiln_core::{Color, FillRule, Rect, Result, Spread};
 use usvg::{ColorInterpolation, Paint, PaintOrder, SpreadMethod};
 
@@ -27,7 +29,7 @@ impl<'a> Converter<'a> {
             .fill()
             .map(|fill| (Outline::Fill(data.clone(), fill_rule(fill.rule())), fill.paint(), fill.opacity()));
         let stroke = path.stroke().map(|stroke| {
-            let pen = Pen::new(stroke.to_tiny_skia(), stroke.dasharray().unwrap_or_default());
+            let pen = StrokeStyle::new(stroke.to_tiny_skia(), stroke.dasharray().unwrap_or_default());
             (Outline::Stroke(data.clone(), pen), stroke.paint(), stroke.opacity())
         });
         let parts =
@@ -35,21 +37,21 @@ impl<'a> Converter<'a> {
         for (outline, paint, opacity) in
             parts.into_iter().flatten().filter(|(.., opacity)| opacity.get() > 0.0)
         {
-            let shape = Shape { outline, ink: self.ink(paint)?, opacity: opacity.get() };
+            let shape = Shape { outline, brush: self.brush(paint)?, opacity: opacity.get() };
             nodes.extend(self.checked(Node::shape(shape))?);
         }
         Ok(())
     }
 
-    fn ink(&mut self, paint: &'a Paint) -> Result<Ink> {
+    fn brush(&mut self, paint: &'a Paint) -> Result<Brush> {
         match paint {
-            Paint::Color(color) => Ok(Ink::Solid(Color::rgb(color.red, color.green, color.blue))),
+            Paint::Color(color) => Ok(Brush::Solid(Color::rgb(color.red, color.green, color.blue))),
             Paint::LinearGradient(linear) => self.shared_ink(Arc::as_ptr(linear).addr(), |_| {
                 let (start, end) = (Vec2::new(linear.x1(), linear.y1()), Vec2::new(linear.x2(), linear.y2()));
-                Ok(gradient(linear, RampShape::Linear { start, end }))
+                Ok(gradient(linear, GradientGeometry::Linear { start, end }))
             }),
             Paint::RadialGradient(radial) => self.shared_ink(Arc::as_ptr(radial).addr(), |_| {
-                let shape = RampShape::Radial {
+                let shape = GradientGeometry::Radial {
                     focus: Vec2::new(radial.fx(), radial.fy()),
                     focus_radius: radial.fr().get(),
                     center: Vec2::new(radial.cx(), radial.cy()),
@@ -63,22 +65,26 @@ impl<'a> Converter<'a> {
                 let content = vec![converter.group(pattern.root())?];
                 let cell = converter.layer(Layer { clip, ..Layer::of(content) })?;
                 let transform = affine(pattern.transform()) * Affine2::from_translation(area.min);
-                Ok(Ink::Pattern(Arc::new(Pattern { cell, size: area.size(), transform })))
+                Ok(Brush::Pattern(Arc::new(Pattern { cell, size: area.size(), transform })))
             }),
         }
     }
 
-    fn shared_ink(&mut self, address: usize, convert: impl FnOnce(&mut Self) -> Result<Ink>) -> Result<Ink> {
-        if let Some(ink) = self.inks.get(&address) {
-            return Ok(ink.clone());
+    fn shared_ink(
+        &mut self,
+        address: usize,
+        convert: impl FnOnce(&mut Self) -> Result<Brush>,
+    ) -> Result<Brush> {
+        if let Some(brush) = self.inks.get(&address) {
+            return Ok(brush.clone());
         }
-        let ink = convert(self)?;
-        self.inks.insert(address, ink.clone());
-        Ok(ink)
+        let brush = convert(self)?;
+        self.inks.insert(address, brush.clone());
+        Ok(brush)
     }
 }
 
-fn gradient(base: &usvg::BaseGradient, shape: RampShape) -> Ink {
+fn gradient(base: &usvg::BaseGradient, shape: GradientGeometry) -> Brush {
     let spread = match base.spread_method() {
         SpreadMethod::Pad => Spread::Pad,
         SpreadMethod::Reflect => Spread::Reflect,
@@ -92,5 +98,5 @@ fn gradient(base: &usvg::BaseGradient, shape: RampShape) -> Ink {
     if base.color_interpolation() == ColorInterpolation::LinearRGB {
         stops = mixed_in_linear_light(stops);
     }
-    Ink::Gradient(Arc::new(Ramp { shape, transform: affine(base.transform()), spread, stops }))
+    Brush::Gradient(Arc::new(GradientBrush { shape, transform: affine(base.transform()), spread, stops }))
 }

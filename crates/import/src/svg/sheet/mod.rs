@@ -14,7 +14,9 @@ pub(crate) use split::cell;
 
 use std::collections::BTreeMap;
 
-use spritekiln_core::{Art, Asset, Result, scene, unknown_name};
+use spritekiln_core::internal::{DrawingExt, unknown_name};
+use spritekiln_core::{Art, Asset, Drawing, Result};
+use spritekiln_files::internal::{Links, decode_text};
 
 use self::index::{Index, ROOT};
 use self::page::Page;
@@ -28,7 +30,6 @@ use super::options::Selection;
 use super::wide_colors::use_fallbacks;
 use super::{Fonts, Options, lint};
 use crate::naming;
-use crate::source::{Links, text};
 
 /// Starts the ids of the groups that are put around sprites.
 pub(super) const MARK: &str = "spritekiln-mark-";
@@ -36,7 +37,7 @@ pub(super) const MARK: &str = "spritekiln-mark-";
 pub(super) fn read(file: &str, bytes: &[u8], links: Links, options: &Options) -> Result<Art> {
     let notes = &Notes::new(file);
     let bytes = inflate(bytes).map_err(|cause| notes.error(None, cause))?;
-    let text = text(&bytes).map(use_fallbacks).map_err(|cause| notes.error(None, cause))?;
+    let text = decode_text(&bytes).map(use_fallbacks).map_err(|cause| notes.error(None, cause))?;
     let document = parse_xml(&text).map_err(|cause| notes.error(None, cause))?;
     lint::check(&document, notes);
 
@@ -95,12 +96,12 @@ fn cut_up(
         Selection::Page(name) => {
             return Ok(vec![(
                 name.clone(),
-                Asset::new(scene::drawing(root).cropped(page.area)).with_frame(page.area),
+                Asset::new(Drawing::from_root(root).cropped(page.area)).with_frame(page.area),
             )]);
         }
         Selection::Grid(size) => split::cells(&root, (page.area.size(), *size), notes)?,
         _ => {
-            let drawings = split::groups(&root, &converter)?.into_iter().map(scene::drawing);
+            let drawings = split::groups(&root, &converter)?.into_iter().map(Drawing::from_root);
             let assets = drawings.filter(|drawing| !drawing.bounds().is_empty()).map(|drawing| {
                 let center = drawing.bounds().center();
                 Asset::new(drawing).with_origin(center)

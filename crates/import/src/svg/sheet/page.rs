@@ -1,5 +1,5 @@
 use glam::{Affine2, Vec2};
-use spritekiln_core::scene::{self, Layer, Node};
+use spritekiln_core::internal::{DrawingExt, Layer, Node};
 use spritekiln_core::{Drawing, Rect, Result};
 use usvg::Tree;
 use usvg::roxmltree::Document;
@@ -44,6 +44,6 @@ impl Page {
     }
 
     pub fn drawing(&self, node: Node, converter: &Converter<'_>) -> Result<Drawing> {
-        self.in_design_units(node, converter).map(scene::drawing)
+        self.in_design_units(node, converter).map(Drawing::from_root)
     }
 }

@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use spritekiln_core::{Result, unknown_name};
+use spritekiln_core::Result;
+use spritekiln_core::internal::unknown_name;
 
 use super::index::{ElementId, Index, ROOT};
 use crate::svg::Options;

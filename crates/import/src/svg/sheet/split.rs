@@ -1,10 +1,10 @@
 //! Cuts up a sheet that has no names.
 
 use glam::{Affine2, Vec2};
-use spritekiln_core::scene::{self, Invalid, Layer, Node, NodeKind, Outline};
-use spritekiln_core::{Asset, Rect, Result};
+use spritekiln_core::internal::{DrawingExt, Layer, Node, NodeError, NodeKind, Outline};
+use spritekiln_core::{Asset, Drawing, Rect, Result};
+use spritekiln_files::limits;
 
-use crate::limits;
 use crate::svg::convert::Converter;
 use crate::svg::notes::Notes;
 
@@ -79,14 +79,14 @@ pub(super) fn cells(node: &Node, (page, size): (Vec2, Vec2), notes: &Notes) -> R
 }
 
 /// What lies in an area of a page, with the pivot in its middle.
-pub(crate) fn cell(page: &Node, area: Rect) -> Result<Asset, Invalid> {
+pub(crate) fn cell(page: &Node, area: Rect) -> Result<Asset, NodeError> {
     let content = Vec::from_iter(within(page, Affine2::IDENTITY, area)?);
-    let drawing = scene::drawing(Node::layer(Layer { clip: Outline::rect(area), ..Layer::of(content) })?);
+    let drawing = Drawing::from_root(Node::layer(Layer { clip: Outline::rect(area), ..Layer::of(content) })?);
     Ok(Asset::new(drawing).with_frame(area).with_origin(area.center()))
 }
 
 /// The parts that reach into a cell, so that it is trimmed to its own art.
-fn within(node: &Node, transform: Affine2, cell: Rect) -> Result<Option<Node>, Invalid> {
+fn within(node: &Node, transform: Affine2, cell: Rect) -> Result<Option<Node>, NodeError> {
     if !node.loose_bounds().transformed(transform).overlaps(cell) {
         return Ok(None);
     }

@@ -1,0 +1,175 @@
+use std::time::Duration;
+
+use glam::{UVec2, Vec2};
+use spritekiln_core::{Camera, Color, Error, Library, Result};
+use spritekiln_render::BakeOptions;
+use spritekiln_render::internal::BakeOptionsExt;
+
+#[cfg(target_os = "android")]
+use crate::AndroidApp;
+use crate::{Frame, window};
+
+pub(crate) const SCREENSHOT_VARIABLE: &str = "SPRITEKILN_SCREENSHOT";
+/// A deep zoom would otherwise ask for gigabytes.
+const DEFAULT_BUDGET: u64 = 512 << 20;
+
+/// How the design area maps onto a window of another shape.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Scaling {
+    /// All of it shows, with bars at the sides. See [`Camera::fit`].
+    #[default]
+    Fit,
+    /// It covers the window, and the rest is cut off. See [`Camera::fill`].
+    Fill,
+    /// All of it shows, with more of the world around it. See [`Camera::expand`].
+    Expand,
+    /// For pixel art: all of it shows, at a whole scale and snapped to pixels. See [`Camera::integer`].
+    Integer,
+}
+
+/// Opens a window, bakes a library for it and calls your code for each frame.
+///
+/// It bakes again by itself after a resize, a lasting zoom, a change to the library or a lost device.
+///
+/// ```no_run
+/// # use spritekiln::prelude::*;
+/// # fn run(library: Library, ship: SpriteId) -> spritekiln::Result<()> {
+/// App::new("Hello", [800.0, 600.0]).run(library, move |frame| {
+///     frame.draw(Sprite::new(ship).at([400.0, 300.0]).rotated(frame.seconds()));
+/// })
+/// # }
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct App {
+    pub(crate) title: String,
+    pub(crate) design_size: Vec2,
+    pub(crate) scaling: Scaling,
+    pub(crate) snaps: bool,
+    pub(crate) background: Color,
+    pub(crate) bake_options: BakeOptions,
+    pub(crate) bake_time: Duration,
+    pub(crate) step: f32,
+    pub(crate) fullscreen: bool,
+    pub(crate) vsync: bool,
+    #[cfg(target_os = "android")]
+    pub(crate) activity: Option<AndroidApp>,
+}
+
+impl App {
+    /// A game that is laid out for `design_size`. The window opens at that many logical pixels.
+    pub fn new(title: impl Into<String>, design_size: impl Into<Vec2>) -> Self {
+        Self {
+            title: title.into(),
+            design_size: design_size.into(),
+            scaling: Scaling::Fit,
+            snaps: false,
+            background: Color::BLACK,
+            bake_options: BakeOptions::default().or_budget(DEFAULT_BUDGET),
+            bake_time: Duration::from_millis(4),
+            step: 1.0 / 60.0,
+            fullscreen: false,
+            vsync: true,
+            #[cfg(target_os = "android")]
+            activity: None,
+        }
+    }
+
+    /// Sets how the design area maps onto the window.
+    pub fn scaling(mut self, scaling: Scaling) -> Self {
+        self.scaling = scaling;
+        self
+    }
+
+    /// Says whether sprites are put on whole pixels. See [`Camera::snapped`].
+    pub fn snapped(mut self, is_on: bool) -> Self {
+        self.snaps = is_on;
+        self
+    }
+
+    /// Sets the colour behind the sprites and in the bars. It is black by default.
+    pub fn background(mut self, color: Color) -> Self {
+        self.background = color;
+        self
+    }
+
+    /// Sets how to bake. The window decides the scale, whatever the options say.
+    /// Unless they have a budget, the scale is lowered to keep the atlas within 512 MiB.
+    pub fn bake_options(mut self, options: BakeOptions) -> Self {
+        self.bake_options = options.or_budget(DEFAULT_BUDGET);
+        self
+    }
+
+    /// Sets the time that each frame gives to a bake that is running. It is 4 ms by default.
+    pub fn bake_time(mut self, budget: Duration) -> Self {
+        self.bake_time = budget;
+        self
+    }
+
+    /// Sets the seconds in a [fixed step](Frame::step), from 0.0001 to 0.25. It is 1/60 by default.
+    pub fn fixed_step(mut self, seconds: f32) -> Self {
+        self.step = if seconds.is_nan() { self.step } else { seconds.clamp(1e-4, 0.25) };
+        self
+    }
+
+    /// Starts in borderless fullscreen.
+    pub fn fullscreen(mut self, is_on: bool) -> Self {
+        self.fullscreen = is_on;
+        self
+    }
+
+    /// Says whether frames wait for the display. They do by default.
+    pub fn vsync(mut self, is_on: bool) -> Self {
+        self.vsync = is_on;
+        self
+    }
+
+    /// Gives it the activity that `android_main` gets.
+    #[cfg(target_os = "android")]
+    pub fn android(mut self, activity: AndroidApp) -> Self {
+        self.activity = Some(activity);
+        self
+    }
+
+    /// Runs until the window is closed or [`Frame::exit`] is called.
+    ///
+    /// In a browser it returns at once, and the game goes on in the canvas whose id is `spritekiln`, or else
+    /// in a new one. Errors then go to the console.
+    ///
+    /// If the environment variable `SPRITEKILN_SCREENSHOT` holds a path, no window opens. The game
+    /// plays for one second, and its last frame is saved there as a PNG.
+    ///
+    /// # Errors
+    /// There is no display or no adapter, the first bake fails, or the game [fails](Frame::fail).
+    pub fn run(self, library: Library, update: impl FnMut(&mut Frame) + 'static) -> Result<()> {
+        self.check()?;
+        #[cfg(not(target_family = "wasm"))]
+        if let Some(path) = std::env::var_os(SCREENSHOT_VARIABLE).filter(|path| !path.is_empty()) {
+            let picture =
+                self.replay(library, self.design_size.ceil().as_uvec2(), update)?.play(60)?.picture()?;
+            return picture
+                .save_with_format(&path, image::ImageFormat::Png)
+                .map_err(|error| Error::file(path.display(), None, error));
+        }
+        window::run(self, library, Box::new(update))
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.design_size.is_finite() && self.design_size.min_element() > 0.0 {
+            return Ok(());
+        }
+        let cause = format!("the design size must be finite and above 0, not {}", self.design_size);
+        Err(Error::Platform { cause })
+    }
+
+    pub(crate) fn camera(&self, surface: UVec2) -> Camera {
+        match self.scaling {
+            Scaling::Fit => Camera::fit(self.design_size, surface),
+            Scaling::Fill => Camera::fill(self.design_size, surface),
+            Scaling::Expand => Camera::expand(self.design_size, surface),
+            Scaling::Integer => Camera::integer(self.design_size, surface),
+        }
+        .snapped(self.snaps || self.scaling == Scaling::Integer)
+    }
+}

@@ -1,0 +1,44 @@
+//! What runs around Spritekiln's renderer: a window with input and a frame loop, replays with no window,
+//! a statistics overlay and hot reload.
+//!
+//! Games depend on the `spritekiln` crate, which re-exports the stable part of this one.
+//!
+//! ```
+//! # #[cfg(feature = "window")] {
+//! # use spritekiln_app::App;
+//! # use spritekiln_core::Library;
+//! let mut game = App::new("Test", [8.0, 8.0]).replay(Library::new(), [8, 8], |_| {})?;
+//! assert_eq!(game.play(30)?.picture()?.dimensions(), (8, 8));
+//! # }
+//! # Ok::<(), spritekiln_core::Error>(())
+//! ```
+
+#[cfg(feature = "window")]
+mod app;
+#[cfg(feature = "window")]
+mod frame;
+#[cfg(feature = "window")]
+mod input;
+#[cfg(feature = "overlay")]
+mod overlay;
+#[cfg(feature = "hot-reload")]
+mod reloader;
+#[cfg(all(feature = "window", not(target_family = "wasm")))]
+mod replay;
+#[cfg(feature = "window")]
+mod window;
+
+#[cfg(feature = "window")]
+pub use app::{App, Scaling};
+#[cfg(feature = "window")]
+pub use frame::Frame;
+#[cfg(feature = "window")]
+pub use input::{Button, Input, Touch, key::Key};
+#[cfg(feature = "overlay")]
+pub use overlay::Overlay;
+#[cfg(feature = "hot-reload")]
+pub use reloader::Reloader;
+#[cfg(all(feature = "window", not(target_family = "wasm")))]
+pub use replay::Replay;
+#[cfg(all(feature = "window", target_os = "android"))]
+pub use winit::platform::android::activity::AndroidApp;

@@ -1,0 +1,127 @@
+//! Plays a game with no window.
+
+use std::fmt;
+
+use glam::{UVec2, Vec2};
+use image::RgbaImage;
+use spritekiln_core::{Color, Library, Result};
+
+use crate::{App, Button, Frame, Key};
+use spritekiln_render::Headless;
+use spritekiln_render::internal::HeadlessExt;
+use spritekiln_render::internal::render_views;
+
+const FRAME_SECONDS: f32 = 1.0 / 60.0;
+
+/// A game that runs with no window, on input that you script. The same script always gives the same frames.
+///
+/// ```
+/// # use spritekiln::prelude::*;
+/// let mut x = 0.0;
+/// let mut game = App::new("Test", [100.0, 10.0]).replay(Library::new(), [100, 10], |frame| {
+///     x += frame.input().direction().x;
+///     frame.draw(Sprite::rect(Rect::new([x, 0.0], [1.0, 10.0])));
+/// })?;
+/// let picture = game.press(Key::ArrowRight).play(30)?.picture()?;
+/// assert_eq!(picture.get_pixel(30, 5).0, [255; 4]);
+/// # Ok::<(), spritekiln::Error>(())
+/// ```
+pub struct Replay<'a> {
+    frame: Frame,
+    background: Color,
+    update: Box<dyn FnMut(&mut Frame) + 'a>,
+}
+
+impl fmt::Debug for Replay<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Replay").field("seconds", &self.frame.seconds()).finish_non_exhaustive()
+    }
+}
+
+impl App {
+    /// Starts the game with no window, on a surface of `size` pixels. It is not there on the web.
+    ///
+    /// # Errors
+    /// There is no adapter, or the first bake fails.
+    pub fn replay<'a>(
+        &self,
+        library: Library,
+        size: impl Into<UVec2>,
+        update: impl FnMut(&mut Frame) + 'a,
+    ) -> Result<Replay<'a>> {
+        self.check()?;
+        let frame = Frame::new(library, Headless::new()?.into_renderer(), self.camera(size.into()), self)?;
+        Ok(Replay { frame, background: self.background, update: Box::new(update) })
+    }
+}
+
+impl Replay<'_> {
+    /// Plays this many frames of 1/60 s, or until the game exits.
+    ///
+    /// # Errors
+    /// A bake fails, the device refuses an effect, or the game [fails](Frame::fail).
+    pub fn play(&mut self, frames: u32) -> Result<&mut Self> {
+        for _ in 0..frames {
+            if self.frame.wants_exit {
+                break;
+            }
+            self.frame.play(self.frame.screen(), FRAME_SECONDS, &mut self.update);
+            self.frame.failure.take().map_or(Ok(()), Err)?;
+            self.frame.bake_now()?;
+            self.frame.prepare()?;
+            self.frame.renderer.queue().submit([]);
+        }
+        Ok(self)
+    }
+
+    /// Holds a key down.
+    pub fn press(&mut self, key: Key) -> &mut Self {
+        self.frame.change_input(|input| input.set_key(key, true));
+        self
+    }
+
+    /// Lets a key go.
+    pub fn release(&mut self, key: Key) -> &mut Self {
+        self.frame.change_input(|input| input.set_key(key, false));
+        self
+    }
+
+    /// Presses a key and lets it go, before the next frame.
+    pub fn tap(&mut self, key: Key) -> &mut Self {
+        self.press(key).release(key)
+    }
+
+    /// Moves the pointer to a point of the design area.
+    pub fn point_at(&mut self, point: impl Into<Vec2>) -> &mut Self {
+        let pixel = self.frame.screen().world_to_pixel(point);
+        self.frame.change_input(|input| input.set_pointer(pixel));
+        self
+    }
+
+    /// Holds a button of the mouse down.
+    pub fn press_button(&mut self, button: Button) -> &mut Self {
+        self.frame.change_input(|input| input.set_button(button, true));
+        self
+    }
+
+    /// Lets a button go.
+    pub fn release_button(&mut self, button: Button) -> &mut Self {
+        self.frame.change_input(|input| input.set_button(button, false));
+        self
+    }
+
+    /// The last frame, with its counters and its library.
+    pub fn frame(&self) -> &Frame {
+        &self.frame
+    }
+
+    /// What the last frame showed.
+    ///
+    /// # Errors
+    /// As for [`Headless::render`].
+    pub fn picture(&mut self) -> Result<RgbaImage> {
+        let Frame { renderer, batches, views, view, .. } = &mut self.frame;
+        let views = Vec::from_iter(views[..=*view].iter().map(|(list, camera)| (list, *camera)));
+        render_views(renderer, batches, &views, self.background)
+    }
+}

@@ -1,0 +1,255 @@
+use glam::{Affine2, Mat2, Vec2};
+
+use crate::internal::{Detail, Placement, SpriteKind, SpriteStyle};
+use crate::{BlendMode, Color, Draw, DrawList, Rect, Sampling, SpriteId, Text};
+
+/// One copy of some art on the screen: a library's sprite, a [`Text`], a panel, a rectangle or a line.
+///
+/// Whatever the order of the calls, the art is flipped and scaled, then skewed, then rotated, all
+/// around its pivot, and the pivot is put at the position.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Sprite<A = SpriteId> {
+    art: A,
+    position: Vec2,
+    /// `None` in place of an identity lets the compiler drop the arithmetic, which for floats it otherwise may not.
+    turn: Option<[Vec2; 2]>,
+    scale: Vec2,
+    slant: Option<Vec2>,
+    multiply: Color,
+    add: Color,
+    layer: i32,
+    style: SpriteStyle,
+    /// Of a rectangle or a panel.
+    size: Vec2,
+    scroll: Vec2,
+}
+
+/// What a sprite can show. It is not exported, so no other type can be.
+#[diagnostic::on_unimplemented(message = "a sprite shows a `SpriteId` or a `&Text`, not `{Self}`")]
+pub trait Shown {}
+
+impl Shown for SpriteId {}
+impl Shown for &Text {}
+
+impl Sprite {
+    /// A white rectangle to tint, with its pivot in the middle. Its edges are smooth, unless its
+    /// sampling is [`Sampling::Nearest`].
+    #[inline]
+    pub fn rect(area: Rect) -> Self {
+        Self::covering(SpriteId::NONE, SpriteKind::Solid, area)
+    }
+
+    /// A white line to tint, with square ends and its pivot in the middle.
+    #[inline]
+    pub fn line(from: impl Into<Vec2>, to: impl Into<Vec2>, width: f32) -> Self {
+        let (from, to) = (from.into(), to.into());
+        let heading = (to - from).normalize_or(Vec2::X);
+        Self {
+            turn: Some([heading, heading.perp()]),
+            ..Self::rect(Rect::centered(from.midpoint(to), [from.distance(to), width]))
+        }
+    }
+
+    /// The art stretched over an area, with the pivot in the middle. Its [`Borders`](crate::Borders) keep
+    /// their size, and shrink only if the area is too small for them.
+    #[inline]
+    pub fn panel(id: SpriteId, area: Rect) -> Self {
+        Self::covering(id, SpriteKind::Panel, area)
+    }
+
+    /// The art repeated over an area from its top left, with the pivot in the middle. If it has
+    /// [`Borders`](crate::Borders), they frame the area and what lies between them repeats.
+    #[inline]
+    pub fn tiled(id: SpriteId, area: Rect) -> Self {
+        Self::covering(id, SpriteKind::Tiled, area)
+    }
+
+    /// The art stretched over an area, with hard edges and the pivot in the middle. Tiles that share an edge
+    /// have no seam at any zoom or angle. For that their areas must be exact, as whole numbers are.
+    #[inline]
+    pub fn seamless(id: SpriteId, area: Rect) -> Self {
+        Self::covering(id, SpriteKind::Tile, area)
+    }
+
+    #[inline]
+    fn covering(id: SpriteId, form: SpriteKind, area: Rect) -> Self {
+        Self {
+            size: area.size(),
+            style: SpriteStyle::default().with_kind(form),
+            ..Self::new(id).at(area.center())
+        }
+    }
+
+    /// Moves the pattern of a [tiled](Self::tiled) fill within its area.
+    #[inline]
+    pub fn scrolled(mut self, offset: impl Into<Vec2>) -> Self {
+        self.scroll += offset.into();
+        self
+    }
+
+    /// Its placement, and whether that says all. In the caller's loop, what was left at its default folds away.
+    #[inline(always)]
+    pub(crate) fn placed(self) -> (Placement, bool) {
+        if self.style.is(SpriteKind::Solid) || self.style.is(SpriteKind::Tile) {
+            (self.stretched(self.size).placement(self.art), true)
+        } else {
+            (self.placement(self.art), self.style.is(SpriteKind::Plain))
+        }
+    }
+}
+
+impl<A: Shown> Sprite<A> {
+    /// A [`SpriteId`] or a [`&Text`](Text) as it was made, with its pivot at (0, 0), on layer 0.
+    #[inline]
+    pub fn new(art: A) -> Self {
+        Self {
+            art,
+            position: Vec2::ZERO,
+            turn: None,
+            scale: Vec2::ONE,
+            slant: None,
+            multiply: Color::WHITE,
+            add: Color::TRANSPARENT,
+            layer: 0,
+            style: SpriteStyle::default(),
+            size: Vec2::ZERO,
+            scroll: Vec2::ZERO,
+        }
+    }
+
+    /// Puts the pivot at a point of the world, in design units.
+    #[inline]
+    pub fn at(mut self, position: impl Into<Vec2>) -> Self {
+        self.position = position.into();
+        self
+    }
+
+    /// Turns it clockwise, in radians.
+    #[inline]
+    pub fn rotated(mut self, radians: f32) -> Self {
+        let heading = super::sin_cos::heading(radians);
+        self.turn =
+            Some(self.turn.map_or([heading, heading.perp()], |turn| turn.map(|axis| heading.rotate(axis))));
+        self
+    }
+
+    /// Scales it. Art drawn much larger than it was baked looks soft.
+    #[inline]
+    pub fn scaled(self, factor: f32) -> Self {
+        self.stretched([factor, factor])
+    }
+
+    /// Scales its width and its height apart.
+    #[inline]
+    pub fn stretched(mut self, factors: impl Into<Vec2>) -> Self {
+        self.scale *= factors.into();
+        self
+    }
+
+    /// Sets the slant along x and along y, in radians, like CSS `skew`.
+    #[inline]
+    pub fn skewed(mut self, radians: impl Into<Vec2>) -> Self {
+        self.slant = Some(radians.into().map(f32::tan));
+        self
+    }
+
+    /// Mirrors it left to right if `flip` is true.
+    #[inline]
+    pub fn flipped_x(self, flip: bool) -> Self {
+        self.stretched([if flip { -1.0 } else { 1.0 }, 1.0])
+    }
+
+    /// Mirrors it top to bottom if `flip` is true.
+    #[inline]
+    pub fn flipped_y(self, flip: bool) -> Self {
+        self.stretched([1.0, if flip { -1.0 } else { 1.0 }])
+    }
+
+    /// Applies a transform, such as a parent's, on top of what is set so far.
+    #[inline]
+    pub fn transformed(mut self, transform: Affine2) -> Self {
+        self.position = transform.transform_point2(self.position);
+        self.turn = Some(self.turn.map_or([transform.x_axis, transform.y_axis], |turn| {
+            turn.map(|axis| transform.transform_vector2(axis))
+        }));
+        self
+    }
+
+    /// Multiplies its colour and its alpha. `Color::WHITE.with_alpha(0.5)` fades it by half.
+    #[inline]
+    pub fn tinted(mut self, multiply: Color) -> Self {
+        self.multiply = multiply;
+        self
+    }
+
+    /// Adds a colour after the tint, as strongly as that colour's alpha, and keeps the sprite's
+    /// own alpha. `Color::WHITE` gives the white silhouette of a hit flash.
+    #[inline]
+    pub fn flashed(mut self, add: Color) -> Self {
+        self.add = add;
+        self
+    }
+
+    /// Higher layers cover lower ones. Within a layer, later sprites cover earlier ones.
+    #[inline]
+    pub fn layer(mut self, layer: i32) -> Self {
+        self.layer = layer;
+        self
+    }
+
+    /// Chooses smooth or blocky texels, in place of the art's own choice.
+    #[inline]
+    pub fn sampling(mut self, sampling: Sampling) -> Self {
+        self.style = self.style.with_sampling(sampling);
+        self
+    }
+
+    /// Chooses how it is mixed with what is under it.
+    #[inline]
+    pub fn blend(mut self, mode: BlendMode) -> Self {
+        self.style = self.style.with_blend(mode);
+        self
+    }
+
+    /// From the sprite's own space to the world.
+    #[inline]
+    pub fn transform(&self) -> Affine2 {
+        let [x, y] = self.axes();
+        Affine2::from_mat2_translation(Mat2::from_cols(x, y), self.position)
+    }
+
+    #[inline]
+    fn axes(&self) -> [Vec2; 2] {
+        let [x, y] = self.turn.unwrap_or(Vec2::AXES);
+        let [x, y] = self.slant.map_or([x, y], |slant| [x + y * slant.y, x * slant.x + y]);
+        [x * self.scale.x, y * self.scale.y]
+    }
+
+    #[inline]
+    fn placement(&self, id: SpriteId) -> Placement {
+        let Self { position, multiply, add, layer, style, .. } = *self;
+        Placement { id, axes: self.axes(), position, multiply, add, layer, style }
+    }
+}
+
+impl Draw for Sprite {
+    #[inline(always)]
+    fn draw(self, list: &mut DrawList) {
+        match self.placed() {
+            (placement, true) => list.placements.push(placement),
+            (placement, false) => list.push_detailed(
+                placement,
+                Detail { size: self.size, scroll: self.scroll, ..Detail::default() },
+            ),
+        }
+    }
+}
+
+impl Draw for Sprite<&Text> {
+    fn draw(self, list: &mut DrawList) {
+        let placement =
+            Placement { style: self.style.with_kind(SpriteKind::Text), ..self.placement(SpriteId::NONE) };
+        list.push_detailed(placement, Detail { text: Some(self.art.clone()), ..Detail::default() });
+    }
+}

@@ -1,0 +1,108 @@
+use std::collections::HashMap;
+
+use crate::internal::{WarningExt, unknown_name};
+use crate::{Asset, Clip, Error, Result, SpriteId, Warning};
+
+/// What was read from one file, ready for [`Library::add`](crate::Library::add).
+#[derive(Clone, Debug)]
+pub struct Art {
+    pub(crate) file: String,
+    pub(crate) assets: Vec<(String, Asset)>,
+    /// The index of each frame's id is a position in `assets`.
+    pub(crate) clips: Vec<(String, Clip)>,
+    pub(crate) warnings: Vec<Warning>,
+}
+
+impl Art {
+    /// Empty art. Messages call it `file`.
+    pub fn new(file: impl Into<String>) -> Self {
+        Self { file: file.into(), assets: Vec::new(), clips: Vec::new(), warnings: Vec::new() }
+    }
+
+    /// Adds a sprite.
+    pub fn push(&mut self, name: impl Into<String>, asset: impl Into<Asset>) {
+        self.assets.push((name.into(), asset.into()));
+    }
+
+    /// Adds a clip of sprites that were pushed before, each with the seconds that it shows for.
+    ///
+    /// # Errors
+    /// A frame names no sprite, a time is negative, or the clip lasts no time at all.
+    pub fn push_clip<'a>(
+        &mut self,
+        name: impl Into<String>,
+        frames: impl IntoIterator<Item = (&'a str, f32)>,
+    ) -> Result<()> {
+        let positions: HashMap<&str, usize> = self.sprites().map(|(name, _)| name).zip(0..).collect();
+        let locate = |(frame, seconds): (&str, f32)| {
+            let position =
+                positions.get(frame).ok_or_else(|| unknown_name(frame, positions.keys().copied()))?;
+            Ok((*position, seconds))
+        };
+        let frames = frames.into_iter().map(locate).collect::<Result<_>>()?;
+        self.add_clip(name.into(), frames, |clip| clip)
+    }
+
+    /// Adds a warning about one element.
+    pub fn warn(&mut self, element: impl Into<String>, cause: impl Into<String>) {
+        self.warnings.push(Warning::new(&self.file, element, cause));
+    }
+
+    /// Puts `prefix` before every name, so that files which use the same names can share a library.
+    #[must_use]
+    pub fn prefixed(mut self, prefix: &str) -> Self {
+        let clip_names = self.clips.iter_mut().map(|(name, _)| name);
+        for name in self.assets.iter_mut().map(|(name, _)| name).chain(clip_names) {
+            name.insert_str(0, prefix);
+        }
+        self
+    }
+
+    /// The sprites and their names, in the file's order.
+    pub fn sprites(&self) -> impl ExactSizeIterator<Item = (&str, &Asset)> {
+        self.assets.iter().map(|(name, asset)| (name.as_str(), asset))
+    }
+
+    /// What could not be read as the artist meant it.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+}
+
+/// What importers do to an [`Art`] and games cannot.
+pub trait ArtExt {
+    /// Adds a clip whose frames are positions in [`Art::sprites`], with what `finish` makes of it.
+    ///
+    /// # Errors
+    /// A time is negative, or the clip lasts no time at all.
+    fn add_clip(
+        &mut self,
+        name: String,
+        frames: Vec<(usize, f32)>,
+        finish: impl FnOnce(Clip) -> Clip,
+    ) -> Result<()>;
+
+    /// The warnings, to add to.
+    fn warnings_mut(&mut self) -> &mut Vec<Warning>;
+}
+
+#[doc(hidden)]
+impl ArtExt for Art {
+    fn add_clip(
+        &mut self,
+        name: String,
+        frames: Vec<(usize, f32)>,
+        finish: impl FnOnce(Clip) -> Clip,
+    ) -> Result<()> {
+        let clip = Clip::new(
+            frames.into_iter().map(|(position, seconds)| (SpriteId::standing_for(position), seconds)),
+        );
+        let clip = clip.map_err(|error| Error::file(&self.file, Some(&name), error))?;
+        self.clips.push((name, finish(clip)));
+        Ok(())
+    }
+
+    fn warnings_mut(&mut self) -> &mut Vec<Warning> {
+        &mut self.warnings
+    }
+}

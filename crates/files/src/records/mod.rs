@@ -1,0 +1,4 @@
+//! Reads XML, and the numbers in any description.
+
+pub mod numbers;
+pub mod xml;

@@ -1,0 +1,38 @@
+//! Opens a device, for the ways in that have no host.
+
+use spritekiln_core::{Error, Result};
+
+pub struct Gpu {
+    pub adapter: wgpu::Adapter,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+}
+
+impl Gpu {
+    pub async fn open(
+        instance: &wgpu::Instance,
+        surface: Option<&wgpu::Surface<'_>>,
+        max_texture_size: u32,
+    ) -> Result<Self> {
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::from_env()
+                .unwrap_or(wgpu::PowerPreference::HighPerformance),
+            compatible_surface: surface,
+            ..Default::default()
+        };
+        let adapter = instance.request_adapter(&options).await.map_err(|_| Error::NoAdapter)?;
+        let mut required_limits = adapter.limits();
+        required_limits.max_texture_dimension_2d =
+            required_limits.max_texture_dimension_2d.min(max_texture_size);
+        let descriptor =
+            wgpu::DeviceDescriptor { label: Some("spritekiln"), required_limits, ..Default::default() };
+        let (device, queue) =
+            adapter.request_device(&descriptor).await.map_err(platform("the GPU cannot be opened"))?;
+        Ok(Self { adapter, device, queue })
+    }
+}
+
+/// Turns an error of wgpu or winit into ours, saying what it stopped.
+pub fn platform<E: std::fmt::Display>(what: &'static str) -> impl Fn(E) -> Error {
+    move |error| Error::Platform { cause: format!("{what}: {error}") }
+}

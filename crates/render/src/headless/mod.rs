@@ -1,0 +1,172 @@
+//! Drawing to an image, with no window.
+
+mod readback;
+
+use glam::{IVec2, UVec2};
+use image::RgbaImage;
+use spritekiln_atlas::internal::{Pages, catch_gpu_errors};
+use spritekiln_bake::{BakeOptions, BakeReport};
+use spritekiln_batch::{FrameStats, Target};
+use spritekiln_core::internal::{CameraExt, PixelRect};
+use spritekiln_core::{Camera, Color, DrawList, Error, Library, Result};
+
+use self::readback::read_into;
+use crate::Renderer;
+use crate::batches::Batches;
+use crate::gpu::Gpu;
+use crate::renderer::{clearing_pass, target_texture};
+
+/// Every device can render to this size. Larger pictures are drawn in tiles.
+const TILE_SIDE: u32 = 2048;
+const MAX_PIXELS: u64 = 1 << 28;
+
+/// Draws sprites to an image, with no window.
+///
+/// It waits for the GPU, which a browser cannot, so it is not there on the web.
+#[derive(Debug)]
+pub struct Headless {
+    renderer: Renderer,
+    batches: Batches,
+}
+
+impl Headless {
+    /// Opens the best adapter. wgpu's environment variables, such as `WGPU_BACKEND`, are honoured.
+    ///
+    /// # Errors
+    /// There is no adapter. The message says what to install.
+    pub fn new() -> Result<Self> {
+        Self::with_max_texture_size(u32::MAX)
+    }
+
+    /// The same, but imitating a device whose textures are no larger than `side`, or than the 2048
+    /// that every device has.
+    ///
+    /// # Errors
+    /// There is no adapter.
+    pub fn with_max_texture_size(side: u32) -> Result<Self> {
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let gpu = pollster::block_on(Gpu::open(&instance, None, side.max(TILE_SIDE)))?;
+        Self::with_device(&gpu.device, &gpu.queue)
+    }
+
+    /// Uses a device of yours.
+    ///
+    /// # Errors
+    /// The device refuses the sprite pipeline.
+    pub fn with_device(device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Self> {
+        let renderer = Renderer::new(device, queue, Target::new(Pages::FORMAT))?;
+        Ok(Self { batches: Batches::default(), renderer })
+    }
+
+    /// The renderer that it draws with.
+    pub fn renderer(&mut self) -> &mut Renderer {
+        &mut self.renderer
+    }
+
+    /// The same as [`Renderer::bake`].
+    ///
+    /// # Errors
+    /// The scale is not valid, or the art does not fit the device or the budget. The last atlas stays in use.
+    pub fn bake(&mut self, library: &Library, options: impl Into<BakeOptions>) -> Result<BakeReport> {
+        self.renderer.bake(library, options)
+    }
+
+    /// Draws a list over a background, at the size of the camera's surface, with straight alpha.
+    ///
+    /// # Errors
+    /// The picture has more than 2²⁸ pixels, a glyph cannot be baked, or the GPU fails.
+    pub fn render(&mut self, list: &DrawList, camera: &Camera, background: Color) -> Result<RgbaImage> {
+        self.render_views(&[(list, *camera)], background)
+    }
+
+    /// The same for several lists, each with its camera, drawn one over another. The picture has the size
+    /// of the first camera's surface.
+    ///
+    /// # Errors
+    /// As for [`render`](Self::render).
+    pub fn render_views(&mut self, views: &[(&DrawList, Camera)], background: Color) -> Result<RgbaImage> {
+        render_views(&mut self.renderer, &mut self.batches, views, background)
+    }
+
+    /// Reads one page of the atlas, with straight alpha. [`Renderer::regions`] says what is where.
+    ///
+    /// # Errors
+    /// There is no such page, or the GPU fails.
+    pub fn read_page(&self, page: u32) -> Result<RgbaImage> {
+        let (device, texture) = (self.renderer.device(), self.renderer.atlas_texture());
+        if page >= texture.depth_or_array_layers() {
+            return Err(Error::Platform { cause: format!("the atlas has no page {page}") });
+        }
+        catch_gpu_errors(device, || {
+            let mut image = RgbaImage::new(texture.width(), texture.height());
+            for tile in PixelRect::new(IVec2::ZERO, image.dimensions().into()).tiles(TILE_SIDE) {
+                let corner = tile.min.as_uvec2();
+                let source = wgpu::TexelCopyTextureInfo {
+                    origin: wgpu::Origin3d { x: corner.x, y: corner.y, z: page },
+                    ..texture.as_image_copy()
+                };
+                let encoder = device.create_command_encoder(&Default::default());
+                read_into(
+                    (device, self.renderer.queue()),
+                    encoder,
+                    source,
+                    tile.size(),
+                    (&mut image, corner),
+                )?;
+            }
+            Ok(image)
+        })
+    }
+
+    /// The counters of the last picture.
+    pub fn stats(&self) -> FrameStats {
+        self.batches.stats()
+    }
+}
+
+pub fn render_views(
+    renderer: &mut Renderer,
+    batches: &mut Batches,
+    views: &[(&DrawList, Camera)],
+    background: Color,
+) -> Result<RgbaImage> {
+    let size = views.first().map_or(UVec2::ONE, |(_, camera)| camera.surface_size());
+    if u64::from(size.x) * u64::from(size.y) > MAX_PIXELS {
+        let cause = format!("a picture of {} x {} is past the limit of {MAX_PIXELS} pixels", size.x, size.y);
+        return Err(Error::Platform { cause });
+    }
+    let (device, queue) = (&renderer.device().clone(), &renderer.queue().clone());
+    catch_gpu_errors(device, || {
+        let (mut image, tile_size) = (RgbaImage::new(size.x, size.y), size.min(UVec2::splat(TILE_SIDE)));
+        let texture = target_texture(device, tile_size);
+        let view = texture.create_view(&Default::default());
+        for tile in PixelRect::new(IVec2::ZERO, size).tiles(TILE_SIDE) {
+            let mut encoder = device.create_command_encoder(&Default::default());
+            let whole_tile = PixelRect::new(tile.min, tile_size);
+            let parts = views.iter().filter_map(|(list, camera)| Some((*list, camera.tile(whole_tile)?)));
+            batches.prepare(renderer, parts)?;
+            batches.render(renderer, &mut clearing_pass(&mut encoder, &view, background));
+            read_into(
+                (device, queue),
+                encoder,
+                texture.as_image_copy(),
+                tile.size(),
+                (&mut image, tile.min.as_uvec2()),
+            )?;
+        }
+        Ok(image)
+    })
+}
+
+/// Takes a [`Headless`] apart.
+pub trait HeadlessExt {
+    /// Its renderer, for a loop that has batches of its own.
+    fn into_renderer(self) -> Renderer;
+}
+
+#[doc(hidden)]
+impl HeadlessExt for Headless {
+    fn into_renderer(self) -> Renderer {
+        self.renderer
+    }
+}

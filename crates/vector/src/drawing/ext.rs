@@ -1,0 +1,52 @@
+use std::sync::Arc;
+
+use glam::{Affine2, Vec2};
+
+use crate::scene::{self, Content, Digest, Node};
+use crate::{ColorMap, Drawing};
+
+/// Reaches the scene tree behind a [`Drawing`].
+pub trait DrawingExt {
+    /// Measures a tree and makes it a drawing.
+    fn from_root(root: Node) -> Self;
+
+    /// The tree. A [deferred](Self::deferred) drawing makes it again for each call.
+    fn root(&self) -> Node;
+
+    /// Keeps the bounds and the fingerprint, and lets go of the tree, which `remake` must give again.
+    #[must_use]
+    fn deferred(&self, remake: impl Fn() -> Node + Send + Sync + 'static) -> Self;
+
+    /// The same drawing in other colours.
+    #[must_use]
+    fn recolored(&self, colors: &ColorMap) -> Self;
+
+    /// A hash that is equal for drawings that look the same around their pivots.
+    fn fingerprint(&self, pivot: Vec2) -> u64;
+}
+
+#[doc(hidden)]
+impl DrawingExt for Drawing {
+    fn from_root(root: Node) -> Self {
+        Self { bounds: root.tight_bounds(Affine2::IDENTITY), content: Content::Tree(root) }
+    }
+
+    fn root(&self) -> Node {
+        match &self.content {
+            Content::Tree(root) => root.clone(),
+            Content::Deferred(_, remake) => remake(),
+        }
+    }
+
+    fn deferred(&self, remake: impl Fn() -> Node + Send + Sync + 'static) -> Self {
+        Self { content: Content::Deferred(Digest::of(self), Arc::new(remake)), bounds: self.bounds }
+    }
+
+    fn recolored(&self, colors: &ColorMap) -> Self {
+        scene::recolored(self, colors)
+    }
+
+    fn fingerprint(&self, pivot: Vec2) -> u64 {
+        scene::fingerprint(self, pivot)
+    }
+}

@@ -1,0 +1,135 @@
+use glam::Vec2;
+use tiny_skia_path::PathBuilder;
+
+use crate::Rect;
+use crate::scene::NodeError;
+
+/// Which parts of a path that crosses or encloses itself are inside.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum FillRule {
+    /// Inside wherever the outline winds around a point.
+    #[default]
+    NonZero,
+    /// Inside wherever a ray from a point crosses the outline an odd number of times.
+    EvenOdd,
+}
+
+/// An outline of lines and curves, in design units, with y running down.
+///
+/// ```
+/// # use spritekiln_vector::Path;
+/// let leaf = Path::new()
+///     .move_to([0.0, 0.0])
+///     .quad_to([12.0, -12.0], [24.0, 0.0])
+///     .quad_to([12.0, 12.0], [0.0, 0.0])
+///     .close();
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Path {
+    builder: PathBuilder,
+    pub(crate) rule: FillRule,
+    has_bad_number: bool,
+}
+
+/// How far a cubic's handles reach to make a quarter circle.
+const HANDLE: f32 = 0.551_915;
+
+impl Path {
+    /// An empty path.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A rectangle.
+    pub fn rect(rect: Rect) -> Self {
+        Self::polygon(rect.corners())
+    }
+
+    /// A rectangle with round corners.
+    pub fn rounded_rect(rect: Rect, radius: f32) -> Self {
+        Self::with_round_corners(rect, Vec2::splat(radius.max(0.0).min(rect.size().min_element() / 2.0)))
+    }
+
+    /// A circle.
+    pub fn circle(center: impl Into<Vec2>, radius: f32) -> Self {
+        Self::ellipse(center, [radius, radius])
+    }
+
+    /// An ellipse with its axes along x and y.
+    pub fn ellipse(center: impl Into<Vec2>, radii: impl Into<Vec2>) -> Self {
+        let radii = radii.into().abs();
+        Self::with_round_corners(Rect::centered(center, radii * 2.0), radii)
+    }
+
+    /// A closed outline through the points.
+    pub fn polygon(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
+        let mut points = points.into_iter();
+        let start = points.next().map_or_else(Self::new, |first| Self::new().move_to(first));
+        points.fold(start, Self::line_to).close()
+    }
+
+    fn with_round_corners(rect: Rect, radii: Vec2) -> Self {
+        let headings = [Vec2::NEG_Y, Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
+        let mut path = Self::new().move_to(rect.min + radii * Vec2::Y);
+        for (corner, turn) in rect.corners().into_iter().zip(headings.windows(2)) {
+            let (from, to) = (corner - turn[0] * radii, corner + turn[1] * radii);
+            path = path.line_to(from).cubic_to(from.lerp(corner, HANDLE), to.lerp(corner, HANDLE), to);
+        }
+        path.close()
+    }
+
+    /// Starts a new contour.
+    pub fn move_to(mut self, to: impl Into<Vec2>) -> Self {
+        let to = self.checked(to);
+        self.builder.move_to(to.x, to.y);
+        self
+    }
+
+    /// Adds a straight line.
+    pub fn line_to(mut self, to: impl Into<Vec2>) -> Self {
+        let to = self.checked(to);
+        self.builder.line_to(to.x, to.y);
+        self
+    }
+
+    /// Adds a quadratic Bézier curve.
+    pub fn quad_to(mut self, control: impl Into<Vec2>, to: impl Into<Vec2>) -> Self {
+        let (control, to) = (self.checked(control), self.checked(to));
+        self.builder.quad_to(control.x, control.y, to.x, to.y);
+        self
+    }
+
+    /// Adds a cubic Bézier curve.
+    pub fn cubic_to(mut self, first: impl Into<Vec2>, second: impl Into<Vec2>, to: impl Into<Vec2>) -> Self {
+        let (first, second, to) = (self.checked(first), self.checked(second), self.checked(to));
+        self.builder.cubic_to(first.x, first.y, second.x, second.y, to.x, to.y);
+        self
+    }
+
+    /// Joins the contour's end to its start.
+    pub fn close(mut self) -> Self {
+        self.builder.close();
+        self
+    }
+
+    /// Sets the rule used when the path fills or clips.
+    pub fn fill_rule(mut self, rule: FillRule) -> Self {
+        self.rule = rule;
+        self
+    }
+
+    fn checked(&mut self, point: impl Into<Vec2>) -> Vec2 {
+        let point = point.into();
+        self.has_bad_number |= !point.is_finite();
+        point
+    }
+
+    /// `None` is a path with nothing to draw.
+    pub(crate) fn finish(self) -> Result<Option<tiny_skia_path::Path>, NodeError> {
+        if self.has_bad_number {
+            return Err(NodeError::NotFinite("a point of a path"));
+        }
+        Ok(self.builder.finish())
+    }
+}

@@ -1,0 +1,153 @@
+use std::sync::Arc;
+
+use super::{Brush, Layer, Outline};
+use crate::Rect;
+
+/// Why a node cannot be built.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NodeError {
+    /// Names the thing that holds a NaN or an infinity.
+    #[error("{0} is not a finite number")]
+    NotFinite(&'static str),
+    /// A dash length is negative or not finite.
+    #[error("dash lengths must be finite and not negative")]
+    Dashes,
+    /// See [`Node::MAX_DEPTH`].
+    #[error("groups and effects are nested past the limit of {}", Node::MAX_DEPTH)]
+    TooDeep,
+    /// See [`Node::MAX_PATH_SEGMENTS`].
+    #[error("a path has more than the limit of {} segments and dashes", Node::MAX_PATH_SEGMENTS)]
+    PathTooLong,
+    /// See [`Node::MAX_SEGMENTS`].
+    #[error("the art has more than the limit of {} path segments, counting each copy", Node::MAX_SEGMENTS)]
+    TooComplex,
+}
+
+/// An area and its colour.
+#[derive(Clone, Debug)]
+pub struct Shape {
+    /// Where to paint.
+    pub outline: Outline,
+    /// What to paint.
+    pub brush: Brush,
+    /// From 0 to 1.
+    pub opacity: f32,
+}
+
+/// What a node is.
+#[derive(Debug)]
+pub enum NodeKind {
+    /// A leaf.
+    Shape(Shape),
+    /// A branch.
+    Layer(Layer),
+}
+
+/// A checked, measured and immutable part of a drawing. Cloning shares it.
+#[derive(Clone, Debug)]
+pub struct Node(Arc<Measured>);
+
+#[derive(Debug)]
+struct Measured {
+    kind: NodeKind,
+    loose_bounds: Rect,
+    depth: u32,
+    segments: u64,
+    blends: bool,
+}
+
+impl Node {
+    /// The deepest nesting. It bounds the recursion of everything that walks a drawing.
+    pub const MAX_DEPTH: u32 = 256;
+    /// The most segments in one path.
+    pub const MAX_PATH_SEGMENTS: u64 = 500_000;
+    /// The most segments in one drawing.
+    pub const MAX_SEGMENTS: u64 = 20_000_000;
+
+    /// Checks a shape.
+    pub fn shape(shape: Shape) -> Result<Self, NodeError> {
+        if let Outline::Stroke(_, pen) = &shape.outline
+            && !(pen.style.width.is_finite() && pen.style.miter_limit.is_finite())
+        {
+            return Err(NodeError::NotFinite("a stroke's width or mitre limit"));
+        }
+        if matches!(&shape.brush, Brush::Gradient(ramp) if !ramp.is_finite()) {
+            return Err(NodeError::NotFinite("a position in a gradient"));
+        }
+        let (segments, bounds) = (path_segments(&shape.outline)?, shape.outline.loose_bounds());
+        Self::new(NodeKind::Shape(shape), bounds, segments)
+    }
+
+    /// Checks a layer.
+    pub fn layer(layer: Layer) -> Result<Self, NodeError> {
+        if !layer.transform.is_finite() || !layer.opacity.is_finite() {
+            return Err(NodeError::NotFinite("a group's transform or opacity"));
+        }
+        let segments = layer.clip.as_ref().map_or(Ok(1), path_segments)?;
+        let bounds = layer.loose_bounds();
+        Self::new(NodeKind::Layer(layer), bounds, segments)
+    }
+
+    fn new(kind: NodeKind, loose_bounds: Rect, own_segments: u64) -> Result<Self, NodeError> {
+        let (mut depth, mut segments) = (1, own_segments);
+        for part in kind.parts() {
+            depth = depth.max(part.0.depth + 1);
+            segments += part.0.segments;
+        }
+        let mut blends = false;
+        if let NodeKind::Layer(layer) = &kind {
+            depth += layer.filter.as_ref().map_or(0, |filter| filter.depth());
+            blends = layer.blend.is_some() || layer.children.iter().any(Self::blends);
+        }
+        if depth > Self::MAX_DEPTH {
+            return Err(NodeError::TooDeep);
+        }
+        if segments > Self::MAX_SEGMENTS {
+            return Err(NodeError::TooComplex);
+        }
+        let loose_bounds = if loose_bounds.is_empty() { Rect::EMPTY } else { loose_bounds };
+        if !loose_bounds.size().is_finite() {
+            return Err(NodeError::NotFinite("the size of a shape or group"));
+        }
+        Ok(Self(Arc::new(Measured { kind, loose_bounds, depth, segments, blends })))
+    }
+
+    /// Whether it, or a layer in it, has a blend mode.
+    pub fn blends(&self) -> bool {
+        self.0.blends
+    }
+
+    /// The path segments that drawing it takes, counting each copy.
+    pub fn segments(&self) -> u64 {
+        self.0.segments
+    }
+
+    /// The shape or the layer.
+    pub fn kind(&self) -> &NodeKind {
+        &self.0.kind
+    }
+
+    /// Holds all that the node paints, in its parent's coordinates.
+    pub fn loose_bounds(&self) -> Rect {
+        self.0.loose_bounds
+    }
+}
+
+impl NodeKind {
+    /// Every node that is drawn in order to draw this one.
+    fn parts(&self) -> Vec<&Node> {
+        match self {
+            Self::Shape(Shape { brush: Brush::Pattern(pattern), .. }) => vec![&pattern.cell],
+            Self::Shape(_) => Vec::new(),
+            Self::Layer(layer) => {
+                let mask = layer.mask.as_ref().map(|mask| &mask.content);
+                let images = layer.filter.iter().flat_map(|filter| filter.images());
+                layer.children.iter().chain(mask).chain(images).collect()
+            }
+        }
+    }
+}
+
+fn path_segments(outline: &Outline) -> Result<u64, NodeError> {
+    Some(outline.segments()).filter(|count| *count <= Node::MAX_PATH_SEGMENTS).ok_or(NodeError::PathTooLong)
+}
