@@ -39,7 +39,7 @@ def picture(browser):
 
 
 def outliers(browser):
-    """The share of pixels past the tolerance that the other reference images have."""
+    """The share of pixels that are off by more than 12 levels."""
     worst = functools.reduce(ImageChops.lighter, ImageChops.difference(picture(browser), REFERENCE).split())
     return sum(worst.histogram()[13:]) / (worst.width * worst.height)
 

@@ -116,7 +116,7 @@ fn a_part_of_a_pixel_gives_that_part_of_alpha() {
             gpu.headless.bake(&library, BakeOptions::new(1.0).quality(quality)).unwrap();
             let image = gpu.draw([Sprite::new(id)], Camera::with_scale(1.0, [4, 1]), Color::TRANSPARENT);
             let expected = RgbaImage::from_fn(4, 1, |x, _| Rgba([0, 0, 255, [191, 255, 128, 0][x as usize]]));
-            assert_alike("quarters", &expected, &image, Tolerance { channel: 1, outliers: 0.0 });
+            assert_alike("quarters", &expected, &image, Tolerance::within(1));
         }
     }
 }
@@ -154,7 +154,7 @@ fn a_gradient_is_a_straight_ramp() {
     let expected = RgbaImage::from_fn(256, 2, |x, _| Rgba([x as u8, x as u8, x as u8, 255]));
     for mut gpu in gpus() {
         let image = gpu.picture(&library, [Sprite::new(id)], Camera::with_scale(1.0, [256, 2]), RED);
-        assert_alike("ramp", &expected, &image, Tolerance { channel: 1, outliers: 0.0 });
+        assert_alike("ramp", &expected, &image, Tolerance::within(1));
     }
 }
 

@@ -67,7 +67,7 @@ fn effects_show_no_seam_between_tiles() {
     for mut gpu in gpus() {
         let whole = gpu.page(source, 1.0);
         let in_pieces = gpu.page(source, BakeOptions::new(1.0).page_size(64));
-        assert_alike("seams", &whole, &in_pieces, Tolerance { channel: 2, outliers: 0.001 });
+        assert_alike("seams", &whole, &in_pieces, Tolerance { channel: 2, outliers: Outliers::at_most(24) });
     }
 }
 
@@ -118,12 +118,7 @@ fn blend_modes_and_masks_give_exact_colours() {
     for mut gpu in gpus() {
         for (body, color) in &cases {
             let expected = RgbaImage::from_pixel(4, 4, Rgba(*color));
-            assert_alike(
-                "blend",
-                &expected,
-                &gpu.page(&document(4, body), 1.0),
-                Tolerance { channel: 1, outliers: 0.0 },
-            );
+            assert_alike("blend", &expected, &gpu.page(&document(4, body), 1.0), Tolerance::within(1));
         }
     }
 }

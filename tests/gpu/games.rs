@@ -12,7 +12,7 @@ use spritekiln::app::Replay;
 use spritekiln::image::RgbaImage;
 use spritekiln::prelude::*;
 
-use crate::compare::{EXACT, assert_alike, assert_matches_reference};
+use crate::compare::{EXACT, Outliers, assert_alike, assert_matches_reference};
 
 fn start(
     game: spritekiln::Result<(App, Library, impl FnMut(&mut Frame) + 'static)>,
@@ -49,7 +49,7 @@ fn slide_tiles(game: &mut Replay, moves: usize) {
 fn the_puzzle_is_played_to_its_end_and_starts_again() {
     let mut game = start(puzzle::game(), [600, 800]);
     slide_tiles(&mut game, 100);
-    assert_matches_reference("puzzle", "replay", &after(&mut game, 20));
+    assert_matches_reference("puzzle", "replay", &after(&mut game, 20), Outliers::at_most(96));
     for _ in 0..40 {
         slide_tiles(game.tap(Key::ArrowUp).play(1).unwrap(), 8);
     }
@@ -94,7 +94,7 @@ fn the_shooter_draws_20000_bullets_in_one_call_and_pauses() {
         game.release(key);
     }
     assert!(most > 20_000, "{most}");
-    assert_matches_reference("shooter", "replay", &after(&mut game, 1));
+    assert_matches_reference("shooter", "replay", &after(&mut game, 1), Outliers::at_most(192));
     // One for the battle, and one for the pause button.
     assert!(game.frame().stats().draw_calls <= 2);
 
@@ -109,7 +109,7 @@ fn the_shooter_draws_20000_bullets_in_one_call_and_pauses() {
 fn the_fox_runs_jumps_and_falls_until_the_game_is_over() {
     let mut game = start(runner::game(), [960, 540]);
     game.press(Key::ArrowRight).play(70).unwrap().press(Key::Space).play(25).unwrap().release(Key::Space);
-    assert_matches_reference("runner", "replay", &after(&mut game, 1));
+    assert_matches_reference("runner", "replay", &after(&mut game, 1), Outliers::at_most(96));
     for _ in 0..40 {
         game.press(Key::Space).play(12).unwrap().release(Key::Space).play(80).unwrap();
     }

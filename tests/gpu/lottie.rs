@@ -89,7 +89,7 @@ fn check<const N: usize>(name: &str, scenes: [(Value, String); N]) {
                 Camera::with_scale(1.0, [64, 64]),
                 Color::TRANSPARENT,
             );
-            let tolerance = Tolerance { channel: 40, outliers: 0.0 };
+            let tolerance = Tolerance::within(40);
             assert_alike(
                 &format!("lottie-{name}-{number}"),
                 &oracle(&document(64, body), 1.0, 8),

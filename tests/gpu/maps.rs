@@ -184,12 +184,7 @@ fn l2_one_drawing_is_sharp_as_a_sprite_and_as_a_tile_after_a_re_bake() {
         gpu.headless.bake(&library, 1.0).unwrap();
         (0..2).for_each(|_| _ = draw(&mut gpu, &mut map, camera, MAGENTA));
         let sprite = gpu.picture(&library, [ring], camera, MAGENTA);
-        assert_alike(
-            "l2-sprite",
-            &oracle(&source, 4.0, 8),
-            &sprite,
-            Tolerance { channel: 40, outliers: 0.0 },
-        );
+        assert_alike("l2-sprite", &oracle(&source, 4.0, 8), &sprite, Tolerance::within(40));
         assert_alike("l2-tile", &sprite, &draw(&mut gpu, &mut map, camera, MAGENTA), ROUNDING);
     }
 }

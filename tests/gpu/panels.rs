@@ -57,12 +57,7 @@ fn a_vector_panel_looks_like_the_shape_drawn_at_that_size() {
     for mut gpu in gpus() {
         let expected = gpu.picture(&library, [Sprite::new(large).at(area.center())], camera, BLUE);
         for sprite in [Sprite::panel(small, area), Sprite::tiled(small, area)] {
-            assert_alike(
-                "plate",
-                &expected,
-                &gpu.draw([sprite], camera, BLUE),
-                Tolerance { channel: 16, outliers: 0.0 },
-            );
+            assert_alike("plate", &expected, &gpu.draw([sprite], camera, BLUE), Tolerance::within(16));
         }
     }
 }

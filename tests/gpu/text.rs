@@ -27,7 +27,7 @@ fn check_line(name: &str, string: &str, missing: &[char]) {
     for mut gpu in gpus() {
         let (sprite, camera) = (Sprite::new(&text).at([6.0, 8.0]), Camera::with_scale(1.0, [500, 52]));
         // A glyph lies within an eighth of a pixel of its place, which is 32 levels on an edge.
-        let near = Tolerance { channel: 44, outliers: 0.0 };
+        let near = Tolerance::within(44);
         assert_alike(
             &format!("text-{name}-oracle"),
             &expected,
@@ -35,7 +35,7 @@ fn check_line(name: &str, string: &str, missing: &[char]) {
             near,
         );
         let image = gpu.draw([sprite], camera, NIGHT);
-        assert_matches_reference(&format!("text-{name}"), &gpu.name, &image);
+        assert_matches_reference(&format!("text-{name}"), &gpu.name, &image, Outliers::at_most(32));
     }
 }
 
@@ -76,7 +76,7 @@ fn styles() {
     list.push(Sprite::new(&title).at([370.0, 125.0]).rotated(-0.15).scaled(1.2));
     for mut gpu in gpus() {
         let image = gpu.headless.render(&list, &Camera::with_scale(1.25, [625, 215]), NIGHT).unwrap();
-        assert_matches_reference("text-styles", &gpu.name, &image);
+        assert_matches_reference("text-styles", &gpu.name, &image, Outliers::at_most(64));
     }
 }
 
@@ -176,7 +176,7 @@ fn s7_a_growing_score_stays_legible_and_its_memory_levels_off() {
                     text_oracle(&score, size, vec2(0.0, (size * 1901.0 / 2048.0).round()), [660, 240]);
                 let image = gpu.headless.render(&list, &camera, Color::TRANSPARENT).unwrap();
                 assert!((coverage(&image) / coverage(&expected) - 1.0).abs() < 0.02);
-                assert_alike("s7", &expected, &image, Tolerance { channel: 110, outliers: 0.0 });
+                assert_alike("s7", &expected, &image, Tolerance::within(110));
             }
         }
         assert!(peaks[0] <= 8 << 20 && peaks[2] <= peaks[0].max(peaks[1]) * 5 / 4, "{peaks:?}");

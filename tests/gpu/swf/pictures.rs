@@ -26,7 +26,7 @@ fn check(name: &str, tags: &[Tag<'_>], frames: &[(u32, impl AsRef<str>)]) {
                 1.0,
                 4,
             );
-            let tolerance = Tolerance { channel: 6, outliers: 0.0 };
+            let tolerance = Tolerance::within(6);
             assert_alike(
                 &format!("swf-{name}-{frame}"),
                 &expected,
