@@ -2,7 +2,6 @@
 
 use spritekiln::image::{Rgba, RgbaImage, imageops};
 use spritekiln::prelude::*;
-use spritekiln::wgpu;
 
 use crate::art::*;
 use crate::compare::*;
@@ -92,52 +91,6 @@ fn a_letterbox_cuts_sprites_off_even_across_the_tiles_of_a_wide_picture() {
             BLUE,
         );
         assert_alike("letterbox", &expected, &image, EXACT);
-    }
-}
-
-#[test]
-fn a_steady_frame_allocates_no_more_than_wgpu_does_for_two_writes() {
-    let (library, id) = library_of(square(4.0, RED));
-    for gpu in gpus() {
-        let mut renderer =
-            Renderer::new(&gpu.device, &gpu.queue, Target::new(wgpu::TextureFormat::Rgba8Unorm)).unwrap();
-        renderer.bake(&library, 1.0).unwrap();
-        let (mut batch, mut list, camera) =
-            (renderer.create_batch(), DrawList::new(), Camera::with_scale(1.0, [64, 64]));
-        let bytes = vec![0; 5000 * 40];
-        let buffers = [(64, wgpu::BufferUsages::UNIFORM), (bytes.len(), wgpu::BufferUsages::VERTEX)].map(
-            |(size, usage)| {
-                let usage = usage | wgpu::BufferUsages::COPY_DST;
-                gpu.device.create_buffer(&wgpu::BufferDescriptor {
-                    label: None,
-                    size: size as u64,
-                    usage,
-                    mapped_at_creation: false,
-                })
-            },
-        );
-        let count = |frame: &mut dyn FnMut()| {
-            let count = allocation_counter::measure(frame).count_total;
-            gpu.queue.submit([]);
-            gpu.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
-            count
-        };
-        // What wgpu allocates depends on the state of its pools, so the two take turns.
-        let round = |round| {
-            let ours = count(&mut || {
-                list.clear();
-                list.extend((0..5000).map(|index| Sprite::new(id).at([round as f32; 2]).layer(-index % 7)));
-                renderer.prepare(&mut batch, &list, &camera.looking_at([round as f32; 2])).unwrap();
-            });
-            let write =
-                |buffer: &wgpu::Buffer| gpu.queue.write_buffer(buffer, 0, &bytes[..buffer.size() as usize]);
-            (ours, count(&mut || buffers.iter().for_each(write)))
-        };
-        // The first write to a buffer needs no barrier, and so is not steady.
-        let (ours, wgpu_alone) =
-            (0..24).map(round).skip(1).reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))).unwrap();
-        assert!(batch.stats().sorted && batch.stats().uploaded_bytes == bytes.len());
-        assert!(ours <= wgpu_alone, "{ours} against {wgpu_alone}");
     }
 }
 

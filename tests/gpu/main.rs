@@ -2,6 +2,7 @@
 //!
 //! On Linux each test runs on Vulkan, and on GL under WebGL2's limits.
 
+mod allocations;
 mod art;
 mod atlases;
 mod baking;
