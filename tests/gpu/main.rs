@@ -19,6 +19,7 @@ mod lottie;
 mod maps;
 mod offscreen;
 mod panels;
+mod released_effects;
 mod reloading;
 mod scenes;
 mod swf;

@@ -1,0 +1,1 @@
+fn effect(pixel: Pixel) -> vec4f { return pixel.color.bgra; }

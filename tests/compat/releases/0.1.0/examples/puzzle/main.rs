@@ -1,0 +1,155 @@
+//! A sliding puzzle: join equal tiles until one of them is 2048.
+
+mod board;
+#[path = "../shared/menu.rs"]
+mod menu;
+
+use std::f32::consts::PI;
+
+use spritekiln::glam::IVec2;
+use spritekiln::prelude::*;
+
+use self::board::{Board, WINNING_RANK};
+use self::menu::Menu;
+
+const SIZE: Vec2 = vec2(600.0, 800.0);
+const FIRST_CELL: Vec2 = vec2(105.0, 295.0);
+const CELL_STEP: f32 = 130.0;
+const SLIDE_SECONDS: f32 = 0.1;
+const POP_SECONDS: f32 = 0.14;
+const SHORTEST_SWIPE: f32 = 30.0;
+const GLAZES: [u32; WINNING_RANK] = [
+    0xfff3dd, 0xffe0a3, 0xffb45c, 0xff8a52, 0xff6259, 0xe8447e, 0xb450e0, 0x7466f2, 0x3f9bfc, 0x1fc2ab,
+    0xffcf33,
+];
+const PALE: Color = Color::hex(0xb9aef5);
+
+struct Art {
+    tile: SpriteId,
+    well: SpriteId,
+    tray: SpriteId,
+    kiln: SpriteId,
+    wallpaper: SpriteId,
+    numbers: Vec<SpriteId>,
+}
+
+struct Puzzle {
+    art: Art,
+    menu: Menu,
+    board: Board,
+    random: fastrand::Rng,
+    since_move: f32,
+    best: u32,
+}
+
+fn main() -> spritekiln::Result<()> {
+    let (app, library, update) = game()?;
+    app.run(library, update)
+}
+
+pub(crate) fn game() -> spritekiln::Result<(App, Library, impl FnMut(&mut Frame))> {
+    let menu = Menu::new(
+        "Kiln 2048",
+        "Slide the tiles with the arrow keys, or swipe.\nEqual tiles join. P pauses.",
+        SIZE,
+    )?;
+    let mut library = Library::new();
+    library.add(svg::parse(include_bytes!("../../assets/puzzle.svg"))?)?;
+    library.set_borders(library.sprite("tray")?, 36.0)?;
+    // As sprites, the numbers can grow with their tiles and are baked only once.
+    let number = |rank: usize| {
+        let (label, ink) =
+            ((1 << rank).to_string(), if rank < 3 { Color::hex(0x6b4a3a) } else { Color::WHITE });
+        let style = TextStyle::new(&menu.font, 64.0 - 6.0 * label.len() as f32).anchor([0.5, 0.55]);
+        library.insert(&label, style.layout(&label).to_asset(ink)?)
+    };
+    let numbers = (1..=WINNING_RANK).map(number).collect::<Result<_, _>>()?;
+    let [tile, well, tray, kiln, wallpaper] =
+        library.sprites_named(["tile", "well", "tray", "kiln", "wallpaper"])?;
+
+    let (art, mut random) =
+        (Art { tile, well, tray, kiln, wallpaper, numbers }, fastrand::Rng::with_seed(2048));
+    let mut puzzle = Puzzle { art, menu, board: Board::new(&mut random), random, since_move: 1.0, best: 0 };
+    Ok((
+        App::new("Kiln 2048", SIZE).scaling(Scaling::Expand).snapped(true),
+        library,
+        move |frame: &mut Frame| {
+            puzzle.update(frame);
+            puzzle.draw(frame);
+        },
+    ))
+}
+
+fn wanted_move(input: &Input) -> Option<IVec2> {
+    let keys = [
+        (Key::ArrowLeft, Key::KeyA, IVec2::NEG_X),
+        (Key::ArrowRight, Key::KeyD, IVec2::X),
+        (Key::ArrowUp, Key::KeyW, IVec2::NEG_Y),
+        (Key::ArrowDown, Key::KeyS, IVec2::Y),
+    ];
+    let swipe =
+        input.drag().filter(|drag| input.button_released(Button::Left) && drag.length() > SHORTEST_SWIPE);
+    let is_swiped =
+        |way: IVec2| swipe.is_some_and(|drag| drag.dot(way.as_vec2()) == drag.abs().max_element());
+    keys.into_iter()
+        .find(|&(arrow, letter, way)| input.key_pressed(arrow) || input.key_pressed(letter) || is_swiped(way))
+        .map(|(.., way)| way)
+}
+
+impl Puzzle {
+    fn update(&mut self, frame: &Frame) {
+        if self.menu.update(frame) {
+            self.board = Board::new(&mut self.random);
+        }
+        self.since_move += frame.delta();
+        let way = wanted_move(frame.input()).filter(|_| self.menu.is_playing());
+        let Some(board) = way.and_then(|way| self.board.slid(way)) else { return };
+        (self.since_move, self.best, self.board) = (0.0, self.best.max(board.score), board);
+        self.board.add_piece(&mut self.random);
+        if self.board.pieces.iter().any(|piece| piece.rank == WINNING_RANK) {
+            self.menu.end("You made it!");
+        } else if self.board.is_stuck() {
+            self.menu.end("Game over");
+        }
+    }
+
+    fn draw(&self, frame: &mut Frame) {
+        let Self { art, menu, board, .. } = self;
+        let label = |frame: &mut Frame, string: &str, size: f32, position: Vec2, color: Color| {
+            frame.draw(
+                Sprite::new(&TextStyle::new(&menu.font, size).anchor([0.5; 2]).layout(string))
+                    .at(position)
+                    .tinted(color),
+            );
+        };
+        let view = frame.screen().visible_area();
+        frame.draw(Sprite::tiled(art.wallpaper, view).scrolled(-view.min));
+        frame.draw(Sprite::new(art.kiln).at([72.0, 130.0]));
+        label(frame, "2048", 62.0, vec2(196.0, 132.0), Color::hex(0xffd45c));
+        for (name, points, x) in [("SCORE", board.score, 360.0), ("BEST", self.best, 505.0)] {
+            frame.draw(Sprite::panel(art.tray, Rect::centered([x, 134.0], [134.0, 96.0])));
+            label(frame, name, 16.0, vec2(x, 110.0), PALE);
+            label(frame, &points.to_string(), 32.0, vec2(x, 141.0), Color::WHITE);
+        }
+
+        let place = |cell: Vec2| FIRST_CELL + cell * CELL_STEP;
+        frame.draw(Sprite::panel(
+            art.tray,
+            Rect::centered(place(Vec2::splat(1.5)) + Vec2::Y * 4.0, [544.0, 554.0]),
+        ));
+        board::cells().for_each(|cell| frame.draw(Sprite::new(art.well).at(place(cell.as_vec2()))));
+        let slide = (self.since_move / SLIDE_SECONDS).min(1.0);
+        let pop = ((self.since_move - SLIDE_SECONDS) / POP_SECONDS).clamp(0.0, 1.0);
+        for piece in board.merged.iter().filter(|_| pop < 1.0).chain(&board.pieces) {
+            let position = place(
+                piece.from.unwrap_or(piece.cell).as_vec2().lerp(piece.cell.as_vec2(), slide * (2.0 - slide)),
+            );
+            let scale = if piece.from.is_some() { 1.0 } else { pop + 0.45 * (pop * PI).sin() };
+            frame.draw(
+                Sprite::new(art.tile).at(position).scaled(scale).tinted(Color::hex(GLAZES[piece.rank - 1])),
+            );
+            frame.draw(Sprite::new(art.numbers[piece.rank - 1]).at(position).scaled(scale));
+        }
+        menu.draw(frame, board.score);
+    }
+}

@@ -1,0 +1,113 @@
+//! A side-scroller on a Tiled level: run to the flag.
+
+#[path = "../shared/menu.rs"]
+mod menu;
+mod trail;
+
+use spritekiln::Files;
+use spritekiln::prelude::*;
+
+use self::menu::Menu;
+use self::trail::{Controls, Trail};
+
+const SIZE: Vec2 = vec2(960.0, 540.0);
+const HELP: &str = "Run with the arrow keys and jump with Space. P pauses.\nOr hold the screen on either side of the fox, and high up to jump.";
+
+struct Art {
+    coin: SpriteId,
+    flag: SpriteId,
+    crawl: Clip,
+    run: Clip,
+    stand: Clip,
+    leap: Clip,
+}
+
+fn main() -> spritekiln::Result<()> {
+    let (app, library, update) = game()?;
+    app.run(library, update)
+}
+
+fn load_level(library: &mut Library) -> spritekiln::Result<TileMap> {
+    let files = Files::new()
+        .with("tiles.svg", include_bytes!("../../assets/meadow/tiles.svg"))
+        .with("tree.svg", include_bytes!("../../assets/meadow/tree.svg"))
+        .with("peaks.svg", include_bytes!("../../assets/meadow/peaks.svg"))
+        .with("clouds.svg", include_bytes!("../../assets/meadow/clouds.svg"))
+        .with("hills.svg", include_bytes!("../../assets/meadow/hills.svg"));
+    tiled::Options::new().files(files).parse(include_bytes!("../../assets/meadow/trail.tmx"), library)
+}
+
+/// `fox` is in the design area, as the pointer is.
+fn controls(input: &Input, fox: Vec2) -> Controls {
+    let finger = input.pointer().filter(|_| input.button_down(Button::Left));
+    Controls {
+        heading: finger
+            .map_or(input.direction().x, |point| ((point.x - fox.x) / 40.0).trunc().clamp(-1.0, 1.0)),
+        jumps: input.key_down(Key::Space)
+            || input.direction().y < 0.0
+            || finger.is_some_and(|point| point.y < SIZE.y / 2.0),
+    }
+}
+
+pub(crate) fn game() -> spritekiln::Result<(App, Library, impl FnMut(&mut Frame))> {
+    let mut library = Library::new();
+    let mut map = load_level(&mut library)?;
+    let (ground, water) = (map.layer_named("ground")?, map.layer_named("water")?);
+    map.layers_mut()[water].draw_layer = 1;
+    library.add(
+        svg::Options::new()
+            .numbered_clips()
+            .frame_rate(8.0)
+            .parse(include_bytes!("../../assets/meadow/things.svg"))?,
+    )?;
+    library.add(
+        lottie::Options::new()
+            .file_name("fox")
+            .anchor([0.5, 0.93])
+            .frames(0..32)
+            .parse(include_bytes!("../../assets/fox.json"))?,
+    )?;
+    let [coin, flag, heart, rest, stride] =
+        library.sprites_named(["coin", "flag", "heart", "fox/6", "fox/2"])?;
+    let (stand, leap) = (Clip::from_sprites([rest], 1.0)?, Clip::from_sprites([stride], 1.0)?);
+    let art = Art { coin, flag, crawl: library.clip("beetle")?, run: library.clip("fox.walk")?, stand, leap };
+
+    let (mut menu, mut trail) =
+        (Menu::new("Fox Trail", HELP, SIZE)?, Trail::new(&library, &art, &map, ground));
+    let mut rig = CameraRig::new([0.0, map.bounds.max.y])
+        .smoothed(0.2)
+        .with_dead_zone([90.0, 240.0])
+        .within(map.bounds);
+    let (style, sky) = (
+        TextStyle::new(&menu.font, 30.0).outline(3.0, Color::hex(0x3a2320)),
+        map.background.unwrap_or(Color::WHITE),
+    );
+    Ok((App::new("Fox Trail", SIZE), library, move |frame: &mut Frame| {
+        if menu.update(frame) {
+            trail = Trail::new(frame.library(), &art, &map, ground);
+        }
+        while menu.is_playing() && frame.step() {
+            let on_screen = trail.world[trail.fox].position - rig.position + SIZE / 2.0;
+            trail.step(&art, &map, &controls(frame.input(), on_screen), frame.delta());
+            map.update(frame.delta());
+            if trail.is_won || trail.lives == 0 {
+                menu.end(if trail.is_won { "You made it!" } else { "Game over" });
+            }
+        }
+
+        let share = frame.between_steps();
+        let target = trail.world.position_between(trail.fox, share).unwrap_or_default() + Vec2::X * 90.0;
+        let camera = rig.follow(target, frame.delta(), &frame.screen());
+        frame.set_camera(camera);
+        frame.draw(Sprite::rect(camera.visible_area()).tinted(sky));
+        frame.draw_map(&mut map);
+        frame.draw_world(&mut trail.world);
+
+        frame.set_camera(frame.screen());
+        (0..trail.lives)
+            .for_each(|life| frame.draw(Sprite::new(heart).at([34.0 + life as f32 * 38.0, 34.0])));
+        frame.draw(Sprite::new(coin).at([180.0, 34.0]));
+        frame.draw(Sprite::new(&style.layout(&trail.score.to_string())).at([204.0, 13.0]));
+        menu.draw(frame, trail.score);
+    }))
+}

@@ -1,0 +1,129 @@
+//! Programs as users of version 0.1 wrote them. They must keep working, so add to them and change nothing.
+//! `snapshot.txt` lists the whole API, and `scripts/api` checks it.
+
+use std::time::Duration;
+
+use spritekiln::map::Cell;
+use spritekiln::prelude::*;
+use spritekiln::{Error, Files, OverBudget, wgpu};
+
+const RED: [u8; 4] = [255, 0, 0, 255];
+const ART: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="40" height="10">
+    <g id="block"><rect width="10" height="10" fill="red"/><circle id="point_top" cx="5" r="1"/></g>
+    <rect id="spin_0" x="10" width="4" height="4"/><rect id="spin_1" x="20" width="6" height="6"/></svg>"#;
+
+fn library() -> spritekiln::Result<Library> {
+    let mut library = Library::new();
+    library.add(svg::Options::new().numbered_clips().frame_rate(10.0).file_name("art.svg").parse(ART)?)?;
+    Ok(library)
+}
+
+#[test]
+fn a_game_in_an_app() -> spritekiln::Result<()> {
+    let library = library()?;
+    let (block, mut world) = (library.sprite("block")?, World::new(&library));
+    let hero = world.spawn(Actor::new(block).at([10.0, 10.0]).flagged(1));
+    world.spawn(Actor::animated(&library.clip("spin")?).at([30.0, 10.0]).flagged(2));
+    let (style, mut score) = (TextStyle::new(&Font::default(), 8.0).align(Align::Center), 0);
+
+    let app = App::new("Game", [80.0, 40.0]).scaling(Scaling::Expand).background(Color::hex(0x000020));
+    let mut game = app.replay(library, [160, 80], |frame| {
+        while frame.step() {
+            let speed = if frame.input().key_down(Key::ArrowRight) { 60.0 } else { 0.0 };
+            world.edit(hero, |hero| hero.velocity = vec2(speed, 0.0));
+            world.update(frame.delta());
+            score += world.overlaps(1, 2).into_iter().filter_map(|(_, coin)| world.despawn(coin)).count();
+        }
+        let camera = frame.screen();
+        world.draw(frame.list(), &camera);
+        frame.draw(Sprite::new(&style.layout(&score.to_string())).at([2.0, 28.0]).layer(1));
+    })?;
+    assert_eq!(game.press(Key::ArrowRight).play(50)?.picture()?[(120, 20)].0, RED);
+    drop(game);
+    assert_eq!(score, 1);
+    Ok(())
+}
+
+#[test]
+fn a_host_with_its_own_device() -> Result<(), Box<dyn std::error::Error>> {
+    let adapter = pollster::block_on(wgpu::Instance::default().request_adapter(&Default::default()))?;
+    let (device, queue) = pollster::block_on(adapter.request_device(&Default::default()))?;
+    let target =
+        Target::new(wgpu::TextureFormat::Bgra8Unorm).samples(4).depth(wgpu::TextureFormat::Depth32Float);
+    let (mut renderer, library) = (Renderer::new(&device, &queue, target)?, library()?);
+    let options =
+        BakeOptions::new(2.0).quality(Quality::Fast).mip_levels(1).budget(1 << 20, OverBudget::Fail);
+    assert_eq!(renderer.bake(&library, options)?.pages, 1);
+    renderer.keep_baked(&library, options, Duration::from_millis(4))?;
+
+    let (block, mut batch, mut list) = (library.sprite("block")?, renderer.create_batch(), DrawList::new());
+    list.extend([0.0, 1.0].map(|turn| Sprite::new(block).rotated(turn).scaled(2.0).blend(BlendMode::Add)));
+    list.scissored(Rect::new([0.0; 2], [9.0; 2]), |list| {
+        list.push(Sprite::panel(block, Rect::centered([5.0; 2], [20.0; 2])))
+    });
+    renderer.prepare(&mut batch, &list, &Camera::fit([80.0, 40.0], [160, 80]))?;
+    assert_eq!((batch.stats().sprites, batch.stats().draw_calls), (3, 1));
+    Ok(())
+}
+
+#[test]
+fn a_tool_that_draws_a_map() -> spritekiln::Result<()> {
+    let (library, mut headless) = (library()?, Headless::new()?);
+    let mut map = TileMap::new(Layout::orthogonal([10.0, 10.0]));
+    let (tile, ground) =
+        (map.add_tile(Tile::new(&library, library.sprite("block")?)), map.add_layer(MapLayer::new("ground")));
+    map.set(ground, [1, 0], Cell::new(tile));
+    let (camera, mut list) = (Camera::with_scale(1.0, [30, 10]), DrawList::new());
+    map.draw(&mut list, &camera);
+    headless.bake(&library, 1.0)?;
+    assert_eq!(headless.render(&list, &camera, Color::BLACK)?[(15, 5)].0, RED);
+    Ok(())
+}
+
+#[test]
+fn a_checker_of_art() -> spritekiln::Result<()> {
+    let mut library = library()?;
+    assert_eq!(library[library.sprite("block")?].point("point_top")?, vec2(0.0, -5.0));
+    let (spin, mut player) = (library.clip("spin")?.labeled(1, "end")?.once(), ClipPlayer::new());
+    assert!(player.advance(&spin, 0.15).any(|event| event == ClipEvent::Label("end")));
+
+    let errors = [
+        sheet::Options::new().files(Files::new()).pixel_art().parse("?").err(),
+        lottie::Options::new().frames(0.0..1.0).parse("?").err(),
+        swf::Options::new().stage().parse("?").err(),
+        tiled::Options::new().group("level").parse("?", &mut library).err(),
+    ];
+    assert!(errors.iter().all(|error| matches!(error, Some(Error::File { .. }))));
+    Ok(())
+}
+
+#[test]
+fn a_game_with_no_fixed_steps_that_gives_up() -> spritekiln::Result<()> {
+    let library = library()?;
+    let (block, mut world) = (library.sprite("block")?, World::new(&library));
+    world.spawn(
+        Actor::new(block).scaled(0.5).flipped_x(true).scaled(2.0).at([5.0, 5.0]).moving([1200.0, 0.0]),
+    );
+    let mut map = TileMap::new(Layout::orthogonal([10.0, 10.0]));
+    let (tile, ground) = (map.add_tile(Tile::new(&library, block)), map.add_layer(MapLayer::new("ground")));
+    map.set(ground, [4, 0], tile);
+    let mut backdrop = Backdrop::new(&library, block).repeating(false, false);
+    backdrop.area = Rect::new([60.0, 0.0], [10.0; 2]);
+
+    let app = App::new("Game", [80.0, 10.0]).bake_options(BakeOptions::default().mip_levels(1));
+    let mut game = app.replay(library, [80, 10], |frame: &mut Frame| {
+        world.update(frame.delta());
+        frame.draw_backdrop(&backdrop);
+        frame.draw_map(&mut map);
+        frame.draw_world(&mut world);
+        if frame.input().key_pressed(Key::Escape)
+            && let Err(error) = frame.library().sprite("menu")
+        {
+            frame.fail(error);
+        }
+    })?;
+    let picture = game.play(1)?.picture()?;
+    assert_eq!([5, 25, 45, 65].map(|x| picture[(x, 5)].0 == RED), [false, true, true, true]);
+    assert!(matches!(game.tap(Key::Escape).play(1), Err(Error::UnknownName { .. })));
+    Ok(())
+}
