@@ -3,6 +3,9 @@
 //! `cargo bench --bench atlases -- [FOLDER [SHEETS]]`. Without a folder it uses the sprites in `assets/`.
 //! The files in `SHEETS` are split into their groups, and packed along with the others.
 
+#[path = "shared/memory.rs"]
+mod memory;
+
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -51,14 +54,6 @@ fn mebibytes(bytes: u64) -> f64 {
     bytes as f64 / 1_048_576.0
 }
 
-/// Only Linux says.
-fn process_mebibytes() -> f64 {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let kibibytes =
-        status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.trim().strip_suffix(" kB")?.parse().ok());
-    kibibytes.unwrap_or(f64::NAN) / 1024.0
-}
-
 fn slices(renderer: &mut Renderer, library: &Library) -> Outcome {
     let started = Instant::now();
     renderer.start_bake(library, 1.0)?;
@@ -98,11 +93,13 @@ fn packing(renderer: &mut Renderer, mut library: Library, sheets: Option<&PathBu
 fn scaling(renderer: &mut Renderer, assets: &[Asset]) -> Outcome {
     let mut measure = |count: usize| -> Outcome<[f64; 3]> {
         renderer.bake(&Library::new(), 1.0)?;
-        let (library, before) = (library(assets, count, |_| String::new())?, process_mebibytes());
+        let library = library(assets, count, |_| String::new())?;
+        let before = memory::present_mebibytes();
         let started = Instant::now();
         let report = renderer.bake(&library, 1.0)?;
         let seconds = started.elapsed().as_secs_f64();
-        println!("{count} sprites: {report}; the process grew by {:.0} MiB", process_mebibytes() - before);
+        let growth = memory::present_mebibytes() - before;
+        println!("{count} sprites: {report}; the process grew by {growth:.0} MiB");
         Ok([seconds, mebibytes(report.bytes), mebibytes(report.scratch_bytes)])
     };
     let (few, many) = (measure(300)?, measure(3000)?);
@@ -130,7 +127,7 @@ fn churn(renderer: &mut Renderer, assets: &[Asset]) -> Outcome {
             let atlas = mebibytes(std::mem::take(&mut most_bytes));
             println!(
                 "round {round}: atlas at most {atlas:.2} MiB, GPU {reserved:.2} MiB, process {:.1} MiB",
-                process_mebibytes()
+                memory::present_mebibytes()
             );
         }
     }

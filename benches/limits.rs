@@ -2,6 +2,9 @@
 //!
 //! Each file is read by a process of its own, so that the peak of its memory is known.
 
+#[path = "shared/memory.rs"]
+mod memory;
+
 use std::io::{Cursor, Write};
 use std::path::Path;
 use std::process::Command;
@@ -138,9 +141,8 @@ fn refuse(path: &Path) -> Outcome {
         |error| error.to_string(),
         |art| art.warnings().iter().map(ToString::to_string).collect(),
     );
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("unknown").trim();
-    println!("{name:26} {seconds:5.2} s {peak:>11}  {:.90}", said.replace(&*path.to_string_lossy(), ""));
+    let peak = memory::peak_mebibytes();
+    println!("{name:26} {seconds:5.2} s {peak:5.0} MiB  {:.90}", said.replace(&*path.to_string_lossy(), ""));
     if said.contains("limit") { Ok(()) } else { Err("it was not refused for a limit".into()) }
 }
 

@@ -13,17 +13,9 @@ use crate::Outcome;
 use crate::art::{Art, files, tree};
 use crate::baking::bake_afresh;
 use crate::gpu::{Gpu, texture};
+use crate::memory::peak_mebibytes;
 use crate::report::{quartiles, rounds, show, timed};
 use crate::sprites::Swarm;
-
-/// Linux alone tells.
-fn peak_memory() -> String {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let kibibytes = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse::<u64>().ok());
-    kibibytes.map_or("unknown".to_owned(), |kibibytes| format!("{} MiB", kibibytes >> 10))
-}
 
 /// A ring with this many wavy segments, as a coast has.
 fn coast(segments: usize) -> Path {
@@ -38,9 +30,9 @@ fn coast(segments: usize) -> Path {
 pub fn measure(art: &Art) -> Outcome {
     let gpu = Gpu::open(wgpu::Backends::PRIMARY)?;
     let mut ours = gpu.headless()?;
-    println!("On {}. Peak memory with the art loaded: {}", gpu.name, peak_memory());
+    println!("On {}. Peak memory with the art loaded: {:.0} MiB", gpu.name, peak_mebibytes());
     let report = ours.bake(&art.library, 256.0)?;
-    println!("{report}. Peak memory: {}", peak_memory());
+    println!("{report}. Peak memory: {:.0} MiB", peak_mebibytes());
     let mut pages = Vec::new();
     for page in 0..report.pages {
         ours.read_page(page)?.write_to(&mut Cursor::new(pages.push_mut(Vec::new())), ImageFormat::Png)?;
@@ -64,8 +56,8 @@ pub fn measure(art: &Art) -> Outcome {
         let [cpu, frame] =
             [0, 1].map(|part| quartiles(times.iter().map(|pair| pair[part]))[1] * 1e9 / count as f64);
         println!(
-            "{count} sprites: {cpu:.1} ns each of CPU, {frame:.0} ns with the driver. Peak memory: {}",
-            peak_memory()
+            "{count} sprites: {cpu:.1} ns each of CPU, {frame:.0} ns with the driver. Peak memory: {:.0} MiB",
+            peak_mebibytes()
         );
     }
     paths()

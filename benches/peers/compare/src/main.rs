@@ -5,6 +5,8 @@ mod baking;
 mod bare;
 mod gpu;
 mod growth;
+#[path = "../../../shared/memory.rs"]
+mod memory;
 mod process;
 mod report;
 mod sprites;
