@@ -2,6 +2,7 @@
 //!
 //! On Linux each test runs on Vulkan, and on GL under WebGL2's limits.
 
+mod allocations;
 mod art;
 mod atlases;
 mod baking;
@@ -18,6 +19,7 @@ mod lottie;
 mod maps;
 mod offscreen;
 mod panels;
+mod released_effects;
 mod reloading;
 mod scenes;
 mod swf;
