@@ -165,7 +165,7 @@ fn figmas_wide_colours_fall_back_on_the_plain_ones_before_them() {
         );
         spritekiln_import::svg::parse(document(&body)).unwrap()
     };
-    let picture = |art: &Art| format!("{:?}", spritekiln_core::asset(art, "a").drawing().root());
+    let picture = |art: &Art| format!("{:?}", asset(art, "a").drawing().root());
     let (plain, wide) = (art(""), art("NAME:color(display-p3 0.05 0.78 0.66);"));
     assert_eq!((picture(&wide), warnings(&wide)), (picture(&plain), String::new()));
     assert_ne!(picture(&art("NAME:red;")), picture(&plain));
