@@ -11,7 +11,7 @@ pub const DATA_WIDTH: usize = 1024;
 
 /// All that is known of a sprite besides its texels.
 #[derive(Clone, Copy, Debug)]
-pub struct Traits {
+pub struct SpriteMetrics {
     /// Its bounds, around its pivot.
     pub bounds: Rect,
     /// See [`Asset::borders`].
@@ -22,7 +22,7 @@ pub struct Traits {
     pub shift: Vec2,
 }
 
-impl Traits {
+impl SpriteMetrics {
     /// Those of an asset.
     pub fn of(asset: &Asset, shift: Vec2) -> Self {
         Self { bounds: asset.bounds(), borders: asset.borders(), sampling: asset.sampling(), shift }
@@ -32,7 +32,7 @@ impl Traits {
 /// Eight texels of the table. Each pair of points is a top left and a bottom right.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub struct Entry {
+pub struct RegionParameters {
     /// In design units around the pivot, and in the page. The plain shader reads no more.
     quad: [Vec2; 2],
     texels: [Vec2; 2],
@@ -46,10 +46,15 @@ pub struct Entry {
     padding: [Vec2; 3],
 }
 
-impl Entry {
+impl RegionParameters {
     /// `area` is this piece's quad on the grid, and `whole` is that of all the pieces.
-    pub(crate) fn new(traits: Traits, scale: Vec2, [area, whole]: [Rect; 2], grid_to_page: Vec2) -> Self {
-        let Traits { bounds, borders, shift, .. } = traits;
+    pub(crate) fn new(
+        metrics: SpriteMetrics,
+        scale: Vec2,
+        [area, whole]: [Rect; 2],
+        grid_to_page: Vec2,
+    ) -> Self {
+        let SpriteMetrics { bounds, borders, shift, .. } = metrics;
         let on_grid = |corners: [Vec2; 2]| corners.map(|corner| (corner - shift) * scale);
         let endless = Vec2::splat(1e30);
         Self {
@@ -74,16 +79,25 @@ impl Entry {
     /// For a texture of this size that is stretched over an asset's bounds.
     pub fn of_texture(asset: &Asset, size: UVec2) -> Self {
         let area = Rect::new(Vec2::ZERO, size.as_vec2());
-        Self::new(Traits::of(asset, asset.bounds().min), area.size() / asset.size(), [area; 2], Vec2::ZERO)
+        Self::new(
+            SpriteMetrics::of(asset, asset.bounds().min),
+            area.size() / asset.size(),
+            [area; 2],
+            Vec2::ZERO,
+        )
     }
 
     /// For a texture that holds these pixels of the plane, inside a gutter of one texel.
     pub fn of_window(window: PixelRect, scale: f32) -> Self {
         let area = window.to_rect();
         let bounds = Rect { min: area.min / scale, max: area.max / scale };
-        let traits =
-            Traits { bounds, borders: Borders::default(), sampling: Sampling::Smooth, shift: Vec2::ZERO };
-        Self::new(traits, Vec2::splat(scale), [area; 2], 1.0 - area.min)
+        let metrics = SpriteMetrics {
+            bounds,
+            borders: Borders::default(),
+            sampling: Sampling::Smooth,
+            shift: Vec2::ZERO,
+        };
+        Self::new(metrics, Vec2::splat(scale), [area; 2], 1.0 - area.min)
     }
 
     /// The texture that holds these entries.

@@ -3,12 +3,12 @@ use spritekiln_core::internal::PixelRect;
 
 /// What all the regions of an atlas must agree on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Format {
+pub struct AtlasFormat {
     page_side: u32,
     mip_levels: u32,
 }
 
-impl Format {
+impl AtlasFormat {
     /// Each level doubles the gutter, and tiles are cut at multiples of the widest one.
     pub const MAX_MIP_LEVELS: u32 = 4;
 
@@ -66,7 +66,7 @@ mod tests {
     fn the_quads_of_the_pieces_cover_the_art_once() {
         let mut random = fastrand::Rng::with_seed(3);
         for _ in 0..200 {
-            let format = Format::new(130, random.u32(0..5));
+            let format = AtlasFormat::new(130, random.u32(0..5));
             let content =
                 PixelRect::new(IVec2::new(-41, 7), UVec2::new(random.u32(1..700), random.u32(1..700)));
             let (mut covered, gutter) = (0.0, format.gutter());
@@ -78,6 +78,6 @@ mod tests {
             }
             assert_eq!(covered, content.area() as f32);
         }
-        assert_eq!(Format::new(128, 2).pieces(PixelRect::default()).count(), 0);
+        assert_eq!(AtlasFormat::new(128, 2).pieces(PixelRect::default()).count(), 0);
     }
 }

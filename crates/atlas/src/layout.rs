@@ -4,7 +4,7 @@ use glam::{IVec2, UVec2};
 use guillotiere::{AllocId, AtlasAllocator, size2};
 use spritekiln_core::internal::PixelRect;
 
-use crate::internal::Format;
+use crate::internal::AtlasFormat;
 
 /// Room for one rectangle.
 #[derive(Clone, Copy, Debug)]
@@ -18,16 +18,16 @@ pub struct Slot {
 
 /// Which texels of which pages are taken. It works in cells of one gutter, which keeps mip levels aligned.
 #[derive(Clone)]
-pub struct Layout {
-    format: Format,
+pub struct PageAllocator {
+    format: AtlasFormat,
     cells: UVec2,
     pages: Vec<AtlasAllocator>,
 }
 
-impl Layout {
+impl PageAllocator {
     /// Packs rectangles into as few pages as it can, each as small as it can, leaving about `spare`
     /// times their area free. None may be larger than a page.
-    pub fn pack(sizes: &[UVec2], format: Format, spare: f32) -> (Self, Vec<Slot>) {
+    pub fn pack(sizes: &[UVec2], format: AtlasFormat, spare: f32) -> (Self, Vec<Slot>) {
         let (cell, side) = (format.gutter(), format.page_side() / format.gutter());
         let largest = sizes.iter().fold(UVec2::ONE, |largest, size| largest.max(*size / cell));
         assert!(largest.max_element() <= side, "art is cut to the page size first");
@@ -90,7 +90,7 @@ impl Layout {
     }
 
     /// The format that it was made for.
-    pub fn format(&self) -> Format {
+    pub fn format(&self) -> AtlasFormat {
         self.format
     }
 
@@ -127,7 +127,7 @@ mod tests {
             let sizes: Vec<_> = (0..random.usize(0..200))
                 .map(|_| UVec2::new(random.u32(1..=longest), random.u32(1..=longest)))
                 .collect();
-            let (layout, slots) = Layout::pack(&sizes, Format::new(256, 0), 0.0);
+            let (layout, slots) = PageAllocator::pack(&sizes, AtlasFormat::new(256, 0), 0.0);
             let page = PixelRect::new(IVec2::ZERO, layout.page_size());
             for (index, slot) in slots.iter().enumerate() {
                 assert_eq!(slot.rect.intersection(page).size(), sizes[index]);
@@ -140,7 +140,8 @@ mod tests {
 
     #[test]
     fn a_little_art_gets_a_little_page() {
-        let (layout, _) = Layout::pack(&[UVec2::new(300, 20), UVec2::new(40, 20)], Format::new(2048, 0), 0.0);
+        let (layout, _) =
+            PageAllocator::pack(&[UVec2::new(300, 20), UVec2::new(40, 20)], AtlasFormat::new(2048, 0), 0.0);
         assert_eq!(layout.page_count(), 1);
         assert!(layout.page_size().element_product() < 20_000, "{}", layout.page_size());
     }

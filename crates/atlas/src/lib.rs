@@ -4,7 +4,7 @@
 //!
 //! ```
 //! # use spritekiln_atlas::internal::*;
-//! let (layout, slots) = Layout::pack(&[[64, 64].into(); 5], Format::new(128, 0), 0.0);
+//! let (layout, slots) = PageAllocator::pack(&[[64, 64].into(); 5], AtlasFormat::new(128, 0), 0.0);
 //! assert_eq!((layout.page_count(), slots.len()), (2, 5));
 //! ```
 
@@ -21,10 +21,10 @@ pub use table::AtlasRegion;
 /// What Spritekiln's other crates need and games must not see. Any of it may change in any release.
 pub mod internal {
     pub use crate::atlas::Atlas;
-    pub use crate::entry::{DATA_WIDTH, Entry, Traits, data_texture};
+    pub use crate::entry::{DATA_WIDTH, RegionParameters, SpriteMetrics, data_texture};
     pub use crate::faults::{catch_gpu_errors, poll};
-    pub use crate::format::Format;
-    pub use crate::layout::{Layout, Slot};
+    pub use crate::format::AtlasFormat;
+    pub use crate::layout::{PageAllocator, Slot};
     pub use crate::pages::Pages;
-    pub use crate::table::{Region, Row, Rows, Table};
+    pub use crate::table::{Region, RegionTable, Row, Rows};
 }

@@ -1,7 +1,7 @@
 use glam::UVec2;
 use wgpu::{TextureUsages, TextureViewDimension};
 
-use crate::internal::{Layout, Slot};
+use crate::internal::{PageAllocator, Slot};
 
 /// The pages of an atlas: the layers of one texture, so that any mix of them is one draw call.
 #[derive(Clone, Debug)]
@@ -15,7 +15,7 @@ impl Pages {
     pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
     /// Clear pages. There is always at least one.
-    pub fn new(device: &wgpu::Device, layout: &Layout) -> Self {
+    pub fn new(device: &wgpu::Device, layout: &PageAllocator) -> Self {
         let (size, count) = (layout.page_size(), layout.page_count());
         let texture = device.create_texture(&wgpu::TextureDescriptor {
             label: Some("spritekiln atlas pages"),

@@ -2,7 +2,7 @@ use glam::{IVec2, UVec2, Vec2};
 use spritekiln_core::internal::PixelRect;
 use spritekiln_core::{Rect, Sampling, SpriteId};
 
-use crate::internal::{Entry, Format, Slot, Traits};
+use crate::internal::{AtlasFormat, RegionParameters, Slot, SpriteMetrics};
 
 /// One quad of a sprite.
 #[derive(Clone, Copy, Debug)]
@@ -45,12 +45,12 @@ pub struct Row {
 
 impl Row {
     fn range(&self) -> std::ops::Range<usize> {
-        let start = (self.first_handle % (1 << Table::PAGE_SHIFT)) as usize;
+        let start = (self.first_handle % (1 << RegionTable::PAGE_SHIFT)) as usize;
         start..start + self.count as usize
     }
 }
 
-/// The part of a [`Table`] that threads can share on every platform.
+/// The part of a [`RegionTable`] that threads can share on every platform.
 #[derive(Clone, Copy, Debug)]
 pub struct Rows<'a>(&'a [Option<Row>]);
 
@@ -64,14 +64,14 @@ impl<'a> Rows<'a> {
 
 /// From a sprite's id to its regions. The vertex shader looks up the rest in a texture.
 #[derive(Debug)]
-pub struct Table {
+pub struct RegionTable {
     rows: Vec<Option<Row>>,
     handles: Vec<u32>,
     regions: Vec<AtlasRegion>,
     view: wgpu::TextureView,
 }
 
-impl Table {
+impl RegionTable {
     /// A handle holds a region's number, and its page this many bits up. The shaders know this too.
     pub const PAGE_SHIFT: u32 = 20;
     /// The most regions that a table of 2048 rows holds.
@@ -83,19 +83,19 @@ impl Table {
     pub fn new<'a>(
         device: &wgpu::Device,
         queue: &wgpu::Queue,
-        format: Format,
-        sprites: impl IntoIterator<Item = (SpriteId, Traits, &'a [Region])>,
+        format: AtlasFormat,
+        sprites: impl IntoIterator<Item = (SpriteId, SpriteMetrics, &'a [Region])>,
     ) -> Self {
         let (mut rows, mut handles, mut entries) = (Vec::new(), Vec::new(), Vec::new());
         let (mut placed, gutter) = (Vec::new(), format.gutter());
         let quad = |region: &Region| region.window.to_rect().expanded(Vec2::splat(gutter as f32 / -2.0));
-        for (id, traits, regions) in sprites {
+        for (id, metrics, regions) in sprites {
             let (start, whole) = (handles.len(), regions.iter().map(quad).fold(Rect::EMPTY, Rect::union));
             for region in regions {
                 handles.push(handles.len() as u32 | region.slot.page << Self::PAGE_SHIFT);
                 let grid_to_page = (region.slot.rect.min - region.window.min).as_vec2();
-                entries.push(Entry::new(
-                    traits,
+                entries.push(RegionParameters::new(
+                    metrics,
                     Vec2::splat(region.scale),
                     [quad(region), whole],
                     grid_to_page,
@@ -110,9 +110,9 @@ impl Table {
             }
             let (first_handle, count) = (handles.get(start).copied().unwrap_or(0), regions.len() as u32);
             rows.resize(rows.len().max(id.index() + 1), None);
-            rows[id.index()] = Some(Row { id, first_handle, count, sampling: traits.sampling });
+            rows[id.index()] = Some(Row { id, first_handle, count, sampling: metrics.sampling });
         }
-        Self { rows, handles, regions: placed, view: Entry::upload(device, queue, entries) }
+        Self { rows, handles, regions: placed, view: RegionParameters::upload(device, queue, entries) }
     }
 
     /// A row for each baked sprite.

@@ -1,7 +1,7 @@
 use std::fmt;
 
 use spritekiln_atlas::internal::{Atlas, catch_gpu_errors};
-use spritekiln_core::internal::LibraryExt;
+use spritekiln_core::internal::{GenerationalId, LibraryExt};
 use spritekiln_core::{Library, Result};
 use web_time::{Duration, Instant};
 
@@ -43,7 +43,8 @@ impl Baker {
         let options = BakeOptions::new(1.0);
         let packing = Packing::new(&Library::new(), options, &device.limits(), None)?;
         catch_gpu_errors(device, || {
-            let (atlas, contents, _) = Job::new((device, queue), packing, None).finish(device, queue);
+            let (atlas, contents, _) =
+                Job::new((device, queue), packing, None).finish(GenerationalId::unique(), device, queue);
             let (device, queue, pipelines) = (device.clone(), queue.clone(), Pipelines::new(device));
             Ok(Self {
                 device,
@@ -125,8 +126,9 @@ impl Baker {
             return Ok(None);
         }
         let report;
-        (self.atlas, self.contents, report) =
-            catch_gpu_errors(&self.device, || Ok(job.finish(&self.device, &self.queue)))?;
+        (self.atlas, self.contents, report) = catch_gpu_errors(&self.device, || {
+            Ok(job.finish(self.atlas.id.next(), &self.device, &self.queue))
+        })?;
         self.options = self.next_options;
         Ok(Some(report))
     }

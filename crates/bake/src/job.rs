@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
-use spritekiln_atlas::internal::{Atlas, Pages, Region, Table};
+use spritekiln_atlas::internal::{Atlas, Pages, Region, RegionTable};
 use spritekiln_core::Result;
-use spritekiln_core::internal::DrawingExt;
+use spritekiln_core::internal::{DrawingExt, GenerationalId};
 use spritekiln_tessellate::{MAX_SURFACE_SIDE, Mesher, Tile, supersampling};
 use web_time::{Duration, Instant};
 
@@ -163,13 +163,18 @@ impl Job {
         self.rasterizer.draw(planned.into_iter().flatten(), &self.pages, pipelines, false, &mut self.report)
     }
 
-    pub fn finish(self, device: &wgpu::Device, queue: &wgpu::Queue) -> (Atlas, Contents, BakeReport) {
+    pub fn finish(
+        self,
+        id: GenerationalId,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+    ) -> (Atlas, Contents, BakeReport) {
         let Packing { needs, contents, .. } = self.packing;
-        let rows = needs.sprites.iter().map(|&(id, traits, position)| {
-            (id, traits, &contents.regions[&needs.pictures[position].key][..])
+        let rows = needs.sprites.iter().map(|&(id, metrics, position)| {
+            (id, metrics, &contents.regions[&needs.pictures[position].key][..])
         });
-        let table = Table::new(device, queue, contents.layout.format(), rows);
-        (Atlas { pages: self.pages, table }, contents, self.report)
+        let table = RegionTable::new(device, queue, contents.layout.format(), rows);
+        (Atlas { id, pages: self.pages, table }, contents, self.report)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use glam::{Affine2, UVec2, Vec2};
-use spritekiln_atlas::internal::{Format, Table, Traits};
+use spritekiln_atlas::internal::{AtlasFormat, RegionTable, SpriteMetrics};
 use spritekiln_core::internal::{AssetExt, LibraryExt, PixelRect};
 use spritekiln_core::{ColorMap, Drawing, Error, Library, Quality, Result, SpriteId};
 
@@ -36,7 +36,7 @@ impl Picture {
 pub(crate) struct Needs {
     pub pictures: Vec<Picture>,
     /// Each with its position in `pictures`.
-    pub sprites: Vec<(SpriteId, Traits, usize)>,
+    pub sprites: Vec<(SpriteId, SpriteMetrics, usize)>,
 }
 
 impl Needs {
@@ -45,7 +45,7 @@ impl Needs {
         library: &Library,
         scale: f32,
         quality: Quality,
-        format: Format,
+        format: AtlasFormat,
         most_bytes: u64,
     ) -> Result<Self> {
         let (mut pictures, mut contents, mut sprites) = (Vec::new(), Vec::new(), Vec::new());
@@ -80,7 +80,7 @@ impl Needs {
                 });
                 pictures.len() - 1
             });
-            sprites.push((sprite.id, Traits::of(sprite.asset, grid_origin - origin), *position));
+            sprites.push((sprite.id, SpriteMetrics::of(sprite.asset, grid_origin - origin), *position));
         }
         let needed = format.bytes(contents.iter().map(|content| content.area()).fold(0, u64::saturating_add));
         if needed > most_bytes {
@@ -90,10 +90,10 @@ impl Needs {
             picture.windows = format.pieces(content).collect();
         }
         if sprites.iter().map(|(.., position)| pictures[*position].windows.len()).sum::<usize>()
-            > Table::MAX_REGIONS
+            > RegionTable::MAX_REGIONS
         {
             return Err(Error::Platform {
-                cause: format!("an atlas holds at most {} sprites and pieces", Table::MAX_REGIONS),
+                cause: format!("an atlas holds at most {} sprites and pieces", RegionTable::MAX_REGIONS),
             });
         }
         Ok(Self { pictures, sprites })

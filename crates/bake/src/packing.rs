@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use glam::UVec2;
-use spritekiln_atlas::internal::{Format, Layout, Region, Slot, Table};
+use spritekiln_atlas::internal::{AtlasFormat, PageAllocator, Region, RegionTable, Slot};
 use spritekiln_core::{Error, Library, Result};
 
 use crate::needs::{Key, Needs, Picture};
@@ -49,7 +49,7 @@ impl BakeOptions {
 
 /// What is where in an atlas.
 pub(crate) struct Contents {
-    pub layout: Layout,
+    pub layout: PageAllocator,
     pub regions: HashMap<Key, Vec<Region>>,
 }
 
@@ -72,8 +72,9 @@ impl Packing {
         if !(options.scale.is_finite() && options.scale > 0.0) {
             return Err(Error::InvalidScale { scale: options.scale });
         }
-        let format = Format::new(options.page_side.min(limits.max_texture_dimension_2d), options.mip_levels);
-        let most_pages = limits.max_texture_array_layers.min(Table::MAX_PAGES);
+        let format =
+            AtlasFormat::new(options.page_side.min(limits.max_texture_dimension_2d), options.mip_levels);
+        let most_pages = limits.max_texture_array_layers.min(RegionTable::MAX_PAGES);
         let most_bytes = format.bytes(u64::from(format.page_side()).pow(2) * u64::from(most_pages));
         let allowed = options.budget.min(most_bytes);
         let present = present.filter(|present| present.layout.format() == format);
@@ -124,9 +125,9 @@ impl Packing {
 }
 
 impl Contents {
-    fn packed(needs: &Needs, format: Format, spare: f32) -> Self {
+    fn packed(needs: &Needs, format: AtlasFormat, spare: f32) -> Self {
         let sizes: Vec<UVec2> = needs.pictures.iter().flat_map(Picture::sizes).collect();
-        let (layout, slots) = Layout::pack(&sizes, format, spare);
+        let (layout, slots) = PageAllocator::pack(&sizes, format, spare);
         Self { layout, regions: assign(needs.pictures.iter(), slots) }
     }
 

@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use spritekiln_atlas::internal::{Entry, Table, catch_gpu_errors};
+use spritekiln_atlas::internal::{RegionParameters, RegionTable, catch_gpu_errors};
 use spritekiln_core::internal::Composite;
 use spritekiln_core::{Asset, Result, Sampling, SpriteId};
 
@@ -51,18 +51,21 @@ impl Textures {
 
     /// Stretches a texture over the bounds of an asset.
     pub fn set(&mut self, id: SpriteId, asset: &Asset, texture: &wgpu::Texture, alpha: Alpha) -> Result<()> {
-        let bindings =
-            self.bind(Entry::of_texture(asset, [texture.width(), texture.height()].into()), texture)?;
+        let bindings = self
+            .bind(RegionParameters::of_texture(asset, [texture.width(), texture.height()].into()), texture)?;
         let flags =
             u32::from(alpha == Alpha::Straight) | u32::from(Target::new(texture.format()).is_linear) << 1;
-        self.shown
-            .insert(id, Texture { bindings, sampling: asset.sampling(), handle: flags << Table::PAGE_SHIFT });
+        self.shown.insert(
+            id,
+            Texture { bindings, sampling: asset.sampling(), handle: flags << RegionTable::PAGE_SHIFT },
+        );
         Ok(())
     }
 
     /// Shows a premultiplied texture for a composite: its window, inside a gutter of one texel.
     pub fn set_composite(&mut self, composite: &Composite, texture: &wgpu::Texture) -> Result<()> {
-        let bindings = self.bind(Entry::of_window(composite.0.window, composite.0.scale), texture)?;
+        let bindings =
+            self.bind(RegionParameters::of_window(composite.0.window, composite.0.scale), texture)?;
         self.composed.push((composite.clone(), Texture { bindings, sampling: Sampling::Smooth, handle: 0 }));
         Ok(())
     }
@@ -81,11 +84,11 @@ impl Textures {
         self.composed.iter().find(|(other, _)| other == composite).map(|(_, texture)| texture)
     }
 
-    fn bind(&self, entry: Entry, texture: &wgpu::Texture) -> Result<wgpu::BindGroup> {
+    fn bind(&self, entry: RegionParameters, texture: &wgpu::Texture) -> Result<wgpu::BindGroup> {
         catch_gpu_errors(&self.device, || {
             let (view, table) = (
                 texture.create_view(&Default::default()),
-                Entry::upload(&self.device, &self.queue, vec![entry]),
+                RegionParameters::upload(&self.device, &self.queue, vec![entry]),
             );
             Ok(bind_group(
                 &self.device,

@@ -15,6 +15,7 @@
 mod camera;
 mod clip;
 mod draw;
+mod generation;
 mod library;
 mod text;
 
@@ -45,6 +46,7 @@ pub mod internal {
         Composite, Composition, Detail, DrawListExt, Placement, SPRITES_PER_TASK, SpriteKind, SpriteStyle,
     };
     pub use crate::draw::sort::{Sorter, sort_key};
+    pub use crate::generation::GenerationalId;
     pub use crate::library::art::ArtExt;
     pub use crate::library::asset::AssetExt;
     pub use crate::library::group::{LibraryExt, LoadedSprite};
