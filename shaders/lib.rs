@@ -3,10 +3,10 @@
 //! Games depend on the `spritekiln` crate. This one has no stable API.
 //!
 //! ```
-//! use spritekiln_shaders::sprite::{INSTANCED, PLAIN_SPRITE};
+//! use spritekiln_shaders::sprite::{SpriteModule, SpriteShader};
 //!
-//! let module = [PLAIN_SPRITE, INSTANCED].concat();
-//! assert!(module.contains("@vertex") && module.contains("@fragment"));
+//! let wgsl = SpriteModule::new(SpriteShader::Tinted).wgsl();
+//! assert!(wgsl.contains("@vertex") && wgsl.contains("@fragment"));
 //! ```
 
 macro_rules! joined {

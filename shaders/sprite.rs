@@ -1,22 +1,149 @@
-//! The shaders that draw sprites.
+//! Puts together the WGSL modules that draw sprites. No other place joins or generates their text.
 
-macro_rules! sprite {
-    ($($file:literal),+) => { joined!("color.wgsl", "sprite/instance.wgsl", $($file),+) };
+/// The name of every module's vertex entry point.
+pub const VERTEX_ENTRY_POINT: &str = "vertex_main";
+/// The name of every module's fragment entry point.
+pub const FRAGMENT_ENTRY_POINT: &str = "fragment_main";
+
+/// Browsers check that derivatives are uniform and naga does not, so without this directive they would refuse
+/// an effect that `Effect::new` took.
+const EFFECT_DIRECTIVE: &str = "diagnostic(off, derivative_uniformity);\n";
+
+const COMMON: &str = concat!(
+    include_str!("color.wgsl"),
+    include_str!("sprite/aabb.wgsl"),
+    include_str!("sprite/data_texture.wgsl"),
+    include_str!("sprite/instance.wgsl"),
+    include_str!("sprite/region.wgsl"),
+    include_str!("sprite/shade.wgsl"),
+    include_str!("sprite/view.wgsl"),
+);
+const ATLAS: &str = include_str!("sprite/atlas.wgsl");
+const TEXTURE: &str = include_str!("sprite/texture.wgsl");
+const TINTED: &str = include_str!("sprite/tinted.wgsl");
+const PLAIN: &str = include_str!("sprite/plain.wgsl");
+const FULL: &str = concat!(
+    include_str!("sprite/full/detail.wgsl"),
+    include_str!("sprite/full/varyings.wgsl"),
+    include_str!("sprite/full/vertex.wgsl"),
+    include_str!("sprite/full/fragment.wgsl"),
+);
+const NO_EFFECT: &str = include_str!("sprite/full/no_effect.wgsl");
+const VERTEX_BUFFER: &str = include_str!("sprite/vertex_buffer.wgsl");
+const STORAGE_BUFFER: &str = include_str!("sprite/storage_buffer.wgsl");
+
+/// What a module can draw, from the cheapest shader to the dearest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SpriteShader {
+    /// Smooth sprites with no more than a tint, on a target with one sample that does not hold linear light.
+    Tinted,
+    /// Plain sprites from the atlas, which may also have a flash or nearest sampling.
+    Plain {
+        /// Whether the atlas has mip levels.
+        has_mips: bool,
+    },
+    /// Any kind of sprite from the atlases, through an effect.
+    Full,
+    /// Any kind of sprite from a texture of its own, through an effect.
+    Texture,
 }
 
-/// Draws sprites that have no more than a tint, as cheaply as can be.
-pub const TINTED_SPRITE: &str = sprite!("sprite/atlas.wgsl", "sprite/tinted.wgsl");
-/// Draws plain sprites from the atlas.
-pub const PLAIN_SPRITE: &str = sprite!("sprite/atlas.wgsl", "sprite/plain.wgsl");
-/// Draws any kind of sprite from the atlases. It needs an effect before it.
-pub const FULL_SPRITE: &str =
-    sprite!("sprite/atlas.wgsl", "sprite/full_place.wgsl", "sprite/full_paint.wgsl");
-/// The same, from a texture of the sprite's own.
-pub const TEXTURE_SPRITE: &str =
-    sprite!("sprite/texture.wgsl", "sprite/full_place.wgsl", "sprite/full_paint.wgsl");
-/// One of these two goes after any of those four. This one works on every device.
-pub const INSTANCED: &str = joined!("sprite/instanced.wgsl");
-/// This one needs a storage buffer.
-pub const PULLED: &str = joined!("sprite/pulled.wgsl");
-/// The effect that changes nothing.
-pub const NO_EFFECT: &str = joined!("sprite/no_effect.wgsl");
+impl SpriteShader {
+    /// Every shader.
+    pub const ALL: [Self; 5] = [
+        Self::Tinted,
+        Self::Plain { has_mips: false },
+        Self::Plain { has_mips: true },
+        Self::Full,
+        Self::Texture,
+    ];
+
+    fn calls_effect(self) -> bool {
+        matches!(self, Self::Full | Self::Texture)
+    }
+}
+
+/// Where the vertex shader finds a quad's instance.
+///
+/// Vertices are shaded in groups, and an instance of four vertices fills little of a group. One long mesh fills
+/// the groups, but it has to read a storage buffer, and WebGL2 has none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VertexSource {
+    /// Each quad is an instance of a triangle strip. This works on every device.
+    VertexBuffer,
+    /// The quads are one indexed mesh, whose vertices fetch their instance ("vertex pulling").
+    StorageBuffer,
+}
+
+impl VertexSource {
+    /// Every source.
+    pub const ALL: [Self; 2] = [Self::VertexBuffer, Self::StorageBuffer];
+}
+
+/// Describes one whole module.
+#[derive(Clone, Copy, Debug)]
+pub struct SpriteModule<'a> {
+    /// What the module can draw.
+    pub shader: SpriteShader,
+    /// Where its instances come from.
+    pub vertex_source: VertexSource,
+    /// Whether the target holds linear light, as sRGB and float formats do.
+    pub is_target_linear: bool,
+    /// Whether the target has more than one sample.
+    pub is_target_multisampled: bool,
+    /// WGSL that defines `fn effect`, and no name of the module's. Only the full and texture shaders call it.
+    pub effect: &'a str,
+}
+
+impl SpriteModule<'_> {
+    /// A module for any device and the simplest target, with the effect that changes nothing.
+    pub fn new(shader: SpriteShader) -> Self {
+        Self {
+            shader,
+            vertex_source: VertexSource::VertexBuffer,
+            is_target_linear: false,
+            is_target_multisampled: false,
+            effect: NO_EFFECT,
+        }
+    }
+
+    /// Each shader with each vertex source. Between them, these modules hold every file and declare every name.
+    pub fn all() -> impl Iterator<Item = Self> {
+        SpriteShader::ALL.into_iter().flat_map(|shader| {
+            VertexSource::ALL.map(|vertex_source| Self { vertex_source, ..Self::new(shader) })
+        })
+    }
+
+    /// The source to give to a device.
+    pub fn wgsl(&self) -> String {
+        let directive = if self.shader.calls_effect() { EFFECT_DIRECTIVE } else { "" };
+        [directive, &self.wgsl_without_directive()].concat()
+    }
+
+    /// The source to check an effect in. The effect comes first, so an error's line is also the effect's line.
+    pub fn wgsl_without_directive(&self) -> String {
+        let effect = if self.shader.calls_effect() { self.effect } else { "" };
+        let art = if self.shader == SpriteShader::Texture { TEXTURE } else { ATLAS };
+        let stages = match self.shader {
+            SpriteShader::Tinted => TINTED,
+            SpriteShader::Plain { .. } => PLAIN,
+            SpriteShader::Full | SpriteShader::Texture => FULL,
+        };
+        let vertex_entry_point = match self.vertex_source {
+            VertexSource::VertexBuffer => VERTEX_BUFFER,
+            VertexSource::StorageBuffer => STORAGE_BUFFER,
+        };
+        [effect, &self.switches(), COMMON, art, stages, vertex_entry_point].concat()
+    }
+
+    /// Declares the module's switches. They are constants and not overrides, because Safari draws nothing if a
+    /// stage is given an override that it does not use.
+    fn switches(&self) -> String {
+        let mut wgsl = format!("const LINEAR_TARGET = {};\n", self.is_target_linear);
+        if let SpriteShader::Plain { has_mips } = self.shader {
+            wgsl += &format!("const MULTISAMPLED_TARGET = {};\n", self.is_target_multisampled);
+            wgsl += &format!("const HAS_MIPS = {has_mips};\n");
+        }
+        wgsl
+    }
+}

@@ -1,76 +1,69 @@
-// Switches are turned on in the text, since Safari draws nothing if a stage is given an override that it does not use.
-// Whether the target holds linear light, as sRGB and float formats do.
-const LINEAR_TARGET = false;
-
-// The fields of a style, and their values.
-const SAMPLING = 3u;
-const NEAREST = 1u;
-const CRISP = 2u;
-const BLEND = 56u;
-const ADD = 8u;
-const COPY = 40u;
-const FORM = 448u;
-const SOLID = 64u;
-const PANEL = 128u;
-const TILED = 192u;
-const GLYPH = 320u;
-const TILE = 384u;
-const DETAIL_SHIFT = 9u;
-
-struct View {
-    // From the world to pixels of the viewport.
-    axes: vec4f,
-    origin: vec2f,
-    // From those to clip space.
-    to_clip: vec2f,
-    // The size of a texel, in pages of the atlas and of the glyphs.
-    texel: vec2f,
-    glyph_texel: vec2f,
-    mip_levels: f32,
-    snaps: f32,
-    padding: vec2f,
-}
-
-@group(0) @binding(0) var<uniform> view: View;
+// What the batch sends for each quad. The twins of these structs and constants are in the batch crate's `instance`.
 
 struct Instance {
-    @location(0) axes: vec4f,
-    @location(1) position: vec2f,
-    // The multiply colour, the add colour, 20 bits of region under the page, and the style.
-    @location(2) look: vec4u,
+    // Where the sprite's x and y units point in the world, and where its pivot is.
+    x_axis: vec2f,
+    y_axis: vec2f,
+    position: vec2f,
+    appearance: Appearance,
 }
 
-fn data_word(data: texture_2d<f32>, index: u32) -> vec4f {
-    return textureLoad(data, vec2u(index & 1023u, index >> 10u), 0);
+struct Appearance {
+    // These two are RGBA8 colours.
+    tint: u32,
+    flash: u32,
+    // The region's index in its table, under its page.
+    region: u32,
+    // The sampling, the blend mode and the kind, under the number of the detail.
+    style: u32,
 }
 
-fn first_word(look: vec4u) -> u32 {
-    return (look.z & 0xfffffu) * 8u;
+const REGION_PAGE_SHIFT = 20u;
+
+// Each value is already shifted to the place of its mask.
+const SAMPLING_MASK = 7u;
+const SAMPLING_NEAREST = 1u;
+const SAMPLING_CRISP = 2u;
+const BLEND_MASK = 7u << 3u;
+const BLEND_ADD = 1u << 3u;
+const BLEND_COPY = 5u << 3u;
+const KIND_MASK = 7u << 6u;
+const KIND_SOLID = 1u << 6u;
+const KIND_PANEL = 2u << 6u;
+const KIND_TILED = 3u << 6u;
+const KIND_GLYPH = 5u << 6u;
+const KIND_TILE = 6u << 6u;
+const DETAIL_SHIFT = 9u;
+
+// An appearance takes one attribute or one varying.
+fn pack_appearance(appearance: Appearance) -> vec4u {
+    return vec4u(appearance.tint, appearance.flash, appearance.region, appearance.style);
 }
 
-fn in_pixels(world: vec2f) -> vec2f {
-    return view.axes.xy * world.x + view.axes.zw * world.y;
+fn unpack_appearance(packed: vec4u) -> Appearance {
+    return Appearance(packed.x, packed.y, packed.z, packed.w);
 }
 
-fn clip_position(pixel: vec2f) -> vec4f {
-    return vec4f(pixel * view.to_clip + vec2f(-1.0, 1.0), 0.0, 1.0);
+fn region_index(appearance: Appearance) -> u32 {
+    return appearance.region & ((1u << REGION_PAGE_SHIFT) - 1u);
 }
 
-// Selecting a corner, not mixing it, gives the pieces of split art exactly the same ones.
-fn corner_of(area: vec4f, index: u32) -> vec2f {
-    return select(area.xy, area.zw, vec2((index & 1u) != 0u, (index & 2u) != 0u));
+fn region_page(appearance: Appearance) -> u32 {
+    return appearance.region >> REGION_PAGE_SHIFT;
 }
 
-// `art` is premultiplied sRGB. What was drawn off screen can hold more light than alpha.
-fn shade(art: vec4f, look: vec4u) -> vec4f {
-    let multiply = unpack_color(look.x);
-    let add = unpack_color(look.y);
-    var lit = min(art.rgb * multiply.rgb + add.rgb * (add.a * art.a), max(art.rgb, vec3f(art.a)));
-    if LINEAR_TARGET {
-        // Linearising premultiplied values would darken every edge.
-        let cover = max(max(lit.r, lit.g), max(lit.b, art.a));
-        lit = to_linear(unpremultiply(vec4f(lit, cover))) * cover;
-    }
-    // Light with no alpha is added, so additive sprites need no pipeline of their own.
-    return vec4f(lit, select(art.a, 0.0, (look.w & BLEND) == ADD)) * multiply.a;
+fn has_sampling(appearance: Appearance, sampling: u32) -> bool {
+    return (appearance.style & SAMPLING_MASK) == sampling;
+}
+
+fn has_blend(appearance: Appearance, blend: u32) -> bool {
+    return (appearance.style & BLEND_MASK) == blend;
+}
+
+fn has_kind(appearance: Appearance, kind: u32) -> bool {
+    return (appearance.style & KIND_MASK) == kind;
+}
+
+fn sprite_to_world(instance: Instance, point: vec2f) -> vec2f {
+    return instance.x_axis * point.x + instance.y_axis * point.y + instance.position;
 }

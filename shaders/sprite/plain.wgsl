@@ -1,43 +1,58 @@
-// Draws a batch that holds nothing but plain sprites.
-
-// A multisampled pixel on a quad's edge is shaded at its centre, which can be outside the quad.
-const CLAMP_TO_REGION = false;
-const HAS_MIPS = false;
+// Draws a batch that holds nothing but plain sprites. `sprite.rs` declares MULTISAMPLED_TARGET and HAS_MIPS.
 
 // Small quads cost mostly the set-up of their varyings, so there are only two.
-struct Fragment {
+struct Varyings {
     @builtin(position) position: vec4f,
     @location(0) texel: vec2f,
-    // The style's upper half holds the mip level, in 256ths.
-    @location(1) @interpolate(flat, either) look: vec4u,
+    // A packed `Appearance`, with the mip level in its style.
+    @location(1) @interpolate(flat, either) appearance: vec4u,
 }
 
-fn place_corner(index: u32, sprite: Instance) -> Fragment {
-    let quad = data_word(regions, first_word(sprite.look));
-    let texels = data_word(regions, first_word(sprite.look) + 1u);
-    let corner = corner_of(quad, index);
-    let world = sprite.axes.xy * corner.x + sprite.axes.zw * corner.y + sprite.position;
-    var look = sprite.look;
-    if HAS_MIPS && (look.w & NEAREST) == 0u {
-        let pixels = vec2f(length(in_pixels(sprite.axes.xy)), length(in_pixels(sprite.axes.zw)));
-        let density = (texels.zw - texels.xy) / ((quad.zw - quad.xy) * max(pixels, vec2f(1e-6)));
-        look.w |= u32(max(log2(max(density.x, density.y)), 0.0) * 256.0 + 0.5) << 16u;
+// A plain sprite has no detail, so the upper half of its style is free to hold the mip level, in fixed point.
+const MIP_LEVEL_SHIFT = 16u;
+const STEPS_PER_MIP_LEVEL = 256.0;
+
+fn pack_mip_level(mip_level: f32) -> u32 {
+    return u32(mip_level * STEPS_PER_MIP_LEVEL + 0.5) << MIP_LEVEL_SHIFT;
+}
+
+fn unpack_mip_level(style: u32) -> f32 {
+    return f32(style >> MIP_LEVEL_SHIFT) / STEPS_PER_MIP_LEVEL;
+}
+
+fn choose_mip_level(instance: Instance, region: RegionQuad) -> f32 {
+    let pixels_per_unit = vec2f(length(world_to_pixels(instance.x_axis)), length(world_to_pixels(instance.y_axis)));
+    let pixels = aabb_size(region.quad) * max(pixels_per_unit, vec2f(1e-6));
+    let texels_per_pixel = aabb_size(region.texels) / pixels;
+    return max(log2(max(texels_per_pixel.x, texels_per_pixel.y)), 0.0);
+}
+
+fn place_corner(corner_index: u32, instance: Instance) -> Varyings {
+    var appearance = instance.appearance;
+    let region = load_region_quad(regions, region_index(appearance));
+    let world = sprite_to_world(instance, aabb_corner(region.quad, corner_index));
+    if HAS_MIPS && !has_sampling(appearance, SAMPLING_NEAREST) {
+        appearance.style |= pack_mip_level(choose_mip_level(instance, region));
     }
-    return Fragment(clip_position(in_pixels(world) + view.origin), corner_of(texels, index), look);
+    let texel = aabb_corner(region.texels, corner_index);
+    return Varyings(clip_position(world_to_pixels(world)), texel, pack_appearance(appearance));
 }
 
 @fragment
-fn paint(in: Fragment) -> @location(0) vec4f {
-    var texel = in.texel;
-    if CLAMP_TO_REGION {
-        let texels = data_word(regions, first_word(in.look) + 1u);
-        texel = clamp(texel, texels.xy, texels.zw);
+fn fragment_main(varyings: Varyings) -> @location(0) vec4f {
+    let appearance = unpack_appearance(varyings.appearance);
+    var texel = varyings.texel;
+    if MULTISAMPLED_TARGET {
+        // A multisampled pixel on a quad's edge is shaded at its centre, which can be outside the quad.
+        let texels = load_region_texels(regions, region_index(appearance));
+        texel = clamp(texel, texels.min, texels.max);
     }
     // GL cannot read one texture through two samplers, so nearest sampling aims at texel centres.
-    texel = select(texel, floor(texel) + 0.5, (in.look.w & NEAREST) != 0u);
-    var level = 0.0;
+    texel = select(texel, floor(texel) + 0.5, has_sampling(appearance, SAMPLING_NEAREST));
+    var mip_level = 0.0;
     if HAS_MIPS {
-        level = f32(in.look.w >> 16u) / 256.0;
+        mip_level = unpack_mip_level(appearance.style);
     }
-    return shade(textureSampleLevel(pages, bilinear, texel * view.texel, in.look.z >> 20u, level), in.look);
+    let art = textureSampleLevel(pages, bilinear, texel * view.texel_size, region_page(appearance), mip_level);
+    return shade(art, appearance);
 }

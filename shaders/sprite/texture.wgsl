@@ -1,38 +1,46 @@
-// Art from a texture of the sprite's own. Its table has one entry, and the bits of the page are flags.
+// Art from a texture of the sprite's own. `atlas.wgsl` has the same three `art` functions.
 
+// This table has one region.
 @group(1) @binding(0) var regions: texture_2d<f32>;
-@group(1) @binding(1) var picture: texture_2d<f32>;
+@group(1) @binding(1) var sprite_texture: texture_2d<f32>;
 
-const STRAIGHT_ALPHA = 1u;
-const LINEAR_LIGHT = 2u;
+// A texture has no pages, so an instance holds these flags in place of its page.
+const TEXTURE_STRAIGHT_ALPHA = 1u;
+const TEXTURE_LINEAR_LIGHT = 2u;
 
-fn region_word(look: vec4u, word: u32) -> vec4f {
-    return data_word(regions, word);
+fn art_region(appearance: Appearance) -> RegionParameters {
+    return load_region(regions, 0u);
 }
 
-fn mip_levels(look: vec4u) -> f32 {
+fn art_mip_levels(appearance: Appearance) -> f32 {
     return 0.0;
 }
 
-fn premultiplied(at: vec2f, flags: u32) -> vec4f {
-    let last = vec2f(textureDimensions(picture)) - 1.0;
-    let texel = saturate(textureLoad(picture, vec2i(clamp(at, vec2f(0.0), last)), 0));
+// Reads one texel as premultiplied sRGB.
+fn load_premultiplied(position: vec2f, flags: u32) -> vec4f {
+    let last = vec2f(textureDimensions(sprite_texture)) - 1.0;
+    let texel = saturate(textureLoad(sprite_texture, vec2i(clamp(position, vec2f(0.0), last)), 0));
     if flags == 0u {
         return texel;
     }
-    let color = select(unpremultiply(texel), texel.rgb, (flags & STRAIGHT_ALPHA) != 0u);
-    return vec4f(select(color, to_srgb(color), (flags & LINEAR_LIGHT) != 0u), 1.0) * texel.a;
+    let straight = select(unpremultiply(texel), texel.rgb, (flags & TEXTURE_STRAIGHT_ALPHA) != 0u);
+    let srgb = select(straight, to_srgb(straight), (flags & TEXTURE_LINEAR_LIGHT) != 0u);
+    return vec4f(srgb, 1.0) * texel.a;
 }
 
-// A sampler would mix in the colour of clear texels, and cannot read every float format.
-fn sample_page(look: vec4u, texel: vec2f, texels: vec4f, level: f32) -> vec4f {
-    if any(texel < texels.xy - 0.5) || any(texel > texels.zw + 0.5) {
+// Filters by hand, because a sampler would mix in the colour of clear texels and cannot read every float format.
+fn sample_art(appearance: Appearance, texel: vec2f, texels: Aabb, mip_level: f32) -> vec4f {
+    if any(texel < texels.min - 0.5) || any(texel > texels.max + 0.5) {
         return vec4f(0.0);
     }
-    let flags = look.z >> 20u;
+    let flags = region_page(appearance);
     let corner = floor(texel - 0.5);
-    let along = texel - 0.5 - corner;
-    let top = mix(premultiplied(corner, flags), premultiplied(corner + vec2f(1.0, 0.0), flags), along.x);
-    let bottom = mix(premultiplied(corner + vec2f(0.0, 1.0), flags), premultiplied(corner + 1.0, flags), along.x);
-    return mix(top, bottom, along.y);
+    let weight = texel - 0.5 - corner;
+    let top_left = load_premultiplied(corner, flags);
+    let top_right = load_premultiplied(corner + vec2f(1.0, 0.0), flags);
+    let bottom_left = load_premultiplied(corner + vec2f(0.0, 1.0), flags);
+    let bottom_right = load_premultiplied(corner + 1.0, flags);
+    let top = mix(top_left, top_right, weight.x);
+    let bottom = mix(bottom_left, bottom_right, weight.x);
+    return mix(top, bottom, weight.y);
 }

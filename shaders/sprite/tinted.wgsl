@@ -1,26 +1,40 @@
 // Draws a batch whose sprites are all smooth and unflashed, from an atlas with no mip levels, on a plain
 // target with one sample. A pixel is then one texture read and one multiplication.
 
-struct Fragment {
+struct Varyings {
     @builtin(position) position: vec4f,
-    // A texel and a page. Interpolated in texels, a sprite at its own size lands exactly on their centres.
-    @location(0) place: vec3f,
+    // A packed `PagePoint`. Interpolated in texels, a sprite at its own size lands exactly on their centres.
+    @location(0) page_point: vec3f,
+    // Premultiplied, with no alpha for an additive sprite.
     @location(1) @interpolate(flat, either) tint: vec4f,
 }
 
-fn place_corner(index: u32, sprite: Instance) -> Fragment {
-    let corner = corner_of(data_word(regions, first_word(sprite.look)), index);
-    let texel = corner_of(data_word(regions, first_word(sprite.look) + 1u), index);
-    let world = sprite.axes.xy * corner.x + sprite.axes.zw * corner.y + sprite.position;
-    let multiply = unpack_color(sprite.look.x);
-    return Fragment(
-        clip_position(in_pixels(world) + view.origin),
-        vec3f(texel, f32(sprite.look.z >> 20u) + 0.5),
-        vec4f(multiply.rgb, f32((sprite.look.w & BLEND) != ADD)) * multiply.a,
-    );
+struct PagePoint {
+    texel: vec2f,
+    page: i32,
+}
+
+// The page is interpolated too, so half is added to keep rounding error from changing it.
+fn pack_page_point(point: PagePoint) -> vec3f {
+    return vec3f(point.texel, f32(point.page) + 0.5);
+}
+
+fn unpack_page_point(packed: vec3f) -> PagePoint {
+    return PagePoint(packed.xy, i32(packed.z));
+}
+
+fn place_corner(corner_index: u32, instance: Instance) -> Varyings {
+    let appearance = instance.appearance;
+    let region = load_region_quad(regions, region_index(appearance));
+    let world = sprite_to_world(instance, aabb_corner(region.quad, corner_index));
+    let point = PagePoint(aabb_corner(region.texels, corner_index), i32(region_page(appearance)));
+    let tint = unpack_color(appearance.tint);
+    let alpha = select(1.0, 0.0, has_blend(appearance, BLEND_ADD));
+    return Varyings(clip_position(world_to_pixels(world)), pack_page_point(point), vec4f(tint.rgb, alpha) * tint.a);
 }
 
 @fragment
-fn paint(in: Fragment) -> @location(0) vec4f {
-    return textureSampleLevel(pages, bilinear, in.place.xy * view.texel, i32(in.place.z), 0.0) * in.tint;
+fn fragment_main(varyings: Varyings) -> @location(0) vec4f {
+    let point = unpack_page_point(varyings.page_point);
+    return textureSampleLevel(pages, bilinear, point.texel * view.texel_size, point.page, 0.0) * varyings.tint;
 }

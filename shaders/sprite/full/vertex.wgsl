@@ -1,0 +1,160 @@
+// Places any kind of sprite. Lengths are in texels of the sprite's grid, unless they say otherwise.
+
+// This much is added before rounding, so that rounding error cannot move an edge by a whole texel or pixel.
+const ROUNDING_SLACK = 1.0 / 256.0;
+// A sprite counts as upright while its axes lean by less than this share of their length.
+const UPRIGHT_TOLERANCE = 1e-5;
+const UNIT_SQUARE = Aabb(vec2f(-0.5), vec2f(0.5));
+
+// A sprite on its own grid, before the view is known.
+struct GridLayout {
+    fragment: Fragment,
+    quad: Aabb,
+    // From the sprite's pivot to the origin of the grid, in design units.
+    grid_origin: vec2f,
+}
+
+fn is_panel(appearance: Appearance) -> bool {
+    return has_kind(appearance, KIND_PANEL) || has_kind(appearance, KIND_TILED);
+}
+
+// Rectangles and panels end at the edge of their area. Other sprites end where their texels fade out.
+fn fills_area(appearance: Appearance) -> bool {
+    return is_panel(appearance) || has_kind(appearance, KIND_SOLID);
+}
+
+fn has_smooth_edges(appearance: Appearance) -> bool {
+    return fills_area(appearance) && !has_sampling(appearance, SAMPLING_NEAREST) && !has_blend(appearance, BLEND_COPY);
+}
+
+fn whole_texels(area: Aabb) -> Aabb {
+    return Aabb(floor(area.min + ROUNDING_SLACK), ceil(area.max - ROUNDING_SLACK));
+}
+
+fn nearest_pixel(pixel: vec2f) -> vec2f {
+    return floor(pixel + (0.5 + ROUNDING_SLACK));
+}
+
+// The art that a panel shows. A side with a border ends on a whole texel, to keep its soft edge.
+fn panel_source(region: RegionParameters) -> Aabb {
+    let whole = whole_texels(region.bounds);
+    return Aabb(
+        select(region.bounds.min, whole.min, region.middle.min != region.bounds.min),
+        select(region.bounds.max, whole.max, region.middle.max != region.bounds.max),
+    );
+}
+
+fn lay_out_on_grid(appearance: Appearance, detail: DetailParameters) -> GridLayout {
+    var fragment: Fragment;
+    fragment.appearance = appearance;
+    fragment.scissor = detail.scissor;
+    fragment.effect_parameters = detail.effect_parameters;
+    fragment.owned = EVERYWHERE;
+    if has_kind(appearance, KIND_SOLID) {
+        fragment.area = UNIT_SQUARE;
+        fragment.texels_per_unit = vec2f(1.0);
+        return GridLayout(fragment, UNIT_SQUARE, vec2f(0.0));
+    }
+
+    let region = art_region(appearance);
+    let is_tile = has_kind(appearance, KIND_TILE);
+    fragment.area = region.bounds;
+    fragment.texels = region.texels;
+    fragment.grid_to_page = region.grid_to_page;
+    fragment.texels_per_unit = region.texels_per_unit;
+    var quad = Aabb(region.texels.min - region.grid_to_page, region.texels.max - region.grid_to_page);
+    var grid_origin = vec2f(0.0);
+    if is_panel(appearance) {
+        let source = panel_source(region);
+        let overhang = Aabb(source.min - region.bounds.min, source.max - region.bounds.max);
+        fragment.source = source;
+        fragment.middle = region.middle;
+        fragment.area = aabb_expanded(overhang, detail.size * region.texels_per_unit / 2.0);
+    } else if is_tile {
+        // A tile's axes span all of its bounds, so its unit is their size.
+        fragment.middle = region.bounds;
+        fragment.texels_per_unit = aabb_size(region.bounds);
+        quad = region.bounds;
+    } else {
+        grid_origin = region.grid_origin;
+    }
+    // The quads of these sprites reach past their own piece of the art, so the pieces would overlap.
+    if is_panel(appearance) || is_tile || has_blend(appearance, BLEND_COPY) || detail.effect_margin > 0.0 {
+        fragment.owned = region.owned;
+    }
+    return GridLayout(fragment, quad, grid_origin);
+}
+
+// Moves an edge of an upright area to the nearest whole pixel. `origin` is the pixel of the grid's origin.
+fn snap_edge(edge: vec2f, pixels_per_texel: vec2f, origin: vec2f) -> vec2f {
+    let pixel = edge * pixels_per_texel + origin;
+    return edge + (nearest_pixel(pixel) - pixel) / pixels_per_texel;
+}
+
+// Tiles that share a corner in the world get the same bits for it here, so no pixel falls between them.
+fn tile_corner(instance: Instance, corner_index: u32) -> vec2f {
+    let corner = aabb_corner(UNIT_SQUARE, corner_index);
+    let pixel = world_to_pixels(instance.position + instance.x_axis * corner.x + instance.y_axis * corner.y);
+    let is_upright = view.x_axis.y == 0.0 && instance.x_axis.x * instance.x_axis.y == 0.0;
+    return select(pixel, nearest_pixel(pixel), view.is_snapped > 0.0 && is_upright);
+}
+
+fn place_corner(corner_index: u32, instance: Instance) -> Varyings {
+    let appearance = instance.appearance;
+    let detail = detail_or_default(appearance);
+    let grid = lay_out_on_grid(appearance, detail);
+    var fragment = grid.fragment;
+
+    // From the grid to pixels: one texel along each axis, and the origin.
+    let x_step = world_to_pixels(instance.x_axis) / fragment.texels_per_unit.x;
+    let y_step = world_to_pixels(instance.y_axis) / fragment.texels_per_unit.y;
+    var origin = world_to_pixels(
+        instance.position + instance.x_axis * grid.grid_origin.x + instance.y_axis * grid.grid_origin.y
+    );
+    let texel_area = abs(x_step.x * y_step.y - x_step.y * y_step.x);
+    if !(texel_area > 0.0) {
+        // All four corners go to one point, so a flat or invalid sprite draws nothing.
+        return pack_varyings(vec4f(0.0, 0.0, 0.0, 1.0), fragment);
+    }
+
+    let is_snapped = view.is_snapped > 0.0;
+    let is_upright = abs(x_step.y) + abs(y_step.x) < UPRIGHT_TOLERANCE * (abs(x_step.x) + abs(y_step.y));
+    if fills_area(appearance) && is_upright && (is_panel(appearance) || is_snapped) {
+        // With its edges on whole pixels an area is sharp, and it meets its neighbour exactly.
+        let steps = vec2f(x_step.x, y_step.y);
+        let start = origin + fract(view.origin);
+        fragment.area = Aabb(snap_edge(fragment.area.min, steps, start), snap_edge(fragment.area.max, steps, start));
+    } else if !fills_area(appearance) && is_snapped {
+        // The origin is rounded before the view's is added, so that scrolling cannot change how it rounds.
+        origin = nearest_pixel(origin);
+    }
+
+    let pixels_per_texel = texel_area / vec2f(length(y_step), length(x_step));
+    fragment.pixels_per_texel = pixels_per_texel;
+    fragment.scroll = detail.scroll * fragment.texels_per_unit;
+    if !has_sampling(appearance, SAMPLING_NEAREST) {
+        let mip_level = -log2(min(pixels_per_texel.x, pixels_per_texel.y));
+        fragment.mip_level = clamp(mip_level, 0.0, art_mip_levels(appearance));
+    }
+
+    let is_tile = has_kind(appearance, KIND_TILE);
+    var quad = grid.quad;
+    if fills_area(appearance) || has_blend(appearance, BLEND_COPY) {
+        // A smooth edge needs one more pixel to fade out in.
+        let fade_pixels = select(0.0, 1.0, has_smooth_edges(appearance));
+        quad = aabb_expanded(fragment.area, fade_pixels / pixels_per_texel);
+    }
+    if !has_kind(appearance, KIND_SOLID) && !is_tile {
+        quad = aabb_expanded(quad, detail.effect_margin * fragment.texels_per_unit);
+    }
+
+    let corner = aabb_corner(quad, corner_index);
+    var pixel = x_step * corner.x + y_step * corner.y + origin;
+    if is_tile {
+        pixel = tile_corner(instance, corner_index);
+    }
+    fragment.on_grid = corner;
+    // A scissor's edge on a row of pixel centres must not leave the choice to rounding error.
+    fragment.in_world = pixels_to_world(pixel + ROUNDING_SLACK);
+    return pack_varyings(clip_position(pixel), fragment);
+}

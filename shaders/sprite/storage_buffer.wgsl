@@ -1,0 +1,10 @@
+// The vertex entry point for devices with storage buffers: the quads are one mesh, whose vertices fetch their instance.
+
+const VERTICES_PER_QUAD = 4u;
+
+@group(0) @binding(2) var<storage> instances: array<Instance>;
+
+@vertex
+fn vertex_main(@builtin(vertex_index) index: u32) -> Varyings {
+    return place_corner(index % VERTICES_PER_QUAD, instances[index / VERTICES_PER_QUAD]);
+}
