@@ -42,10 +42,14 @@ pub mod internal {
 
     pub use crate::camera::CameraExt;
     pub use crate::clip::ClipExt;
-    pub use crate::draw::placement::{
-        Composite, Composition, Detail, DrawListExt, Placement, SPRITES_PER_TASK, SpriteKind, SpriteStyle,
-    };
+    pub use crate::draw::detail::Detail;
+    pub use crate::draw::effect_source::{EffectId, EffectSource};
+    pub use crate::draw::list::SPRITES_PER_TASK;
+    pub use crate::draw::list_ext::DrawListExt;
+    pub use crate::draw::map_chunk::CachedMapChunk;
+    pub use crate::draw::placement::Placement;
     pub use crate::draw::sort::{Sorter, sort_key};
+    pub use crate::draw::style::{SpriteKind, SpriteStyle};
     pub use crate::generation::GenerationalId;
     pub use crate::library::art::ArtExt;
     pub use crate::library::asset::AssetExt;

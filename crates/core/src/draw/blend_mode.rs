@@ -1,3 +1,5 @@
+//! The blend modes of sprites.
+
 /// How a sprite's colour, S, is mixed with the colour under it, D.
 ///
 /// Normal and additive sprites share a draw call. Each run of any other mode in a list takes one more.

@@ -1,7 +1,15 @@
+//! The draw list, and the trait of what goes in it.
+
 use rayon::prelude::*;
 
-use crate::internal::{Detail, DrawListExt, Placement, SPRITES_PER_TASK, Sorter, sort_key};
+use super::detail::Detail;
+use super::list_ext::DrawListExt;
+use super::placement::Placement;
+use super::sort::{Sorter, sort_key};
 use crate::{Rect, Sprite, SpriteId};
+
+/// Fewer sprites than this are not worth handing to another thread.
+pub const SPRITES_PER_TASK: usize = 8192;
 
 /// What can be put in a [`DrawList`]: a [`Sprite`] of any kind, or a type of your own that pushes some.
 pub trait Draw {
@@ -21,8 +29,8 @@ impl Draw for SpriteId {
 pub struct DrawList {
     pub(crate) placements: Vec<Placement>,
     pub(crate) details: Vec<Detail>,
-    order: Sorter,
-    /// Old placements to write over, since threads cannot share out memory that is not filled in.
+    sorter: Sorter,
+    /// Old placements to write over. Threads cannot share out uninitialised memory in safe code.
     spare: Vec<Placement>,
 }
 
@@ -48,49 +56,70 @@ impl DrawList {
     /// # }
     /// ```
     pub fn extend_in_parallel<T: Sync>(&mut self, items: &[T], sprite: impl Fn(&T) -> Sprite + Sync) {
-        let start = self.len();
         if items.len() >= 2 * SPRITES_PER_TASK {
-            self.spare.resize(start + items.len(), Sprite::new(SpriteId::NONE).placed().0);
-            let parts =
-                self.spare[start..].par_chunks_mut(SPRITES_PER_TASK).zip(items.par_chunks(SPRITES_PER_TASK));
-            let needs_no_details = parts.all(|(placements, items)| {
-                placements.iter_mut().zip(items).all(|(placement, item)| {
-                    let is_whole;
-                    (*placement, is_whole) = sprite(item).placed();
-                    is_whole
-                })
-            });
-            if needs_no_details {
+            let start = self.len();
+            let is_complete = self.place_in_spare(start, items, &sprite);
+            if is_complete {
                 self.spare[..start].copy_from_slice(&self.placements);
-                return std::mem::swap(&mut self.placements, &mut self.spare);
+                std::mem::swap(&mut self.placements, &mut self.spare);
+                return;
             }
         }
         self.extend(items.iter().map(sprite));
+    }
+
+    /// Writes the items' placements to `spare` from `start` on, on all cores. Threads cannot add details, so this
+    /// gives up and returns `false` if any sprite needs one.
+    fn place_in_spare<T: Sync>(
+        &mut self,
+        start: usize,
+        items: &[T],
+        make_sprite: &(impl Fn(&T) -> Sprite + Sync),
+    ) -> bool {
+        let filler = Sprite::new(SpriteId::NONE).placement();
+        self.spare.resize(start + items.len(), filler);
+        let tasks =
+            self.spare[start..].par_chunks_mut(SPRITES_PER_TASK).zip(items.par_chunks(SPRITES_PER_TASK));
+        tasks.all(|(placements, items)| {
+            for (placement, item) in placements.iter_mut().zip(items) {
+                let sprite = make_sprite(item);
+                if sprite.needs_detail() {
+                    return false;
+                }
+                *placement = sprite.placement();
+            }
+            true
+        })
     }
 
     /// Shows only the parts inside `area`, in design units, of all that `fill` adds. Calls can be nested.
     /// It takes no extra draw call, and the sprites keep their layers.
     pub fn scissored<T>(&mut self, area: Rect, fill: impl FnOnce(&mut Self) -> T) -> T {
         let start = self.len();
-        let outcome = fill(self);
+        let result = fill(self);
         self.scissor_from(start, area);
-        outcome
+        result
     }
 
     /// Orders all that `fill` adds by the y of each pivot, so that in a layer, what is lower on the screen
     /// covers what is higher. Sprites at the same y keep their order.
     pub fn y_sorted<T>(&mut self, fill: impl FnOnce(&mut Self) -> T) -> T {
         let start = self.len();
-        let outcome = fill(self);
+        let result = fill(self);
+        self.sort_by_y_from(start);
+        result
+    }
+
+    fn sort_by_y_from(&mut self, start: usize) {
         let added = self.placements.get(start..).unwrap_or_default();
         self.spare.clear();
-        let order = self.order.of(added.iter().map(|sprite| sort_key(sprite.position.y)));
+        let order = self.sorter.sort(added.iter().map(|sprite| sort_key(sprite.position.y)));
         if added.len() >= 2 * SPRITES_PER_TASK {
             self.spare.par_extend(
-                order.par_iter().with_min_len(SPRITES_PER_TASK).map(|rank| added[rank.position()]),
+                order.par_iter().with_min_len(SPRITES_PER_TASK).map(|entry| added[entry.index()]),
             );
         } else {
-            self.spare.extend(order.iter().map(|rank| added[rank.position()]));
+            self.spare.extend(order.iter().map(|entry| added[entry.index()]));
         }
         if start == 0 {
             std::mem::swap(&mut self.placements, &mut self.spare);
@@ -98,11 +127,11 @@ impl DrawList {
             self.placements.truncate(start);
             self.placements.append(&mut self.spare);
         }
-        outcome
     }
 
     /// Removes all the sprites.
     pub fn clear(&mut self) {
+        // The placements of a long list become the spare ones, so that the next parallel fill need not write fillers.
         if self.len() > self.spare.len().max(SPRITES_PER_TASK) {
             std::mem::swap(&mut self.placements, &mut self.spare);
         }
@@ -121,11 +150,17 @@ impl DrawList {
     }
 
     pub(crate) fn push_detailed(&mut self, placement: Placement, detail: Detail) {
+        let index = self.add_detail(detail);
+        self.placements.push(Placement { style: placement.style.with_detail(index), ..placement });
+    }
+
+    /// Returns the index of the detail. One that is the same as the last is not stored again.
+    #[inline]
+    pub(crate) fn add_detail(&mut self, detail: Detail) -> usize {
         if self.details.last() != Some(&detail) {
             self.details.push(detail);
         }
-        self.placements
-            .push(Placement { style: placement.style.with_detail(self.details.len() - 1), ..placement });
+        self.details.len() - 1
     }
 }
 
@@ -133,6 +168,7 @@ impl<D: Draw> Extend<D> for DrawList {
     fn extend<I: IntoIterator<Item = D>>(&mut self, sprites: I) {
         let sprites = sprites.into_iter();
         self.placements.reserve(sprites.size_hint().0);
+        // `for_each` runs chained and flattened iterators as plain loops, which a `for` does not.
         sprites.for_each(|sprite| sprite.draw(self));
     }
 }

@@ -1,8 +1,13 @@
 //! What a game draws in one frame: sprites, and the list that holds them.
 
 pub mod blend_mode;
+pub mod detail;
+pub mod effect_source;
 pub mod list;
+pub mod list_ext;
+pub mod map_chunk;
 pub mod placement;
 mod sin_cos;
 pub mod sort;
 pub mod sprite;
+pub mod style;

@@ -1,6 +1,11 @@
+//! The sprite: some art, with where and how to draw it.
+
 use glam::{Affine2, Mat2, Vec2};
 
-use crate::internal::{Detail, Placement, SpriteKind, SpriteStyle};
+use super::detail::Detail;
+use super::placement::Placement;
+use super::sin_cos::heading;
+use super::style::{SpriteKind, SpriteStyle};
 use crate::{BlendMode, Color, Draw, DrawList, Rect, Sampling, SpriteId, Text};
 
 /// One copy of some art on the screen: a library's sprite, a [`Text`], a panel, a rectangle or a line.
@@ -12,16 +17,19 @@ use crate::{BlendMode, Color, Draw, DrawList, Rect, Sampling, SpriteId, Text};
 pub struct Sprite<A = SpriteId> {
     art: A,
     position: Vec2,
-    /// `None` in place of an identity lets the compiler drop the arithmetic, which for floats it otherwise may not.
-    turn: Option<[Vec2; 2]>,
+    /// The axes after rotations and parents' transforms. `None` in place of the identity lets the compiler drop
+    /// the arithmetic, which for floats it otherwise may not.
+    basis: Option<[Vec2; 2]>,
     scale: Vec2,
-    slant: Option<Vec2>,
-    multiply: Color,
-    add: Color,
+    /// The tangents of the skew's angles.
+    skew: Option<Vec2>,
+    tint: Color,
+    flash: Color,
     layer: i32,
     style: SpriteStyle,
-    /// Of a rectangle or a panel.
+    /// The size of a rectangle, a panel or a tile.
     size: Vec2,
+    /// How far the pattern of a tiled fill is moved.
     scroll: Vec2,
 }
 
@@ -43,12 +51,11 @@ impl Sprite {
     /// A white line to tint, with square ends and its pivot in the middle.
     #[inline]
     pub fn line(from: impl Into<Vec2>, to: impl Into<Vec2>, width: f32) -> Self {
-        let (from, to) = (from.into(), to.into());
-        let heading = (to - from).normalize_or(Vec2::X);
-        Self {
-            turn: Some([heading, heading.perp()]),
-            ..Self::rect(Rect::centered(from.midpoint(to), [from.distance(to), width]))
-        }
+        let from = from.into();
+        let to = to.into();
+        let direction = (to - from).normalize_or(Vec2::X);
+        let area = Rect::centered(from.midpoint(to), [from.distance(to), width]);
+        Self { basis: Some([direction, direction.perp()]), ..Self::rect(area) }
     }
 
     /// The art stretched over an area, with the pivot in the middle. Its [`Borders`](crate::Borders) keep
@@ -73,10 +80,10 @@ impl Sprite {
     }
 
     #[inline]
-    fn covering(id: SpriteId, form: SpriteKind, area: Rect) -> Self {
+    fn covering(id: SpriteId, kind: SpriteKind, area: Rect) -> Self {
         Self {
             size: area.size(),
-            style: SpriteStyle::default().with_kind(form),
+            style: SpriteStyle::default().with_kind(kind),
             ..Self::new(id).at(area.center())
         }
     }
@@ -88,14 +95,26 @@ impl Sprite {
         self
     }
 
-    /// Its placement, and whether that says all. In the caller's loop, what was left at its default folds away.
+    /// This is always inlined, so that in the caller's loop, what was left at its default folds away.
     #[inline(always)]
-    pub(crate) fn placed(self) -> (Placement, bool) {
-        if self.style.is(SpriteKind::Solid) || self.style.is(SpriteKind::Tile) {
-            (self.stretched(self.size).placement(self.art), true)
+    pub(crate) fn placement(self) -> Placement {
+        if self.is_unit_square() {
+            self.stretched(self.size).placement_of(self.art)
         } else {
-            (self.placement(self.art), self.style.is(SpriteKind::Plain))
+            self.placement_of(self.art)
         }
+    }
+
+    /// Whether the sprite has a size or a scroll that its placement cannot hold.
+    #[inline(always)]
+    pub(crate) fn needs_detail(&self) -> bool {
+        !self.is_unit_square() && !self.style.is(SpriteKind::Plain)
+    }
+
+    /// Rectangles and tiles are drawn as a unit square, so their size goes into their axes.
+    #[inline(always)]
+    fn is_unit_square(&self) -> bool {
+        self.style.is(SpriteKind::Solid) || self.style.is(SpriteKind::Tile)
     }
 }
 
@@ -106,11 +125,11 @@ impl<A: Shown> Sprite<A> {
         Self {
             art,
             position: Vec2::ZERO,
-            turn: None,
+            basis: None,
             scale: Vec2::ONE,
-            slant: None,
-            multiply: Color::WHITE,
-            add: Color::TRANSPARENT,
+            skew: None,
+            tint: Color::WHITE,
+            flash: Color::TRANSPARENT,
             layer: 0,
             style: SpriteStyle::default(),
             size: Vec2::ZERO,
@@ -128,9 +147,11 @@ impl<A: Shown> Sprite<A> {
     /// Turns it clockwise, in radians.
     #[inline]
     pub fn rotated(mut self, radians: f32) -> Self {
-        let heading = super::sin_cos::heading(radians);
-        self.turn =
-            Some(self.turn.map_or([heading, heading.perp()], |turn| turn.map(|axis| heading.rotate(axis))));
+        let rotation = heading(radians);
+        self.basis = match self.basis {
+            Some(basis) => Some(basis.map(|axis| rotation.rotate(axis))),
+            None => Some([rotation, rotation.perp()]),
+        };
         self
     }
 
@@ -150,7 +171,7 @@ impl<A: Shown> Sprite<A> {
     /// Sets the slant along x and along y, in radians, like CSS `skew`.
     #[inline]
     pub fn skewed(mut self, radians: impl Into<Vec2>) -> Self {
-        self.slant = Some(radians.into().map(f32::tan));
+        self.skew = Some(radians.into().map(f32::tan));
         self
     }
 
@@ -170,16 +191,17 @@ impl<A: Shown> Sprite<A> {
     #[inline]
     pub fn transformed(mut self, transform: Affine2) -> Self {
         self.position = transform.transform_point2(self.position);
-        self.turn = Some(self.turn.map_or([transform.x_axis, transform.y_axis], |turn| {
-            turn.map(|axis| transform.transform_vector2(axis))
-        }));
+        self.basis = match self.basis {
+            Some(basis) => Some(basis.map(|axis| transform.transform_vector2(axis))),
+            None => Some([transform.x_axis, transform.y_axis]),
+        };
         self
     }
 
     /// Multiplies its colour and its alpha. `Color::WHITE.with_alpha(0.5)` fades it by half.
     #[inline]
     pub fn tinted(mut self, multiply: Color) -> Self {
-        self.multiply = multiply;
+        self.tint = multiply;
         self
     }
 
@@ -187,7 +209,7 @@ impl<A: Shown> Sprite<A> {
     /// own alpha. `Color::WHITE` gives the white silhouette of a hit flash.
     #[inline]
     pub fn flashed(mut self, add: Color) -> Self {
-        self.add = add;
+        self.flash = add;
         self
     }
 
@@ -221,35 +243,38 @@ impl<A: Shown> Sprite<A> {
 
     #[inline]
     fn axes(&self) -> [Vec2; 2] {
-        let [x, y] = self.turn.unwrap_or(Vec2::AXES);
-        let [x, y] = self.slant.map_or([x, y], |slant| [x + y * slant.y, x * slant.x + y]);
+        let [x, y] = self.basis.unwrap_or(Vec2::AXES);
+        let [x, y] = match self.skew {
+            Some(skew) => [x + y * skew.y, x * skew.x + y],
+            None => [x, y],
+        };
         [x * self.scale.x, y * self.scale.y]
     }
 
     #[inline]
-    fn placement(&self, id: SpriteId) -> Placement {
-        let Self { position, multiply, add, layer, style, .. } = *self;
-        Placement { id, axes: self.axes(), position, multiply, add, layer, style }
+    fn placement_of(&self, id: SpriteId) -> Placement {
+        let Self { position, tint, flash, layer, style, .. } = *self;
+        Placement { id, axes: self.axes(), position, tint, flash, layer, style }
     }
 }
 
 impl Draw for Sprite {
     #[inline(always)]
     fn draw(self, list: &mut DrawList) {
-        match self.placed() {
-            (placement, true) => list.placements.push(placement),
-            (placement, false) => list.push_detailed(
-                placement,
-                Detail { size: self.size, scroll: self.scroll, ..Detail::default() },
-            ),
+        let placement = self.placement();
+        if self.needs_detail() {
+            let detail = Detail { size: self.size, scroll: self.scroll, ..Detail::default() };
+            list.push_detailed(placement, detail);
+        } else {
+            list.placements.push(placement);
         }
     }
 }
 
 impl Draw for Sprite<&Text> {
     fn draw(self, list: &mut DrawList) {
-        let placement =
-            Placement { style: self.style.with_kind(SpriteKind::Text), ..self.placement(SpriteId::NONE) };
+        let style = self.style.with_kind(SpriteKind::Text);
+        let placement = Placement { style, ..self.placement_of(SpriteId::NONE) };
         list.push_detailed(placement, Detail { text: Some(self.art.clone()), ..Detail::default() });
     }
 }

@@ -1,10 +1,11 @@
-//! Keeps runs of layers as large pictures, for the renderer to compose once.
+//! Cuts runs of tile layers into large chunks, each of which the renderer draws to a texture once.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use glam::{IVec2, UVec2, Vec2};
 use rustc_hash::FxHashMap;
-use spritekiln_core::internal::{Composite, Composition, DrawListExt, PixelRect};
+use spritekiln_core::internal::{CachedMapChunk, DrawListExt, GenerationalId, PixelRect};
 use spritekiln_core::{Camera, DrawList, Rect};
 
 use super::TileMap;
@@ -12,45 +13,83 @@ use crate::backdrop::on_lattice;
 
 /// With its gutter a chunk is 1024 pixels, which every device can hold.
 const CHUNK_PIXELS: i32 = 1022;
-/// A chunk or a scale is forgotten after this many draws without it. So this many views can share a map.
-const PATIENCE: u64 = 8;
-/// Further out, pixels cannot be told apart in 32 bits.
+/// Tiles this many pixels outside a chunk are drawn too, since their soft edges can reach it or its gutter.
+const CHUNK_MARGIN_PIXELS: i32 = 4;
+/// A chunk or a zoom is forgotten after this many draws without it. So this many views can share a map.
+const MAX_UNUSED_DRAWS: u64 = 8;
+/// Further from the origin than this, pixels cannot be told apart in an `f32`.
 const FARTHEST_PIXEL: f32 = (1 << 22) as f32;
 
-/// The bits of a camera's scale, and whether it snaps.
-type Zoom = (u32, bool);
-
+/// The chunks that a map has drawn lately.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Cache {
-    /// By zoom, first layer and place.
-    chunks: FxHashMap<(Zoom, usize, IVec2), Chunk>,
-    zooms: Vec<(Zoom, u64)>,
+    entries: FxHashMap<ChunkKey, CacheEntry>,
+    recent_zooms: Vec<RecentZoom>,
+    /// How many times the map has been drawn. It is the cache's clock.
     draws: u64,
 }
 
+/// All of a camera that changes the pixels of a chunk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Zoom {
+    scale_bits: u32,
+    is_snapped: bool,
+}
+
 #[derive(Clone, Debug)]
-struct Chunk {
-    /// `None` if no tile reaches it.
-    composite: Option<Composite>,
+struct RecentZoom {
+    zoom: Zoom,
+    last_drawn: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct ChunkKey {
+    zoom: Zoom,
+    first_layer: usize,
+    /// The column and row in the grid of chunks.
+    coordinates: IVec2,
+}
+
+#[derive(Clone, Debug)]
+struct CacheEntry {
+    /// There is no chunk where no tile reaches.
+    chunk: Option<Arc<CachedMapChunk>>,
+    /// An edit in this area of the map makes the chunk out of date.
     area: Rect,
     last_drawn: u64,
 }
 
-fn zoom(camera: &Camera) -> Zoom {
-    (camera.pixels_per_unit().to_bits(), camera.is_snapped())
+impl Zoom {
+    fn of(camera: &Camera) -> Self {
+        Self { scale_bits: camera.pixels_per_unit().to_bits(), is_snapped: camera.is_snapped() }
+    }
 }
 
 impl Cache {
-    /// Returns whether to use the cache. While a zoom is changing, its pictures would never be used again.
+    /// Starts a draw, and returns whether it should use the cache. While a zoom is changing it should not,
+    /// because its chunks would never be used again.
     pub fn begin(&mut self, camera: &Camera) -> bool {
         self.draws += 1;
-        self.chunks.retain(|_, chunk| chunk.last_drawn + PATIENCE >= self.draws);
-        let is_steady = self.zooms.is_empty() || self.zooms.iter().any(|(other, _)| *other == zoom(camera));
-        self.zooms.retain(|(other, last)| *other != zoom(camera) && last + PATIENCE > self.draws);
-        self.zooms.push((zoom(camera), self.draws));
-        is_steady
-            && (camera.center() * camera.pixels_per_unit()).abs().cmplt(Vec2::splat(FARTHEST_PIXEL)).all()
+        self.entries.retain(|_, entry| entry.last_drawn + MAX_UNUSED_DRAWS >= self.draws);
+
+        let zoom = Zoom::of(camera);
+        let is_steady =
+            self.recent_zooms.is_empty() || self.recent_zooms.iter().any(|recent| recent.zoom == zoom);
+        self.recent_zooms
+            .retain(|recent| recent.zoom != zoom && recent.last_drawn + MAX_UNUSED_DRAWS > self.draws);
+        self.recent_zooms.push(RecentZoom { zoom, last_drawn: self.draws });
+
+        let center_pixel = camera.center() * camera.pixels_per_unit();
+        let is_near_origin = center_pixel.abs().cmplt(Vec2::splat(FARTHEST_PIXEL)).all();
+        is_steady && is_near_origin
     }
+}
+
+/// The column and row of the chunk that holds a point of the map.
+fn chunk_at(point: Vec2, camera: &Camera) -> IVec2 {
+    let limit = Vec2::splat(2.0 * FARTHEST_PIXEL);
+    let pixel = (point * camera.pixels_per_unit()).clamp(-limit, limit);
+    (pixel / CHUNK_PIXELS as f32).floor().as_ivec2()
 }
 
 impl TileMap {
@@ -58,48 +97,56 @@ impl TileMap {
     /// as a few quads. It is on by default. An edit redoes only the pictures that it is in, and a layer with
     /// animated tiles is always drawn tile by tile.
     pub fn set_cached(&mut self, is_on: bool) {
-        self.cache = is_on.then(|| self.cache.take().unwrap_or_default());
-    }
-
-    /// Drops the cached pictures of an area, or all of them.
-    pub(super) fn forget(&mut self, area: Option<Rect>) {
-        if let Some(cache) = &mut self.cache {
-            cache.chunks.retain(|_, chunk| area.is_some_and(|area| !chunk.area.overlaps(area)));
+        if !is_on {
+            self.cache = None;
+        } else if self.cache.is_none() {
+            self.cache = Some(Cache::default());
         }
     }
 
+    /// Drops the cached chunks of an area, or all of them.
+    pub(super) fn forget(&mut self, area: Option<Rect>) {
+        let Some(cache) = &mut self.cache else { return };
+        match area {
+            Some(area) => cache.entries.retain(|_, entry| !entry.area.overlaps(area)),
+            None => cache.entries.clear(),
+        }
+    }
+
+    /// Adds the chunks of a run of layers that the camera sees, and builds those that are not in the cache.
     pub(super) fn draw_cached(
         &mut self,
         list: &mut DrawList,
         camera: &Camera,
         layers: Range<usize>,
-        drift: Vec2,
+        parallax_offset: Vec2,
     ) {
+        // Building a chunk borrows the whole map, so the cache is taken out of it meanwhile.
         let Some(mut cache) = self.cache.take() else { return };
-        let view = camera.visible_area().translated(-drift);
-        let [first, last] = [view.min, view.max].map(|corner| {
-            let pixel = (corner * camera.pixels_per_unit())
-                .clamp(Vec2::splat(-2.0 * FARTHEST_PIXEL), Vec2::splat(2.0 * FARTHEST_PIXEL));
-            (pixel / CHUNK_PIXELS as f32).floor().as_ivec2()
-        });
-        for place in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y))) {
-            let key = (zoom(camera), layers.start, place);
-            let chunk =
-                cache.chunks.remove(&key).unwrap_or_else(|| self.compose(camera, layers.clone(), place));
-            if let Some(composite) = &chunk.composite {
-                list.push_composite(composite, drift, self.looks[layers.start].draw_layer);
+        let view = camera.visible_area().translated(-parallax_offset);
+        let first = chunk_at(view.min, camera);
+        let last = chunk_at(view.max, camera);
+        for y in first.y..=last.y {
+            for x in first.x..=last.x {
+                let coordinates = IVec2::new(x, y);
+                let key = ChunkKey { zoom: Zoom::of(camera), first_layer: layers.start, coordinates };
+                let entry = cache
+                    .entries
+                    .entry(key)
+                    .or_insert_with(|| self.build_chunk(camera, layers.clone(), coordinates));
+                entry.last_drawn = cache.draws;
+                if let Some(chunk) = &entry.chunk {
+                    list.push_map_chunk(chunk, parallax_offset, self.looks[layers.start].draw_layer);
+                }
             }
-            cache.chunks.insert(key, Chunk { last_drawn: cache.draws, ..chunk });
         }
         self.cache = Some(cache);
     }
 
-    fn compose(&mut self, camera: &Camera, layers: Range<usize>, place: IVec2) -> Chunk {
-        let (window, scale) = (
-            PixelRect::new(place * CHUNK_PIXELS, UVec2::splat(CHUNK_PIXELS as u32)),
-            camera.pixels_per_unit(),
-        );
-        let pixels = window.expanded(IVec2::splat(4)).to_rect();
+    fn build_chunk(&mut self, camera: &Camera, layers: Range<usize>, coordinates: IVec2) -> CacheEntry {
+        let window = PixelRect::new(coordinates * CHUNK_PIXELS, UVec2::splat(CHUNK_PIXELS as u32));
+        let scale = camera.pixels_per_unit();
+        let pixels = window.expanded(IVec2::splat(CHUNK_MARGIN_PIXELS)).to_rect();
         let area = Rect { min: pixels.min / scale, max: pixels.max / scale };
         let mut list = DrawList::new();
         for layer in layers {
@@ -108,8 +155,11 @@ impl TileMap {
                 self.draw_cells(&mut list, layer, area.translated(-shift), shift, scale);
             }
         }
-        let composite = (!list.is_empty())
-            .then(|| Composite::new(Composition { list, window, scale, snaps: camera.is_snapped() }));
-        Chunk { composite, area, last_drawn: 0 }
+        if list.is_empty() {
+            return CacheEntry { chunk: None, area, last_drawn: 0 };
+        }
+        let id = GenerationalId::unique();
+        let chunk = CachedMapChunk { id, list, window, scale, is_snapped: camera.is_snapped() };
+        CacheEntry { chunk: Some(Arc::new(chunk)), area, last_drawn: 0 }
     }
 }

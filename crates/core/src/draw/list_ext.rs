@@ -1,0 +1,88 @@
+//! The side of a draw list that only Spritekiln's crates see.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::detail::Detail;
+use super::map_chunk::CachedMapChunk;
+use super::placement::Placement;
+use super::style::{SpriteKind, SpriteStyle};
+use crate::{Color, DrawList, Rect, SpriteId};
+
+/// What the renderer reads from a [`DrawList`], and what Spritekiln's own drawables add to one.
+pub trait DrawListExt {
+    /// The contents of the list, in the order added.
+    fn placements(&self) -> &[Placement];
+
+    /// The details that the placements' styles point to.
+    fn details(&self) -> &[Detail];
+
+    /// Adds a cached chunk of a tile map, moved by `offset`.
+    fn push_map_chunk(&mut self, chunk: &Arc<CachedMapChunk>, offset: Vec2, layer: i32);
+
+    /// Changes the detail of each placement from `start` on.
+    fn edit_details(&mut self, start: usize, edit: impl Fn(&mut Detail));
+
+    /// Cuts each placement from `start` on to an area of the world.
+    fn scissor_from(&mut self, start: usize, area: Rect);
+}
+
+/// Which detail took the place of which, as indices.
+#[derive(Clone, Copy)]
+struct Replacement {
+    old: Option<usize>,
+    new: usize,
+}
+
+#[doc(hidden)]
+impl DrawListExt for DrawList {
+    #[inline]
+    fn placements(&self) -> &[Placement] {
+        &self.placements
+    }
+
+    #[inline]
+    fn details(&self) -> &[Detail] {
+        &self.details
+    }
+
+    fn push_map_chunk(&mut self, chunk: &Arc<CachedMapChunk>, offset: Vec2, layer: i32) {
+        let placement = Placement {
+            id: SpriteId::NONE,
+            axes: Vec2::AXES,
+            position: offset,
+            tint: Color::WHITE,
+            flash: Color::TRANSPARENT,
+            layer,
+            style: SpriteStyle::default().with_kind(SpriteKind::MapChunk),
+        };
+        self.push_detailed(placement, Detail { map_chunk: Some(chunk.clone()), ..Detail::default() });
+    }
+
+    fn edit_details(&mut self, start: usize, edit: impl Fn(&mut Detail)) {
+        let mut last: Option<Replacement> = None;
+        for index in start..self.placements.len() {
+            let style = self.placements[index].style;
+            let old = style.detail();
+            let new = match last {
+                // Neighbours that shared a detail share the new one.
+                Some(last) if last.old == old => last.new,
+                _ => {
+                    let mut detail = old.and_then(|old| self.details.get(old)).cloned().unwrap_or_default();
+                    edit(&mut detail);
+                    self.add_detail(detail)
+                }
+            };
+            last = Some(Replacement { old, new });
+            self.placements[index].style = style.with_detail(new);
+        }
+    }
+
+    fn scissor_from(&mut self, start: usize, area: Rect) {
+        self.edit_details(start, |detail| {
+            let inner = detail.scissor.unwrap_or(area);
+            detail.scissor = Some(inner.intersection(area));
+        });
+    }
+}
