@@ -4,27 +4,30 @@
 //!
 //! ```
 //! # use spritekiln_atlas::internal::*;
-//! let (layout, slots) = PageAllocator::pack(&[[64, 64].into(); 5], AtlasFormat::new(128, 0), 0.0);
-//! assert_eq!((layout.page_count(), slots.len()), (2, 5));
+//! let (allocator, slots) = PageAllocator::pack(&[[64, 64].into(); 5], AtlasFormat::new(128, 0), 0.0);
+//! assert_eq!((allocator.page_count(), slots.len()), (2, 5));
 //! ```
 
 mod atlas;
-mod entry;
-mod faults;
-mod format;
-mod layout;
+mod gpu;
+mod packing;
 mod pages;
-mod table;
+mod regions;
 
-pub use table::AtlasRegion;
+pub use regions::table::AtlasRegion;
 
 /// What Spritekiln's other crates need and games must not see. Any of it may change in any release.
 pub mod internal {
     pub use crate::atlas::Atlas;
-    pub use crate::entry::{DATA_WIDTH, RegionParameters, SpriteMetrics, data_texture};
-    pub use crate::faults::{catch_gpu_errors, poll};
-    pub use crate::format::AtlasFormat;
-    pub use crate::layout::{PageAllocator, Slot};
+    pub use crate::gpu::context::GpuContext;
+    pub use crate::gpu::data_texture::{
+        Aabb, DATA_ROW_BYTES, DATA_TEXEL_BYTES, MAX_DATA_ROWS, data_texture, labelled_view,
+    };
+    pub use crate::gpu::errors::{catch_gpu_errors, poll};
+    pub use crate::packing::allocator::{PageAllocator, Slot};
+    pub use crate::packing::format::AtlasFormat;
     pub use crate::pages::Pages;
-    pub use crate::table::{Region, RegionTable, Row, Rows};
+    pub use crate::regions::metrics::SpriteMetrics;
+    pub use crate::regions::parameters::RegionParameters;
+    pub use crate::regions::table::{Region, RegionTable, SpriteRow, SpriteRows};
 }

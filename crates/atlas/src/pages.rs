@@ -1,7 +1,9 @@
+//! The texture that holds the texels of an atlas.
+
 use glam::UVec2;
 use wgpu::{TextureUsages, TextureViewDimension};
 
-use crate::internal::{PageAllocator, Slot};
+use crate::packing::allocator::{PageAllocator, Slot};
 
 /// The pages of an atlas: the layers of one texture, so that any mix of them is one draw call.
 #[derive(Clone, Debug)]
@@ -14,13 +16,14 @@ impl Pages {
     /// Premultiplied sRGB, blended as it is stored, which is how art tools composite.
     pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
-    /// Clear pages. There is always at least one.
-    pub fn new(device: &wgpu::Device, layout: &PageAllocator) -> Self {
-        let (size, count) = (layout.page_size(), layout.page_count());
+    /// Makes clear pages. There is always at least one.
+    pub fn new(device: &wgpu::Device, allocator: &PageAllocator) -> Self {
+        let size = allocator.page_size();
+        let count = allocator.page_count();
         let texture = device.create_texture(&wgpu::TextureDescriptor {
             label: Some("spritekiln atlas pages"),
             size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: count.max(1) },
-            mip_level_count: layout.format().mip_levels() + 1,
+            mip_level_count: allocator.format().mip_levels() + 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
             format: Self::FORMAT,
@@ -33,7 +36,7 @@ impl Pages {
             texture_binding_view_dimension: Some(TextureViewDimension::D2Array),
         });
         let view = texture.create_view(&wgpu::TextureViewDescriptor {
-            label: Some("spritekiln atlas pages"),
+            label: Some("spritekiln atlas pages view"),
             dimension: Some(TextureViewDimension::D2Array),
             ..Default::default()
         });
@@ -57,32 +60,27 @@ impl Pages {
 
     /// Copies a slot of other pages into a slot of these, at every level.
     pub fn copy(&self, encoder: &mut wgpu::CommandEncoder, source: (&Self, Slot), destination: Slot) {
+        let (source_pages, source_slot) = source;
         for mip_level in 0..=self.mip_levels() {
-            let origin = |slot: Slot| {
-                let corner = slot.rect.min.as_uvec2() >> mip_level;
-                wgpu::Origin3d { x: corner.x, y: corner.y, z: slot.page }
-            };
             let size = destination.rect.size() >> mip_level;
             encoder.copy_texture_to_texture(
-                wgpu::TexelCopyTextureInfo {
-                    mip_level,
-                    origin: origin(source.1),
-                    ..source.0.texture.as_image_copy()
-                },
-                wgpu::TexelCopyTextureInfo {
-                    mip_level,
-                    origin: origin(destination),
-                    ..self.texture.as_image_copy()
-                },
+                source_pages.slot_corner(source_slot, mip_level),
+                self.slot_corner(destination, mip_level),
                 wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
             );
         }
     }
 
+    fn slot_corner(&self, slot: Slot, mip_level: u32) -> wgpu::TexelCopyTextureInfo<'_> {
+        let corner = slot.rect.min.as_uvec2() >> mip_level;
+        let origin = wgpu::Origin3d { x: corner.x, y: corner.y, z: slot.page };
+        wgpu::TexelCopyTextureInfo { mip_level, origin, ..self.texture.as_image_copy() }
+    }
+
     /// One level of one page, to draw on.
     pub fn attachment(&self, page: u32, level: u32) -> wgpu::TextureView {
         self.texture.create_view(&wgpu::TextureViewDescriptor {
-            label: Some("spritekiln atlas page"),
+            label: Some("spritekiln atlas page attachment"),
             dimension: Some(TextureViewDimension::D2),
             usage: Some(TextureUsages::RENDER_ATTACHMENT),
             base_mip_level: level,

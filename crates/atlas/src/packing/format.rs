@@ -1,5 +1,10 @@
+//! The size of a page, its mip levels and its gutter, and how large art is cut to fit.
+
 use glam::{IVec2, UVec2};
 use spritekiln_core::internal::PixelRect;
+
+/// Pages are RGBA8.
+const TEXEL_BYTES: u64 = 4;
 
 /// What all the regions of an atlas must agree on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,13 +14,13 @@ pub struct AtlasFormat {
 }
 
 impl AtlasFormat {
-    /// Each level doubles the gutter, and tiles are cut at multiples of the widest one.
+    /// The most mip levels. Each doubles the gutter, and the bake cuts its tiles at multiples of the widest gutter.
     pub const MAX_MIP_LEVELS: u32 = 4;
 
-    /// `mip_levels` counts those below the full size.
+    /// `mip_levels` counts the levels below the full size. The side is rounded down to a multiple of the gutter.
     pub fn new(page_side: u32, mip_levels: u32) -> Self {
         let mip_levels = mip_levels.min(Self::MAX_MIP_LEVELS);
-        Self { page_side: page_side >> mip_levels << mip_levels, mip_levels }
+        Self { page_side: (page_side >> mip_levels) << mip_levels, mip_levels }
     }
 
     /// The longest side of a page.
@@ -36,9 +41,13 @@ impl AtlasFormat {
 
     /// The memory of this many texels, with their mip levels.
     pub fn bytes(self, texels: u64) -> u64 {
-        (0..=self.mip_levels)
-            .map(|level| (texels >> (2 * level)).saturating_mul(4))
-            .fold(0, u64::saturating_add)
+        let mut bytes: u64 = 0;
+        for level in 0..=self.mip_levels {
+            // Each level has a quarter of the texels of the last.
+            let level_texels = texels >> (2 * level);
+            bytes = bytes.saturating_add(level_texels.saturating_mul(TEXEL_BYTES));
+        }
+        bytes
     }
 
     /// The windows to bake for art that paints `content`: one, unless it is larger than a page.
@@ -46,15 +55,22 @@ impl AtlasFormat {
     /// Each is drawn half a gutter smaller on every side. Neighbours overlap by a gutter, so their quads
     /// meet on texels that both hold, and filtering shows no seam.
     pub fn pieces(self, content: PixelRect) -> impl Iterator<Item = PixelRect> {
+        let gutter = self.gutter();
+        let tiles = self.area_to_cut(content).tiles(self.page_side - gutter);
+        tiles.map(move |tile| PixelRect::new(tile.min, tile.size() + UVec2::splat(gutter)))
+    }
+
+    /// The content, grown to whole gutters and by one more at the top and left. Each piece adds the gutter at its
+    /// own bottom and right.
+    fn area_to_cut(self, content: PixelRect) -> PixelRect {
+        if content.is_empty() {
+            return PixelRect::default();
+        }
         let gutter = IVec2::splat(self.gutter() as i32);
-        let starts = PixelRect {
+        PixelRect {
             min: (content.min.div_euclid(gutter) - 1) * gutter,
             max: (content.max + gutter - 1).div_euclid(gutter) * gutter,
-        };
-        let starts = if content.is_empty() { PixelRect::default() } else { starts };
-        starts
-            .tiles(self.page_side - self.gutter())
-            .map(move |tile| PixelRect::new(tile.min, tile.size() + UVec2::splat(self.gutter())))
+        }
     }
 }
 
@@ -69,7 +85,8 @@ mod tests {
             let format = AtlasFormat::new(130, random.u32(0..5));
             let content =
                 PixelRect::new(IVec2::new(-41, 7), UVec2::new(random.u32(1..700), random.u32(1..700)));
-            let (mut covered, gutter) = (0.0, format.gutter());
+            let gutter = format.gutter();
+            let mut covered = 0.0;
             for window in format.pieces(content) {
                 assert!(window.size().max_element() <= 130);
                 assert_eq!((window.min % gutter as i32, window.size() % gutter), (IVec2::ZERO, UVec2::ZERO));
