@@ -1,84 +1,66 @@
+//! The batch: prepares one view's list for the GPU, and records its draw calls.
+
 use std::ops::Range;
 
 use glam::Vec2;
-use spritekiln_atlas::internal::Atlas;
 use spritekiln_core::internal::{DrawListExt, Placement};
 use spritekiln_core::{Camera, DrawList, Rect, Result};
+use spritekiln_shaders::sprite::SpriteShader;
 
-use crate::buffers::Buffers;
-use crate::instances::Instances;
-use crate::internal::{SpritePipeline, Textures};
-use crate::pipeline::{Shader, Variant};
-use crate::upload::Upload;
-
-/// What one prepared frame holds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct FrameStats {
-    /// Sprites in the list.
-    pub sprites: usize,
-    /// Sprites left out because their id is stale or their art is not baked.
-    pub missing: usize,
-    /// Quads drawn. Art larger than a page takes several, a text one for each glyph in view,
-    /// and empty art none.
-    pub quads: usize,
-    /// Quads left out because they pass the device's largest buffer, or the 524,288 different
-    /// panels, texts, scissors and effect parameters that a list can hold.
-    pub overflow: usize,
-    /// Draw calls that rendering the batch records: one, and more only for each run of sprites
-    /// with an effect, a texture of their own or a blend mode other than normal and add.
-    pub draw_calls: usize,
-    /// Instance data sent to the GPU. What has stayed the same at either end of the list is not sent again.
-    pub uploaded_bytes: usize,
-    /// Whether the list was out of layer order, and had to be sorted.
-    pub sorted: bool,
-    /// Pictures of a cached tile map that had to be drawn.
-    pub composed: usize,
-}
-
-/// The counters of several views together.
-impl std::iter::Sum for FrameStats {
-    fn sum<I: Iterator<Item = Self>>(views: I) -> Self {
-        views.fold(Self::default(), |all, view| Self {
-            sprites: all.sprites + view.sprites,
-            missing: all.missing + view.missing,
-            quads: all.quads + view.quads,
-            overflow: all.overflow + view.overflow,
-            draw_calls: all.draw_calls + view.draw_calls,
-            uploaded_bytes: all.uploaded_bytes + view.uploaded_bytes,
-            sorted: all.sorted || view.sorted,
-            composed: all.composed + view.composed,
-        })
-    }
-}
-
-/// All the art that a list can show.
-#[derive(Clone, Copy, Debug)]
-pub struct Sources<'a> {
-    /// The library's sprites.
-    pub atlas: &'a Atlas,
-    /// The glyphs of texts.
-    pub glyphs: &'a Atlas,
-    /// Sprites with textures of their own.
-    pub textures: &'a Textures,
-    /// How many of them were composed for this list.
-    pub composed: usize,
-}
+use crate::buffers::upload::QuadUpload;
+use crate::buffers::view::View;
+use crate::buffers::{BatchBuffers, Capacity};
+use crate::instance::builder::{BuildInput, InstanceBuilder};
+use crate::instance::run::Run;
+use crate::pipeline::SpritePipeline;
+use crate::pipeline::bindings::{ART_GROUP, VIEW_GROUP};
+use crate::sources::Sources;
+use crate::stats::FrameStats;
 
 /// The GPU buffers of one view. Writes land at the next submit, so each view in a frame needs its own.
 #[derive(Debug, Default)]
 pub struct Batch {
-    instances: Instances,
-    upload: Upload,
-    buffers: Option<Buffers>,
-    draws: Vec<(Range<u32>, wgpu::RenderPipeline, wgpu::BindGroup)>,
-    /// The viewport and the whole surface, if they differ.
-    letterbox: Option<[Rect; 2]>,
+    builder: InstanceBuilder,
+    upload: QuadUpload,
+    buffers: Option<BatchBuffers>,
+    draw_calls: Vec<DrawCall>,
+    letterbox: Option<Letterbox>,
     stats: FrameStats,
 }
 
+/// A list that is ready for a batch.
+#[derive(Clone, Copy, Debug)]
+pub struct ExpandedList<'a> {
+    /// The list as the game filled it.
+    pub list: &'a DrawList,
+    /// The list's placements, with each text replaced by its glyphs.
+    pub placements: &'a [Placement],
+}
+
+#[derive(Debug)]
+struct DrawCall {
+    quads: Range<u32>,
+    pipeline: wgpu::RenderPipeline,
+    art_bindings: wgpu::BindGroup,
+}
+
+/// A viewport that is not the whole surface.
+#[derive(Clone, Copy, Debug)]
+struct Letterbox {
+    viewport: Rect,
+    surface: Rect,
+}
+
+impl Letterbox {
+    fn of(camera: &Camera) -> Option<Self> {
+        let viewport = camera.viewport();
+        let surface = Rect::new(Vec2::ZERO, camera.surface_size().as_vec2());
+        (viewport != surface).then_some(Self { viewport, surface })
+    }
+}
+
 impl SpritePipeline {
-    /// Uploads a list to a batch. `placements` are the list's, with each text replaced by its glyphs.
+    /// Uploads a list to a batch.
     ///
     /// # Errors
     /// The device refuses an effect. The batch holds all the other sprites.
@@ -86,68 +68,41 @@ impl SpritePipeline {
         &mut self,
         batch: &mut Batch,
         sources: Sources<'_>,
-        (list, placements): (&DrawList, &[Placement]),
+        expanded: ExpandedList<'_>,
         camera: &Camera,
     ) -> Result<()> {
-        let Batch { instances, upload, buffers, draws, .. } = batch;
-        let (most_quads, details) = (self.feed.most_quads(&self.device), list.details());
-        let (expected, mut streamed) = (instances.expected(placements), None);
-        if upload.is_all_new(placements) && expected <= most_quads {
-            let buffer = &Buffers::fitting(buffers, self, sources, (expected, details)).quads.buffer;
-            if let Some(mut memory) = upload.memory(&self.queue, buffer, expected) {
-                instances.stream(placements, details, sources, memory.slice(..));
-                streamed = (instances.count <= expected).then_some(memory.len());
-            }
+        let input = BuildInput { sprites: expanded.placements, details: expanded.list.details(), sources };
+        let streamed_bytes = batch.try_streaming(self, &input);
+        if streamed_bytes.is_none() {
+            batch.builder.build(&input, &mut |first_quad, quads| batch.upload.stage(first_quad, quads));
+            batch.upload.truncate(self.max_quads);
         }
-        if streamed.is_none() {
-            instances.fill(placements, details, sources, &mut |first, quads| {
-                upload.quads.truncate(first);
-                upload.quads.extend_from_slice(quads);
-            });
-            upload.quads.truncate(most_quads);
-        }
-        let quads = instances.count.min(most_quads);
-        let overflow = instances.count - quads + instances.overflow;
+        let summary = batch.builder.summary;
+        let quads = summary.quads.min(self.max_quads);
 
-        let buffers = Buffers::fitting(buffers, self, sources, (quads, details));
-        buffers.write_view(&self.queue, camera, sources);
-        let uploaded_bytes = streamed
-            .unwrap_or_else(|| upload.send_changes(&self.queue, &buffers.quads.buffer))
-            + buffers.write_details(&self.queue, details);
-
-        draws.clear();
-        let mut outcome = Ok(());
-        let ends = instances.runs.iter().skip(1).map(|(start, _)| *start).chain([usize::MAX]);
-        for ((start, state), end) in instances.runs.iter().zip(ends) {
-            let run = *start as u32..end.min(quads) as u32;
-            let shader = match state.texture {
-                _ if run.is_empty() || camera.viewport().is_empty() => continue,
-                Some(_) => Shader::Texture,
-                None if instances.needs_full_shader || state.effect.is_some() || camera.is_snapped() => {
-                    Shader::Full
-                }
-                None => self.plain_shader(instances.is_only_tinted, sources.atlas.pages.mip_levels() > 0),
-            };
-            let art = state.texture.as_ref().unwrap_or(&buffers.atlas_bindings);
-            match self.get(Variant { shader, blend: state.blend, effect: state.effect.clone() }) {
-                Ok(pipeline) => draws.push((run, pipeline, art.clone())),
-                Err(error) => outcome = Err(error),
-            }
-        }
-
-        let surface = Rect::new(Vec2::ZERO, camera.surface_size().as_vec2());
-        batch.letterbox = (camera.viewport() != surface).then_some([camera.viewport(), surface]);
-        batch.stats = FrameStats {
-            sprites: list.len(),
-            missing: instances.missing,
-            quads,
-            overflow,
-            draw_calls: draws.len(),
-            uploaded_bytes,
-            sorted: instances.was_sorted,
-            composed: sources.composed,
+        let capacity = Capacity { quads, details: input.details.len() };
+        let buffers = BatchBuffers::reuse_or_create(&mut batch.buffers, self, sources, capacity);
+        let queue = &self.gpu.queue;
+        buffers.view.write(queue, View::new(camera, sources));
+        let quad_bytes = match streamed_bytes {
+            Some(bytes) => bytes,
+            None => batch.upload.send_changes(queue, &buffers.quads),
         };
-        outcome
+        let detail_bytes = buffers.details.write(queue, input.details);
+
+        let result = batch.plan_draw_calls(self, sources, camera);
+        batch.letterbox = Letterbox::of(camera);
+        batch.stats = FrameStats {
+            sprites: expanded.list.len(),
+            missing: summary.missing,
+            quads,
+            overflow: summary.quads - quads + summary.overflow,
+            draw_calls: batch.draw_calls.len(),
+            uploaded_bytes: quad_bytes + detail_bytes,
+            sorted: summary.needed_sorting,
+            composed: sources.drawn_map_chunks,
+        };
+        result
     }
 
     /// Records a batch's draw calls.
@@ -162,21 +117,100 @@ impl Batch {
         self.stats
     }
 
+    /// Builds the quads straight into the queue's memory, and returns its size in bytes. This returns `None` if
+    /// the list is better compared with the last one, or if it made more quads than were expected.
+    fn try_streaming(&mut self, pipeline: &SpritePipeline, input: &BuildInput<'_>) -> Option<usize> {
+        let expected_quads = self.builder.expected_quads(input.sprites);
+        let is_mostly_new = self.upload.probe_for_changes(input.sprites);
+        if !is_mostly_new || expected_quads > pipeline.max_quads {
+            return None;
+        }
+        let capacity = Capacity { quads: expected_quads, details: input.details.len() };
+        let buffers = BatchBuffers::reuse_or_create(&mut self.buffers, pipeline, input.sources, capacity);
+        let mut memory = self.upload.queue_memory(&pipeline.gpu.queue, &buffers.quads, expected_quads)?;
+        self.builder.build_into_memory(input, memory.slice(..));
+        if self.builder.summary.quads > expected_quads {
+            return None;
+        }
+        Some(memory.len())
+    }
+
+    /// Makes a draw call for each run. A run whose pipeline the device refuses is left out, and the last such
+    /// error is returned.
+    fn plan_draw_calls(
+        &mut self,
+        pipeline: &mut SpritePipeline,
+        sources: Sources<'_>,
+        camera: &Camera,
+    ) -> Result<()> {
+        self.draw_calls.clear();
+        let Some(buffers) = &self.buffers else { return Ok(()) };
+        if camera.viewport().is_empty() {
+            return Ok(());
+        }
+        let summary = self.builder.summary;
+        let atlas_shader = if summary.needs_full_shader || camera.is_snapped() {
+            SpriteShader::Full
+        } else {
+            let has_mips = sources.atlas.pages.mip_levels() > 0;
+            if summary.is_only_tinted && !has_mips {
+                pipeline.cheapest_shader()
+            } else {
+                SpriteShader::Plain { has_mips }
+            }
+        };
+
+        let quad_count = summary.quads.min(pipeline.max_quads);
+        let runs = &self.builder.runs;
+        let mut result = Ok(());
+        for (index, run) in runs.iter().enumerate() {
+            let end = runs.get(index + 1).map_or(quad_count, |next| next.first_quad.min(quad_count));
+            let quads = run.first_quad as u32..end as u32;
+            if quads.is_empty() {
+                continue;
+            }
+            let shader = own_shader(run).unwrap_or(atlas_shader);
+            match pipeline.variant(shader, run.state.blend, run.effect.as_ref()) {
+                Ok(pipeline) => {
+                    let art_bindings =
+                        run.texture_bindings.as_ref().unwrap_or(&buffers.atlas_bindings).clone();
+                    self.draw_calls.push(DrawCall { quads, pipeline, art_bindings });
+                }
+                Err(error) => result = Err(error),
+            }
+        }
+        result
+    }
+
     fn record(&self, pass: &mut wgpu::RenderPass<'_>) {
-        let Some(buffers) = self.buffers.as_ref().filter(|_| !self.draws.is_empty()) else { return };
-        pass.set_bind_group(0, &buffers.view_bindings, &[]);
+        let Some(buffers) = &self.buffers else { return };
+        if self.draw_calls.is_empty() {
+            return;
+        }
+        pass.set_bind_group(VIEW_GROUP, &buffers.view_bindings, &[]);
         // Unlike a scissor rectangle, a viewport is valid even if the surface has just shrunk.
-        if let Some([viewport, _]) = self.letterbox {
-            set_viewport(pass, viewport);
+        if let Some(letterbox) = self.letterbox {
+            set_viewport(pass, letterbox.viewport);
         }
-        for (run, pipeline, art) in &self.draws {
-            pass.set_pipeline(pipeline);
-            pass.set_bind_group(1, art, &[]);
-            buffers.quads.draw(pass, run);
+        for call in &self.draw_calls {
+            pass.set_pipeline(&call.pipeline);
+            pass.set_bind_group(ART_GROUP, &call.art_bindings, &[]);
+            buffers.quads.draw(pass, &call.quads);
         }
-        if let Some([_, surface]) = self.letterbox {
-            set_viewport(pass, surface);
+        if let Some(letterbox) = self.letterbox {
+            set_viewport(pass, letterbox.surface);
         }
+    }
+}
+
+/// The shader that a run's texture or effect calls for, whatever the rest of the batch uses.
+fn own_shader(run: &Run) -> Option<SpriteShader> {
+    if run.state.texture.is_some() {
+        Some(SpriteShader::Texture)
+    } else if run.state.effect.is_some() {
+        Some(SpriteShader::Full)
+    } else {
+        None
     }
 }
 

@@ -12,25 +12,24 @@
 //! ```
 
 mod batch;
-mod bindings;
 mod buffers;
 mod effect;
-mod feed;
-mod instances;
-mod parallel;
+mod instance;
 mod pipeline;
-mod target;
+mod sources;
+mod stats;
 mod textures;
-mod upload;
 
-pub use batch::{Batch, FrameStats};
+pub use batch::Batch;
 pub use effect::Effect;
-pub use target::Target;
+pub use pipeline::target::Target;
+pub use stats::FrameStats;
 pub use textures::Alpha;
 
 /// What Spritekiln's other crates need and games must not see. Any of it may change in any release.
 pub mod internal {
-    pub use crate::batch::Sources;
+    pub use crate::batch::ExpandedList;
     pub use crate::pipeline::SpritePipeline;
+    pub use crate::sources::Sources;
     pub use crate::textures::Textures;
 }

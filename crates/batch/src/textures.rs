@@ -1,12 +1,16 @@
+//! Textures that are drawn as sprites, outside the atlas.
+
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
-use spritekiln_atlas::internal::{RegionParameters, RegionTable, catch_gpu_errors};
-use spritekiln_core::internal::Composite;
+use glam::UVec2;
+use spritekiln_atlas::internal::{GpuContext, RegionParameters, catch_gpu_errors, labelled_view};
+use spritekiln_core::internal::{CachedMapChunk, GenerationalId};
 use spritekiln_core::{Asset, Result, Sampling, SpriteId};
+use wgpu::BindingResource;
 
-use crate::Target;
-use crate::bindings::{bind_group, bind_group_layout, texture_binding};
+use crate::instance::region::PackedRegion;
+use crate::pipeline::bindings::{bind_group, texture_layout};
 
 /// How a texture holds its transparency.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,92 +22,134 @@ pub enum Alpha {
     Premultiplied,
 }
 
+/// A texture outside the atlas, bound for the texture shader.
 #[derive(Debug)]
-pub(crate) struct Texture {
+pub(crate) struct SpriteTexture {
+    /// Neighbouring quads whose textures have the same id share a draw call.
+    pub id: GenerationalId,
     pub bindings: wgpu::BindGroup,
     pub sampling: Sampling,
-    /// It holds the shader's flags in place of a page.
-    pub handle: u32,
+    pub region: PackedRegion,
 }
 
-/// The sprites that show a texture of their own, outside the atlas.
+#[derive(Debug)]
+struct MapChunkTexture {
+    /// Tells when no map or list holds the chunk any more, without keeping it alive.
+    chunk: Weak<CachedMapChunk>,
+    /// Its id is that of the chunk.
+    texture: SpriteTexture,
+}
+
+/// The labels of the GPU objects that bind one kind of texture.
+struct Labels {
+    view: &'static str,
+    region_table: &'static str,
+    bind_group: &'static str,
+}
+
+const SPRITE_LABELS: Labels = Labels {
+    view: "spritekiln sprite texture view",
+    region_table: "spritekiln sprite texture region table",
+    bind_group: "spritekiln sprite texture bind group",
+};
+const MAP_CHUNK_LABELS: Labels = Labels {
+    view: "spritekiln map chunk view",
+    region_table: "spritekiln map chunk region table",
+    bind_group: "spritekiln map chunk bind group",
+};
+
+/// The textures outside the atlas: those that sprites were given, and those of cached map chunks.
 #[derive(Debug)]
 pub struct Textures {
-    device: wgpu::Device,
-    queue: wgpu::Queue,
+    gpu: GpuContext,
     pub(crate) layout: wgpu::BindGroupLayout,
-    shown: HashMap<SpriteId, Texture>,
-    composed: Vec<(Composite, Texture)>,
+    sprites: HashMap<SpriteId, SpriteTexture>,
+    map_chunks: Vec<MapChunkTexture>,
 }
 
 impl Textures {
-    /// None yet.
-    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        let layout = bind_group_layout(device, &[texture_binding(false, wgpu::TextureViewDimension::D2); 2]);
+    /// Starts with no textures.
+    pub fn new(gpu: &GpuContext) -> Self {
         Self {
-            device: device.clone(),
-            queue: queue.clone(),
-            layout,
-            shown: HashMap::new(),
-            composed: Vec::new(),
+            gpu: gpu.clone(),
+            layout: texture_layout(&gpu.device),
+            sprites: HashMap::new(),
+            map_chunks: Vec::new(),
         }
     }
 
-    /// Stretches a texture over the bounds of an asset.
-    pub fn set(&mut self, id: SpriteId, asset: &Asset, texture: &wgpu::Texture, alpha: Alpha) -> Result<()> {
-        let bindings = self
-            .bind(RegionParameters::of_texture(asset, [texture.width(), texture.height()].into()), texture)?;
-        let flags =
-            u32::from(alpha == Alpha::Straight) | u32::from(Target::new(texture.format()).is_linear) << 1;
-        self.shown.insert(
-            id,
-            Texture { bindings, sampling: asset.sampling(), handle: flags << RegionTable::PAGE_SHIFT },
-        );
+    /// Makes a sprite show a texture, stretched over the bounds of its asset.
+    pub fn set_sprite(
+        &mut self,
+        id: SpriteId,
+        asset: &Asset,
+        texture: &wgpu::Texture,
+        alpha: Alpha,
+    ) -> Result<()> {
+        let size = UVec2::new(texture.width(), texture.height());
+        let bound = SpriteTexture {
+            id: GenerationalId::unique(),
+            bindings: self.bind(&SPRITE_LABELS, RegionParameters::of_texture(asset, size), texture)?,
+            sampling: asset.sampling(),
+            region: PackedRegion::of_texture(texture.format(), alpha),
+        };
+        self.sprites.insert(id, bound);
         Ok(())
-    }
-
-    /// Shows a premultiplied texture for a composite: its window, inside a gutter of one texel.
-    pub fn set_composite(&mut self, composite: &Composite, texture: &wgpu::Texture) -> Result<()> {
-        let bindings =
-            self.bind(RegionParameters::of_window(composite.0.window, composite.0.scale), texture)?;
-        self.composed.push((composite.clone(), Texture { bindings, sampling: Sampling::Smooth, handle: 0 }));
-        Ok(())
-    }
-
-    /// Whether a composite has its texture.
-    pub fn has_composite(&self, composite: &Composite) -> bool {
-        self.composite(composite).is_some()
-    }
-
-    /// Lets go of the textures of composites that nothing else holds, or of all.
-    pub fn drop_composites(&mut self, is_all: bool) {
-        self.composed.retain(|(composite, _)| !is_all && Arc::strong_count(&composite.0) > 1);
-    }
-
-    pub(crate) fn composite(&self, composite: &Composite) -> Option<&Texture> {
-        self.composed.iter().find(|(other, _)| other == composite).map(|(_, texture)| texture)
-    }
-
-    fn bind(&self, entry: RegionParameters, texture: &wgpu::Texture) -> Result<wgpu::BindGroup> {
-        catch_gpu_errors(&self.device, || {
-            let (view, table) = (
-                texture.create_view(&Default::default()),
-                RegionParameters::upload(&self.device, &self.queue, vec![entry]),
-            );
-            Ok(bind_group(
-                &self.device,
-                &self.layout,
-                [&table, &view].map(wgpu::BindingResource::TextureView),
-            ))
-        })
     }
 
     /// Lets go of the textures whose sprites fail the test.
-    pub fn retain(&mut self, keep: impl Fn(SpriteId) -> bool) {
-        self.shown.retain(|id, _| keep(*id));
+    pub fn retain_sprites(&mut self, keep: impl Fn(SpriteId) -> bool) {
+        self.sprites.retain(|id, _| keep(*id));
     }
 
-    pub(crate) fn get(&self, id: SpriteId) -> Option<&Texture> {
-        self.shown.get(&id)
+    pub(crate) fn of_sprite(&self, id: SpriteId) -> Option<&SpriteTexture> {
+        self.sprites.get(&id)
+    }
+
+    /// Gives a chunk its premultiplied texture, which holds the chunk's window inside a gutter of one texel.
+    pub fn add_map_chunk(&mut self, chunk: &Arc<CachedMapChunk>, texture: &wgpu::Texture) -> Result<()> {
+        let parameters = RegionParameters::of_window(chunk.window, chunk.scale);
+        let bound = SpriteTexture {
+            id: chunk.id,
+            bindings: self.bind(&MAP_CHUNK_LABELS, parameters, texture)?,
+            sampling: Sampling::Smooth,
+            region: PackedRegion::of_texture(texture.format(), Alpha::Premultiplied),
+        };
+        self.map_chunks.push(MapChunkTexture { chunk: Arc::downgrade(chunk), texture: bound });
+        Ok(())
+    }
+
+    /// Whether the chunk with this id has its texture.
+    pub fn has_map_chunk(&self, id: GenerationalId) -> bool {
+        self.of_map_chunk(id).is_some()
+    }
+
+    /// Lets go of the textures of the chunks that no map or list holds any more.
+    pub fn free_dropped_map_chunks(&mut self) {
+        self.map_chunks.retain(|entry| entry.chunk.upgrade().is_some());
+    }
+
+    /// Lets go of the textures of all chunks.
+    pub fn free_all_map_chunks(&mut self) {
+        self.map_chunks.clear();
+    }
+
+    pub(crate) fn of_map_chunk(&self, id: GenerationalId) -> Option<&SpriteTexture> {
+        self.map_chunks.iter().map(|entry| &entry.texture).find(|texture| texture.id == id)
+    }
+
+    fn bind(
+        &self,
+        labels: &Labels,
+        region: RegionParameters,
+        texture: &wgpu::Texture,
+    ) -> Result<wgpu::BindGroup> {
+        let device = &self.gpu.device;
+        catch_gpu_errors(device, || {
+            let view = labelled_view(texture, labels.view);
+            let table = RegionParameters::upload(&self.gpu, labels.region_table, vec![region]);
+            let resources = [BindingResource::TextureView(&table), BindingResource::TextureView(&view)];
+            Ok(bind_group(device, labels.bind_group, &self.layout, resources))
+        })
     }
 }

@@ -1,3 +1,5 @@
+//! Describes the render pass that sprites are drawn in.
+
 use wgpu::{TextureFormat, TextureSampleType};
 
 /// The attachments of the render pass that sprites are drawn in.
@@ -17,9 +19,11 @@ impl Target {
     /// One colour attachment of this format, with one sample and no depth.
     pub fn new(format: TextureFormat) -> Self {
         use TextureFormat::{R16Float, Rg11b10Ufloat, Rg16Float, Rgba16Float};
+        // The 32-bit float formats are those that cannot be filtered.
         let is_float = matches!(format, R16Float | Rg16Float | Rgba16Float | Rg11b10Ufloat)
             || format.sample_type(None, None) == Some(TextureSampleType::Float { filterable: false });
-        Self { format, samples: 1, depth: None, is_linear: is_float || format.remove_srgb_suffix() != format }
+        let is_srgb = format.remove_srgb_suffix() != format;
+        Self { format, samples: 1, depth: None, is_linear: is_float || is_srgb }
     }
 
     /// Sets the pass's sample count.

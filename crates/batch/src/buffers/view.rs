@@ -1,0 +1,105 @@
+//! The uniform that holds a batch's camera.
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec2;
+use spritekiln_core::Camera;
+use wgpu::BufferUsages;
+
+use crate::sources::Sources;
+
+/// Clip space is two units across, and its y points up.
+const CLIP_SPACE_SIZE: Vec2 = Vec2::new(2.0, -2.0);
+
+/// What is the same for all the quads of a batch. Its twin is in `view.wgsl`.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct View {
+    /// Where the world's x unit points, in pixels.
+    x_axis: Vec2,
+    /// Where the world's y unit points, in pixels.
+    y_axis: Vec2,
+    /// Where the world's origin is, in pixels from the top left of the viewport.
+    origin: Vec2,
+    /// The size of a pixel in clip space.
+    pixel_to_clip: Vec2,
+    /// The size of a texel of the atlas, in texture coordinates.
+    texel_size: Vec2,
+    /// The size of a texel of the glyphs' atlas, in texture coordinates.
+    glyph_texel_size: Vec2,
+    /// The atlas's levels below the full size.
+    mip_levels: f32,
+    /// 1 if the camera snaps sprites to pixels, and otherwise 0.
+    is_snapped: f32,
+    /// WebGL2 needs the size of a uniform to be a multiple of 16 bytes.
+    padding: Vec2,
+}
+
+impl View {
+    pub fn new(camera: &Camera, sources: Sources<'_>) -> Self {
+        let to_screen = camera.transform();
+        let viewport = camera.viewport();
+        Self {
+            x_axis: to_screen.x_axis,
+            y_axis: to_screen.y_axis,
+            origin: to_screen.translation - viewport.min,
+            pixel_to_clip: CLIP_SPACE_SIZE / viewport.size(),
+            texel_size: sources.atlas.pages.size().as_vec2().recip(),
+            glyph_texel_size: sources.glyphs.pages.size().as_vec2().recip(),
+            mip_levels: sources.atlas.pages.mip_levels() as f32,
+            is_snapped: if camera.is_snapped() { 1.0 } else { 0.0 },
+            padding: Vec2::ZERO,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct ViewBuffer {
+    pub buffer: wgpu::Buffer,
+    /// What the GPU holds, so that only a change is sent.
+    sent: Option<View>,
+}
+
+impl ViewBuffer {
+    pub fn new(device: &wgpu::Device) -> Self {
+        let buffer = device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("spritekiln view uniform"),
+            size: size_of::<View>() as u64,
+            usage: BufferUsages::UNIFORM | BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        Self { buffer, sent: None }
+    }
+
+    pub fn write(&mut self, queue: &wgpu::Queue, view: View) {
+        if self.sent != Some(view) {
+            queue.write_buffer(&self.buffer, 0, bytemuck::bytes_of(&view));
+            self.sent = Some(view);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use spritekiln_shaders::layout::Shader;
+    use spritekiln_shaders::rust_fields;
+    use spritekiln_shaders::sprite::{SpriteModule, SpriteShader};
+
+    use super::*;
+
+    #[test]
+    fn the_shaders_read_a_view_as_it_is_written() {
+        let shader = Shader::parse(&SpriteModule::new(SpriteShader::Tinted).wgsl());
+        let fields = rust_fields!(View {
+            x_axis,
+            y_axis,
+            origin,
+            pixel_to_clip,
+            texel_size,
+            glyph_texel_size,
+            mip_levels,
+            is_snapped,
+        });
+        assert_eq!(shader.fields("View"), fields);
+        assert_eq!(shader.size_of("View"), size_of::<View>());
+    }
+}

@@ -1,0 +1,123 @@
+//! The 40 bytes that the GPU reads for each quad.
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec2;
+use spritekiln_atlas::internal::SpriteRows;
+use spritekiln_core::internal::Placement;
+
+use super::region::PackedRegion;
+use super::style::PackedStyle;
+
+pub(crate) const INSTANCE_BYTES: usize = size_of::<Instance>();
+
+/// One quad. Its twin is in `instance.wgsl`.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Instance {
+    x_axis: Vec2,
+    y_axis: Vec2,
+    position: Vec2,
+    appearance: Appearance,
+}
+
+/// The part of an instance that the fragment shader needs too. Its twin is in `instance.wgsl`.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+struct Appearance {
+    tint: [u8; 4],
+    flash: [u8; 4],
+    region: PackedRegion,
+    style: PackedStyle,
+}
+
+impl Instance {
+    /// The attributes are those of `InstanceAttributes` in `vertex_buffer.wgsl`.
+    pub const VERTEX_LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
+        array_stride: INSTANCE_BYTES as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x2, 2 => Uint32x4],
+    };
+
+    #[inline]
+    pub(super) fn new(sprite: &Placement, region: PackedRegion, style: PackedStyle) -> Self {
+        let [x_axis, y_axis] = sprite.axes;
+        let appearance =
+            Appearance { tint: sprite.tint.to_array(), flash: sprite.flash.to_array(), region, style };
+        Self { x_axis, y_axis, position: sprite.position, appearance }
+    }
+
+    /// The instance of a plain sprite, which is one quad of the atlas that the plain shader can draw.
+    /// Any other sprite gives `None`.
+    #[inline(always)]
+    pub(super) fn plain(sprite: &Placement, rows: SpriteRows<'_>) -> Option<Self> {
+        let row = rows.get(sprite.id)?;
+        let style = PackedStyle::plain(sprite.style, row.sampling)?;
+        if row.region_count != 1 {
+            return None;
+        }
+        let region = PackedRegion::in_atlas(row.first_region, row.first_page.into());
+        Some(Self::new(sprite, region, style))
+    }
+}
+
+/// Notes whether any quad has a flash or nearest sampling, which the tinted shader cannot draw.
+/// It gathers bits and not a `bool`, so that the loop over the quads has no branch for it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct TintOnlyCheck {
+    other_bits: u32,
+}
+
+impl TintOnlyCheck {
+    #[inline]
+    pub fn add(&mut self, quad: &Instance) {
+        let [.., flash_alpha] = quad.appearance.flash;
+        self.other_bits |= u32::from(flash_alpha) | quad.appearance.style.nearest_bit();
+    }
+
+    #[inline]
+    pub fn is_only_tinted(self) -> bool {
+        self.other_bits == 0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::mem::offset_of;
+
+    use spritekiln_shaders::layout::Shader;
+    use spritekiln_shaders::rust_fields;
+    use spritekiln_shaders::sprite::{SpriteModule, SpriteShader};
+
+    use super::*;
+
+    fn shader() -> Shader {
+        Shader::parse(&SpriteModule::new(SpriteShader::Tinted).wgsl())
+    }
+
+    #[test]
+    fn the_shaders_read_an_instance_as_it_is_written() {
+        let shader = shader();
+        assert_eq!(
+            shader.fields("Instance"),
+            rust_fields!(Instance { x_axis, y_axis, position, appearance })
+        );
+        assert_eq!(shader.fields("Appearance"), rust_fields!(Appearance { tint, flash, region, style }));
+        assert_eq!(shader.size_of("Instance"), INSTANCE_BYTES);
+    }
+
+    #[test]
+    fn the_vertex_attributes_cover_the_fields_of_an_instance() {
+        let attributes = Instance::VERTEX_LAYOUT.attributes;
+        let offsets = Vec::from_iter(attributes.iter().map(|attribute| attribute.offset as usize));
+        assert_eq!(
+            offsets,
+            [offset_of!(Instance, x_axis), offset_of!(Instance, position), offset_of!(Instance, appearance)]
+        );
+        let sizes = Vec::from_iter(attributes.iter().map(|attribute| attribute.format.size() as usize));
+        assert_eq!(
+            sizes,
+            Vec::from_iter(shader().fields("InstanceAttributes").iter().map(|field| field.size))
+        );
+        assert_eq!(sizes.iter().sum::<usize>(), INSTANCE_BYTES);
+    }
+}

@@ -1,0 +1,95 @@
+//! Builds the render pipeline of one variant.
+
+use spritekiln_core::internal::EffectSource;
+use spritekiln_shaders::sprite::{FRAGMENT_ENTRY_POINT, SpriteModule, SpriteShader, VERTEX_ENTRY_POINT};
+
+use super::blend_state::blend_state;
+use super::{SpritePipeline, VariantKey, vertex_source};
+
+impl SpritePipeline {
+    /// `effect` is the one that the key names.
+    pub(super) fn build(&self, key: VariantKey, effect: Option<&EffectSource>) -> wgpu::RenderPipeline {
+        let device = &self.gpu.device;
+        let name = self.variant_name(key, effect);
+        let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: Some(&format!("spritekiln sprite shader ({name})")),
+            source: wgpu::ShaderSource::Wgsl(self.wgsl(key.shader, effect).into()),
+        });
+        let art_layout =
+            if key.shader == SpriteShader::Texture { &self.layouts.texture } else { &self.layouts.atlases };
+        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label: Some(&format!("spritekiln sprite pipeline layout ({name})")),
+            bind_group_layouts: &[Some(&self.layouts.view), Some(art_layout)],
+            immediate_size: 0,
+        });
+        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(&format!("spritekiln sprite pipeline ({name})")),
+            layout: Some(&layout),
+            vertex: wgpu::VertexState {
+                module: &module,
+                entry_point: Some(VERTEX_ENTRY_POINT),
+                compilation_options: Default::default(),
+                buffers: vertex_source::buffer_layouts(self.vertex_source),
+            },
+            // No face is culled, because a flipped sprite winds the other way.
+            primitive: wgpu::PrimitiveState {
+                topology: vertex_source::topology(self.vertex_source),
+                ..Default::default()
+            },
+            depth_stencil: self.target.depth.map(ignore_depth),
+            multisample: wgpu::MultisampleState { count: self.target.samples, ..Default::default() },
+            fragment: Some(wgpu::FragmentState {
+                module: &module,
+                entry_point: Some(FRAGMENT_ENTRY_POINT),
+                compilation_options: Default::default(),
+                targets: &[Some(wgpu::ColorTargetState {
+                    format: self.target.format,
+                    blend: Some(blend_state(key.blend)),
+                    write_mask: wgpu::ColorWrites::ALL,
+                })],
+            }),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+
+    fn wgsl(&self, shader: SpriteShader, effect: Option<&EffectSource>) -> String {
+        let mut module = SpriteModule {
+            vertex_source: self.vertex_source,
+            is_target_linear: self.target.is_linear,
+            is_target_multisampled: self.target.samples > 1,
+            ..SpriteModule::new(shader)
+        };
+        if let Some(effect) = effect {
+            module.effect = effect.wgsl();
+        }
+        module.wgsl()
+    }
+
+    /// Says which variant this is, for the labels that a GPU capture shows.
+    fn variant_name(&self, key: VariantKey, effect: Option<&EffectSource>) -> String {
+        let mut name = format!(
+            "{:?}, {:?} blend, {:?}, {:?} x{}",
+            key.shader, key.blend, self.vertex_source, self.target.format, self.target.samples
+        );
+        if self.target.is_linear {
+            name += ", linear";
+        }
+        if let Some(effect) = effect {
+            // The name is the user's, and some backends cannot take a label with a NUL in it.
+            name += &format!(", effect {}", effect.name().escape_debug());
+        }
+        name
+    }
+}
+
+/// The state for a pass that has a depth attachment, which sprites neither test nor write.
+fn ignore_depth(format: wgpu::TextureFormat) -> wgpu::DepthStencilState {
+    wgpu::DepthStencilState {
+        format,
+        depth_write_enabled: Some(false),
+        depth_compare: Some(wgpu::CompareFunction::Always),
+        stencil: Default::default(),
+        bias: Default::default(),
+    }
+}

@@ -1,0 +1,116 @@
+//! The render pipelines that draw batches on one kind of target, and the cache of their variants.
+
+pub mod bindings;
+mod blend_state;
+mod build;
+pub mod target;
+mod vertex_source;
+
+use std::sync::{Arc, Weak};
+
+use spritekiln_atlas::internal::{GpuContext, catch_gpu_errors};
+use spritekiln_core::internal::{EffectId, EffectSource, GenerationalId};
+use spritekiln_core::{BlendMode, Error, Result};
+use spritekiln_shaders::sprite::{SpriteShader, VertexSource};
+
+use self::bindings::BindGroupLayouts;
+use self::target::Target;
+use crate::textures::Textures;
+
+/// Draws batches on one kind of target. Each variant is built on first use.
+#[derive(Debug)]
+pub struct SpritePipeline {
+    /// Tells a batch whether its buffers were made for this pipeline.
+    pub(crate) id: GenerationalId,
+    pub(crate) gpu: GpuContext,
+    pub(crate) vertex_source: VertexSource,
+    /// The most quads that one batch can hold on this device.
+    pub(crate) max_quads: usize,
+    pub(crate) layouts: BindGroupLayouts,
+    target: Target,
+    variants: Vec<Variant>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct VariantKey {
+    shader: SpriteShader,
+    blend: BlendMode,
+    effect: Option<EffectId>,
+}
+
+#[derive(Debug)]
+struct Variant {
+    key: VariantKey,
+    /// Tells when the game has dropped the effect, without keeping it alive.
+    effect: Option<Weak<EffectSource>>,
+    /// The device's refusal is kept too, so that the variant is not compiled again in every frame.
+    pipeline: Result<wgpu::RenderPipeline, String>,
+}
+
+impl Variant {
+    fn is_effect_dropped(&self) -> bool {
+        self.effect.as_ref().is_some_and(|effect| effect.upgrade().is_none())
+    }
+
+    fn pipeline(&self) -> Result<wgpu::RenderPipeline> {
+        self.pipeline.clone().map_err(|cause| Error::Platform { cause })
+    }
+}
+
+impl SpritePipeline {
+    /// Builds the cheapest variant, to learn whether the device can draw on the target.
+    ///
+    /// # Errors
+    /// The device cannot blend into the target.
+    pub fn new(gpu: &GpuContext, target: Target, textures: &Textures) -> Result<Self> {
+        let vertex_source = vertex_source::choose(&gpu.device);
+        let mut pipeline = Self {
+            id: GenerationalId::unique(),
+            gpu: gpu.clone(),
+            vertex_source,
+            max_quads: vertex_source::max_quads(vertex_source, &gpu.device),
+            layouts: BindGroupLayouts::new(&gpu.device, vertex_source, textures.layout.clone()),
+            target,
+            variants: Vec::new(),
+        };
+        pipeline.variant(pipeline.cheapest_shader(), BlendMode::Normal, None)?;
+        Ok(pipeline)
+    }
+
+    /// The attachments that it draws on.
+    pub fn target(&self) -> Target {
+        self.target
+    }
+
+    /// The shader for sprites that have only a tint, from an atlas with no mip levels.
+    pub(crate) fn cheapest_shader(&self) -> SpriteShader {
+        if self.target.samples == 1 && !self.target.is_linear {
+            SpriteShader::Tinted
+        } else {
+            SpriteShader::Plain { has_mips: false }
+        }
+    }
+
+    /// Finds a variant, or builds it. Building one also frees the variants of effects that were dropped.
+    pub(crate) fn variant(
+        &mut self,
+        shader: SpriteShader,
+        blend: BlendMode,
+        effect: Option<&Arc<EffectSource>>,
+    ) -> Result<wgpu::RenderPipeline> {
+        let key = VariantKey { shader, blend, effect: effect.map(|effect| effect.id()) };
+        if let Some(variant) = self.variants.iter().find(|variant| variant.key == key) {
+            return variant.pipeline();
+        }
+        self.variants.retain(|variant| !variant.is_effect_dropped());
+        let built = catch_gpu_errors(&self.gpu.device, || Ok(self.build(key, effect.map(Arc::as_ref))));
+        let variant = Variant {
+            key,
+            effect: effect.map(Arc::downgrade),
+            pipeline: built.map_err(|error| error.to_string()),
+        };
+        let pipeline = variant.pipeline();
+        self.variants.push(variant);
+        pipeline
+    }
+}

@@ -1,0 +1,44 @@
+//! Chooses how instances reach the vertex shader on a device, and says what follows from the choice.
+
+use spritekiln_atlas::internal::catch_gpu_errors;
+use spritekiln_shaders::sprite::VertexSource;
+use wgpu::PrimitiveTopology;
+
+use super::bindings::{STORAGE_BUFFER, bind_group_layout};
+use crate::instance::layout::{INSTANCE_BYTES, Instance};
+
+/// The fastest source that the device has.
+pub(super) fn choose(device: &wgpu::Device) -> VertexSource {
+    if device.limits().max_storage_buffers_in_vertex_stage == 0 {
+        return VertexSource::VertexBuffer;
+    }
+    // Some GL drivers have storage buffers, but not for vertex shaders. Only trying tells.
+    let trial = catch_gpu_errors(device, || {
+        Ok(bind_group_layout(device, "spritekiln storage buffer trial", &[STORAGE_BUFFER]))
+    });
+    if trial.is_ok() { VertexSource::StorageBuffer } else { VertexSource::VertexBuffer }
+}
+
+/// The most quads that one buffer of the device holds.
+pub(super) fn max_quads(source: VertexSource, device: &wgpu::Device) -> usize {
+    let limits = device.limits();
+    let bytes = match source {
+        VertexSource::VertexBuffer => limits.max_buffer_size,
+        VertexSource::StorageBuffer => limits.max_buffer_size.min(limits.max_storage_buffer_binding_size),
+    };
+    bytes.min(u32::MAX.into()) as usize / INSTANCE_BYTES
+}
+
+pub(super) fn buffer_layouts(source: VertexSource) -> &'static [Option<wgpu::VertexBufferLayout<'static>>] {
+    match source {
+        VertexSource::VertexBuffer => &[Some(Instance::VERTEX_LAYOUT)],
+        VertexSource::StorageBuffer => &[],
+    }
+}
+
+pub(super) fn topology(source: VertexSource) -> PrimitiveTopology {
+    match source {
+        VertexSource::VertexBuffer => PrimitiveTopology::TriangleStrip,
+        VertexSource::StorageBuffer => PrimitiveTopology::TriangleList,
+    }
+}
