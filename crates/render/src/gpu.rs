@@ -1,14 +1,20 @@
-//! Opens a device, for the ways in that have no host.
+//! Opens a device, for `App` and `Headless`, which are not given one.
 
 use spritekiln_core::{Error, Result};
 
+/// A device that Spritekiln opened itself.
 pub struct Gpu {
+    /// The adapter that the device is on.
     pub adapter: wgpu::Adapter,
+    /// The device.
     pub device: wgpu::Device,
+    /// The device's queue.
     pub queue: wgpu::Queue,
 }
 
 impl Gpu {
+    /// Opens the best adapter that can draw on `surface`, with all of its limits, but with textures no larger
+    /// than `max_texture_size`.
     pub async fn open(
         instance: &wgpu::Instance,
         surface: Option<&wgpu::Surface<'_>>,
@@ -24,8 +30,11 @@ impl Gpu {
         let mut required_limits = adapter.limits();
         required_limits.max_texture_dimension_2d =
             required_limits.max_texture_dimension_2d.min(max_texture_size);
-        let descriptor =
-            wgpu::DeviceDescriptor { label: Some("spritekiln"), required_limits, ..Default::default() };
+        let descriptor = wgpu::DeviceDescriptor {
+            label: Some("spritekiln device"),
+            required_limits,
+            ..Default::default()
+        };
         let (device, queue) =
             adapter.request_device(&descriptor).await.map_err(platform("the GPU cannot be opened"))?;
         Ok(Self { adapter, device, queue })

@@ -14,6 +14,7 @@ mod batches;
 mod gpu;
 #[cfg(not(target_family = "wasm"))]
 mod headless;
+mod pass;
 mod renderer;
 
 #[cfg(not(target_family = "wasm"))]
@@ -32,5 +33,6 @@ pub mod internal {
     pub use crate::gpu::{Gpu, platform};
     #[cfg(not(target_family = "wasm"))]
     pub use crate::headless::{HeadlessExt, render_views};
-    pub use crate::renderer::{RendererExt, clearing_pass};
+    pub use crate::pass::clearing_pass;
+    pub use crate::renderer::RendererExt;
 }

@@ -1,24 +1,24 @@
-//! Drawing to an image, with no window.
+//! Draws to an image, with no window.
 
 mod readback;
+mod views;
 
-use glam::{IVec2, UVec2};
+use glam::IVec2;
 use image::RgbaImage;
 use spritekiln_atlas::internal::{Pages, catch_gpu_errors};
 use spritekiln_bake::{BakeOptions, BakeReport};
 use spritekiln_batch::{FrameStats, Target};
-use spritekiln_core::internal::{CameraExt, PixelRect};
+use spritekiln_core::internal::PixelRect;
 use spritekiln_core::{Camera, Color, DrawList, Error, Library, Result};
 
 use self::readback::read_into;
+pub use self::views::render_views;
 use crate::Renderer;
 use crate::batches::Batches;
 use crate::gpu::Gpu;
-use crate::renderer::{clearing_pass, target_texture};
 
-/// Every device can render to this size. Larger pictures are drawn in tiles.
+/// Every device can render to this size. Larger images are drawn in tiles.
 const TILE_SIDE: u32 = 2048;
-const MAX_PIXELS: u64 = 1 << 28;
 
 /// Draws sprites to an image, with no window.
 ///
@@ -93,11 +93,12 @@ impl Headless {
     /// # Errors
     /// There is no such page, or the GPU fails.
     pub fn read_page(&self, page: u32) -> Result<RgbaImage> {
-        let (device, texture) = (self.renderer.device(), self.renderer.atlas_texture());
+        let gpu = self.renderer.gpu();
+        let texture = self.renderer.atlas_texture();
         if page >= texture.depth_or_array_layers() {
             return Err(Error::Platform { cause: format!("the atlas has no page {page}") });
         }
-        catch_gpu_errors(device, || {
+        catch_gpu_errors(&gpu.device, || {
             let mut image = RgbaImage::new(texture.width(), texture.height());
             for tile in PixelRect::new(IVec2::ZERO, image.dimensions().into()).tiles(TILE_SIDE) {
                 let corner = tile.min.as_uvec2();
@@ -105,14 +106,10 @@ impl Headless {
                     origin: wgpu::Origin3d { x: corner.x, y: corner.y, z: page },
                     ..texture.as_image_copy()
                 };
-                let encoder = device.create_command_encoder(&Default::default());
-                read_into(
-                    (device, self.renderer.queue()),
-                    encoder,
-                    source,
-                    tile.size(),
-                    (&mut image, corner),
-                )?;
+                let encoder = gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor {
+                    label: Some("spritekiln page read-back encoder"),
+                });
+                read_into(gpu, encoder, source, &mut image, tile)?;
             }
             Ok(image)
         })
@@ -124,43 +121,9 @@ impl Headless {
     }
 }
 
-pub fn render_views(
-    renderer: &mut Renderer,
-    batches: &mut Batches,
-    views: &[(&DrawList, Camera)],
-    background: Color,
-) -> Result<RgbaImage> {
-    let size = views.first().map_or(UVec2::ONE, |(_, camera)| camera.surface_size());
-    if u64::from(size.x) * u64::from(size.y) > MAX_PIXELS {
-        let cause = format!("a picture of {} x {} is past the limit of {MAX_PIXELS} pixels", size.x, size.y);
-        return Err(Error::Platform { cause });
-    }
-    let (device, queue) = (&renderer.device().clone(), &renderer.queue().clone());
-    catch_gpu_errors(device, || {
-        let (mut image, tile_size) = (RgbaImage::new(size.x, size.y), size.min(UVec2::splat(TILE_SIDE)));
-        let texture = target_texture(device, tile_size);
-        let view = texture.create_view(&Default::default());
-        for tile in PixelRect::new(IVec2::ZERO, size).tiles(TILE_SIDE) {
-            let mut encoder = device.create_command_encoder(&Default::default());
-            let whole_tile = PixelRect::new(tile.min, tile_size);
-            let parts = views.iter().filter_map(|(list, camera)| Some((*list, camera.tile(whole_tile)?)));
-            batches.prepare(renderer, parts)?;
-            batches.render(renderer, &mut clearing_pass(&mut encoder, &view, background));
-            read_into(
-                (device, queue),
-                encoder,
-                texture.as_image_copy(),
-                tile.size(),
-                (&mut image, tile.min.as_uvec2()),
-            )?;
-        }
-        Ok(image)
-    })
-}
-
 /// Takes a [`Headless`] apart.
 pub trait HeadlessExt {
-    /// Its renderer, for a loop that has batches of its own.
+    /// The renderer, for a loop that has batches of its own.
     fn into_renderer(self) -> Renderer;
 }
 

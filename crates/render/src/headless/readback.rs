@@ -1,21 +1,25 @@
 //! Copies finished pixels from the GPU into an image.
 
-use glam::UVec2;
 use image::RgbaImage;
+use spritekiln_atlas::internal::{GpuContext, poll};
 use spritekiln_core::Result;
+use spritekiln_core::internal::PixelRect;
 
 use crate::gpu::platform;
 
-/// Submits `encoder`, and writes `size` premultiplied texels of `source` to `image` with straight alpha.
-pub(crate) fn read_into(
-    (device, queue): (&wgpu::Device, &wgpu::Queue),
+const TEXEL_BYTES: usize = 4;
+
+/// Submits `encoder`, and fills an area of `image` from the premultiplied texels of `source`, with straight alpha.
+pub(super) fn read_into(
+    gpu: &GpuContext,
     mut encoder: wgpu::CommandEncoder,
     source: wgpu::TexelCopyTextureInfo<'_>,
-    size: UVec2,
-    (image, corner): (&mut RgbaImage, UVec2),
+    image: &mut RgbaImage,
+    area: PixelRect,
 ) -> Result<()> {
-    let stride = (size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-    let buffer = device.create_buffer(&wgpu::BufferDescriptor {
+    let size = area.size();
+    let stride = (size.x * TEXEL_BYTES as u32).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+    let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
         label: Some("spritekiln read-back"),
         size: u64::from(stride) * u64::from(size.y),
         usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
@@ -24,24 +28,28 @@ pub(crate) fn read_into(
     let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(stride), rows_per_image: None };
     let extent = wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
     encoder.copy_texture_to_buffer(source, wgpu::TexelCopyBufferInfo { buffer: &buffer, layout }, extent);
-    queue.submit([encoder.finish()]);
+    gpu.queue.submit([encoder.finish()]);
+
     // A mapping that fails shows below, when there is no range to get.
     buffer.map_async(wgpu::MapMode::Read, .., |_| ());
-    spritekiln_atlas::internal::poll(device, wgpu::PollType::wait_indefinitely())
-        .map_err(platform("the GPU did not finish"))?;
+    poll(&gpu.device, wgpu::PollType::wait_indefinitely()).map_err(platform("the GPU did not finish"))?;
     let bytes = buffer.get_mapped_range(..).map_err(platform("the picture cannot be read"))?;
+
+    let corner = area.min.as_uvec2();
     for (y, row) in (corner.y..).zip(bytes.chunks(stride as usize)) {
-        for (x, texel) in (corner.x..corner.x + size.x).zip(row.as_chunks().0) {
+        let (texels, _) = row.as_chunks::<TEXEL_BYTES>();
+        for (x, texel) in (corner.x..corner.x + size.x).zip(texels) {
             image[(x, y)].0 = unpremultiply(*texel);
         }
     }
     Ok(())
 }
 
-fn unpremultiply([red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
+fn unpremultiply(texel: [u8; 4]) -> [u8; 4] {
+    let [red, green, blue, alpha] = texel;
     // Additive sprites leave light with no alpha, which a straight colour cannot hold.
     let alpha = alpha.max(red).max(green).max(blue);
-    if alpha == 0 || alpha == 255 {
+    if alpha == 0 || alpha == u8::MAX {
         return [red, green, blue, alpha];
     }
     let divisor = u32::from(alpha);

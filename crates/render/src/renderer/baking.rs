@@ -1,4 +1,4 @@
-//! Keeping the atlas up to date.
+//! The renderer's methods that keep its atlas up to date.
 
 use std::time::Duration;
 
@@ -16,7 +16,8 @@ impl Renderer {
     /// The scale is not valid, or the art does not fit the device or the budget. The last atlas stays in use.
     pub fn bake(&mut self, library: &Library, options: impl Into<BakeOptions>) -> Result<BakeReport> {
         self.start_bake(library, options)?;
-        self.art.baker.advance(None).map(Option::unwrap_or_default)
+        let report = self.art.baker.advance(None)?;
+        Ok(report.unwrap_or_default())
     }
 
     /// Plans a bake for [`continue_bake`](Self::continue_bake) to do, in place of any that is running.
@@ -73,7 +74,7 @@ impl Renderer {
 
     /// The GPU memory of the glyphs of texts. They are kept apart from the atlas, within 64 MiB.
     pub fn glyph_bytes(&self) -> u64 {
-        self.art.glyphs.bytes
+        self.art.glyphs.bytes()
     }
 
     /// Moves to a new device after the old one was lost, and makes the same atlas and the same
@@ -89,14 +90,16 @@ impl Renderer {
     ) -> Result<BakeReport> {
         let mut fresh = Self::new(device, queue, self.pipeline.target())?;
         let report = fresh.bake(library, self.art.baker.options())?;
-        for staged in self.offscreen.staged.iter().filter(|staged| library.get(staged.sprite).is_some()) {
-            fresh.render_to_sprite(
-                library,
-                staged.sprite,
-                &staged.list,
-                &staged.camera,
-                staged.background,
-            )?;
+        for drawn in &self.offscreen.sprites {
+            if library.get(drawn.sprite).is_some() {
+                fresh.render_to_sprite(
+                    library,
+                    drawn.sprite,
+                    &drawn.list,
+                    &drawn.camera,
+                    drawn.background,
+                )?;
+            }
         }
         *self = fresh;
         Ok(report)

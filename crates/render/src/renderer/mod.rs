@@ -1,18 +1,22 @@
+//! The renderer, which joins the bake and the batch for a host that has its own device and render pass.
+
+mod art;
 mod baking;
-mod composites;
 mod glyphs;
+mod lazy_pipeline;
+mod map_chunks;
 mod offscreen;
 
-pub use baking::RendererExt;
-pub(crate) use offscreen::target_texture;
-
+use spritekiln_atlas::internal::GpuContext;
 use spritekiln_bake::internal::Baker;
-use spritekiln_batch::internal::{Sources, SpritePipeline, Textures};
+use spritekiln_batch::internal::{SpritePipeline, Textures};
 use spritekiln_batch::{Batch, Target};
-use spritekiln_core::{Camera, Color, DrawList, Result};
+use spritekiln_core::{Camera, DrawList, Result};
 
-use self::composites::Composites;
+use self::art::BakedArt;
+pub use self::baking::RendererExt;
 use self::glyphs::Glyphs;
+use self::map_chunks::MapChunkRenderer;
 use self::offscreen::Offscreen;
 
 /// Bakes and draws sprites in your own wgpu device and render pass.
@@ -37,54 +41,21 @@ pub struct Renderer {
     offscreen: Offscreen,
 }
 
-/// All that lists draw from, whatever the target.
-#[derive(Debug)]
-struct BakedArt {
-    device: wgpu::Device,
-    queue: wgpu::Queue,
-    baker: Baker,
-    glyphs: Glyphs,
-    composites: Composites,
-    textures: Textures,
-}
-
-impl BakedArt {
-    fn prepare(
-        &mut self,
-        pipeline: &mut SpritePipeline,
-        batch: &mut Batch,
-        list: &DrawList,
-        camera: &Camera,
-    ) -> Result<()> {
-        let baked = self.glyphs.prepare((&self.device, &self.queue), list, camera);
-        let atlas = self.baker.atlas();
-        let composing = self.composites.prepare((&self.device, &self.queue), atlas, &mut self.textures, list);
-        let (glyphs, composed) = (self.glyphs.atlas().unwrap_or(atlas), *composing.as_ref().unwrap_or(&0));
-        let sources = Sources { atlas, glyphs, textures: &self.textures, composed };
-        baked.and(composing).and(pipeline.prepare(
-            batch,
-            sources,
-            (list, self.glyphs.placements(list)),
-            camera,
-        ))
-    }
-}
-
 impl Renderer {
     /// A renderer with nothing baked. It needs no device feature, and works within WebGL2's limits.
     ///
     /// # Errors
     /// The device cannot blend into the target.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, target: Target) -> Result<Self> {
-        let textures = Textures::new(device, queue);
-        let (pipeline, baker) =
-            (SpritePipeline::new(device, queue, target, &textures)?, Baker::new(device, queue)?);
+        let gpu = GpuContext::new(device, queue);
+        let textures = Textures::new(&gpu);
+        let pipeline = SpritePipeline::new(&gpu, target, &textures)?;
+        let baker = Baker::new(device, queue)?;
         let art = BakedArt {
-            device: device.clone(),
-            queue: queue.clone(),
+            gpu,
             baker,
             glyphs: Glyphs::default(),
-            composites: Composites::default(),
+            map_chunks: MapChunkRenderer::default(),
             textures,
         };
         Ok(Self { art, pipeline, offscreen: Offscreen::default() })
@@ -92,12 +63,17 @@ impl Renderer {
 
     /// The device that it draws with.
     pub fn device(&self) -> &wgpu::Device {
-        &self.art.device
+        &self.art.gpu.device
     }
 
     /// That device's queue.
     pub fn queue(&self) -> &wgpu::Queue {
-        &self.art.queue
+        &self.art.gpu.queue
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn gpu(&self) -> &GpuContext {
+        &self.art.gpu
     }
 
     /// An empty batch. Keep it from frame to frame, and use one for each view.
@@ -121,20 +97,4 @@ impl Renderer {
     pub fn render(&self, batch: &Batch, pass: &mut wgpu::RenderPass<'_>) {
         self.pipeline.render(batch, pass);
     }
-}
-
-pub fn clearing_pass<'a>(
-    encoder: &'a mut wgpu::CommandEncoder,
-    view: &wgpu::TextureView,
-    background: Color,
-) -> wgpu::RenderPass<'a> {
-    let [r, g, b, a] = background.to_f32().map(f64::from);
-    let load = wgpu::LoadOp::Clear(wgpu::Color { r: r * a, g: g * a, b: b * a, a });
-    let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
-    let attachment = wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
-    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        label: Some("spritekiln sprites"),
-        color_attachments: &[Some(attachment)],
-        ..Default::default()
-    })
 }

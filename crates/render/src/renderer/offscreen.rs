@@ -1,24 +1,33 @@
-//! Sprites that show a texture outside the atlas.
+//! The renderer's methods for sprites that show a texture outside the atlas.
 
 use glam::UVec2;
-use spritekiln_atlas::internal::{Pages, catch_gpu_errors};
-use spritekiln_batch::internal::SpritePipeline;
-use spritekiln_batch::{Alpha, Batch, Target};
+use spritekiln_atlas::internal::catch_gpu_errors;
+use spritekiln_batch::{Alpha, Batch};
 use spritekiln_core::internal::DrawListExt;
 use spritekiln_core::{Camera, Color, DrawList, Error, Library, Result, SpriteId};
 
-use super::{Renderer, clearing_pass};
+use super::Renderer;
+use super::lazy_pipeline::LazyPipeline;
+use crate::pass::TargetUse;
+
+const SPRITE_TARGET: TargetUse = TargetUse {
+    texture_label: "spritekiln off-screen sprite",
+    view_label: "spritekiln off-screen sprite attachment",
+    encoder_label: "spritekiln off-screen sprite encoder",
+    pass_label: "spritekiln off-screen sprite pass",
+};
 
 #[derive(Debug, Default)]
 pub(super) struct Offscreen {
-    pipeline: Option<SpritePipeline>,
+    pipeline: LazyPipeline,
     batch: Batch,
-    /// In the order that they were drawn, which is the order to draw them in on a new device.
-    pub staged: Vec<Staged>,
+    /// The sprites are in the order that they were drawn, which is the order to draw them in on a new device.
+    pub sprites: Vec<OffscreenSprite>,
 }
 
+/// A sprite that shows a list, with all that it takes to draw the list again.
 #[derive(Debug)]
-pub(super) struct Staged {
+pub(super) struct OffscreenSprite {
     pub sprite: SpriteId,
     pub list: DrawList,
     pub camera: Camera,
@@ -26,20 +35,16 @@ pub(super) struct Staged {
     texture: wgpu::Texture,
 }
 
-pub(crate) fn target_texture(device: &wgpu::Device, size: UVec2) -> wgpu::Texture {
-    device.create_texture(&wgpu::TextureDescriptor {
-        label: Some("spritekiln off-screen target"),
-        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format: Pages::FORMAT,
-        usage: wgpu::TextureUsages::RENDER_ATTACHMENT
-            | wgpu::TextureUsages::TEXTURE_BINDING
-            | wgpu::TextureUsages::COPY_SRC,
-        view_formats: &[],
-        texture_binding_view_dimension: None,
-    })
+/// The sprite's last texture, if it has this size and the list does not show it. A pass cannot read its own target.
+fn reusable_texture<'a>(
+    drawn: &'a [OffscreenSprite],
+    sprite: SpriteId,
+    list: &DrawList,
+    size: UVec2,
+) -> Option<&'a wgpu::Texture> {
+    let last = drawn.iter().find(|drawn| drawn.sprite == sprite)?;
+    let is_shown = list.placements().iter().any(|placement| placement.id == sprite);
+    (last.camera.surface_size() == size && !is_shown).then_some(&last.texture)
 }
 
 impl Renderer {
@@ -63,8 +68,8 @@ impl Renderer {
             let cause = "it has art of its own; show a texture on an `Asset::blank`".to_owned();
             return Err(Error::Bake { sprite: library.name(sprite).unwrap_or_default().to_owned(), cause });
         }
-        self.art.textures.set(sprite, asset, texture, alpha)?;
-        self.offscreen.staged.retain(|staged| staged.sprite != sprite);
+        self.art.textures.set_sprite(sprite, asset, texture, alpha)?;
+        self.offscreen.sprites.retain(|drawn| drawn.sprite != sprite);
         Ok(())
     }
 
@@ -83,50 +88,37 @@ impl Renderer {
         camera: &Camera,
         background: Color,
     ) -> Result<()> {
-        let (size, limit) = (camera.surface_size(), self.art.device.limits().max_texture_dimension_2d);
+        let size = camera.surface_size();
+        let limit = self.art.gpu.device.limits().max_texture_dimension_2d;
         if size.max_element() > limit {
             return Err(Error::Platform {
                 cause: format!("a picture of {} x {} is past the device's limit of {limit}", size.x, size.y),
             });
         }
-        let pipeline = match self.offscreen.pipeline.take() {
-            Some(pipeline) => pipeline,
-            None => SpritePipeline::new(
-                &self.art.device,
-                &self.art.queue,
-                Target::new(Pages::FORMAT),
-                &self.art.textures,
-            )?,
-        };
-        let pipeline = self.offscreen.pipeline.insert(pipeline);
-        self.art.prepare(pipeline, &mut self.offscreen.batch, list, camera)?;
-        let last = self.offscreen.staged.iter().find(|staged| staged.sprite == sprite);
-        let is_read = list.placements().iter().any(|placed| placed.id == sprite);
-        let reusable = last.filter(|last| last.camera.surface_size() == size && !is_read);
-        let texture = catch_gpu_errors(&self.art.device, || {
-            let texture =
-                reusable.map_or_else(|| target_texture(&self.art.device, size), |last| last.texture.clone());
-            let mut encoder = self.art.device.create_command_encoder(&Default::default());
-            pipeline.render(
-                &self.offscreen.batch,
-                &mut clearing_pass(&mut encoder, &texture.create_view(&Default::default()), background),
-            );
-            self.art.queue.submit([encoder.finish()]);
+        let pipeline = self.offscreen.pipeline.get_or_create(&self.art.gpu, &self.art.textures)?;
+        let batch = &mut self.offscreen.batch;
+        self.art.prepare(pipeline, batch, list, camera)?;
+
+        let gpu = &self.art.gpu;
+        let texture = catch_gpu_errors(&gpu.device, || {
+            let texture = match reusable_texture(&self.offscreen.sprites, sprite, list, size) {
+                Some(texture) => texture.clone(),
+                None => SPRITE_TARGET.create_texture(&gpu.device, size),
+            };
+            let encoder =
+                SPRITE_TARGET.record(gpu, &texture, background, |pass| pipeline.render(batch, pass));
+            gpu.queue.submit([encoder.finish()]);
             Ok(texture)
         })?;
         self.set_texture(library, sprite, &texture, Alpha::Premultiplied)?;
-        self.offscreen.staged.push(Staged {
-            sprite,
-            list: list.clone(),
-            camera: *camera,
-            background,
-            texture,
-        });
+        let drawn = OffscreenSprite { sprite, list: list.clone(), camera: *camera, background, texture };
+        self.offscreen.sprites.push(drawn);
         Ok(())
     }
 
+    /// Lets go of the textures of sprites that the library no longer has.
     pub(super) fn forget_removed(&mut self, library: &Library) {
-        self.art.textures.retain(|sprite| library.get(sprite).is_some());
-        self.offscreen.staged.retain(|staged| library.get(staged.sprite).is_some());
+        self.art.textures.retain_sprites(|sprite| library.get(sprite).is_some());
+        self.offscreen.sprites.retain(|drawn| library.get(drawn.sprite).is_some());
     }
 }
