@@ -1,4 +1,11 @@
+//! The error type of all of Spritekiln's crates, and the suggestions for a misspelt name.
+
 use std::fmt;
+
+/// A known name is suggested if its Jaro-Winkler similarity to the wanted one, from 0 to 1, is above this.
+const MIN_SIMILARITY: f64 = 0.75;
+/// More suggestions than this would bury the best one.
+const MAX_SUGGESTIONS: usize = 3;
 
 /// The result of anything in Spritekiln that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -8,7 +15,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[non_exhaustive]
 pub enum Error {
     /// A file cannot be read, understood or written.
-    #[error("{file}: {}{cause}", element.as_ref().map_or_else(String::new, |element| format!("{element}: ")))]
+    #[error("{file}: {}{cause}", element_prefix(element.as_deref()))]
     #[non_exhaustive]
     File {
         /// Its path, or the name given to its bytes.
@@ -102,6 +109,13 @@ impl fmt::Debug for Error {
     }
 }
 
+fn element_prefix(element: Option<&str>) -> String {
+    match element {
+        Some(element) => format!("{element}: "),
+        None => String::new(),
+    }
+}
+
 fn suggest(names: &[String]) -> String {
     if names.is_empty() { String::new() } else { format!("; did you mean `{}`?", names.join("` or `")) }
 }
@@ -111,13 +125,23 @@ pub fn unknown_name<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) ->
     Error::UnknownName { name: name.to_owned(), near_matches: near_matches(name, known) }
 }
 
-/// Up to three of `known` that look like `wanted`, best first.
+#[derive(PartialEq)]
+struct Candidate<'a> {
+    name: &'a str,
+    similarity: f64,
+}
+
+/// The names in `known` that are most like `wanted`, best first.
 fn near_matches<'a>(wanted: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<String> {
     let wanted = wanted.to_lowercase();
-    let mut scored: Vec<(f64, &str)> =
-        known.into_iter().map(|name| (strsim::jaro_winkler(&wanted, &name.to_lowercase()), name)).collect();
-    scored.retain(|(likeness, _)| *likeness > 0.75);
-    scored.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
-    scored.dedup();
-    scored.into_iter().take(3).map(|(_, name)| name.to_owned()).collect()
+    let mut candidates = Vec::new();
+    for name in known {
+        let similarity = strsim::jaro_winkler(&wanted, &name.to_lowercase());
+        if similarity > MIN_SIMILARITY {
+            candidates.push(Candidate { name, similarity });
+        }
+    }
+    candidates.sort_by(|a, b| b.similarity.total_cmp(&a.similarity).then(a.name.cmp(b.name)));
+    candidates.dedup();
+    candidates.iter().take(MAX_SUGGESTIONS).map(|candidate| candidate.name.to_owned()).collect()
 }

@@ -14,6 +14,7 @@ mod error;
 mod geometry;
 mod paint;
 mod scene;
+mod stable_hash;
 mod warning;
 
 pub use drawing::Drawing;

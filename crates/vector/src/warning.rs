@@ -1,3 +1,5 @@
+//! Reports of what a reader left out of a file.
+
 use std::fmt;
 
 /// Something in a file that was left out or guessed at. The rest of the file still loads.

@@ -1,3 +1,5 @@
+//! What Spritekiln's other crates do to a drawing and games cannot.
+
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
@@ -13,15 +15,17 @@ pub trait DrawingExt {
     /// The tree. A [deferred](Self::deferred) drawing makes it again for each call.
     fn root(&self) -> Node;
 
-    /// Keeps the bounds and the fingerprint, and lets go of the tree, which `remake` must give again.
+    /// Keeps the bounds and the fingerprint, and lets go of the tree, which `rebuild` must give again.
     #[must_use]
-    fn deferred(&self, remake: impl Fn() -> Node + Send + Sync + 'static) -> Self;
+    fn deferred(&self, rebuild: impl Fn() -> Node + Send + Sync + 'static) -> Self;
 
     /// The same drawing in other colours.
     #[must_use]
     fn recolored(&self, colors: &ColorMap) -> Self;
 
     /// A hash that is equal for drawings that look the same around their pivots.
+    ///
+    /// It can be stored in files: no platform, byte order or Rust version changes how it is computed.
     fn fingerprint(&self, pivot: Vec2) -> u64;
 }
 
@@ -34,12 +38,13 @@ impl DrawingExt for Drawing {
     fn root(&self) -> Node {
         match &self.content {
             Content::Tree(root) => root.clone(),
-            Content::Deferred(_, remake) => remake(),
+            Content::Deferred { rebuild, .. } => rebuild(),
         }
     }
 
-    fn deferred(&self, remake: impl Fn() -> Node + Send + Sync + 'static) -> Self {
-        Self { content: Content::Deferred(Digest::of(self), Arc::new(remake)), bounds: self.bounds }
+    fn deferred(&self, rebuild: impl Fn() -> Node + Send + Sync + 'static) -> Self {
+        let content = Content::Deferred { digest: Digest::of(self), rebuild: Arc::new(rebuild) };
+        Self { content, bounds: self.bounds }
     }
 
     fn recolored(&self, colors: &ColorMap) -> Self {

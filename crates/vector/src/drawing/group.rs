@@ -1,3 +1,5 @@
+//! The builder for drawings that are made in code.
+
 use std::sync::Arc;
 
 use glam::Affine2;
@@ -10,8 +12,10 @@ use crate::{Paint, Path, Stroke};
 #[must_use]
 pub struct Group {
     layer: Layer,
+    /// Whether the clip is an empty path, which `Layer::clip` cannot hold.
     clips_everything: bool,
-    first_fault: Option<NodeError>,
+    /// The builder's methods cannot fail, so `Drawing::new` reports this later.
+    first_error: Option<NodeError>,
 }
 
 impl Group {
@@ -28,7 +32,10 @@ impl Group {
 
     /// Paints a line along a path. A number is a plain stroke of that width.
     pub fn stroke(self, path: Path, stroke: impl Into<Stroke>, paint: impl Into<Paint>) -> Self {
-        self.paint(path, paint.into(), |path| Ok(Outline::Stroke(path, stroke.into().finish()?)))
+        self.paint(path, paint.into(), |path| {
+            let style = stroke.into().finish()?;
+            Ok(Outline::Stroke(path, style))
+        })
     }
 
     /// Adds an inner group.
@@ -57,33 +64,52 @@ impl Group {
                 self.layer.clip = path.map(|path| Outline::Fill(Arc::new(path), rule));
                 self
             }
-            Err(fault) => self.push(Err(fault)),
+            Err(error) => self.fail(error),
         }
     }
 
+    /// Adds the shape that `to_outline` makes of a path. An empty path adds nothing.
     fn paint(
         self,
         path: Path,
         paint: Paint,
-        outline: impl FnOnce(Arc<tiny_skia_path::Path>) -> Result<Outline, NodeError>,
+        to_outline: impl FnOnce(Arc<tiny_skia_path::Path>) -> Result<Outline, NodeError>,
     ) -> Self {
-        let Some(path) = path.finish().transpose() else { return self };
-        let outline = path.map(Arc::new).and_then(outline);
-        self.push(outline.and_then(|outline| Node::shape(Shape { outline, brush: paint.0, opacity: 1.0 })))
+        let path = match path.finish() {
+            Ok(Some(path)) => Arc::new(path),
+            Ok(None) => return self,
+            Err(error) => return self.fail(error),
+        };
+        match to_outline(path) {
+            Ok(outline) => self.push(Node::shape(Shape { outline, brush: paint.0, opacity: 1.0 })),
+            Err(error) => self.fail(error),
+        }
     }
 
     fn push(mut self, node: Result<Node, NodeError>) -> Self {
         match node {
-            Ok(node) => self.layer.children.push(node),
-            Err(fault) => _ = self.first_fault.get_or_insert(fault),
+            Ok(node) => {
+                self.layer.children.push(node);
+                self
+            }
+            Err(error) => self.fail(error),
+        }
+    }
+
+    fn fail(mut self, error: NodeError) -> Self {
+        if self.first_error.is_none() {
+            self.first_error = Some(error);
         }
         self
     }
 
     pub(crate) fn finish(mut self) -> Result<Node, NodeError> {
+        if let Some(error) = self.first_error {
+            return Err(error);
+        }
         if self.clips_everything {
             self.layer.children.clear();
         }
-        self.first_fault.map_or_else(|| Node::layer(self.layer), Err)
+        Node::layer(self.layer)
     }
 }

@@ -40,7 +40,7 @@ impl Drawing {
     /// # Errors
     /// A number is not finite, or the group is nested too deeply or too complex to bake.
     pub fn new(group: Group) -> Result<Self> {
-        let root = group.finish().map_err(|fault| Error::InvalidDrawing { cause: fault.to_string() })?;
+        let root = group.finish().map_err(|error| Error::InvalidDrawing { cause: error.to_string() })?;
         Ok(Self::from_root(root))
     }
 

@@ -1,3 +1,5 @@
+//! The levels of anti-aliasing that a bake offers.
+
 /// How much work a bake spends on edges. It does not change the cost of drawing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]

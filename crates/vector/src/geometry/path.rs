@@ -1,8 +1,13 @@
+//! The builder for paths.
+
 use glam::Vec2;
 use tiny_skia_path::PathBuilder;
 
 use crate::Rect;
 use crate::scene::NodeError;
+
+/// A cubic strays least from a quarter circle when its handles are this share of the radius.
+const ARC_HANDLE: f32 = 0.551_915;
 
 /// Which parts of a path that crosses or encloses itself are inside.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -29,11 +34,9 @@ pub enum FillRule {
 pub struct Path {
     builder: PathBuilder,
     pub(crate) rule: FillRule,
+    /// Whether a point was NaN or infinite. The builder's methods cannot fail, so `finish` reports it.
     has_bad_number: bool,
 }
-
-/// How far a cubic's handles reach to make a quarter circle.
-const HANDLE: f32 = 0.551_915;
 
 impl Path {
     /// An empty path.
@@ -48,7 +51,8 @@ impl Path {
 
     /// A rectangle with round corners.
     pub fn rounded_rect(rect: Rect, radius: f32) -> Self {
-        Self::with_round_corners(rect, Vec2::splat(radius.max(0.0).min(rect.size().min_element() / 2.0)))
+        let radius = radius.max(0.0).min(rect.size().min_element() / 2.0);
+        Self::with_round_corners(rect, Vec2::splat(radius))
     }
 
     /// A circle.
@@ -64,17 +68,26 @@ impl Path {
 
     /// A closed outline through the points.
     pub fn polygon(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
+        let mut path = Self::new();
         let mut points = points.into_iter();
-        let start = points.next().map_or_else(Self::new, |first| Self::new().move_to(first));
-        points.fold(start, Self::line_to).close()
+        if let Some(first) = points.next() {
+            path = path.move_to(first);
+        }
+        for point in points {
+            path = path.line_to(point);
+        }
+        path.close()
     }
 
     fn with_round_corners(rect: Rect, radii: Vec2) -> Self {
-        let headings = [Vec2::NEG_Y, Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
+        // The outline runs clockwise. It reaches each corner along one of these, and leaves along the next.
+        let directions = [Vec2::NEG_Y, Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
         let mut path = Self::new().move_to(rect.min + radii * Vec2::Y);
-        for (corner, turn) in rect.corners().into_iter().zip(headings.windows(2)) {
-            let (from, to) = (corner - turn[0] * radii, corner + turn[1] * radii);
-            path = path.line_to(from).cubic_to(from.lerp(corner, HANDLE), to.lerp(corner, HANDLE), to);
+        for (index, corner) in rect.corners().into_iter().enumerate() {
+            let from = corner - directions[index] * radii;
+            let to = corner + directions[index + 1] * radii;
+            path =
+                path.line_to(from).cubic_to(from.lerp(corner, ARC_HANDLE), to.lerp(corner, ARC_HANDLE), to);
         }
         path.close()
     }
@@ -95,14 +108,17 @@ impl Path {
 
     /// Adds a quadratic Bézier curve.
     pub fn quad_to(mut self, control: impl Into<Vec2>, to: impl Into<Vec2>) -> Self {
-        let (control, to) = (self.checked(control), self.checked(to));
+        let control = self.checked(control);
+        let to = self.checked(to);
         self.builder.quad_to(control.x, control.y, to.x, to.y);
         self
     }
 
     /// Adds a cubic Bézier curve.
     pub fn cubic_to(mut self, first: impl Into<Vec2>, second: impl Into<Vec2>, to: impl Into<Vec2>) -> Self {
-        let (first, second, to) = (self.checked(first), self.checked(second), self.checked(to));
+        let first = self.checked(first);
+        let second = self.checked(second);
+        let to = self.checked(to);
         self.builder.cubic_to(first.x, first.y, second.x, second.y, to.x, to.y);
         self
     }
@@ -125,7 +141,7 @@ impl Path {
         point
     }
 
-    /// `None` is a path with nothing to draw.
+    /// The finished path, or `None` if it has nothing to draw.
     pub(crate) fn finish(self) -> Result<Option<tiny_skia_path::Path>, NodeError> {
         if self.has_bad_number {
             return Err(NodeError::NotFinite("a point of a path"));

@@ -1,6 +1,13 @@
+//! Rectangles of whole pixels.
+
 use glam::{IVec2, UVec2, Vec2};
 
 use crate::Rect;
+
+/// Coordinates are clamped to this, so that their sums and differences cannot overflow.
+const MAX_COORDINATE: f32 = (1 << 28) as f32;
+/// A side may reach this far into a pixel without covering it, so that rounding error costs no whole row.
+const COVER_TOLERANCE: f32 = 1.0 / 512.0;
 
 /// A rectangle of whole pixels. `max` is just outside it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -12,9 +19,6 @@ pub struct PixelRect {
 }
 
 impl PixelRect {
-    /// Coordinates are clamped to this, so sums and differences cannot overflow.
-    const REACH: f32 = (1 << 28) as f32;
-
     /// From the top left pixel and the size.
     pub fn new(min: IVec2, size: UVec2) -> Self {
         Self { min, max: min + size.as_ivec2() }
@@ -25,10 +29,9 @@ impl PixelRect {
         if rect.is_empty() {
             return Self::default();
         }
-        // Rounding error must not cost a whole row of pixels.
-        let slack = (rect.size() / 4.0).min(Vec2::splat(1.0 / 512.0));
-        let whole = |point: Vec2| point.clamp(Vec2::splat(-Self::REACH), Vec2::splat(Self::REACH)).as_ivec2();
-        Self { min: whole((rect.min + slack).floor()), max: whole((rect.max - slack).ceil()) }
+        // A tiny rectangle gets a smaller tolerance, so that it still covers a pixel.
+        let tolerance = (rect.size() / 4.0).min(Vec2::splat(COVER_TOLERANCE));
+        Self { min: to_pixel((rect.min + tolerance).floor()), max: to_pixel((rect.max - tolerance).ceil()) }
     }
 
     /// Width and height.
@@ -78,10 +81,15 @@ impl PixelRect {
 
     /// Cuts it into squares of `side`, row by row, with smaller ones at the right and the bottom.
     pub fn tiles(self, side: u32) -> impl Iterator<Item = Self> {
-        let starts = move |from: i32, to: i32| (from..to).step_by(side as usize);
-        starts(self.min.y, self.max.y).flat_map(move |y| {
-            starts(self.min.x, self.max.x)
-                .map(move |x| Self::new(IVec2::new(x, y), UVec2::splat(side)).intersection(self))
+        let step = side as usize;
+        let rows = (self.min.y..self.max.y).step_by(step);
+        rows.flat_map(move |y| {
+            let columns = (self.min.x..self.max.x).step_by(step);
+            columns.map(move |x| Self::new(IVec2::new(x, y), UVec2::splat(side)).intersection(self))
         })
     }
+}
+
+fn to_pixel(point: Vec2) -> IVec2 {
+    point.clamp(Vec2::splat(-MAX_COORDINATE), Vec2::splat(MAX_COORDINATE)).as_ivec2()
 }

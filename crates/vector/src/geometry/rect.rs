@@ -1,3 +1,5 @@
+//! Axis-aligned rectangles in real coordinates.
+
 use glam::{Affine2, Vec2};
 
 /// An axis-aligned rectangle. X runs right and y runs down.
@@ -27,9 +29,12 @@ impl Rect {
 
     /// The smallest rectangle that holds all the points.
     pub fn around(points: impl IntoIterator<Item = Vec2>) -> Self {
-        points
-            .into_iter()
-            .fold(Self::EMPTY, |rect, point| Self { min: rect.min.min(point), max: rect.max.max(point) })
+        let mut bounds = Self::EMPTY;
+        for point in points {
+            bounds.min = bounds.min.min(point);
+            bounds.max = bounds.max.max(point);
+        }
+        bounds
     }
 
     /// Width and height, never negative.

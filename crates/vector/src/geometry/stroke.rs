@@ -1,4 +1,6 @@
-use tiny_skia_path::{LineCap, LineJoin, StrokeDash};
+//! The builder for strokes.
+
+use tiny_skia_path::{LineCap, LineJoin};
 
 use crate::scene::{NodeError, StrokeStyle};
 
@@ -74,19 +76,18 @@ impl Stroke {
 
     /// Sets the lengths of dashes and gaps, in turn, and how far into them the stroke starts.
     pub fn dashed(mut self, lengths: &[f32], offset: f32) -> Self {
-        self.dashes = lengths.repeat(1 + lengths.len() % 2);
+        // As in SVG, an odd number of lengths is repeated to make pairs.
+        self.dashes = if lengths.len().is_multiple_of(2) { lengths.to_vec() } else { lengths.repeat(2) };
         self.dash_offset = offset;
         self
     }
 
     pub(crate) fn finish(self) -> Result<StrokeStyle, NodeError> {
-        if !self.dashes.iter().all(|length| length.is_finite() && *length >= 0.0)
-            || !self.dash_offset.is_finite()
-        {
+        let lengths_are_valid = self.dashes.iter().all(|length| length.is_finite() && *length >= 0.0);
+        if !lengths_are_valid || !self.dash_offset.is_finite() {
             return Err(NodeError::Dashes);
         }
-        let dash = StrokeDash::new(self.dashes.clone(), self.dash_offset);
-        Ok(StrokeStyle::new(tiny_skia_path::Stroke { dash, ..self.style }, &self.dashes))
+        Ok(StrokeStyle::dashed(self.style, &self.dashes, self.dash_offset))
     }
 }
 

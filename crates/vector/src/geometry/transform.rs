@@ -9,6 +9,9 @@ pub fn axis_scales(transform: Affine2) -> Vec2 {
 
 /// The inverse, unless the transform flattens the plane.
 pub fn invert(transform: Affine2) -> Option<Affine2> {
-    let inverse = (transform.matrix2.determinant() != 0.0).then(|| transform.inverse());
-    inverse.filter(Affine2::is_finite)
+    if transform.matrix2.determinant() == 0.0 {
+        return None;
+    }
+    let inverse = transform.inverse();
+    inverse.is_finite().then_some(inverse)
 }

@@ -1,3 +1,5 @@
+//! Colours in 8-bit sRGB.
+
 /// An sRGB colour with straight alpha, as an art tool shows it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Color([u8; 4]);
@@ -38,7 +40,8 @@ impl Color {
     #[must_use]
     pub fn mix(self, other: Self, amount: f32) -> Self {
         Self(std::array::from_fn(|channel| {
-            let (from, to) = (f32::from(self.0[channel]), f32::from(other.0[channel]));
+            let from = f32::from(self.0[channel]);
+            let to = f32::from(other.0[channel]);
             (from + (to - from) * amount + 0.5) as u8
         }))
     }

@@ -1,4 +1,7 @@
+//! Palette swaps.
+
 use crate::Color;
+use crate::stable_hash::{StableHash, StableHasher};
 
 /// Colours to swap as art is baked, for teams and themes.
 ///
@@ -7,7 +10,14 @@ use crate::Color;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct ColorMap {
-    swaps: Vec<(Color, Color)>,
+    swaps: Vec<Swap>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Swap {
+    /// This colour is always opaque, since alpha plays no part in a match.
+    from: Color,
+    to: Color,
 }
 
 impl ColorMap {
@@ -18,14 +28,28 @@ impl ColorMap {
 
     /// Adds a swap. If a colour is given twice, the last swap counts.
     pub fn swap(mut self, from: Color, to: Color) -> Self {
-        self.swaps.push((from.with_alpha(1.0), to));
+        self.swaps.push(Swap { from: from.with_alpha(1.0), to });
         self
     }
 
     /// What a colour becomes.
     pub fn apply(&self, color: Color) -> Color {
-        let swap = self.swaps.iter().rfind(|(from, _)| *from == color.with_alpha(1.0));
-        swap.map_or(color, |(_, to)| to.with_alpha(to.alpha() * color.alpha()))
+        let opaque = color.with_alpha(1.0);
+        match self.swaps.iter().rfind(|swap| swap.from == opaque) {
+            Some(swap) => swap.to.with_alpha(swap.to.alpha() * color.alpha()),
+            None => color,
+        }
+    }
+}
+
+impl StableHash for ColorMap {
+    fn stable_hash(&self, hasher: &mut StableHasher) {
+        let Self { swaps } = self;
+        hasher.write_len(swaps.len());
+        for Swap { from, to } in swaps {
+            hasher.write(from);
+            hasher.write(to);
+        }
     }
 }
 
@@ -38,6 +62,7 @@ pub trait ColorMapExt {
 #[doc(hidden)]
 impl ColorMapExt for ColorMap {
     fn or(&self, fallback: &Self) -> Self {
+        // The last swap of a colour counts, so the fallback goes first.
         Self { swaps: [&fallback.swaps[..], &self.swaps].concat() }
     }
 }

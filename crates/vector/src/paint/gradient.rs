@@ -1,3 +1,5 @@
+//! The builder for linear and radial gradients.
+
 use glam::{Affine2, Vec2};
 
 use crate::Color;
@@ -31,16 +33,16 @@ pub struct Gradient(pub(crate) GradientBrush);
 impl Gradient {
     /// Runs from offset 0 at `start` to offset 1 at `end`.
     pub fn linear(start: impl Into<Vec2>, end: impl Into<Vec2>) -> Self {
-        Self::of(GradientGeometry::Linear { start: start.into(), end: end.into() })
+        Self::from_geometry(GradientGeometry::Linear { start: start.into(), end: end.into() })
     }
 
     /// Runs from offset 0 at the centre to offset 1 on the circle.
     pub fn radial(center: impl Into<Vec2>, radius: f32) -> Self {
         let center = center.into();
-        Self::of(GradientGeometry::Radial { focus: center, focus_radius: 0.0, center, radius })
+        Self::from_geometry(GradientGeometry::Radial { focus: center, focus_radius: 0.0, center, radius })
     }
 
-    fn of(shape: GradientGeometry) -> Self {
+    fn from_geometry(shape: GradientGeometry) -> Self {
         Self(GradientBrush { shape, transform: Affine2::IDENTITY, spread: Spread::Pad, stops: Vec::new() })
     }
 
@@ -55,8 +57,8 @@ impl Gradient {
     /// Adds a colour at an offset from 0 to 1. Two stops at one offset make a hard edge.
     pub fn stop(mut self, offset: f32, color: Color) -> Self {
         let offset = offset.clamp(0.0, 1.0);
-        let place = self.0.stops.partition_point(|(earlier, _)| *earlier <= offset);
-        self.0.stops.insert(place, (offset, color));
+        let index = self.0.stops.partition_point(|(earlier, _)| *earlier <= offset);
+        self.0.stops.insert(index, (offset, color));
         self
     }
 

@@ -1,3 +1,5 @@
+//! The texture filters that a sprite can be drawn with.
+
 /// How texels are read when a sprite does not line up with the screen's pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

@@ -7,6 +7,9 @@ use super::outline::to_rect;
 use super::{Layer, Mask, Node, NodeKind, Outline};
 use crate::Rect;
 
+/// A stroke is measured to this share of its size.
+const RELATIVE_TOLERANCE: f32 = 2e-5;
+
 impl Node {
     /// The bounds of what the node paints after `transform`, following curves and strokes closely.
     pub fn tight_bounds(&self, transform: Affine2) -> Rect {
@@ -21,22 +24,30 @@ impl Node {
 }
 
 impl Layer {
-    /// Holds what the children paint, in the layer's own coordinates.
+    /// Loose bounds of what the children paint, in the layer's own coordinates.
     pub fn content_bounds(&self) -> Rect {
         self.children.iter().map(Node::loose_bounds).fold(Rect::EMPTY, Rect::union)
     }
 
-    /// Holds what the filter makes of the children, in the layer's own coordinates.
+    /// Loose bounds of what the filter makes of the children, in the layer's own coordinates.
     pub fn filtered_bounds(&self) -> Rect {
         let content = self.content_bounds();
-        self.filter.as_ref().map_or(content, |filter| filter.bounds(content))
+        match &self.filter {
+            Some(filter) => filter.bounds(content),
+            None => content,
+        }
     }
 
-    /// Holds what is left of the layer after its clip and mask, in its own coordinates.
+    /// Loose bounds of what is left of the layer after its clip and mask, in its own coordinates.
     pub fn visible_bounds(&self) -> Rect {
-        let clip = self.clip.as_ref().map(Outline::loose_bounds);
-        let mask = self.mask.as_ref().and_then(Mask::confining).map(Node::loose_bounds);
-        clip.into_iter().chain(mask).fold(self.filtered_bounds(), Rect::intersection)
+        let mut bounds = self.filtered_bounds();
+        if let Some(clip) = &self.clip {
+            bounds = bounds.intersection(clip.loose_bounds());
+        }
+        if let Some(mask) = self.mask.as_ref().and_then(Mask::confining_content) {
+            bounds = bounds.intersection(mask.loose_bounds());
+        }
+        bounds
     }
 
     pub(super) fn loose_bounds(&self) -> Rect {
@@ -47,32 +58,46 @@ impl Layer {
     }
 
     fn tight_content_bounds(&self, transform: Affine2) -> Rect {
-        self.children.iter().fold(Rect::EMPTY, |bounds, child| {
-            let cannot_grow = bounds.encloses(child.loose_bounds().transformed(transform));
-            if cannot_grow { bounds } else { bounds.union(child.tight_bounds(transform)) }
-        })
+        let mut bounds = Rect::EMPTY;
+        for child in &self.children {
+            // Tight bounds are slow to find, so a child that cannot add to them is skipped.
+            if !bounds.encloses(child.loose_bounds().transformed(transform)) {
+                bounds = bounds.union(child.tight_bounds(transform));
+            }
+        }
+        bounds
     }
 
     fn tight_bounds(&self, transform: Affine2) -> Rect {
-        let content = match &self.filter {
+        let mut bounds = match &self.filter {
             Some(filter) => {
                 filter.bounds(self.tight_content_bounds(Affine2::IDENTITY)).transformed(transform)
             }
             None => self.tight_content_bounds(transform),
         };
-        let clip = self.clip.as_ref().map(|clip| clip.tight_bounds(transform));
-        let mask = self.mask.as_ref().and_then(Mask::confining).map(|mask| mask.tight_bounds(transform));
-        clip.into_iter().chain(mask).fold(content, Rect::intersection)
+        if let Some(clip) = &self.clip {
+            bounds = bounds.intersection(clip.tight_bounds(transform));
+        }
+        if let Some(mask) = self.mask.as_ref().and_then(Mask::confining_content) {
+            bounds = bounds.intersection(mask.tight_bounds(transform));
+        }
+        bounds
     }
 }
 
 impl Outline {
     /// The bounds of the area after `transform`.
     pub fn tight_bounds(&self, transform: Affine2) -> Rect {
-        let [a, b, c, d, e, f] = transform.to_cols_array();
-        self.to_fill(self.loose_bounds().size().max_element() * 2e-5)
-            .and_then(|(path, _)| path.into_owned().transform(Transform::from_row(a, b, c, d, e, f)))
-            .and_then(|path| path.compute_tight_bounds())
-            .map_or(Rect::EMPTY, to_rect)
+        let tolerance = self.loose_bounds().size().max_element() * RELATIVE_TOLERANCE;
+        let Some((path, _)) = self.to_fill(tolerance) else { return Rect::EMPTY };
+        let Some(path) = path.into_owned().transform(to_skia_transform(transform)) else {
+            return Rect::EMPTY;
+        };
+        path.compute_tight_bounds().map_or(Rect::EMPTY, to_rect)
     }
+}
+
+fn to_skia_transform(transform: Affine2) -> Transform {
+    let [scale_x, skew_y, skew_x, scale_y, x, y] = transform.to_cols_array();
+    Transform::from_row(scale_x, skew_y, skew_x, scale_y, x, y)
 }

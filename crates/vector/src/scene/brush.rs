@@ -1,3 +1,5 @@
+//! What shapes are painted with: colours, gradients, bitmaps and patterns.
+
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
@@ -12,7 +14,7 @@ pub enum Brush {
     Solid(Color),
     /// A linear or radial gradient.
     Gradient(Arc<GradientBrush>),
-    /// A picture, one unit to a pixel, with its top left at the origin.
+    /// A bitmap, one unit to a pixel, with its top left at the origin.
     Bitmap(Arc<Bitmap>, Sampling),
     /// A drawing, repeated in a grid.
     Pattern(Arc<Pattern>),
@@ -29,7 +31,7 @@ pub struct Pattern {
     pub transform: Affine2,
 }
 
-/// A gradient.
+/// A gradient, placed on a shape.
 #[derive(Clone, Debug)]
 pub struct GradientBrush {
     /// Where offsets 0 and 1 lie.
@@ -54,13 +56,13 @@ pub enum GradientGeometry {
 
 impl GradientBrush {
     pub(super) fn is_finite(&self) -> bool {
-        let shape_is_finite = match self.shape {
+        let geometry_is_finite = match self.shape {
             GradientGeometry::Linear { start, end } => (end - start).is_finite(),
             GradientGeometry::Radial { focus, focus_radius, center, radius } => {
                 (center - focus).is_finite() && (radius - focus_radius).is_finite()
             }
         };
-        shape_is_finite
+        geometry_is_finite
             && self.transform.is_finite()
             && self.stops.iter().all(|(offset, _)| offset.is_finite())
     }

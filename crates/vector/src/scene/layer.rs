@@ -1,3 +1,5 @@
+//! Groups of nodes, with the ways to composite them.
+
 use std::sync::Arc;
 
 use filtra_types::BlendMode;
@@ -5,16 +7,16 @@ use glam::Affine2;
 
 use super::{Filter, Node, Outline};
 
-/// Children painted in order, then filtered, clipped, masked, faded and blended as one picture.
+/// Children painted in order, then filtered, clipped, masked, faded and blended as one image.
 #[derive(Clone, Debug)]
 pub struct Layer {
     /// From the coordinates of everything in the layer to its parent's.
     pub transform: Affine2,
-    /// Bottom first.
+    /// The children, bottom first.
     pub children: Vec<Node>,
-    /// Effects on the picture of the children.
+    /// The filter that the painted children go through.
     pub filter: Option<Arc<Filter>>,
-    /// Only what is inside shows.
+    /// Only what is inside this outline shows.
     pub clip: Option<Outline>,
     /// Scales the layer's alpha, pixel by pixel.
     pub mask: Option<Mask>,
@@ -33,9 +35,9 @@ pub enum LayerBlend {
     Mix(BlendMode),
     /// Colours and alphas are summed.
     Plus,
-    /// Its colour is taken from what is under it.
+    /// The layer's colour is subtracted from what is under it.
     Minus,
-    /// What is under it turns to its negative.
+    /// What is under the layer turns to its negative.
     Invert,
 }
 
@@ -61,16 +63,16 @@ impl Layer {
     }
 }
 
-/// A picture that decides how much of a layer shows.
+/// An image that decides how much of a layer shows.
 #[derive(Clone, Debug)]
 pub struct Mask {
-    /// The picture, in the layer's coordinates.
+    /// The image, in the layer's coordinates.
     pub content: Node,
-    /// Which of its properties counts.
+    /// Which property of the image counts.
     pub kind: MaskKind,
 }
 
-/// What a mask reads from its picture.
+/// What a mask reads from its image.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum MaskKind {
     /// Alpha.
@@ -86,8 +88,11 @@ pub enum MaskKind {
 }
 
 impl Mask {
-    /// Its picture, if nothing shows outside that.
-    pub(super) fn confining(&self) -> Option<&Node> {
-        (!matches!(self.kind, MaskKind::InverseAlpha | MaskKind::InverseLuminance)).then_some(&self.content)
+    /// The mask's content, if the layer shows only inside it. An inverse mask confines nothing.
+    pub(super) fn confining_content(&self) -> Option<&Node> {
+        match self.kind {
+            MaskKind::Alpha | MaskKind::Luminance | MaskKind::LinearLuminance => Some(&self.content),
+            MaskKind::InverseAlpha | MaskKind::InverseLuminance => None,
+        }
     }
 }

@@ -1,3 +1,5 @@
+//! The nodes of a drawing, which are checked against the limits as they are built.
+
 use std::sync::Arc;
 
 use super::{Brush, Layer, Outline};
@@ -45,10 +47,11 @@ pub enum NodeKind {
 
 /// A checked, measured and immutable part of a drawing. Cloning shares it.
 #[derive(Clone, Debug)]
-pub struct Node(Arc<Measured>);
+pub struct Node(Arc<MeasuredNode>);
 
+/// A node with the totals of its subtree, so that building a parent never walks the tree.
 #[derive(Debug)]
-struct Measured {
+struct MeasuredNode {
     kind: NodeKind,
     loose_bounds: Rect,
     depth: u32,
@@ -66,15 +69,16 @@ impl Node {
 
     /// Checks a shape.
     pub fn shape(shape: Shape) -> Result<Self, NodeError> {
-        if let Outline::Stroke(_, pen) = &shape.outline
-            && !(pen.style.width.is_finite() && pen.style.miter_limit.is_finite())
+        if let Outline::Stroke(_, style) = &shape.outline
+            && !style.is_finite()
         {
             return Err(NodeError::NotFinite("a stroke's width or mitre limit"));
         }
-        if matches!(&shape.brush, Brush::Gradient(ramp) if !ramp.is_finite()) {
+        if matches!(&shape.brush, Brush::Gradient(gradient) if !gradient.is_finite()) {
             return Err(NodeError::NotFinite("a position in a gradient"));
         }
-        let (segments, bounds) = (path_segments(&shape.outline)?, shape.outline.loose_bounds());
+        let segments = checked_segments(&shape.outline)?;
+        let bounds = shape.outline.loose_bounds();
         Self::new(NodeKind::Shape(shape), bounds, segments)
     }
 
@@ -83,20 +87,27 @@ impl Node {
         if !layer.transform.is_finite() || !layer.opacity.is_finite() {
             return Err(NodeError::NotFinite("a group's transform or opacity"));
         }
-        let segments = layer.clip.as_ref().map_or(Ok(1), path_segments)?;
+        let segments = match &layer.clip {
+            Some(clip) => checked_segments(clip)?,
+            // A layer counts as one segment, so that the limit also bounds a tree of empty layers.
+            None => 1,
+        };
         let bounds = layer.loose_bounds();
         Self::new(NodeKind::Layer(layer), bounds, segments)
     }
 
     fn new(kind: NodeKind, loose_bounds: Rect, own_segments: u64) -> Result<Self, NodeError> {
-        let (mut depth, mut segments) = (1, own_segments);
-        for part in kind.parts() {
-            depth = depth.max(part.0.depth + 1);
-            segments += part.0.segments;
+        let mut depth = 1;
+        let mut segments = own_segments;
+        for dependency in kind.dependencies() {
+            depth = depth.max(dependency.0.depth + 1);
+            segments += dependency.0.segments;
         }
         let mut blends = false;
         if let NodeKind::Layer(layer) = &kind {
-            depth += layer.filter.as_ref().map_or(0, |filter| filter.depth());
+            if let Some(filter) = &layer.filter {
+                depth += filter.depth();
+            }
             blends = layer.blend.is_some() || layer.children.iter().any(Self::blends);
         }
         if depth > Self::MAX_DEPTH {
@@ -109,7 +120,7 @@ impl Node {
         if !loose_bounds.size().is_finite() {
             return Err(NodeError::NotFinite("the size of a shape or group"));
         }
-        Ok(Self(Arc::new(Measured { kind, loose_bounds, depth, segments, blends })))
+        Ok(Self(Arc::new(MeasuredNode { kind, loose_bounds, depth, segments, blends })))
     }
 
     /// Whether it, or a layer in it, has a blend mode.
@@ -127,7 +138,7 @@ impl Node {
         &self.0.kind
     }
 
-    /// Holds all that the node paints, in its parent's coordinates.
+    /// Bounds that hold all that the node paints, in its parent's coordinates.
     pub fn loose_bounds(&self) -> Rect {
         self.0.loose_bounds
     }
@@ -135,7 +146,7 @@ impl Node {
 
 impl NodeKind {
     /// Every node that is drawn in order to draw this one.
-    fn parts(&self) -> Vec<&Node> {
+    fn dependencies(&self) -> Vec<&Node> {
         match self {
             Self::Shape(Shape { brush: Brush::Pattern(pattern), .. }) => vec![&pattern.cell],
             Self::Shape(_) => Vec::new(),
@@ -148,6 +159,10 @@ impl NodeKind {
     }
 }
 
-fn path_segments(outline: &Outline) -> Result<u64, NodeError> {
-    Some(outline.segments()).filter(|count| *count <= Node::MAX_PATH_SEGMENTS).ok_or(NodeError::PathTooLong)
+fn checked_segments(outline: &Outline) -> Result<u64, NodeError> {
+    let segments = outline.segments();
+    if segments > Node::MAX_PATH_SEGMENTS {
+        return Err(NodeError::PathTooLong);
+    }
+    Ok(segments)
 }

@@ -1,42 +1,27 @@
+//! The area that a shape covers: the inside of a path, or a stroke along it.
+
 use std::borrow::Cow;
 use std::sync::Arc;
 
 use glam::Vec2;
-use tiny_skia_path::{LineJoin, Path, PathVerb};
+use tiny_skia_path::{Path, PathVerb, Point};
 
+use super::StrokeStyle;
 use crate::{FillRule, Rect};
+
+/// tiny-skia's stroker works to this many units at a resolution scale of 1.
+const STROKER_TOLERANCE: f32 = 0.25;
+/// The finest tolerance to ask of the stroker, as a share of the largest coordinate. The stroker never
+/// settles on a precision that the path's own 32-bit numbers do not have.
+const FINEST_RELATIVE_TOLERANCE: f32 = 1e-6;
 
 /// An area of the plane.
 #[derive(Clone, Debug)]
 pub enum Outline {
     /// The inside of a path.
     Fill(Arc<Path>, FillRule),
-    /// The line that a pen draws along a path.
+    /// A stroke along a path.
     Stroke(Arc<Path>, StrokeStyle),
-}
-
-/// A stroke style.
-#[derive(Clone, Debug)]
-pub struct StrokeStyle {
-    pub(super) style: tiny_skia_path::Stroke,
-    dashes_per_unit: f32,
-}
-
-impl StrokeStyle {
-    /// `dash_lengths` are those in `style`, which does not give them back.
-    pub fn new(style: tiny_skia_path::Stroke, dash_lengths: &[f32]) -> Self {
-        let period: f32 = dash_lengths.iter().sum();
-        let dashes_per_unit =
-            if style.dash.is_some() { dash_lengths.len() as f32 / 2.0 / period } else { 0.0 };
-        Self { style, dashes_per_unit }
-    }
-
-    /// The farthest that the stroke can stray from its path.
-    pub(super) fn reach(&self) -> f32 {
-        let is_mitered = matches!(self.style.line_join, LineJoin::Miter | LineJoin::MiterClip);
-        let miter = if is_mitered { self.style.miter_limit } else { 1.0 };
-        self.style.width / 2.0 * miter.max(1.0).hypot(1.0)
-    }
 }
 
 impl Outline {
@@ -52,46 +37,47 @@ impl Outline {
     pub fn to_fill(&self, tolerance: f32) -> Option<(Cow<'_, Path>, FillRule)> {
         match self {
             Self::Fill(path, rule) => Some((Cow::Borrowed(path), *rule)),
-            Self::Stroke(path, StrokeStyle { style, .. }) => {
-                // The stroker works to a quarter of a unit at this scale. It never settles on a
-                // precision that the path's own numbers do not have.
+            Self::Stroke(path, style) => {
                 let Rect { min, max } = self.loose_bounds();
-                let precision = min.abs().max(max.abs()).max_element() * 1e-6;
-                let scale = 0.25 / tolerance.max(precision);
-                let line = match &style.dash {
-                    Some(dash) => Cow::Owned(path.dash(dash, scale)?),
+                let finest_tolerance = min.abs().max(max.abs()).max_element() * FINEST_RELATIVE_TOLERANCE;
+                let resolution_scale = STROKER_TOLERANCE / tolerance.max(finest_tolerance);
+                let centerline = match &style.stroke.dash {
+                    Some(dash) => Cow::Owned(path.dash(dash, resolution_scale)?),
                     None => Cow::Borrowed(&**path),
                 };
-                Some((Cow::Owned(line.stroke(style, scale)?), FillRule::NonZero))
+                let stroked = centerline.stroke(&style.stroke, resolution_scale)?;
+                Some((Cow::Owned(stroked), FillRule::NonZero))
             }
         }
     }
 
-    /// The rectangle that it is, if it is a plain upright one.
+    /// The area as a rectangle, if it is the inside of an upright one.
     pub fn as_rect(&self) -> Option<Rect> {
         let Self::Fill(path, _) = self else { return None };
-        let (points, bounds) = (path.points(), self.loose_bounds());
-        let corners = bounds.corners();
+        let points = path.points();
         let is_one_polygon =
             path.verbs()[1..].iter().all(|verb| matches!(verb, PathVerb::Line | PathVerb::Close));
         let has_four_points = points.len() == 4 || (points.len() == 5 && points[0] == points[4]);
-        let is_rect = is_one_polygon
-            && has_four_points
-            && corners.iter().all(|corner| points.iter().any(|point| Vec2::new(point.x, point.y) == *corner))
-            && points.windows(2).all(|edge| edge[0].x == edge[1].x || edge[0].y == edge[1].y);
-        is_rect.then_some(bounds)
+        if !is_one_polygon || !has_four_points {
+            return None;
+        }
+        let bounds = self.loose_bounds();
+        let visits_each_corner =
+            bounds.corners().iter().all(|corner| points.iter().any(|point| to_vec2(*point) == *corner));
+        let is_upright = points.windows(2).all(|edge| edge[0].x == edge[1].x || edge[0].y == edge[1].y);
+        (visits_each_corner && is_upright).then_some(bounds)
     }
 
-    /// Holds all of the area, and costs nothing to find.
+    /// Bounds that hold all of the area, and cost nothing to find.
     pub fn loose_bounds(&self) -> Rect {
         match self {
             Self::Fill(path, _) => to_rect(path.bounds()),
-            Self::Stroke(_, pen) if pen.style.width <= 0.0 => Rect::EMPTY,
-            Self::Stroke(path, pen) => to_rect(path.bounds()).expanded([pen.reach(); 2]),
+            Self::Stroke(_, style) if style.stroke.width <= 0.0 => Rect::EMPTY,
+            Self::Stroke(path, style) => to_rect(path.bounds()).expanded([style.reach(); 2]),
         }
     }
 
-    /// An upper bound.
+    /// An upper bound on the length of a path: that of its control polygon.
     pub(super) fn length(path: &Path) -> f32 {
         path.points().windows(2).map(|edge| edge[0].distance(edge[1])).sum()
     }
@@ -100,8 +86,9 @@ impl Outline {
     pub(super) fn segments(&self) -> u64 {
         match self {
             Self::Fill(path, _) => path.len() as u64,
-            Self::Stroke(path, pen) => {
-                ((Self::length(path) * pen.dashes_per_unit) as u64).saturating_add(path.len() as u64)
+            Self::Stroke(path, style) => {
+                let dashes = (Self::length(path) * style.dashes_per_unit()) as u64;
+                dashes.saturating_add(path.len() as u64)
             }
         }
     }
@@ -109,4 +96,8 @@ impl Outline {
 
 pub(super) fn to_rect(rect: tiny_skia_path::Rect) -> Rect {
     Rect { min: Vec2::new(rect.left(), rect.top()), max: Vec2::new(rect.right(), rect.bottom()) }
+}
+
+pub(super) fn to_vec2(point: Point) -> Vec2 {
+    Vec2::new(point.x, point.y)
 }

@@ -1,3 +1,5 @@
+//! Applies a colour map to a drawing.
+
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -11,21 +13,25 @@ pub(crate) fn recolored(drawing: &Drawing, colors: &ColorMap) -> Drawing {
     if *colors == ColorMap::new() {
         return drawing.clone();
     }
-    let recolor = |root: &Node, colors: &ColorMap| Recolorer { colors, done: HashMap::new() }.node(root);
-    let content = match drawing.content.clone() {
-        Content::Tree(root) => Content::Tree(recolor(&root, colors)),
-        Content::Deferred(mut digest, remake) => {
-            digest.add(colors);
+    let content = match &drawing.content {
+        Content::Tree(root) => Content::Tree(recolor_tree(root, colors)),
+        Content::Deferred { digest, rebuild } => {
+            let digest = digest.recolored(colors);
+            let rebuild = Arc::clone(rebuild);
             let colors = colors.clone();
-            Content::Deferred(digest, Arc::new(move || recolor(&remake(), &colors)))
+            Content::Deferred { digest, rebuild: Arc::new(move || recolor_tree(&rebuild(), &colors)) }
         }
     };
     Drawing { content, bounds: drawing.bounds }
 }
 
+fn recolor_tree(root: &Node, colors: &ColorMap) -> Node {
+    Recolorer { colors, done: HashMap::new() }.node(root)
+}
+
 struct Recolorer<'a> {
     colors: &'a ColorMap,
-    /// By address, so that what was shared stays shared.
+    /// Recoloured nodes by the address of their originals, so that a shared node stays shared.
     done: HashMap<usize, Node>,
 }
 
@@ -52,9 +58,9 @@ impl Recolorer<'_> {
     fn brush(&mut self, brush: &Brush) -> Brush {
         match brush {
             Brush::Solid(color) => Brush::Solid(self.colors.apply(*color)),
-            Brush::Gradient(ramp) => {
-                let stops = ramp.stops.iter().map(|&(offset, color)| (offset, self.colors.apply(color)));
-                Brush::Gradient(Arc::new(GradientBrush { stops: stops.collect(), ..**ramp }))
+            Brush::Gradient(gradient) => {
+                let stops = gradient.stops.iter().map(|&(offset, color)| (offset, self.colors.apply(color)));
+                Brush::Gradient(Arc::new(GradientBrush { stops: stops.collect(), ..**gradient }))
             }
             Brush::Pattern(pattern) => {
                 Brush::Pattern(Arc::new(Pattern { cell: self.node(&pattern.cell), ..**pattern }))
@@ -66,19 +72,20 @@ impl Recolorer<'_> {
     fn filter(&mut self, filter: &Filter) -> Filter {
         let mut steps = filter.steps.clone();
         for step in &mut steps {
-            let color = match &mut step.primitive {
-                Primitive::Flood(flood) => &mut flood.color,
-                Primitive::DropShadow(shadow) => &mut shadow.color,
-                Primitive::Image(image) => {
-                    *image = self.node(image);
-                    continue;
-                }
-                _ => continue,
-            };
-            let [red, green, blue] = [color.r, color.g, color.b].map(|value| (value * 255.0).round() as u8);
-            let [r, g, b, a] = self.colors.apply(Color::rgb(red, green, blue)).to_f32();
-            *color = filtra_types::Color::new(r, g, b, a * color.a);
+            match &mut step.primitive {
+                Primitive::Flood(flood) => flood.color = self.filter_color(flood.color),
+                Primitive::DropShadow(shadow) => shadow.color = self.filter_color(shadow.color),
+                Primitive::Image(image) => *image = self.node(image),
+                _ => {}
+            }
         }
         Filter { steps, ..*filter }
+    }
+
+    /// Filters hold colours as floats, which are rounded to 8 bits to be looked up in the map.
+    fn filter_color(&self, color: filtra_types::Color) -> filtra_types::Color {
+        let [red, green, blue] = [color.r, color.g, color.b].map(|value| (value * 255.0).round() as u8);
+        let [red, green, blue, alpha] = self.colors.apply(Color::rgb(red, green, blue)).to_f32();
+        filtra_types::Color::new(red, green, blue, alpha * color.a)
     }
 }

@@ -1,0 +1,60 @@
+//! Makes a fingerprint in two stages, so that a deferred drawing can keep the first in place of its tree.
+
+use glam::Vec2;
+
+use super::grid::Grid;
+use super::tree::hash_tree;
+use crate::scene::Content;
+use crate::stable_hash::StableHasher;
+use crate::{ColorMap, Drawing};
+
+/// All drawings that paint nothing have this fingerprint.
+const EMPTY_FINGERPRINT: u64 = 0;
+/// Bounds and pivots come from rounded arithmetic, so copies agree on them less closely than on their paths.
+/// They are snapped to a grid that is this many times as coarse.
+const BOUNDS_COARSENESS: f64 = 4.0;
+
+/// A hash that is equal for drawings that look the same around their pivots.
+pub(crate) fn fingerprint(drawing: &Drawing, pivot: Vec2) -> u64 {
+    let bounds = drawing.bounds();
+    if bounds.is_empty() {
+        return EMPTY_FINGERPRINT;
+    }
+    let digest = Digest::of(drawing);
+    let mut grid = digest.grid.coarsened(BOUNDS_COARSENESS);
+    let mut hasher = StableHasher::new();
+    hasher.write(&digest.hash);
+    for point in [bounds.min, bounds.max, pivot] {
+        hasher.write(&grid.snap(point.as_dvec2()));
+    }
+    hasher.finish()
+}
+
+/// The hash of a drawing's tree, without its bounds or a pivot.
+#[derive(Clone, Copy)]
+pub(crate) struct Digest {
+    hash: u64,
+    /// The grid that the tree's points were snapped to. The bounds and the pivot are measured on it too.
+    grid: Grid,
+}
+
+impl Digest {
+    pub(crate) fn of(drawing: &Drawing) -> Self {
+        match &drawing.content {
+            Content::Tree(root) => {
+                let mut grid = Grid::for_size(drawing.bounds.size().max_element());
+                let hash = hash_tree(root, &mut grid);
+                Self { hash, grid }
+            }
+            Content::Deferred { digest, .. } => *digest,
+        }
+    }
+
+    /// The digest of a deferred drawing after a colour map, found without making its tree.
+    pub(crate) fn recolored(self, colors: &ColorMap) -> Self {
+        let mut hasher = StableHasher::new();
+        hasher.write(&self.hash);
+        hasher.write(colors);
+        Self { hash: hasher.finish(), ..self }
+    }
+}

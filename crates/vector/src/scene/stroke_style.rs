@@ -1,0 +1,85 @@
+//! The width, caps, joins and dashes of a stroke in the scene tree.
+
+use std::sync::Arc;
+
+use tiny_skia_path::{LineJoin, Stroke, StrokeDash};
+
+/// How a path is stroked.
+#[derive(Clone, Debug)]
+pub struct StrokeStyle {
+    pub(super) stroke: Stroke,
+    /// A copy of what is in `stroke.dash`, since tiny-skia does not give it back.
+    pub(super) dashes: Option<Arc<DashPattern>>,
+}
+
+/// The dashes of a stroke.
+#[derive(Debug)]
+pub(super) struct DashPattern {
+    /// The lengths of dashes and gaps, in turn.
+    pub lengths: Vec<f32>,
+    /// How far into the lengths the stroke starts, from 0 up to their sum.
+    pub offset: f32,
+}
+
+impl StrokeStyle {
+    /// A style with no dashes, or with dashes at an offset of 0. `dash_lengths` are those in `style`.
+    ///
+    /// An offset cannot be read from `style`, so the fingerprint would miss it. Use [`dashed`](Self::dashed)
+    /// wherever there can be one.
+    pub fn new(style: Stroke, dash_lengths: &[f32]) -> Self {
+        if style.dash.is_none() {
+            return Self { stroke: style, dashes: None };
+        }
+        debug_assert!(
+            style.dash == StrokeDash::new(dash_lengths.to_vec(), 0.0),
+            "a stroke with a dash offset must be made by `StrokeStyle::dashed`"
+        );
+        let dashes = DashPattern { lengths: dash_lengths.to_vec(), offset: 0.0 };
+        Self { stroke: style, dashes: Some(Arc::new(dashes)) }
+    }
+
+    /// A style with these dashes in place of any in `style`.
+    ///
+    /// The stroke is solid unless the lengths are pairs, none is negative, their sum is finite and above 0,
+    /// and the offset is finite.
+    pub fn dashed(style: Stroke, lengths: &[f32], offset: f32) -> Self {
+        let stroke = Stroke { dash: StrokeDash::new(lengths.to_vec(), offset), ..style };
+        if stroke.dash.is_none() {
+            return Self { stroke, dashes: None };
+        }
+        let offset = wrap_offset(offset, lengths.iter().sum());
+        Self { stroke, dashes: Some(Arc::new(DashPattern { lengths: lengths.to_vec(), offset })) }
+    }
+
+    pub(super) fn is_finite(&self) -> bool {
+        self.stroke.width.is_finite() && self.stroke.miter_limit.is_finite()
+    }
+
+    /// The number of dashes along one unit of a path. A solid stroke has none.
+    pub(super) fn dashes_per_unit(&self) -> f32 {
+        let Some(dashes) = &self.dashes else { return 0.0 };
+        let period: f32 = dashes.lengths.iter().sum();
+        dashes.lengths.len() as f32 / 2.0 / period
+    }
+
+    /// The farthest that the stroke can stray from its path.
+    pub(super) fn reach(&self) -> f32 {
+        let is_mitered = matches!(self.stroke.line_join, LineJoin::Miter | LineJoin::MiterClip);
+        let miter = if is_mitered { self.stroke.miter_limit.max(1.0) } else { 1.0 };
+        // The corner of a square cap or a clipped mitre also lies half a width to the side. Bounds go into
+        // fingerprints, so this avoids `hypot`, whose last bit differs between platforms.
+        let miter = f64::from(miter);
+        let diagonal = (miter * miter + 1.0).sqrt() as f32;
+        self.stroke.width / 2.0 * diagonal
+    }
+}
+
+/// Brings a dash offset into one period as tiny-skia does, so that offsets which draw alike are equal.
+fn wrap_offset(offset: f32, period: f32) -> f32 {
+    if offset < 0.0 {
+        let shortfall = -offset % period;
+        (period - shortfall) % period
+    } else {
+        offset % period
+    }
+}
