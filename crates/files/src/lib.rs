@@ -8,24 +8,27 @@
 //! assert_eq!(format!("{files:?}"), r#"["notes.txt"]"#);
 //! ```
 
+mod access;
 #[cfg(feature = "decoders")]
 mod bitmaps;
 pub mod limits;
 #[cfg(feature = "decoders")]
 mod records;
-mod source;
 
-pub use source::{Files, Folder};
+pub use access::folder::Folder;
+pub use access::in_memory::Files;
 
 /// What Spritekiln's readers need and games must not see. Any of it may change in any release.
 pub mod internal {
+    pub use crate::access::bytes::{check_size, decode_text, read_at_most};
+    pub use crate::access::links::Links;
+    pub use crate::access::source::Source;
     #[cfg(feature = "decoders")]
     pub use crate::bitmaps::{
         companion::Description,
         cut::{Cut, Cutter, clear_color},
-        decode::{BitmapError, count_pixels, decode as decode_bitmap, decode_upright},
+        decode::{BitmapError, count_pixels, decode_bitmap, decode_upright},
     };
     #[cfg(feature = "decoders")]
     pub use crate::records::{numbers, numbers::Record, xml};
-    pub use crate::source::{Links, Source, check_size, read_at_most, text as decode_text};
 }

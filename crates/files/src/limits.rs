@@ -1,5 +1,7 @@
 //! The most that a file may hold. Each is far above real art, and a refusal names the one passed.
 
+use spritekiln_vector::internal::Node;
+
 /// Bytes in one file.
 pub const FILE_BYTES: u64 = 64 << 20;
 /// Bytes that a compressed file may inflate to.
@@ -13,9 +15,9 @@ pub const ELEMENTS: u32 = 500_000;
 /// Pixels in all the bitmaps of one file: 8192 x 8192.
 pub const BITMAP_PIXELS: u64 = 1 << 26;
 /// Segments and dashes in one path.
-pub const PATH_SEGMENTS: u64 = spritekiln_vector::internal::Node::MAX_PATH_SEGMENTS;
+pub const PATH_SEGMENTS: u64 = Node::MAX_PATH_SEGMENTS;
 /// Path segments in one sprite or in one SVG, counting each copy.
-pub const SPRITE_SEGMENTS: u64 = spritekiln_vector::internal::Node::MAX_SEGMENTS;
+pub const SPRITE_SEGMENTS: u64 = Node::MAX_SEGMENTS;
 /// Cells in a grid that cuts a sheet.
 pub const GRID_CELLS: u64 = 16_384;
 /// Frames in one sheet or animated image.
@@ -38,9 +40,9 @@ pub const MAP_JSON_VALUES: usize = 1 << 22;
 pub const JSON_VALUES: usize = 1 << 21;
 /// Frames that are taken from all the timelines of one SWF or Lottie file.
 pub const ANIMATION_FRAMES: u64 = 65_536;
-/// Steps to work out one of those frames. A path segment is about two, and a layer or a shape about ten.
+/// Steps to work out one frame of a SWF or a Lottie. A path segment is about two, and a layer or a shape about ten.
 pub const FRAME_STEPS: u64 = 1 << 21;
-/// Steps to work out all of them.
+/// Steps to work out all the frames of one SWF or Lottie file.
 pub const ANIMATION_STEPS: u64 = 1 << 27;
 /// Copies that one repeater of a Lottie makes.
 pub const REPEATER_COPIES: u32 = 10_000;

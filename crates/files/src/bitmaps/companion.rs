@@ -6,19 +6,22 @@ use image::DynamicImage;
 use spritekiln_vector::internal::WarningExt;
 use spritekiln_vector::{Error, Result, Warning};
 
-use super::decode::{BitmapError, decode_upright};
-use crate::source::Links;
+use super::decode::decode_upright;
+use crate::access::links::Links;
 
+/// The extensions to try, in this order, on the description's own name.
 const EXTENSIONS: [&str; 6] = ["png", "webp", "gif", "bmp", "jpg", "jpeg"];
 
 /// A description that is being read, and the place that it lies in.
 pub struct Description<'a> {
+    /// What messages call the description.
     pub file: &'a str,
+    /// The files that the description may read.
     pub links: &'a Links,
 }
 
 impl Description<'_> {
-    /// Decodes what [`image_bytes`](Self::image_bytes) finds.
+    /// Decodes what [`image_bytes`](Self::image_bytes) finds. `pixels_used` counts the bitmaps of one file.
     pub fn image(
         &self,
         named: Option<&str>,
@@ -26,14 +29,16 @@ impl Description<'_> {
         warnings: &mut Vec<Warning>,
         pixels_used: &mut u64,
     ) -> Result<DynamicImage> {
-        let refuse = |cause: String| Error::file(self.file, Some(&element(named)), cause);
-        let bytes = self.image_bytes(named, is_only_image, warnings).map_err(refuse)?;
+        let image_error = |cause: String| Error::file(self.file, Some(&element(named)), cause);
+        let bytes = self.image_bytes(named, is_only_image, warnings).map_err(image_error)?;
         decode_upright(&bytes, named.unwrap_or_default(), pixels_used)
-            .map_err(|error: BitmapError| refuse(error.to_string()))
+            .map_err(|error| image_error(error.to_string()))
     }
 
-    /// The file that is named, or else one beside the description: of that name in any letter case or,
-    /// if `is_only_image`, of the description's own name. A stand-in gets a warning.
+    /// Reads the image that is named, or else a fallback from beside the description.
+    ///
+    /// The fallback has the same file name in any letter case or, if the description has only one image, the
+    /// description's own name. Using it in place of a named image adds a warning.
     pub fn image_bytes(
         &self,
         named: Option<&str>,
@@ -41,45 +46,58 @@ impl Description<'_> {
         warnings: &mut Vec<Warning>,
     ) -> Result<Vec<u8>, String> {
         let path = named.map(|name| name.replace('\\', "/")).filter(|name| !name.is_empty());
-        let cause = match path.as_ref().map(|path| self.links.open(Path::new(path))) {
-            Some(Ok((bytes, _))) => return Ok(bytes),
-            failure => failure.and_then(Result::err).map(|error| error.to_string()),
-        };
-        let Some(found) =
-            self.stand_in(path.as_deref().and_then(|path| path.rsplit('/').next()), is_only_image)
-        else {
-            return Err(cause.unwrap_or_else(|| "no image beside it has the description's name".to_owned()));
-        };
-        if cause.is_some() {
-            warnings.push(Warning::new(
-                self.file,
-                element(named),
-                format!("it is not there, so {found} is used"),
-            ));
+        let mut open_error = None;
+        if let Some(path) = &path {
+            match self.links.open(Path::new(path)) {
+                Ok((bytes, _)) => return Ok(bytes),
+                Err(error) => open_error = Some(error),
+            }
         }
-        self.links
-            .open(Path::new(&found))
-            .map(|(bytes, _)| bytes)
-            .map_err(|error| format!("{found}: {error}"))
+
+        let file_name = path.as_deref().and_then(|path| path.rsplit('/').next());
+        let Some(fallback) = self.find_fallback(file_name, is_only_image) else {
+            return Err(match open_error {
+                Some(error) => error.to_string(),
+                None => "no image beside it has the description's name".to_owned(),
+            });
+        };
+        if open_error.is_some() {
+            let cause = format!("it is not there, so {fallback} is used");
+            warnings.push(Warning::new(self.file, element(named), cause));
+        }
+        let (bytes, _) =
+            self.links.open(Path::new(&fallback)).map_err(|error| format!("{fallback}: {error}"))?;
+        Ok(bytes)
     }
 
-    fn stand_in(&self, name: Option<&str>, is_only_image: bool) -> Option<String> {
-        let stem = Path::new(self.file).file_stem().unwrap_or_default().to_string_lossy();
-        let namesakes =
-            EXTENSIONS.iter().filter(|_| is_only_image).map(|extension| format!("{stem}.{extension}"));
+    fn find_fallback(&self, file_name: Option<&str>, is_only_image: bool) -> Option<String> {
         let neighbours = self.links.neighbours();
-        let find =
-            |wanted: String| neighbours.iter().find(|other| other.to_lowercase() == wanted.to_lowercase());
-        let found = name.map(str::to_owned).into_iter().chain(namesakes).find_map(find);
-        // Bytes have no name to go by, but one image that came with them can only be this one.
-        found
-            .or(neighbours
-                .first()
-                .filter(|_| is_only_image && neighbours.len() == 1 && self.links.is_in_memory()))
-            .cloned()
+        if let Some(found) = file_name.and_then(|name| find_ignoring_case(&neighbours, name)) {
+            return Some(found);
+        }
+        if !is_only_image {
+            return None;
+        }
+        let stem = Path::new(self.file).file_stem().unwrap_or_default().to_string_lossy();
+        for extension in EXTENSIONS {
+            if let Some(found) = find_ignoring_case(&neighbours, &format!("{stem}.{extension}")) {
+                return Some(found);
+            }
+        }
+        // A description in memory has no name to go by, but if one file came with it, that must be its image.
+        match neighbours.as_slice() {
+            [only] if self.links.is_in_memory() => Some(only.clone()),
+            _ => None,
+        }
     }
 }
 
+fn find_ignoring_case(names: &[String], wanted: &str) -> Option<String> {
+    let wanted = wanted.to_lowercase();
+    names.iter().find(|name| name.to_lowercase() == wanted).cloned()
+}
+
+/// What messages call an image.
 fn element(named: Option<&str>) -> String {
     format!("image {}", named.unwrap_or("(not named)"))
 }

@@ -4,52 +4,68 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::{IVec2, Vec2Swizzles};
-use image::RgbaImage;
+use image::{Pixel, Rgba, RgbaImage};
 use spritekiln_vector::internal::{Bitmap, PixelRect};
 
 use crate::limits;
 
-/// Rows that are turned together, so that they stay in the processor's cache.
-const BAND: usize = 32;
+/// This many rows are rotated together, so that they stay in the processor's cache.
+const BAND_ROWS: usize = 32;
 
-/// The pixels that show, and their top left in the upright frame.
+/// A frame's pixels without their clear margins, and where their top left lies in the upright frame.
 pub type Cut = (Arc<Bitmap>, IVec2);
 
-/// Frames that name the same pixels share them.
+/// Cuts frames out of one image. Frames that name the same pixels share one bitmap.
 pub struct Cutter {
+    /// The whole image, with straight alpha.
     pub image: RgbaImage,
-    known: HashMap<(PixelRect, bool), Cut>,
+    cache: HashMap<FrameKey, Cut>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct FrameKey {
+    area: PixelRect,
+    is_rotated: bool,
 }
 
 impl Cutter {
+    /// A cutter for an image with straight alpha.
     pub fn new(image: RgbaImage) -> Self {
-        Self { image, known: HashMap::new() }
+        Self { image, cache: HashMap::new() }
     }
 
+    /// The area of the whole image.
     pub fn bounds(&self) -> PixelRect {
         PixelRect::new(IVec2::ZERO, self.image.dimensions().into())
     }
 
-    /// What is wrong with an area that is partly outside the image. One that is wholly outside is an error.
+    /// Gives a warning's text for an area that is partly outside the image.
+    ///
+    /// # Errors
+    /// The area is wholly outside the image.
     pub fn check(&self, area: PixelRect) -> Result<Option<String>, String> {
-        let (inside, whole, size) = (area.intersection(self.bounds()), self.bounds().size(), area.size());
-        let place = || format!("{} x {} at ({}, {})", size.x, size.y, area.min.x, area.min.y);
-        match inside.area() {
-            pixels if pixels == area.area() => Ok(None),
-            0 => Err(format!("{} lies outside the image, which is {} x {}", place(), whole.x, whole.y)),
-            _ => Ok(Some(format!(
-                "{} reaches outside the image, which is {} x {}; that part is clear",
-                place(),
-                whole.x,
-                whole.y
-            ))),
+        let inside = area.intersection(self.bounds());
+        if inside.area() == area.area() {
+            return Ok(None);
         }
+        let frame = format!("{} x {} at ({}, {})", area.size().x, area.size().y, area.min.x, area.min.y);
+        let (width, height) = self.image.dimensions();
+        if inside.is_empty() {
+            return Err(format!("{frame} lies outside the image, which is {width} x {height}"));
+        }
+        Ok(Some(format!(
+            "{frame} reaches outside the image, which is {width} x {height}; that part is clear"
+        )))
     }
 
-    /// A rotated frame is stored a quarter turn clockwise. `pixels_cut` counts those of one file.
+    /// Cuts out one frame. A rotated frame is stored a quarter turn clockwise, and comes out upright.
+    ///
+    /// # Errors
+    /// `pixels_cut`, which counts the pixels of all the frames of one file, passes [`limits::FRAME_PIXELS`].
     pub fn cut(&mut self, area: PixelRect, is_rotated: bool, pixels_cut: &mut u64) -> Result<Cut, String> {
-        if let Some(known) = self.known.get(&(area, is_rotated)) {
-            return Ok(known.clone());
+        let key = FrameKey { area, is_rotated };
+        if let Some(cut) = self.cache.get(&key) {
+            return Ok(cut.clone());
         }
         let inside = area.intersection(self.bounds());
         *pixels_cut += inside.area();
@@ -59,52 +75,72 @@ impl Cutter {
                 limits::FRAME_PIXELS
             ));
         }
-        let shown = self.trimmed(inside);
-        let (mut size, mut offset) = (shown.size(), shown.min - area.min);
-        if is_rotated {
-            (size, offset) = (size.yx(), IVec2::new(offset.y, area.max.x - shown.max.x));
-        }
-        let cut = (Arc::new(Bitmap::straight(size, self.upright(shown, is_rotated))), offset);
-        self.known.insert((area, is_rotated), cut.clone());
+        let trimmed = self.trimmed(inside);
+        let rows = self.rows(trimmed);
+        let offset = trimmed.min - area.min;
+        let cut = if is_rotated {
+            let bitmap = Bitmap::straight(trimmed.size().yx(), rotate_counterclockwise(&rows));
+            (Arc::new(bitmap), IVec2::new(offset.y, area.max.x - trimmed.max.x))
+        } else {
+            (Arc::new(Bitmap::straight(trimmed.size(), rows.concat())), offset)
+        };
+        self.cache.insert(key, cut.clone());
         Ok(cut)
     }
 
-    /// `imageops` goes pixel by pixel, which takes seconds for a sheet that is near the limit.
-    fn upright(&self, area: PixelRect, is_rotated: bool) -> Vec<[u8; 4]> {
-        let (pixels, stride) = (self.image.as_chunks::<4>().0, self.image.width() as usize);
-        let (corner, size) = (area.min.as_uvec2(), area.size());
-        let (width, height) = (size.x as usize, size.y as usize);
-        let row = |y: usize| &pixels[(corner.y as usize + y) * stride + corner.x as usize..][..width];
-        let rows: Vec<&[[u8; 4]]> = (0..height).filter(|_| width > 0).map(row).collect();
-        if !is_rotated {
-            return rows.concat();
+    /// The rows of an area inside the image. `imageops` would copy them pixel by pixel, which takes seconds
+    /// for a sheet that is near the limit.
+    fn rows(&self, area: PixelRect) -> Vec<&[[u8; 4]]> {
+        if area.is_empty() {
+            return Vec::new();
         }
-        let mut turned = vec![[0; 4]; width * height];
-        for (band, rows) in rows.chunks(BAND).enumerate() {
-            for (column, x) in turned.chunks_exact_mut(height).zip((0..width).rev()) {
-                column[band * BAND..].iter_mut().zip(rows).for_each(|(pixel, row)| *pixel = row[x]);
-            }
+        let (pixels, _) = self.image.as_chunks::<4>();
+        let stride = self.image.width() as usize;
+        let width = area.size().x as usize;
+        let mut rows = Vec::with_capacity(area.size().y as usize);
+        for y in area.min.y..area.max.y {
+            let start = y as usize * stride + area.min.x as usize;
+            rows.push(&pixels[start..start + width]);
         }
-        turned
+        rows
     }
 
+    /// The smallest part of an area that holds all its pixels that are not clear.
     fn trimmed(&self, area: PixelRect) -> PixelRect {
-        let mut shown = PixelRect { min: area.max, max: area.min };
+        // The bounds start inside out, so that they stay empty if every pixel is clear.
+        let mut bounds = PixelRect { min: area.max, max: area.min };
         for y in area.min.y..area.max.y {
-            let shows = |x: &i32| self.image[(*x as u32, y as u32)][3] > 0;
-            let row = area.min.x..area.max.x;
-            if let Some((first, last)) = row.clone().find(shows).zip(row.rev().find(shows)) {
-                shown = PixelRect {
-                    min: shown.min.min([first, y].into()),
-                    max: shown.max.max([last + 1, y + 1].into()),
-                };
-            }
+            let is_visible = |x: &i32| self.image[(*x as u32, y as u32)].alpha() > 0;
+            let Some(first) = (area.min.x..area.max.x).find(is_visible) else { continue };
+            let last = (first..area.max.x).rfind(is_visible).unwrap_or(first);
+            bounds.min = bounds.min.min(IVec2::new(first, y));
+            bounds.max = bounds.max.max(IVec2::new(last + 1, y + 1));
         }
-        shown.intersection(area)
+        bounds.intersection(area)
     }
 }
 
-/// Applies a colour key.
+/// Turns rows of equal length by a quarter, so that their last column becomes the first row.
+fn rotate_counterclockwise(rows: &[&[[u8; 4]]]) -> Vec<[u8; 4]> {
+    let height = rows.len();
+    let width = rows.first().map_or(0, |row| row.len());
+    let mut rotated = vec![[0; 4]; width * height];
+    for (band_index, band) in rows.chunks(BAND_ROWS).enumerate() {
+        let band_start = band_index * BAND_ROWS;
+        for (rotated_row, x) in rotated.chunks_exact_mut(height).zip((0..width).rev()) {
+            for (pixel, row) in rotated_row[band_start..].iter_mut().zip(band) {
+                *pixel = row[x];
+            }
+        }
+    }
+    rotated
+}
+
+/// Applies a colour key: every pixel with this red, green and blue becomes clear.
 pub fn clear_color(image: &mut RgbaImage, key: [u8; 3]) {
-    image.pixels_mut().filter(|pixel| pixel.0[..3] == key).for_each(|pixel| pixel[3] = 0);
+    for Rgba([red, green, blue, alpha]) in image.pixels_mut() {
+        if [*red, *green, *blue] == key {
+            *alpha = 0;
+        }
+    }
 }

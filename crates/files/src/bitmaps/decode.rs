@@ -8,8 +8,11 @@ use spritekiln_vector::internal::Bitmap;
 
 use crate::limits;
 
+/// Why a bitmap was not decoded.
 pub enum BitmapError {
+    /// The bitmap takes its file past [`limits::BITMAP_PIXELS`]. The string is the message.
     OverLimit(String),
+    /// The bitmap is damaged, or in a format that is not read.
     Unreadable(ImageError),
 }
 
@@ -28,8 +31,12 @@ impl fmt::Display for BitmapError {
     }
 }
 
-/// `pixels_used` counts the bitmaps of one file.
-pub fn count_pixels((width, height): (u32, u32), pixels_used: &mut u64) -> Result<(), BitmapError> {
+/// Adds a bitmap of this width and height to `pixels_used`, which counts the bitmaps of one file.
+///
+/// # Errors
+/// The count passes [`limits::BITMAP_PIXELS`].
+pub fn count_pixels(dimensions: (u32, u32), pixels_used: &mut u64) -> Result<(), BitmapError> {
+    let (width, height) = dimensions;
     *pixels_used = pixels_used.saturating_add(u64::from(width) * u64::from(height));
     if *pixels_used > limits::BITMAP_PIXELS {
         return Err(BitmapError::OverLimit(format!(
@@ -40,14 +47,14 @@ pub fn count_pixels((width, height): (u32, u32), pixels_used: &mut u64) -> Resul
     Ok(())
 }
 
-/// The header is checked before any pixel is decoded.
+/// Reads a bitmap's header and counts its pixels, so that one past the limit is never decoded.
 fn decoder<'a>(
     bytes: &'a [u8],
     name: &str,
     pixels_used: &mut u64,
 ) -> Result<impl ImageDecoder + use<'a>, BitmapError> {
     let mut reader = ImageReader::new(Cursor::new(bytes));
-    // Of our formats it alone has no signature.
+    // TGA is the only format here with no signature, so only its file name can tell it.
     if ImageFormat::from_path(name).is_ok_and(|format| format == ImageFormat::Tga) {
         reader.set_format(ImageFormat::Tga);
     }
@@ -56,13 +63,14 @@ fn decoder<'a>(
     Ok(decoder)
 }
 
-/// The pixels as they are stored.
-pub fn decode(bytes: &[u8], pixels_used: &mut u64) -> Result<Bitmap, BitmapError> {
-    let image = DynamicImage::from_decoder(decoder(bytes, "", pixels_used)?)?.into_rgba8();
+/// Decodes the pixels as they are stored, whatever orientation the file states.
+pub fn decode_bitmap(bytes: &[u8], pixels_used: &mut u64) -> Result<Bitmap, BitmapError> {
+    let decoder = decoder(bytes, "", pixels_used)?;
+    let image = DynamicImage::from_decoder(decoder)?.into_rgba8();
     Ok(Bitmap::new(image.dimensions().into(), &image))
 }
 
-/// The pixels as a viewer shows them, turned as the camera said.
+/// Decodes the pixels as a viewer shows them, turned by their Exif orientation.
 pub fn decode_upright(bytes: &[u8], name: &str, pixels_used: &mut u64) -> Result<DynamicImage, BitmapError> {
     let mut decoder = decoder(bytes, name, pixels_used)?;
     let orientation = decoder.orientation()?;
