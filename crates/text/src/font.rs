@@ -1,26 +1,37 @@
+//! The font that games hold, whichever kind of file it came from.
+
 use std::fmt;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::font_file::{self, BitmapFont, FontFile};
 use spritekiln_core::internal::TextLayout;
 use spritekiln_core::{Error, Result, Warning};
 use spritekiln_files::{Files, Folder};
 
-use crate::shaper::{Face, Shaper};
-use crate::{TextStyle, bitmap_layout};
+use crate::TextStyle;
+use crate::bmfont::{self, BitmapFont};
+use crate::font_file::{self, FontFile, FontFormat};
+use crate::outline::{Face, Shaper};
+
+/// Messages call a font that was given as bytes by this name.
+const UNNAMED: &str = "font";
 
 /// A TrueType, OpenType or BMFont font. Cloning it is cheap.
 #[derive(Clone)]
 pub struct Font {
     name: String,
-    kind: Kind,
+    kind: FontKind,
     warnings: Vec<Warning>,
 }
 
 #[derive(Clone)]
-enum Kind {
-    Outline(Arc<Mutex<Shaper>>, Vec<Face>),
+enum FontKind {
+    Outline {
+        /// Clones of the font share one shaper, and so its cache of glyphs.
+        shaper: Arc<Mutex<Shaper>>,
+        /// The font itself, and then its fallbacks.
+        faces: Vec<Face>,
+    },
     Bitmap(Arc<BitmapFont>),
 }
 
@@ -53,7 +64,8 @@ impl Font {
     /// # Errors
     /// It is not a font, or one of its images is missing or broken.
     pub fn parse_with(bytes: impl AsRef<[u8]>, images: &Files) -> Result<Self> {
-        Self::new("font".to_owned(), font_file::parse("font", bytes.as_ref(), images)?)
+        let file = font_file::parse(UNNAMED, bytes.as_ref(), images)?;
+        Ok(Self::new(UNNAMED.to_owned(), file))
     }
 
     /// Reads a font file, and the images that a BMFont names.
@@ -61,7 +73,9 @@ impl Font {
     /// # Errors
     /// It cannot be read, it is not a font, or one of its images is missing or broken.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Self::new(path.as_ref().display().to_string(), font_file::load(None, path.as_ref())?)
+        let path = path.as_ref();
+        let file = font_file::load(None, path)?;
+        Ok(Self::new(path.display().to_string(), file))
     }
 
     /// Reads a font in a folder, and nothing outside that folder.
@@ -69,18 +83,17 @@ impl Font {
     /// # Errors
     /// As for [`load`](Self::load), or the file is not in the folder.
     pub fn load_confined(folder: &Folder, path: impl AsRef<Path>) -> Result<Self> {
-        Self::new(path.as_ref().display().to_string(), font_file::load(Some(folder), path.as_ref())?)
+        let path = path.as_ref();
+        let file = font_file::load(Some(folder), path)?;
+        Ok(Self::new(path.display().to_string(), file))
     }
 
-    fn new(name: String, file: FontFile) -> Result<Self> {
-        let (kind, warnings) = match file {
-            FontFile::Bitmap(font, warnings) => (Kind::Bitmap(Arc::new(font)), warnings),
-            FontFile::Outline(bytes) => {
-                let (face, warnings) = Face::new(&name, bytes)?;
-                (Kind::outline(vec![face]), warnings)
-            }
+    fn new(name: String, file: FontFile) -> Self {
+        let kind = match file.format {
+            FontFormat::Bitmap(font) => FontKind::Bitmap(Arc::new(font)),
+            FontFormat::Outline(face) => FontKind::outline(vec![face]),
         };
-        Ok(Self { name, kind, warnings })
+        Self { name, kind, warnings: file.warnings }
     }
 
     /// This font, with another to draw the characters that it lacks. Calls can be chained.
@@ -88,26 +101,29 @@ impl Font {
     /// # Errors
     /// One of the two is a BMFont.
     pub fn with_fallback(&self, fallback: &Self) -> Result<Self> {
-        let (Kind::Outline(_, own), Kind::Outline(_, more)) = (&self.kind, &fallback.kind) else {
+        let (FontKind::Outline { faces, .. }, FontKind::Outline { faces: fallback_faces, .. }) =
+            (&self.kind, &fallback.kind)
+        else {
             return Err(Error::file(&self.name, None, "a BMFont can neither have a fallback nor be one"));
         };
         let warnings = [&self.warnings[..], &fallback.warnings].concat();
-        Ok(Self { name: self.name.clone(), kind: Kind::outline([&own[..], more].concat()), warnings })
+        let kind = FontKind::outline([&faces[..], fallback_faces].concat());
+        Ok(Self { name: self.name.clone(), kind, warnings })
     }
 
     /// The size at which a BMFont's pixels are design units. Other fonts have none.
     pub fn bitmap_size(&self) -> Option<f32> {
         match &self.kind {
-            Kind::Bitmap(font) => Some(font.size),
-            Kind::Outline(..) => None,
+            FontKind::Bitmap(font) => Some(font.size),
+            FontKind::Outline { .. } => None,
         }
     }
 
     /// The characters that it and its fallbacks can draw, in order.
     pub fn characters(&self) -> Vec<char> {
         let mut characters: Vec<char> = match &self.kind {
-            Kind::Bitmap(font) => font.glyphs.keys().copied().collect(),
-            Kind::Outline(_, faces) => faces.iter().flat_map(Face::characters).collect(),
+            FontKind::Bitmap(font) => font.glyphs.keys().copied().collect(),
+            FontKind::Outline { faces, .. } => faces.iter().flat_map(Face::characters).collect(),
         };
         characters.sort_unstable();
         characters.dedup();
@@ -119,19 +135,20 @@ impl Font {
         &self.warnings
     }
 
-    /// With the top left of its box at the origin.
+    /// Lays out a text with the top left of its box at the origin.
     pub(crate) fn layout(&self, text: &str, style: &TextStyle) -> TextLayout {
         match &self.kind {
-            Kind::Bitmap(font) => bitmap_layout::layout(font, text, style),
-            Kind::Outline(shaper, _) => {
+            FontKind::Bitmap(font) => bmfont::layout(font, text, style),
+            FontKind::Outline { shaper, .. } => {
                 shaper.lock().unwrap_or_else(PoisonError::into_inner).layout(text, style)
             }
         }
     }
 }
 
-impl Kind {
+impl FontKind {
     fn outline(faces: Vec<Face>) -> Self {
-        Self::Outline(Arc::new(Mutex::new(Shaper::new(&faces))), faces)
+        let shaper = Arc::new(Mutex::new(Shaper::new(&faces)));
+        Self::Outline { shaper, faces }
     }
 }

@@ -9,11 +9,10 @@
 //! # Ok::<(), spritekiln_core::Error>(())
 //! ```
 
-mod bitmap_layout;
+mod bmfont;
 mod font;
 mod font_file;
-mod outlines;
-mod shaper;
+mod outline;
 mod style;
 
 pub use font::Font;

@@ -1,3 +1,5 @@
+//! The settings that text is laid out with, and the steps of layout that all fonts share.
+
 use std::collections::HashSet;
 
 use glam::Vec2;
@@ -7,7 +9,13 @@ use spritekiln_core::{Color, Text};
 use crate::Font;
 
 /// Lengths are kept within this, so that no sum of them overflows.
-const LONGEST: f32 = 1e6;
+const MAX_LENGTH: f32 = 1e6;
+/// OpenType's weight axis starts here.
+const MIN_WEIGHT: f32 = 1.0;
+/// OpenType's weight axis ends here.
+const MAX_WEIGHT: f32 = 1000.0;
+/// There are no tab stops, so a tab is laid out as these spaces.
+const TAB_SPACES: &str = "    ";
 
 /// Where each line lies in the width of a text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,12 +54,16 @@ pub struct TextStyle {
     pub(crate) line_height: Option<f32>,
     pub(crate) letter_spacing: f32,
     pub(crate) weight: Option<f32>,
-    pub(crate) outline: Option<(f32, Color)>,
+    pub(crate) outline: Option<TextOutline>,
     anchor: Vec2,
 }
 
-fn within(value: f32, least: f32) -> f32 {
-    if value.is_nan() { least.max(0.0) } else { value.clamp(least, LONGEST) }
+/// A line around the letters.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TextOutline {
+    /// How far the line reaches beyond a letter, in design units.
+    pub width: f32,
+    pub color: Color,
 }
 
 impl TextStyle {
@@ -59,7 +71,7 @@ impl TextStyle {
     pub fn new(font: &Font, size: f32) -> Self {
         Self {
             font: font.clone(),
-            size: within(size, LONGEST.recip()),
+            size: sanitize(size, MAX_LENGTH.recip()),
             wrap: None,
             align: Align::Start,
             line_height: None,
@@ -72,7 +84,9 @@ impl TextStyle {
 
     /// Breaks lines to fit this width, and inside a word if that is wider. Lines are aligned within it.
     pub fn wrap(mut self, width: f32) -> Self {
-        self.wrap = Some(within(width, 0.0)).filter(|width| *width < LONGEST);
+        let width = sanitize(width, 0.0);
+        // An infinite width means no wrapping, so that lines are aligned within the longest one.
+        self.wrap = if width < MAX_LENGTH { Some(width) } else { None };
         self
     }
 
@@ -84,46 +98,66 @@ impl TextStyle {
 
     /// Sets the step from line to line, as a multiple of the size. By default the font decides.
     pub fn line_height(mut self, factor: f32) -> Self {
-        self.line_height = Some(within(factor, 0.0));
+        self.line_height = Some(sanitize(factor, 0.0));
         self
     }
 
     /// Adds space after each letter, in design units.
     pub fn letter_spacing(mut self, extra: f32) -> Self {
-        self.letter_spacing = within(extra, -LONGEST);
+        self.letter_spacing = sanitize(extra, -MAX_LENGTH);
         self
     }
 
     /// Sets the weight of a variable font: 400 is regular and 700 is bold. Other fonts have only their own.
     pub fn weight(mut self, weight: f32) -> Self {
-        self.weight = Some(within(weight, 1.0).min(1000.0));
+        self.weight = Some(sanitize(weight, MIN_WEIGHT).min(MAX_WEIGHT));
         self
     }
 
     /// Draws a line of this width around the letters, behind them. A BMFont gets copies of its glyphs
     /// in eight directions, which suits a width of a pixel or two.
     pub fn outline(mut self, width: f32, color: Color) -> Self {
-        self.outline = (width > 0.0).then_some((width.min(LONGEST), color));
+        self.outline =
+            if width > 0.0 { Some(TextOutline { width: width.min(MAX_LENGTH), color }) } else { None };
         self
     }
 
     /// Puts the pivot at a share of the text's box: `[0.5, 0.5]` is its middle. By default it is the top left.
     pub fn anchor(mut self, share: impl Into<Vec2>) -> Self {
-        self.anchor = share.into().map(|share| within(share, -LONGEST));
+        self.anchor = share.into().map(|share| sanitize(share, -MAX_LENGTH));
         self
     }
 
     /// Shapes, wraps and measures a string. It needs no GPU.
     pub fn layout(&self, string: &str) -> Text {
-        let mut layout =
-            self.font.layout(&string.replace("\r\n", "\n").replace('\r', "\n").replace('\t', "    "), self);
+        let string = string.replace("\r\n", "\n").replace('\r', "\n").replace('\t', TAB_SPACES);
+        let mut layout = self.font.layout(&string, self);
         let shift = -layout.bounds.size() * self.anchor;
         layout.bounds = layout.bounds.translated(shift);
-        layout.glyphs.iter_mut().for_each(|glyph| glyph.position += shift);
-        // An outline must not cover the letter before it.
+        for glyph in &mut layout.glyphs {
+            glyph.position += shift;
+        }
+        // All outlines are drawn first, since an outline must not cover the letter before it.
         layout.glyphs.sort_by_key(|glyph| glyph.outline.is_none());
-        let mut seen = HashSet::new();
-        layout.missing.retain(|letter| seen.insert(*letter));
+        layout.missing = without_repeats(&layout.missing);
         Text::from_layout(layout)
     }
+}
+
+/// Clamps a number between `min` and [`MAX_LENGTH`]. NaN becomes the number in that range that is nearest to 0.
+fn sanitize(value: f32, min: f32) -> f32 {
+    if value.is_nan() { min.max(0.0) } else { value.clamp(min, MAX_LENGTH) }
+}
+
+/// Each character once, in the order that they first appear.
+fn without_repeats(characters: &[char]) -> Vec<char> {
+    let mut seen = HashSet::new();
+    let mut unique = Vec::new();
+    for &character in characters {
+        let is_new = seen.insert(character);
+        if is_new {
+            unique.push(character);
+        }
+    }
+    unique
 }

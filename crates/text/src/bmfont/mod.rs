@@ -1,0 +1,11 @@
+//! AngelCode BMFont fonts, whose glyphs are cut from images: reading them, and laying out text in them.
+
+mod font;
+mod layout;
+mod pages;
+mod reader;
+mod tags;
+
+pub(crate) use self::font::BitmapFont;
+pub(crate) use self::layout::layout;
+pub(crate) use self::reader::read;
