@@ -1,7 +1,13 @@
+//! The camera, which fits a design area to a surface and then pans, zooms and turns it.
+
 use glam::{Affine2, UVec2, Vec2};
 
 use crate::Rect;
 use crate::internal::PixelRect;
+
+/// This is added to a centred origin before it is rounded down. The origin is often a whole or a half pixel,
+/// and rounding error must not tip either of those to the next pixel.
+const CENTERING_BIAS: f32 = 0.25;
 
 /// Maps a game's design units onto the pixels of a surface.
 ///
@@ -17,11 +23,13 @@ use crate::internal::PixelRect;
 pub struct Camera {
     surface: UVec2,
     viewport: Rect,
+    /// Physical pixels to a design unit.
     scale: f32,
-    /// Where the world's x axis points on the surface.
-    heading: Vec2,
+    /// The unit vector along the world's x axis on the surface.
+    x_axis: Vec2,
+    /// Where the world's origin is on the surface, in physical pixels.
     origin: Vec2,
-    snaps: bool,
+    is_snapped: bool,
 }
 
 impl Camera {
@@ -34,11 +42,11 @@ impl Camera {
     /// For pixel art: the same as [`fit`](Self::fit) at the largest whole scale, with sprites
     /// [snapped](Self::snapped) to pixels. A surface smaller than the design size still shows all of it.
     pub fn integer(design_size: impl Into<Vec2>, surface_size: impl Into<UVec2>) -> Self {
-        let whole = |ratios: Vec2| ratios.min_element().min(ratios.min_element().floor().max(1.0));
         let design = design_size.into();
-        Self::centered(design, surface_size.into(), whole).letterboxed(design).snapped(true)
+        Self::centered(design, surface_size.into(), integer_scale).letterboxed(design).snapped(true)
     }
 
+    /// Shrinks the viewport to the design area.
     fn letterboxed(self, design: Vec2) -> Self {
         let area = Rect::new(self.origin, (design * self.scale).round().max(Vec2::ONE));
         let viewport = area.intersection(self.viewport);
@@ -63,25 +71,26 @@ impl Camera {
             surface,
             viewport: Rect::new(Vec2::ZERO, surface.as_vec2()),
             scale: pixels_per_unit,
-            heading: Vec2::X,
+            x_axis: Vec2::X,
             origin: Vec2::ZERO,
-            snaps: false,
+            is_snapped: false,
         }
     }
 
-    fn centered(design: Vec2, surface: UVec2, choose_ratio: fn(Vec2) -> f32) -> Self {
+    /// Centres the design area. `choose_scale` is given the scales that fill the surface's width and its height.
+    fn centered(design: Vec2, surface: UVec2, choose_scale: fn(Vec2) -> f32) -> Self {
         let pixels = surface.max(UVec2::ONE).as_vec2();
-        let scale = choose_ratio(pixels / design);
-        // On a whole pixel, so that art at the origin stays as sharp as it was baked.
-        let origin = ((pixels - design * scale) / 2.0 + 0.25).floor();
+        let scale = choose_scale(pixels / design);
+        // The origin goes on a whole pixel, so that art there stays as sharp as it was baked.
+        let origin = ((pixels - design * scale) / 2.0 + CENTERING_BIAS).floor();
         Self { origin, ..Self::with_scale(scale, surface) }
     }
 
     /// Puts a point of the world in the middle of the viewport.
     #[must_use]
     pub fn looking_at(self, center: impl Into<Vec2>) -> Self {
-        let origin = self.viewport.center() - self.heading.rotate(center.into()) * self.scale;
-        Self { origin, ..self }.snapped(self.snaps)
+        let origin = self.viewport.center() - self.x_axis.rotate(center.into()) * self.scale;
+        Self { origin, ..self }.snapped(self.is_snapped)
     }
 
     /// Magnifies the view around its middle. A factor that is not a number above 0 changes nothing.
@@ -98,9 +107,9 @@ impl Camera {
     /// Turns the camera clockwise around its middle, in radians, so that the world turns the other way.
     #[must_use]
     pub fn rotated(self, radians: f32) -> Self {
-        let heading = Vec2::from_angle(-radians).rotate(self.heading);
-        if radians != 0.0 && heading.is_finite() {
-            Self { heading, ..self }.looking_at(self.center())
+        let x_axis = Vec2::from_angle(-radians).rotate(self.x_axis);
+        if radians != 0.0 && x_axis.is_finite() {
+            Self { x_axis, ..self }.looking_at(self.center())
         } else {
             self
         }
@@ -118,7 +127,8 @@ impl Camera {
     pub fn inset(self, area: Rect) -> Self {
         let Rect { min, max } = area.transformed(self.transform());
         let min = min.round().max(self.viewport.min).min(self.viewport.max);
-        Self { viewport: Rect { min, max: max.round().min(self.viewport.max).max(min) }, ..self }
+        let max = max.round().min(self.viewport.max).max(min);
+        Self { viewport: Rect { min, max }, ..self }
     }
 
     /// The point of the world in the middle of the viewport.
@@ -130,12 +140,13 @@ impl Camera {
     /// pixels. Sprites that stand still in the world then never shift against each other.
     #[must_use]
     pub fn snapped(self, is_on: bool) -> Self {
-        Self { snaps: is_on, origin: if is_on { self.origin.round() } else { self.origin }, ..self }
+        let origin = if is_on { self.origin.round() } else { self.origin };
+        Self { is_snapped: is_on, origin, ..self }
     }
 
     /// Whether it is [snapped](Self::snapped).
     pub fn is_snapped(&self) -> bool {
-        self.snaps
+        self.is_snapped
     }
 
     /// Physical pixels to a design unit: the scale to bake at.
@@ -160,21 +171,29 @@ impl Camera {
 
     /// From the world to physical pixels.
     pub fn transform(&self) -> Affine2 {
-        Affine2::from_cols(self.heading * self.scale, self.heading.perp() * self.scale, self.origin)
+        Affine2::from_cols(self.x_axis * self.scale, self.x_axis.perp() * self.scale, self.origin)
     }
 
     /// Where a point of the world is on the surface, in physical pixels.
     pub fn world_to_pixel(&self, point: impl Into<Vec2>) -> Vec2 {
-        self.heading.rotate(point.into()) * self.scale + self.origin
+        self.x_axis.rotate(point.into()) * self.scale + self.origin
     }
 
     /// Which point of the world is under a physical pixel of the surface. In an `App`, see `Input::pointer_in`.
     pub fn pixel_to_world(&self, pixel: impl Into<Vec2>) -> Vec2 {
-        self.heading.with_y(-self.heading.y).rotate(pixel.into() - self.origin) / self.scale
+        let inverse_rotation = self.x_axis.with_y(-self.x_axis.y);
+        inverse_rotation.rotate(pixel.into() - self.origin) / self.scale
     }
 }
 
-/// Cuts a [`Camera`] into tiles, for pictures that are larger than a texture.
+/// The largest whole scale that fits both axes, or the largest scale that fits if that is below 1.
+fn integer_scale(axis_scales: Vec2) -> f32 {
+    let fit = axis_scales.min_element();
+    let whole = fit.floor().max(1.0);
+    fit.min(whole)
+}
+
+/// Cuts a [`Camera`] into tiles, for images that are larger than a texture.
 pub trait CameraExt {
     /// A camera for one tile of the surface, or `None` if the tile is all letterbox.
     fn tile(&self, tile: PixelRect) -> Option<Camera>;
@@ -185,7 +204,9 @@ impl CameraExt for Camera {
     fn tile(&self, tile: PixelRect) -> Option<Camera> {
         let shift = -tile.min.as_vec2();
         let viewport = self.viewport.intersection(tile.to_rect()).translated(shift);
-        let part = Camera { surface: tile.size(), viewport, origin: self.origin + shift, ..*self };
-        (!viewport.is_empty()).then_some(part)
+        if viewport.is_empty() {
+            return None;
+        }
+        Some(Camera { surface: tile.size(), viewport, origin: self.origin + shift, ..*self })
     }
 }

@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, RandomState};
 /// the same version of the same thing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GenerationalId {
-    /// Random, which keeps unrelated things apart with no global counter.
+    /// The lineage is random, which keeps unrelated things apart with no global counter.
     lineage: u64,
     generation: u64,
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
 
-use crate::internal::{AssetExt, DrawingExt, Layer, Node};
+use crate::internal::{AssetExt, DrawingExt, Layer, Node, NodeError};
 use crate::{Asset, Color, ColorMap, Drawing, Error, Rect, Result};
 
 /// A string that has been laid out. Keep it and draw it as often as you like, with
@@ -17,7 +17,7 @@ pub struct Text(Arc<TextLayout>);
 /// What a [`Text`] holds.
 #[derive(Debug)]
 pub struct TextLayout {
-    /// In the order to draw them.
+    /// The glyphs, in the order to draw them.
     pub glyphs: Vec<Glyph>,
     /// Design units to a unit of the glyphs' art.
     pub scale: f32,
@@ -32,7 +32,7 @@ pub struct TextLayout {
 /// One glyph of a text.
 #[derive(Clone, Debug)]
 pub struct Glyph {
-    /// What it looks like.
+    /// What the glyph looks like.
     pub art: Arc<GlyphArt>,
     /// Where the art's pivot goes, in the text's own space.
     pub position: Vec2,
@@ -40,20 +40,23 @@ pub struct Glyph {
     pub outline: Option<Color>,
 }
 
-/// The picture of a glyph: an outline one unit to the em, or a bitmap one unit to a pixel.
+/// The art of a glyph: an outline one unit to the em, or a bitmap one unit to a pixel.
 #[derive(Debug)]
 pub struct GlyphArt {
-    /// With its pivot at the pen.
+    /// The drawing, with its pivot at the pen.
     pub asset: Asset,
-    /// Equal for glyphs that look the same.
+    /// A hash that is equal for glyphs that look the same, for caches in memory.
     pub key: u64,
 }
 
 impl GlyphArt {
-    /// `None` if it draws nothing.
+    /// The art for an asset, or `None` if the asset draws nothing.
     pub fn new(asset: Asset) -> Option<Arc<Self>> {
+        if asset.drawing().bounds().is_empty() {
+            return None;
+        }
         let key = asset.fingerprint() ^ asset.sampling() as u64;
-        (!asset.drawing().bounds().is_empty()).then(|| Arc::new(Self { key, asset }))
+        Some(Arc::new(Self { key, asset }))
     }
 }
 
@@ -83,21 +86,25 @@ impl Text {
     /// # Errors
     /// It has too many glyphs for one drawing.
     pub fn to_asset(&self, color: Color) -> Result<Asset> {
-        let place = |glyph: &Glyph| {
-            let colors = ColorMap::new().swap(Color::WHITE, glyph.outline.unwrap_or(color));
-            let drawing = glyph.art.asset.drawing().recolored(&colors);
-            let transform =
-                Affine2::from_scale_angle_translation(Vec2::splat(self.0.scale), 0.0, glyph.position)
-                    * Affine2::from_translation(-glyph.art.asset.origin());
-            Node::layer(Layer { transform, ..Layer::of(vec![drawing.root()]) })
-        };
-        let children = self.0.glyphs.iter().map(place).collect::<Result<Vec<Node>, _>>();
-        let root = children
-            .and_then(|children| Node::layer(Layer::of(children)))
-            .map_err(|fault| Error::InvalidDrawing { cause: fault.to_string() })?;
+        let root = self.to_node(color).map_err(|error| Error::InvalidDrawing { cause: error.to_string() })?;
         let drawing = Drawing::from_root(root);
         let frame = self.0.bounds.union(drawing.bounds());
         Ok(Asset::new(drawing).with_frame(frame))
+    }
+
+    /// A layer with a child for each glyph. Outlines keep their colour, and the other glyphs take `color`.
+    fn to_node(&self, color: Color) -> Result<Node, NodeError> {
+        let scale = Vec2::splat(self.0.scale);
+        let mut children = Vec::with_capacity(self.0.glyphs.len());
+        for glyph in &self.0.glyphs {
+            let asset = &glyph.art.asset;
+            let colors = ColorMap::new().swap(Color::WHITE, glyph.outline.unwrap_or(color));
+            let drawing = asset.drawing().recolored(&colors);
+            let placement = Affine2::from_scale_angle_translation(scale, 0.0, glyph.position);
+            let transform = placement * Affine2::from_translation(-asset.origin());
+            children.push(Node::layer(Layer { transform, ..Layer::of(vec![drawing.root()]) })?);
+        }
+        Node::layer(Layer::of(children))
     }
 }
 

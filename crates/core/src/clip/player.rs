@@ -1,5 +1,12 @@
-use crate::clip::SLACK;
+//! Steps through a clip, and reports its labels and its end.
+
+use std::ops::Range;
+
+use super::frames::TIME_TOLERANCE;
 use crate::{Clip, SpriteId};
+
+/// A player has this time once it is past the last run. A time of its own keeps the player at 12 bytes.
+const PAST_THE_END: f32 = f32::MAX;
 
 /// A place in a [`Clip`]. It is 12 bytes and does not hold the clip, so any number can share one.
 ///
@@ -15,9 +22,10 @@ use crate::{Clip, SpriteId};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ClipPlayer {
-    /// Within the present run, or `f32::MAX` past the last one.
+    /// Seconds into the present run, or [`PAST_THE_END`].
     time: f32,
     speed: f32,
+    /// The runs before the present one. They are not counted in a clip that loops.
     runs: u16,
     stage: Stage,
     is_paused: bool,
@@ -60,34 +68,49 @@ impl ClipPlayer {
         clip: &'a Clip,
         seconds: f32,
     ) -> impl Iterator<Item = ClipEvent<'a>> + use<'a> {
-        let (step, count) = (f64::from(seconds) * f64::from(self.speed), clip.frames().len() as u64);
-        let (mut reached, mut finish) = (0..0, None);
-        if !self.is_paused && self.stage != Stage::Finished && step.is_finite() && step >= 0.0 {
-            let first = clip.frame_at(f64::from(self.time)) as u64 + u64::from(self.stage == Stage::Playing);
-            let runs = self.move_to(clip, f64::from(self.time) + step);
-            let is_over = self.time == f32::MAX;
-            (self.stage, finish) =
-                if is_over { (Stage::Finished, Some(ClipEvent::Finished)) } else { (Stage::Playing, None) };
-            if clip.has_labels() {
-                let last = clip.frame_at(f64::from(self.time)) as u64;
-                reached = first..runs.saturating_mul(count).saturating_add(last + 1);
-            }
-        }
-        let labels = reached.flat_map(move |frame| &clip.frames()[(frame % count) as usize].labels);
+        let step = f64::from(seconds) * f64::from(self.speed);
+        let is_moving = !self.is_paused && self.stage != Stage::Finished && step.is_finite() && step >= 0.0;
+        let reached = if is_moving { self.step(clip, step) } else { 0..0 };
+        let finish = (is_moving && self.is_finished()).then_some(ClipEvent::Finished);
+
+        let frame_count = clip.frames().len() as u64;
+        let labels = reached.flat_map(move |frame| &clip.frames()[(frame % frame_count) as usize].labels);
         labels.map(|label| ClipEvent::Label(label)).chain(finish)
     }
 
-    /// `time` counts from the start of the present run. Returns how many new runs were begun.
-    fn move_to(&mut self, clip: &Clip, time: f64) -> u64 {
-        let runs = ((time + SLACK) / clip.length()).floor();
-        let left = clip.plays().map(|plays| plays.saturating_sub(self.runs).max(1));
-        if let Some(left) = left.filter(|left| runs >= f64::from(*left)) {
-            (self.time, self.runs) = (f32::MAX, self.runs + left - 1);
-            return u64::from(left - 1);
+    /// Moves on, and returns the frames whose labels fire. Their numbers count on through later runs.
+    fn step(&mut self, clip: &Clip, seconds: f64) -> Range<u64> {
+        let mut first = clip.frame_at(f64::from(self.time)) as u64;
+        if self.stage == Stage::Playing {
+            // The labels of the present frame have already fired.
+            first += 1;
         }
-        self.time = (time - runs * clip.length()).clamp(-SLACK, clip.length()) as f32;
-        self.runs = if left.is_some() { self.runs + runs as u16 } else { 0 };
-        runs as u64
+        let new_runs = self.move_to(clip, f64::from(self.time) + seconds);
+        self.stage = if self.time == PAST_THE_END { Stage::Finished } else { Stage::Playing };
+        if !clip.has_labels() {
+            return 0..0;
+        }
+        let last = clip.frame_at(f64::from(self.time)) as u64;
+        let frames_in_runs = new_runs.saturating_mul(clip.frames().len() as u64);
+        first..frames_in_runs.saturating_add(last + 1)
+    }
+
+    /// Moves to a time that counts from the start of the present run, and returns how many new runs were begun.
+    fn move_to(&mut self, clip: &Clip, time: f64) -> u64 {
+        let new_runs = ((time + TIME_TOLERANCE) / clip.length()).floor();
+        if let Some(plays) = clip.plays() {
+            let runs_left = plays.saturating_sub(self.runs).max(1);
+            if new_runs >= f64::from(runs_left) {
+                self.time = PAST_THE_END;
+                self.runs = self.runs + runs_left - 1;
+                return u64::from(runs_left - 1);
+            }
+            self.runs += new_runs as u16;
+        } else {
+            self.runs = 0;
+        }
+        self.time = (time - new_runs * clip.length()).clamp(-TIME_TOLERANCE, clip.length()) as f32;
+        new_runs as u64
     }
 
     /// Jumps to a time from the start of the clip. Labels on the way do not fire; those of the frame
@@ -99,7 +122,9 @@ impl ClipPlayer {
 
     /// Goes back to the start, and keeps the speed. Call it when the player changes to another clip.
     pub fn restart(&mut self) {
-        (self.time, self.runs, self.stage) = (0.0, 0, Stage::Arriving);
+        self.time = 0.0;
+        self.runs = 0;
+        self.stage = Stage::Arriving;
     }
 
     /// Sets a factor on each step. Below 0 it counts as 0; [`Clip::reversed`] plays backwards.
@@ -134,7 +159,7 @@ impl ClipPlayer {
 
     /// The position of the present frame in [`Clip::frames`].
     pub fn frame(&self, clip: &Clip) -> usize {
-        if self.time == f32::MAX { clip.resting_frame() } else { clip.frame_at(f64::from(self.time)) }
+        if self.time == PAST_THE_END { clip.resting_frame() } else { clip.frame_at(f64::from(self.time)) }
     }
 
     /// The sprite to draw.

@@ -1,3 +1,5 @@
+//! The sprites, clips and warnings of one file, before they join a library.
+
 use std::collections::HashMap;
 
 use crate::internal::{WarningExt, unknown_name};
@@ -8,7 +10,7 @@ use crate::{Asset, Clip, Error, Result, SpriteId, Warning};
 pub struct Art {
     pub(crate) file: String,
     pub(crate) assets: Vec<(String, Asset)>,
-    /// The index of each frame's id is a position in `assets`.
+    /// The sprites have no ids yet, so each frame holds a placeholder whose index is a position in `assets`.
     pub(crate) clips: Vec<(String, Clip)>,
     pub(crate) warnings: Vec<Warning>,
 }
@@ -34,13 +36,14 @@ impl Art {
         frames: impl IntoIterator<Item = (&'a str, f32)>,
     ) -> Result<()> {
         let positions: HashMap<&str, usize> = self.sprites().map(|(name, _)| name).zip(0..).collect();
-        let locate = |(frame, seconds): (&str, f32)| {
-            let position =
-                positions.get(frame).ok_or_else(|| unknown_name(frame, positions.keys().copied()))?;
-            Ok((*position, seconds))
-        };
-        let frames = frames.into_iter().map(locate).collect::<Result<_>>()?;
-        self.add_clip(name.into(), frames, |clip| clip)
+        let mut located = Vec::new();
+        for (sprite, seconds) in frames {
+            let Some(&position) = positions.get(sprite) else {
+                return Err(unknown_name(sprite, positions.keys().copied()));
+            };
+            located.push((position, seconds));
+        }
+        self.add_clip(name.into(), located, |clip| clip)
     }
 
     /// Adds a warning about one element.
@@ -51,8 +54,10 @@ impl Art {
     /// Puts `prefix` before every name, so that files which use the same names can share a library.
     #[must_use]
     pub fn prefixed(mut self, prefix: &str) -> Self {
-        let clip_names = self.clips.iter_mut().map(|(name, _)| name);
-        for name in self.assets.iter_mut().map(|(name, _)| name).chain(clip_names) {
+        for (name, _) in &mut self.assets {
+            name.insert_str(0, prefix);
+        }
+        for (name, _) in &mut self.clips {
             name.insert_str(0, prefix);
         }
         self
@@ -94,10 +99,8 @@ impl ArtExt for Art {
         frames: Vec<(usize, f32)>,
         finish: impl FnOnce(Clip) -> Clip,
     ) -> Result<()> {
-        let clip = Clip::new(
-            frames.into_iter().map(|(position, seconds)| (SpriteId::standing_for(position), seconds)),
-        );
-        let clip = clip.map_err(|error| Error::file(&self.file, Some(&name), error))?;
+        let frames = frames.into_iter().map(|(position, seconds)| (SpriteId::placeholder(position), seconds));
+        let clip = Clip::new(frames).map_err(|error| Error::file(&self.file, Some(&name), error))?;
         self.clips.push((name, finish(clip)));
         Ok(())
     }

@@ -1,3 +1,5 @@
+//! One sprite's art, with its pivot, its bounds and what an artist marked on it.
+
 use std::sync::Arc;
 
 use glam::{Affine2, IVec2, Vec2};
@@ -11,9 +13,13 @@ use crate::{Borders, Drawing, HitShape, Rect, Result, Sampling};
 #[derive(Clone, Debug)]
 pub struct Asset {
     drawing: Drawing,
+    /// The bounds, in the drawing's coordinates.
     frame: Rect,
+    /// The pivot, in the drawing's coordinates.
     origin: Vec2,
+    /// Hit shapes are measured from the pivot, so they are shifted when it moves.
     hit_shapes: Vec<(String, HitShape)>,
+    /// Points are measured from the pivot too.
     points: Vec<(String, Vec2)>,
     borders: Borders,
     sampling: Sampling,
@@ -63,8 +69,12 @@ impl Asset {
     pub fn with_origin(mut self, origin: impl Into<Vec2>) -> Self {
         let origin = origin.into();
         let shift = self.origin - origin;
-        self.hit_shapes.iter_mut().for_each(|(_, shape)| shape.translate(shift));
-        self.points.iter_mut().for_each(|(_, point)| *point += shift);
+        for (_, shape) in &mut self.hit_shapes {
+            shape.translate(shift);
+        }
+        for (_, point) in &mut self.points {
+            *point += shift;
+        }
         self.origin = origin;
         self
     }
@@ -124,8 +134,10 @@ impl Asset {
     /// # Errors
     /// It has no such point. The error suggests the closest ones.
     pub fn point(&self, name: &str) -> Result<Vec2> {
-        let found = self.points().find(|(other, _)| *other == name).map(|(_, point)| point);
-        found.ok_or_else(|| unknown_name(name, self.points().map(|(name, _)| name)))
+        match self.points().find(|(other, _)| *other == name) {
+            Some((_, point)) => Ok(point),
+            None => Err(unknown_name(name, self.points().map(|(name, _)| name))),
+        }
     }
 
     /// The width and height of the bounds, in design units.
@@ -148,7 +160,7 @@ impl Asset {
         self.frame.translated(-self.origin)
     }
 
-    /// The picture.
+    /// What the sprite shows.
     pub fn drawing(&self) -> &Drawing {
         &self.drawing
     }
@@ -178,13 +190,8 @@ impl AssetExt for Asset {
     fn from_bitmap(bitmap: Arc<Bitmap>, corner: IVec2, density: f32) -> Self {
         let transform =
             Affine2::from_scale(Vec2::splat(density.recip())) * Affine2::from_translation(corner.as_vec2());
-        let root = Outline::rect(Rect::new(Vec2::ZERO, bitmap.size().as_vec2()))
-            .and_then(|outline| {
-                Node::shape(Shape { outline, brush: Brush::Bitmap(bitmap, Sampling::Nearest), opacity: 1.0 })
-                    .ok()
-            })
-            .and_then(|shape| Node::layer(Layer { transform, ..Layer::of(vec![shape]) }).ok());
-        Asset { density: Some(density), ..Asset::new(root.map(Drawing::from_root).unwrap_or_default()) }
+        let drawing = bitmap_drawing(bitmap, transform).unwrap_or_default();
+        Asset { density: Some(density), ..Asset::new(drawing) }
     }
 
     fn pixel_density(&self) -> Option<f32> {
@@ -194,4 +201,13 @@ impl AssetExt for Asset {
     fn fingerprint(&self) -> u64 {
         self.drawing.fingerprint(self.origin)
     }
+}
+
+/// A drawing of one bitmap, or `None` if the transform or the area that it gives is not finite.
+fn bitmap_drawing(bitmap: Arc<Bitmap>, transform: Affine2) -> Option<Drawing> {
+    let outline = Outline::rect(Rect::new(Vec2::ZERO, bitmap.size().as_vec2()))?;
+    let brush = Brush::Bitmap(bitmap, Sampling::Nearest);
+    let shape = Node::shape(Shape { outline, brush, opacity: 1.0 }).ok()?;
+    let root = Node::layer(Layer { transform, ..Layer::of(vec![shape]) }).ok()?;
+    Some(Drawing::from_root(root))
 }

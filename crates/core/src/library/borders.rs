@@ -1,3 +1,5 @@
+//! The borders of a nine-slice sprite.
+
 use glam::Vec2;
 
 /// The edges of a nine-slice sprite, which keep their size when it is drawn as a
@@ -12,11 +14,11 @@ pub struct Borders {
 }
 
 impl Borders {
-    /// None below 0, and opposite ones together no more than `size`.
+    /// Clamps the borders so that none is below 0, and opposite ones together are no more than `size`.
     pub(crate) fn within(self, size: Vec2) -> Self {
-        let near = Vec2::new(self.left.max(0.0), self.top.max(0.0)).min(size);
-        let far = Vec2::new(self.right.max(0.0), self.bottom.max(0.0)).min(size - near);
-        Self { left: near.x, top: near.y, right: far.x, bottom: far.y }
+        let top_left = Vec2::new(self.left.max(0.0), self.top.max(0.0)).min(size);
+        let bottom_right = Vec2::new(self.right.max(0.0), self.bottom.max(0.0)).min(size - top_left);
+        Self { left: top_left.x, top: top_left.y, right: bottom_right.x, bottom: bottom_right.y }
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::Library;
-use crate::{Art, ClipFrame, Error, Result, SpriteId};
+use super::{Entry, Library};
+use crate::{Art, Error, Result, SpriteId};
 
 impl Library {
     /// Adds all the sprites and clips of a file, and keeps its warnings.
@@ -31,49 +31,68 @@ impl Library {
     /// A name belongs to art from elsewhere. Nothing changes then.
     pub fn reload(&mut self, mut art: Art) -> Result<()> {
         self.check_names(&art, Some(&art.file))?;
-        let (file, names) =
-            (art.file.clone(), art.sprites().map(|(name, _)| name.to_owned()).collect::<HashSet<String>>());
-        let mut group = None;
-        for entry in self.slots.iter().flatten().filter(|entry| entry.file.as_ref() == Some(&file)) {
-            group.get_or_insert_with(|| entry.group.clone());
+        let names: HashSet<String> = art.sprites().map(|(name, _)| name.to_owned()).collect();
+        let old_entries: Vec<&Entry> =
+            self.entries().filter(|entry| entry.file.as_ref() == Some(&art.file)).collect();
+        for entry in &old_entries {
             if !names.contains(&entry.name) {
                 art.warn(&entry.name, "it has left the file, so its last art stays");
             }
         }
-        self.warnings.retain(|warning| warning.file != file);
-        self.merge(&group.unwrap_or_default(), art)
+        let group = old_entries.first().map(|entry| entry.group.clone()).unwrap_or_default();
+        self.warnings.retain(|warning| warning.file != art.file);
+        self.merge(&group, art)
     }
 
-    /// Names that came from the file `own` may be used again.
-    fn check_names(&self, art: &Art, own: Option<&String>) -> Result<()> {
-        let is_foreign =
-            |id: SpriteId| own.is_none() || self.entry(id).is_some_and(|entry| entry.file.as_ref() != own);
+    /// Fails if a name in the art is taken. The names that came from `reloaded_file` may be used again.
+    fn check_names(&self, art: &Art, reloaded_file: Option<&str>) -> Result<()> {
+        let name_taken =
+            |name: &str| Error::file(&art.file, Some(name), "the library already holds this name");
         let mut seen = HashSet::new();
-        let sprite = art
-            .sprites()
-            .map(|(name, _)| name)
-            .find(|name| !seen.insert(*name) || self.ids.get(*name).copied().is_some_and(is_foreign));
-        let mut clips = art.clips.iter().map(|(name, _)| name.as_str());
-        let clip =
-            clips.find(|name| self.clips.get(*name).is_some_and(|clip| is_foreign(clip.frames()[0].sprite)));
-        sprite.or(clip).map_or(Ok(()), |name| {
-            Err(Error::file(&art.file, Some(name), "the library already holds this name"))
-        })
+        for (name, _) in art.sprites() {
+            let is_repeated = !seen.insert(name);
+            if is_repeated || self.find(name).is_some_and(|id| self.keeps_name(id, reloaded_file)) {
+                return Err(name_taken(name));
+            }
+        }
+        for (name, _) in &art.clips {
+            let Some(clip) = self.clips.get(name) else { continue };
+            // A clip does not record its file, but its first sprite does.
+            if self.keeps_name(clip.frames()[0].sprite, reloaded_file) {
+                return Err(name_taken(name));
+            }
+        }
+        Ok(())
     }
 
+    /// Whether a sprite keeps its name from new art. It gives way only to a reload of its own file.
+    fn keeps_name(&self, id: SpriteId, reloaded_file: Option<&str>) -> bool {
+        let Some(file) = reloaded_file else { return true };
+        self.entry(id).is_some_and(|entry| entry.file.as_deref() != Some(file))
+    }
+
+    /// Takes in art whose names have been checked. A sprite whose name is here already keeps its id.
     fn merge(&mut self, group: &str, art: Art) -> Result<()> {
         let mut ids = Vec::new();
         for (name, asset) in art.assets {
-            let id = match self.ids.get(&name).copied() {
-                Some(id) => self.replace(id, asset).map(|()| id)?,
+            let id = match self.find(&name) {
+                Some(id) => {
+                    self.replace(id, asset)?;
+                    id
+                }
                 None => self.insert_into(group, name, asset)?,
             };
             self.entry_mut(id)?.file = Some(art.file.clone());
             ids.push(id);
         }
         for (name, clip) in art.clips {
-            let resolve = |frame: &mut ClipFrame| frame.sprite = ids[frame.sprite.index()];
-            self.clips.insert(name, clip.edited(|frames| frames.iter_mut().for_each(resolve)));
+            // The frames hold placeholders, whose indices are positions among the file's sprites.
+            let clip = clip.edited(|frames| {
+                for frame in frames {
+                    frame.sprite = ids[frame.sprite.index()];
+                }
+            });
+            self.clips.insert(name, clip);
         }
         self.warnings.extend(art.warnings);
         Ok(())

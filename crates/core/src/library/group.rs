@@ -56,14 +56,15 @@ impl AtlasGroup {
 impl Library {
     /// The settings of a group, made if it is new. Art that was given no group is in the one named "".
     pub fn group(&mut self, name: &str) -> &mut AtlasGroup {
-        self.touch();
+        self.bump_revision();
         self.groups.entry(name.to_owned()).or_default()
     }
 
     /// Removes a group and all its sprites for good, freeing their drawings too.
     pub fn remove_group(&mut self, name: &str) {
-        let members = self.slots.iter().flatten().filter(|entry| entry.group == name);
-        for id in members.map(|entry| entry.id).collect::<Vec<SpriteId>>() {
+        let members = self.entries().filter(|entry| entry.group == name);
+        let ids: Vec<SpriteId> = members.map(|entry| entry.id).collect();
+        for id in ids {
             self.remove(id);
         }
         self.groups.remove(name);
@@ -76,7 +77,7 @@ pub struct LoadedSprite<'a> {
     pub id: SpriteId,
     pub name: &'a str,
     pub asset: &'a Asset,
-    /// Equal for assets that look the same around their pivots.
+    /// A hash that is equal for assets that look the same around their pivots.
     pub fingerprint: u64,
     /// A multiple of the bake's scale.
     pub scale: f32,
@@ -97,9 +98,12 @@ pub trait LibraryExt {
 impl LibraryExt for Library {
     fn loaded_sprites(&self) -> impl Iterator<Item = LoadedSprite<'_>> {
         let default = AtlasGroup::default();
-        self.slots.iter().flatten().filter_map(move |entry| {
+        self.entries().filter_map(move |entry| {
             let group = self.groups.get(&entry.group).unwrap_or(&default);
-            group.is_loaded.then(|| LoadedSprite {
+            if !group.is_loaded {
+                return None;
+            }
+            Some(LoadedSprite {
                 id: entry.id,
                 name: &entry.name,
                 asset: &entry.asset,
