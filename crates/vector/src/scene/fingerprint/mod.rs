@@ -8,6 +8,7 @@
 
 mod digest;
 mod grid;
+mod lighting;
 mod primitives;
 mod styles;
 mod tree;
