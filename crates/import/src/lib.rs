@@ -15,16 +15,9 @@
     allow(dead_code, reason = "each reader uses only some of what they share")
 )]
 
-#[cfg(any(feature = "lottie", feature = "swf"))]
-mod animation;
-#[cfg(any(feature = "lottie", feature = "swf"))]
-mod archive;
-#[cfg(any(feature = "lottie", feature = "sheet", feature = "tiled"))]
-mod json;
-mod linear_light;
+// One reader for each format.
 #[cfg(feature = "lottie")]
 pub mod lottie;
-mod naming;
 #[cfg(feature = "sheet")]
 pub mod sheet;
 #[cfg(feature = "svg")]
@@ -33,3 +26,13 @@ pub mod svg;
 pub mod swf;
 #[cfg(feature = "tiled")]
 pub mod tiled;
+
+// What several readers share.
+#[cfg(any(feature = "lottie", feature = "swf"))]
+mod animation;
+#[cfg(any(feature = "lottie", feature = "swf"))]
+mod archive;
+#[cfg(any(feature = "lottie", feature = "sheet", feature = "tiled"))]
+mod json;
+mod linear_light;
+mod naming;

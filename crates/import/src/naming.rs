@@ -1,67 +1,103 @@
-//! What the names that artists give mean, in any format.
+//! Reads the meaning in the names that artists give, in any format: markers, and frame numbers.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
-/// What a name makes of a part.
+/// The lengths that a file's extension can have, from `png` to `aseprite`.
+const EXTENSION_LENGTHS: RangeInclusive<usize> = 3..=8;
+
+/// What a part is, going by its name. Every role but `Art` is a marker, which is measured and not drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
     Art,
     Pivot,
     Hitbox,
+    /// An attachment point.
     Point,
 }
 
-/// Whether it is only digits and separators, as editors add to tell copies apart.
+/// Whether `text` is only digits and separators, which editors add to tell copies apart.
 pub(crate) fn is_numbering(text: &str) -> bool {
     text.chars().all(|letter| letter.is_ascii_digit() || matches!(letter, ' ' | '_' | '-' | '.' | '#'))
 }
 
 pub(crate) fn role(name: &str) -> Role {
-    let after = |word: &str| {
-        name.get(..word.len()).filter(|start| start.eq_ignore_ascii_case(word)).map(|_| &name[word.len()..])
-    };
-    // `point_hand` and `pointHand` mark a place. `pointer` and `points` are art.
-    let ends_word = |rest: &str| {
-        !rest.starts_with(char::is_alphabetic)
-            || (rest.starts_with(char::is_uppercase) && name != name.to_uppercase())
-    };
-    if after("pivot").is_some_and(is_numbering) {
+    if strip_prefix_ignoring_case(name, "pivot").is_some_and(is_numbering) {
         Role::Pivot
-    } else if after("hitbox").is_some() {
+    } else if strip_prefix_ignoring_case(name, "hitbox").is_some() {
         Role::Hitbox
-    } else if after("point").is_some_and(ends_word) {
+    } else if is_point(name) {
         Role::Point
     } else {
         Role::Art
     }
 }
 
-/// `run_10` is frame 10 of `run`.
+/// `point_hand` and `pointHand` mark a place. `pointer`, `points` and `POINTS` are art.
+fn is_point(name: &str) -> bool {
+    let Some(rest) = strip_prefix_ignoring_case(name, "point") else { return false };
+    if !rest.starts_with(char::is_alphabetic) {
+        return true;
+    }
+    rest.starts_with(char::is_uppercase) && name != name.to_uppercase()
+}
+
+fn strip_prefix_ignoring_case<'a>(name: &'a str, prefix: &str) -> Option<&'a str> {
+    let (start, rest) = name.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
+/// Splits a name into a clip's name and a frame number: `run_10` is frame 10 of `run`.
 pub(crate) fn frame_number(name: &str) -> Option<(&str, u64)> {
     let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    let number = name[stem.len()..].parse().ok()?;
     let clip = stem.trim_end_matches([' ', '_', '-', '.']);
-    Some((clip, name[stem.len()..].parse().ok()?)).filter(|_| !clip.is_empty())
+    if clip.is_empty() {
+        return None;
+    }
+    Some((clip, number))
 }
 
-/// Packers keep the extension of each frame's own file.
+/// Drops the extension from a frame's name. Packers name each frame after the file that it came from.
 pub(crate) fn without_extension(name: &str) -> &str {
-    let is_extension =
-        |end: &str| (3..=8).contains(&end.len()) && end.bytes().all(|letter| letter.is_ascii_alphabetic());
-    name.rsplit_once('.').filter(|(_, end)| is_extension(end)).map_or(name, |(stem, _)| stem)
+    match name.rsplit_once('.') {
+        Some((stem, end)) if is_extension(end) => stem,
+        _ => name,
+    }
 }
 
-/// The clips that numbered names make, each with the positions of its frames in numeric order.
-pub(crate) fn numbered<'a>(names: impl Iterator<Item = &'a str>) -> Vec<(String, Vec<usize>)> {
-    let mut clips: BTreeMap<&str, Vec<(u64, usize)>> = BTreeMap::new();
+fn is_extension(text: &str) -> bool {
+    EXTENSION_LENGTHS.contains(&text.len()) && text.bytes().all(|letter| letter.is_ascii_alphabetic())
+}
+
+/// A clip that is made of numbered names, such as `run_0` and `run_1`.
+pub(crate) struct NumberedClip {
+    pub name: String,
+    /// The positions of the frames among the names that were given, in numeric order.
+    pub frames: Vec<usize>,
+}
+
+/// Finds the clips that numbered names make. A clip needs at least two frames.
+pub(crate) fn numbered_clips<'a>(names: impl Iterator<Item = &'a str>) -> Vec<NumberedClip> {
+    let mut frames_by_clip: BTreeMap<&str, Vec<(u64, usize)>> = BTreeMap::new();
     for (position, name) in names.enumerate() {
-        // `run~2` is the second of two that were named `run`.
-        if let Some((clip, number)) = frame_number(name).filter(|(clip, _)| !clip.ends_with('~')) {
-            clips.entry(clip).or_default().push((number, position));
+        let Some((clip, number)) = frame_number(name) else { continue };
+        // `run~2` is no frame: it is the second of two sprites that were named `run`.
+        if !clip.ends_with('~') {
+            frames_by_clip.entry(clip).or_default().push((number, position));
         }
     }
-    let in_order = |(clip, mut frames): (&str, Vec<(u64, usize)>)| {
+
+    let mut clips = Vec::new();
+    for (clip, mut frames) in frames_by_clip {
+        if frames.len() < 2 {
+            continue;
+        }
         frames.sort_unstable();
-        (clip.trim_end_matches('/').to_owned(), frames.into_iter().map(|(_, position)| position).collect())
-    };
-    clips.into_iter().filter(|(_, frames)| frames.len() > 1).map(in_order).collect()
+        clips.push(NumberedClip {
+            name: clip.trim_end_matches('/').to_owned(),
+            frames: frames.into_iter().map(|(_, position)| position).collect(),
+        });
+    }
+    clips
 }

@@ -1,3 +1,5 @@
+//! Loads the fonts for the text in an SVG, and chooses among them.
+
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
@@ -5,15 +7,7 @@ use std::sync::{Arc, OnceLock};
 use usvg::fontdb::{Database, Family, Query, Source};
 use usvg::{Font, FontData, FontFamily, FontKey, FontResolver, FontdbResolver};
 
-use super::notes::Notes;
-
-const GENERIC: [FontFamily; 5] = [
-    FontFamily::Serif,
-    FontFamily::SansSerif,
-    FontFamily::Cursive,
-    FontFamily::Fantasy,
-    FontFamily::Monospace,
-];
+use super::diagnostics::Diagnostics;
 
 /// The fonts that text in an SVG may use. None is read until a file has text.
 #[derive(Clone, Default)]
@@ -22,10 +16,40 @@ pub struct Fonts {
     has_system: bool,
     data: Vec<Arc<Vec<u8>>>,
     paths: Vec<PathBuf>,
-    /// In the order of `GENERIC`.
-    generic: [Option<String>; 5],
+    generic: GenericFamilies,
     default: Option<String>,
+    /// Clones share the loaded fonts, until one of the clones is changed.
     loaded: Arc<OnceLock<Loaded>>,
+}
+
+/// The families that were chosen for the generic names of CSS.
+#[derive(Clone, Default)]
+struct GenericFamilies {
+    serif: Option<String>,
+    sans_serif: Option<String>,
+    cursive: Option<String>,
+    fantasy: Option<String>,
+    monospace: Option<String>,
+}
+
+impl GenericFamilies {
+    fn apply_to(&self, database: &mut Database) {
+        if let Some(family) = &self.serif {
+            database.set_serif_family(family);
+        }
+        if let Some(family) = &self.sans_serif {
+            database.set_sans_serif_family(family);
+        }
+        if let Some(family) = &self.cursive {
+            database.set_cursive_family(family);
+        }
+        if let Some(family) = &self.fantasy {
+            database.set_fantasy_family(family);
+        }
+        if let Some(family) = &self.monospace {
+            database.set_monospace_family(family);
+        }
+    }
 }
 
 struct Loaded {
@@ -67,69 +91,66 @@ impl Fonts {
 
     /// Sets what `serif` means. It also stands in for any family that is missing.
     pub fn serif(self, family: impl Into<String>) -> Self {
-        self.with(|fonts| fonts.generic[0] = Some(family.into()))
+        self.with(|fonts| fonts.generic.serif = Some(family.into()))
     }
 
     /// Sets what `sans-serif` means.
     pub fn sans_serif(self, family: impl Into<String>) -> Self {
-        self.with(|fonts| fonts.generic[1] = Some(family.into()))
+        self.with(|fonts| fonts.generic.sans_serif = Some(family.into()))
     }
 
     /// Sets what `cursive` means.
     pub fn cursive(self, family: impl Into<String>) -> Self {
-        self.with(|fonts| fonts.generic[2] = Some(family.into()))
+        self.with(|fonts| fonts.generic.cursive = Some(family.into()))
     }
 
     /// Sets what `fantasy` means.
     pub fn fantasy(self, family: impl Into<String>) -> Self {
-        self.with(|fonts| fonts.generic[3] = Some(family.into()))
+        self.with(|fonts| fonts.generic.fantasy = Some(family.into()))
     }
 
     /// Sets what `monospace` means.
     pub fn monospace(self, family: impl Into<String>) -> Self {
-        self.with(|fonts| fonts.generic[4] = Some(family.into()))
+        self.with(|fonts| fonts.generic.monospace = Some(family.into()))
     }
 
     pub(super) fn family_of_plain_text(&self) -> String {
         self.default.clone().unwrap_or_else(|| usvg::Options::default().font_family)
     }
 
+    /// Makes a change and forgets the fonts that were loaded, since they no longer match the settings.
     fn with(mut self, change: impl FnOnce(&mut Self)) -> Self {
         change(&mut self);
         Self { loaded: Arc::default(), ..self }
     }
 
-    fn load(&self, notes: &Notes) -> Loaded {
+    fn load(&self, diagnostics: &Diagnostics) -> Loaded {
         let mut database = Database::new();
         if self.has_system {
             database.load_system_fonts();
         }
         for bytes in &self.data {
-            if database.load_font_source(Source::Binary(bytes.clone())).is_empty() {
-                notes.warn("font data", "it is not a TrueType or OpenType font");
+            let faces = database.load_font_source(Source::Binary(bytes.clone()));
+            if faces.is_empty() {
+                diagnostics.warn("font data", "it is not a TrueType or OpenType font");
             }
         }
         for path in &self.paths {
             if path.is_dir() {
                 database.load_fonts_dir(path);
-            } else if database.load_font_source(Source::File(path.clone())).is_empty() {
-                notes.warn(format!("font {}", path.display()), "it is missing, or it is not a font");
+                continue;
+            }
+            let faces = database.load_font_source(Source::File(path.clone()));
+            if faces.is_empty() {
+                diagnostics.warn(format!("font {}", path.display()), "it is missing, or it is not a font");
             }
         }
-        let setters: [fn(&mut Database, String); 5] = [
-            Database::set_serif_family,
-            Database::set_sans_serif_family,
-            Database::set_cursive_family,
-            Database::set_fantasy_family,
-            Database::set_monospace_family,
-        ];
-        for (set, family) in setters.into_iter().zip(self.generic.clone()) {
-            family.into_iter().for_each(|family| set(&mut database, family));
-        }
+        self.generic.apply_to(&mut database);
         // Text in the wrong font is better than no text.
         if !has_family(&database, &FontFamily::Serif) {
-            let any = database.faces().flat_map(|face| &face.families).map(|(name, _)| name).min().cloned();
-            database.set_serif_family(any.unwrap_or_default());
+            let families = database.faces().flat_map(|face| &face.families);
+            let first_family = families.map(|(name, _)| name).min().cloned();
+            database.set_serif_family(first_family.unwrap_or_default());
         }
         let database = Arc::new(database);
         let shared = database.clone();
@@ -138,10 +159,13 @@ impl Fonts {
 }
 
 fn has_family(database: &Database, family: &FontFamily) -> bool {
-    let generic = [Family::Serif, Family::SansSerif, Family::Cursive, Family::Fantasy, Family::Monospace];
     let family = match family {
         FontFamily::Named(name) => Family::Name(name),
-        _ => generic[GENERIC.iter().position(|other| other == family).unwrap_or(0)],
+        FontFamily::SansSerif => Family::SansSerif,
+        FontFamily::Cursive => Family::Cursive,
+        FontFamily::Fantasy => Family::Fantasy,
+        FontFamily::Monospace => Family::Monospace,
+        _ => Family::Serif,
     };
     database.query(&Query { families: &[family], ..Query::default() }).is_some()
 }
@@ -149,15 +173,16 @@ fn has_family(database: &Database, family: &FontFamily) -> bool {
 /// Chooses fonts as usvg does, and warns of those that are missing.
 pub(super) struct FontChooser<'a> {
     pub fonts: &'a Fonts,
-    pub notes: &'a Notes,
+    pub diagnostics: &'a Diagnostics,
 }
 
 impl FontChooser<'_> {
     fn loaded(&self) -> &Loaded {
-        self.fonts.loaded.get_or_init(|| self.fonts.load(self.notes))
+        self.fonts.loaded.get_or_init(|| self.fonts.load(self.diagnostics))
     }
 }
 
+/// What text in this font is called in a warning.
 fn describe(font: &Font) -> String {
     let families: Vec<String> = font.families().iter().map(ToString::to_string).collect();
     format!("text in {}", families.join(", "))
@@ -167,10 +192,11 @@ impl FontResolver for FontChooser<'_> {
     fn select_font(&self, font: &Font) -> Option<FontKey> {
         let Loaded { database, resolver } = self.loaded();
         if database.is_empty() {
-            self.notes.warn(describe(font), "no font is loaded, so it is left out; convert it to paths");
+            self.diagnostics
+                .warn(describe(font), "no font is loaded, so it is left out; convert it to paths");
         } else if !font.families().iter().any(|family| has_family(database, family)) {
             let stand_in = database.family_name(&Family::Serif);
-            self.notes.warn(describe(font), format!("the font is missing, so {stand_in} is used"));
+            self.diagnostics.warn(describe(font), format!("the font is missing, so {stand_in} is used"));
         }
         resolver.select_font(font)
     }
@@ -178,7 +204,7 @@ impl FontResolver for FontChooser<'_> {
     fn select_fallback(&self, letter: char, font: &Font, used: &[FontKey]) -> Option<FontKey> {
         let key = self.loaded().resolver.select_fallback(letter, font, used);
         if key.is_none() {
-            self.notes.warn(describe(font), format!("no font has the character {letter:?}"));
+            self.diagnostics.warn(describe(font), format!("no font has the character {letter:?}"));
         }
         key
     }

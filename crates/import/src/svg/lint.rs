@@ -4,47 +4,69 @@ use std::collections::HashSet;
 
 use usvg::roxmltree::{Document, Node};
 
+use super::diagnostics::Diagnostics;
 use super::document::SVG_NAMESPACE;
-use super::notes::Notes;
 
-const REFERRING: [&str; 9] =
+/// The properties whose value may be a `url(…)` that refers to another element.
+const URL_PROPERTIES: [&str; 9] =
     ["fill", "stroke", "clip-path", "mask", "filter", "marker", "marker-start", "marker-mid", "marker-end"];
 
-pub(super) fn check(document: &Document<'_>, notes: &Notes) {
+pub(super) fn check(document: &Document<'_>, diagnostics: &Diagnostics) {
     let ids: HashSet<&str> = document.descendants().filter_map(|node| node.attribute("id")).collect();
-    let (mut line, mut counted) = (1, 0);
+    let mut lines = LineCounter { text: document.input_text(), line: 1, offset: 0 };
     for node in document.descendants().filter(Node::is_element) {
         if node.tag_name().namespace().is_some_and(|namespace| namespace != SVG_NAMESPACE) {
             continue;
         }
-        let mut causes: Vec<String> = unsupported(node).map(str::to_owned).into_iter().collect();
-        causes.extend(properties(node).filter_map(|(name, value)| fault(node, name, value, &ids)));
-        for cause in causes {
-            let start = node.range().start.max(counted);
-            line += document.input_text()[counted..start].matches('\n').count();
-            counted = start;
-            let id = node.attribute("id").map(|id| format!(" id=\"{id}\"")).unwrap_or_default();
-            notes.warn(format!("<{}{id}> on line {line}", node.tag_name().name()), cause);
+        if let Some(cause) = element_warning(node) {
+            diagnostics.warn(describe(node, &mut lines), cause);
+        }
+        for (name, value) in properties(node) {
+            if let Some(cause) = property_warning(node, name, value, &ids) {
+                diagnostics.warn(describe(node, &mut lines), cause);
+            }
         }
     }
 }
 
-/// Attributes, and the declarations in `style`.
-fn properties<'a>(node: Node<'a, '_>) -> impl Iterator<Item = (&'a str, &'a str)> {
-    let attributes = node.attributes().filter(|one| one.namespace().is_none() || one.name() == "href");
-    let style = node.attribute("style").unwrap_or("").split(';').filter_map(|part| part.split_once(':'));
-    attributes
-        .map(|one| (one.name(), one.value()))
-        .chain(style)
-        .map(|(name, value)| (name.trim(), value.trim()))
+/// Counts lines onwards from the last warning, so that many warnings cost only one pass over the text.
+struct LineCounter<'a> {
+    text: &'a str,
+    line: usize,
+    offset: usize,
 }
 
-fn unsupported(node: Node<'_, '_>) -> Option<&'static str> {
+impl LineCounter<'_> {
+    /// Gives the line that holds a byte offset. The counter never moves backwards.
+    fn advance_to(&mut self, offset: usize) -> usize {
+        let offset = offset.max(self.offset);
+        self.line += self.text[self.offset..offset].matches('\n').count();
+        self.offset = offset;
+        self.line
+    }
+}
+
+/// What an element is called in a warning.
+fn describe(node: Node<'_, '_>, lines: &mut LineCounter<'_>) -> String {
+    let line = lines.advance_to(node.range().start);
+    let id = node.attribute("id").map(|id| format!(" id=\"{id}\"")).unwrap_or_default();
+    format!("<{}{id}> on line {line}", node.tag_name().name())
+}
+
+/// The names and values of an element's attributes, and of the declarations in its `style`.
+fn properties<'a>(node: Node<'a, '_>) -> impl Iterator<Item = (&'a str, &'a str)> {
+    let attributes = node
+        .attributes()
+        .filter(|attribute| attribute.namespace().is_none() || attribute.name() == "href")
+        .map(|attribute| (attribute.name(), attribute.value()));
+    let style = node.attribute("style").unwrap_or("");
+    let declarations = style.split(';').filter_map(|declaration| declaration.split_once(':'));
+    attributes.chain(declarations).map(|(name, value)| (name.trim(), value.trim()))
+}
+
+/// The warning for a kind of element that is not supported.
+fn element_warning(node: Node<'_, '_>) -> Option<&'static str> {
     let in_switch = node.parent().is_some_and(|parent| parent.has_tag_name("switch"));
-    let has_text = || {
-        node.descendants()
-            .any(|part| part.is_text() && part.text().is_some_and(|text| !text.trim().is_empty()))
-    };
     let holds = |word: &str| node.children().any(|part| part.text().is_some_and(|text| text.contains(word)));
     Some(match node.tag_name().name() {
         "animate" | "animateTransform" | "animateMotion" | "animateColor" | "set" => {
@@ -53,7 +75,7 @@ fn unsupported(node: Node<'_, '_>) -> Option<&'static str> {
         "script" => "scripts are not run",
         "foreignObject" if !in_switch => "foreign content is not drawn",
         "video" | "audio" | "canvas" | "iframe" => "media are not played",
-        "flowRoot" if has_text() => "flowed text is not drawn; convert it to text or to paths",
+        "flowRoot" if has_text(node) => "flowed text is not drawn; convert it to text or to paths",
         "meshgradient" | "meshGradient" => "mesh gradients are not drawn; make a bitmap copy",
         "hatch" | "solidcolor" | "solidColor" => "this kind of paint is not drawn",
         "font" => "SVG fonts are not read; convert the text to paths",
@@ -63,28 +85,24 @@ fn unsupported(node: Node<'_, '_>) -> Option<&'static str> {
     })
 }
 
-fn fault(node: Node<'_, '_>, name: &str, value: &str, ids: &HashSet<&str>) -> Option<String> {
+fn has_text(node: Node<'_, '_>) -> bool {
+    node.descendants().any(|part| part.is_text() && part.text().is_some_and(|text| !text.trim().is_empty()))
+}
+
+/// The warning for a property whose value is broken or not supported. `ids` are all the ids in the file.
+fn property_warning(node: Node<'_, '_>, name: &str, value: &str, ids: &HashSet<&str>) -> Option<String> {
     let tag = node.tag_name().name();
-    let missing = |link: &str| match link.strip_prefix('#') {
-        Some(id) if ids.contains(id) => None,
-        Some(id) => Some(format!("its {name} refers to `{id}`, which is not in the file")),
-        None => Some(format!("its {name} refers to another file, `{link}`, which is not followed")),
-    };
-    let is_length = |value: &str| value.parse::<svgtypes::Length>().map(|length| length.number);
+    if URL_PROPERTIES.contains(&name)
+        && let Some(rest) = value.strip_prefix("url(")
+    {
+        let link = rest.split(')').next()?.trim_matches(['"', '\'', ' ']);
+        return link_warning(name, link, ids);
+    }
     match name {
-        _ if REFERRING.contains(&name) && value.starts_with("url(") => {
-            missing(value[4..].split(')').next()?.trim_matches(['"', '\'', ' ']))
-        }
         "href" if tag == "use" && is_own_ancestor(node, value) => {
             Some("it refers to itself, so it is left out".into())
         }
-        "href"
-            if tag != "a"
-                && tag != "script"
-                && (value.starts_with('#') || !matches!(tag, "image" | "feImage")) =>
-        {
-            missing(value)
-        }
+        "href" if refers_to_element(tag, value) => link_warning(name, value, ids),
         "d" if tag == "path" => svgtypes::PathParser::from(value)
             .find_map(Result::err)
             .map(|error| format!("its path data is drawn only up to a fault: {error}")),
@@ -96,7 +114,7 @@ fn fault(node: Node<'_, '_>, name: &str, value: &str, ids: &HashSet<&str>) -> Op
                 format!("its {name} `{value}` is not a colour that is supported, so the default is used")
             })
         }
-        "width" | "height" | "r" | "stroke-width" if is_length(value).is_ok_and(|length| length < 0.0) => {
+        "width" | "height" | "r" | "stroke-width" if is_negative_length(value) => {
             Some(format!("its {name} is negative, so it is not drawn"))
         }
         "in" | "in2"
@@ -111,6 +129,27 @@ fn fault(node: Node<'_, '_>, name: &str, value: &str, ids: &HashSet<&str>) -> Op
         "clip-path" if value.contains('(') => Some("CSS shapes do not clip; use a <clipPath>".into()),
         _ => None,
     }
+}
+
+fn link_warning(property: &str, link: &str, ids: &HashSet<&str>) -> Option<String> {
+    match link.strip_prefix('#') {
+        Some(id) if ids.contains(id) => None,
+        Some(id) => Some(format!("its {property} refers to `{id}`, which is not in the file")),
+        None => Some(format!("its {property} refers to another file, `{link}`, which is not followed")),
+    }
+}
+
+/// Whether an `href` must name an element. Hyperlinks and scripts need not, and an image may name a file.
+fn refers_to_element(tag: &str, href: &str) -> bool {
+    match tag {
+        "a" | "script" => false,
+        "image" | "feImage" => href.starts_with('#'),
+        _ => true,
+    }
+}
+
+fn is_negative_length(value: &str) -> bool {
+    value.parse::<svgtypes::Length>().is_ok_and(|length| length.number < 0.0)
 }
 
 fn is_own_ancestor(node: Node<'_, '_>, link: &str) -> bool {

@@ -15,23 +15,32 @@
 //! # Ok::<(), spritekiln_core::Error>(())
 //! ```
 
-mod convert;
-mod copies;
-mod document;
+// The public settings.
 mod fonts;
-mod images;
-mod lint;
-mod notes;
 mod options;
-mod sheet;
+
+// From bytes to usvg's tree.
+mod document;
+mod images;
+mod segment_limit;
 mod wide_colors;
 
-pub use fonts::Fonts;
-pub use options::{Options, Units};
+// From usvg's tree to named sprites. Reading starts at `extract::read`.
+mod convert;
+mod extract;
+
+// Warnings and errors.
+mod diagnostics;
+mod lint;
+
+use std::path::Path;
+
+use spritekiln_core::{Art, Result};
 
 #[cfg(feature = "tiled")]
-pub(crate) use sheet::cell;
-use spritekiln_core::{Art, Result};
+pub(crate) use self::extract::cut_cell;
+pub use self::fonts::Fonts;
+pub use self::options::{Options, Units};
 
 /// Reads an SVG from bytes or text, with the default [`Options`]. It touches no disk.
 ///
@@ -45,6 +54,6 @@ pub fn parse(bytes: impl AsRef<[u8]>) -> Result<Art> {
 ///
 /// # Errors
 /// It cannot be read, it is not an SVG, or it is past one of the [limits](crate::limits).
-pub fn load(path: impl AsRef<std::path::Path>) -> Result<Art> {
+pub fn load(path: impl AsRef<Path>) -> Result<Art> {
     Options::new().load(path)
 }

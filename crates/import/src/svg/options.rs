@@ -1,3 +1,5 @@
+//! The settings for reading an SVG, and the calls that read one.
+
 use std::path::Path;
 
 use glam::Vec2;
@@ -5,7 +7,9 @@ use spritekiln_core::{Art, Result};
 use spritekiln_files::Folder;
 use spritekiln_files::internal::Links;
 
-use super::{Fonts, sheet};
+use super::{Fonts, extract};
+
+const DEFAULT_FRAME_RATE: f32 = 12.0;
 
 /// What one design unit is in a file.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -22,6 +26,7 @@ pub enum Units {
     PageHeight(f32),
 }
 
+/// Which parts of a file become sprites. Each variant but the default is set by one method of [`Options`].
 #[derive(Clone, Debug, Default)]
 pub(super) enum Selection {
     #[default]
@@ -71,7 +76,7 @@ impl Options {
             pivots: Vec::new(),
             has_numbered_clips: false,
             layer_clips: Vec::new(),
-            frame_rate: 12.0,
+            frame_rate: DEFAULT_FRAME_RATE,
             fonts: None,
             file_name: None,
         }
@@ -97,14 +102,14 @@ impl Options {
     }
 
     /// Makes a sprite of each top-level group, and of each cluster of loose shapes that overlap.
-    /// For `sheet.svg` they are `sheet_0`, `sheet_1` and so on, in the file's order.
+    /// For `props.svg` they are `props_0`, `props_1` and so on, in the file's order.
     pub fn split_groups(mut self) -> Self {
         self.selection = Selection::Groups;
         self
     }
 
-    /// Cuts the page into cells of this size, in design units. For `sheet.svg` they are `sheet_0`,
-    /// `sheet_1` and so on, row by row. An empty cell keeps its number and makes no sprite.
+    /// Cuts the page into cells of this size, in design units. For `props.svg` they are `props_0`,
+    /// `props_1` and so on, row by row. An empty cell keeps its number and makes no sprite.
     pub fn grid(mut self, cell_size: impl Into<Vec2>) -> Self {
         self.selection = Selection::Grid(cell_size.into());
         self
@@ -161,7 +166,8 @@ impl Options {
     /// # Errors
     /// It is not an SVG, it is past one of the [limits](crate::limits), or it lacks a name that was asked for.
     pub fn parse(&self, bytes: impl AsRef<[u8]>) -> Result<Art> {
-        sheet::read(self.file_name.as_deref().unwrap_or("svg"), bytes.as_ref(), Links::default(), self)
+        let file = self.file_name.as_deref().unwrap_or("svg");
+        extract::read(file, bytes.as_ref(), Links::default(), self)
     }
 
     /// Reads a file, and follows its links from its folder as an editor does.
@@ -182,6 +188,6 @@ impl Options {
 
     pub(crate) fn open(&self, links: &Links, path: &Path) -> Result<Art> {
         let source = links.source(path, self.file_name.as_deref())?;
-        sheet::read(&source.file, &source.bytes, source.links, self)
+        extract::read(&source.file, &source.bytes, source.links, self)
     }
 }

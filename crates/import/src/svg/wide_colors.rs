@@ -1,18 +1,24 @@
-//! Figma follows a plain colour with a wide one: `fill:#0EC8A9;fill:color(display-p3 …)`.
+//! Removes wide-gamut colours that have a plain fallback.
 //!
-//! CSS keeps the last declaration that it understands. usvg keeps the last, and would paint it black.
+//! Figma follows a plain colour with a wide one: `fill:#0EC8A9;fill:color(display-p3 …)`. CSS keeps the last
+//! declaration that it understands. usvg keeps the last one of all, and would paint the shape black.
 
 use std::borrow::Cow;
 
-/// The text with each such declaration blanked out, so that lines and columns stay as they are.
+/// Overwrites each wide declaration with spaces, so that the lines and columns in messages stay right.
 pub(super) fn use_fallbacks(mut text: Cow<'_, str>) -> Cow<'_, str> {
     if !text.contains("color(") {
         return text;
     }
-    let (mut spans, mut start, mut previous) = (Vec::new(), 0, "");
+    let mut spans = Vec::new();
+    let mut start = 0;
+    let mut previous = "";
     for part in text.split(';') {
-        spans.extend(wide_length(previous, part).map(|length| start..start + length));
-        (start, previous) = (start + part.len() + 1, part);
+        if let Some(length) = wide_declaration_length(previous, part) {
+            spans.push(start..start + length);
+        }
+        start += part.len() + 1;
+        previous = part;
     }
     for span in spans {
         let blank = |byte: u8| if byte == b'\n' { '\n' } else { ' ' };
@@ -22,10 +28,17 @@ pub(super) fn use_fallbacks(mut text: Cow<'_, str>) -> Cow<'_, str> {
     text
 }
 
-/// Of the declaration that starts `part`, if it is a wide colour for the property that `previous` ends with.
-fn wide_length(previous: &str, part: &str) -> Option<usize> {
-    let ((before, _), (name, value)) = (previous.rsplit_once(':')?, part.split_once(':')?);
-    let is_repeat = !name.trim().is_empty() && before.trim_end().ends_with(name.trim());
-    let end = part.find([')', '"', '\'', '<']).filter(|end| part[*end..].starts_with(')'))?;
-    (is_repeat && value.trim_start().starts_with("color(")).then_some(end + 1)
+/// The length of the declaration at the start of `part`, if it gives a wide colour to the same property as the
+/// declaration at the end of `previous`.
+fn wide_declaration_length(previous: &str, part: &str) -> Option<usize> {
+    let (up_to_previous_value, _) = previous.rsplit_once(':')?;
+    let (name, value) = part.split_once(':')?;
+    let name = name.trim();
+    let is_same_property = !name.is_empty() && up_to_previous_value.trim_end().ends_with(name);
+    if !is_same_property || !value.trim_start().starts_with("color(") {
+        return None;
+    }
+    // The bracket must close before the attribute or the element ends.
+    let end = part.find([')', '"', '\'', '<'])?;
+    part[end..].starts_with(')').then_some(end + 1)
 }

@@ -1,4 +1,4 @@
-//! Clip paths and masks.
+//! Converts clip paths and masks.
 
 use std::sync::Arc;
 
@@ -10,22 +10,18 @@ use super::paint::fill_rule;
 use super::{Converter, affine, rect};
 
 impl<'a> Converter<'a> {
-    /// A single path clips as geometry. Anything more is drawn, and masks by its alpha.
+    /// Clips a layer. A clip path that is a single path clips as geometry, and any other is an alpha mask.
     pub(super) fn clipped(&mut self, mut layer: Layer, clip: &'a usvg::ClipPath) -> Result<Layer> {
         match single_outline(clip.root(), clip.transform()) {
             Some(outline) => layer.clip = Some(outline),
-            None => {
-                let address = std::ptr::from_ref(clip).addr();
-                if !self.masks.contains_key(&address) {
-                    let shapes = Layer::of(vec![self.group(clip.root())?]);
-                    let content = self.layer(Layer { transform: affine(clip.transform()), ..shapes })?;
-                    self.masks.insert(address, Mask { content, kind: MaskKind::Alpha });
-                }
-                layer.mask = self.masks.get(&address).cloned();
-            }
+            None => layer.mask = Some(self.clip_as_mask(clip)?),
         }
+        // A clip path can have a clip path of its own.
         match clip.clip_path() {
-            Some(outer) => self.clipped(Layer::of(vec![self.layer(layer)?]), outer),
+            Some(outer) => {
+                let inner = self.layer(layer)?;
+                self.clipped(Layer::of(vec![inner]), outer)
+            }
             None => Ok(layer),
         }
     }
@@ -34,28 +30,51 @@ impl<'a> Converter<'a> {
         if let Some(inner) = mask.mask() {
             layer = self.masked(layer, inner)?;
         }
+        // A layer holds one mask, so a second mask needs another layer around it.
         if layer.mask.is_some() {
             layer = Layer::of(vec![self.layer(layer)?]);
         }
-        let address = std::ptr::from_ref(mask).addr();
-        if !self.masks.contains_key(&address) {
-            let kind = match (mask.kind(), mask.color_interpolation()) {
-                (MaskType::Alpha, _) => MaskKind::Alpha,
-                (_, ColorInterpolation::LinearRGB) => MaskKind::LinearLuminance,
-                _ => MaskKind::Luminance,
-            };
-            let picture = Layer::of(vec![self.group(mask.root())?]);
-            let content = self.layer(Layer { clip: Outline::rect(rect(mask.rect())), ..picture })?;
-            self.masks.insert(address, Mask { content, kind });
+        layer.mask = Some(self.mask(mask)?);
+        Ok(layer)
+    }
+
+    fn clip_as_mask(&mut self, clip: &'a usvg::ClipPath) -> Result<Mask> {
+        let address = std::ptr::from_ref(clip).addr();
+        if let Some(known) = self.masks.get(&address) {
+            return Ok(known.clone());
         }
-        Ok(Layer { mask: self.masks.get(&address).cloned(), ..layer })
+        let shapes = Layer::of(vec![self.group(clip.root())?]);
+        let content = self.layer(Layer { transform: affine(clip.transform()), ..shapes })?;
+        let converted = Mask { content, kind: MaskKind::Alpha };
+        self.masks.insert(address, converted.clone());
+        Ok(converted)
+    }
+
+    fn mask(&mut self, mask: &'a usvg::Mask) -> Result<Mask> {
+        let address = std::ptr::from_ref(mask).addr();
+        if let Some(known) = self.masks.get(&address) {
+            return Ok(known.clone());
+        }
+        let kind = match (mask.kind(), mask.color_interpolation()) {
+            (MaskType::Alpha, _) => MaskKind::Alpha,
+            (_, ColorInterpolation::LinearRGB) => MaskKind::LinearLuminance,
+            _ => MaskKind::Luminance,
+        };
+        let shapes = Layer::of(vec![self.group(mask.root())?]);
+        let content = self.layer(Layer { clip: Outline::rect(rect(mask.rect())), ..shapes })?;
+        let converted = Mask { content, kind };
+        self.masks.insert(address, converted.clone());
+        Ok(converted)
     }
 }
 
+/// The outline of a group that holds just one path and has no clip of its own.
 fn single_outline(group: &usvg::Group, outer: usvg::Transform) -> Option<Outline> {
+    if group.clip_path().is_some() {
+        return None;
+    }
     let transform = outer.pre_concat(group.transform());
     match group.children() {
-        _ if group.clip_path().is_some() => None,
         [usvg::Node::Group(inner)] => single_outline(inner, transform),
         [usvg::Node::Path(path)] if path.is_visible() => {
             let data = path.data().clone().transform(transform)?;

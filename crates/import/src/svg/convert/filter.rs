@@ -1,3 +1,6 @@
+//! Converts filters.
+
+use glam::Affine2;
 use spritekiln_core::internal::filters::{self, ColorInterpolation, Primitive};
 use spritekiln_core::internal::{Filter, FilterStep, Layer};
 use spritekiln_core::{Rect, Result};
@@ -15,7 +18,7 @@ impl<'a> Converter<'a> {
             let region = rect(region);
             let primitive: Primitive<_> = node.primitive.as_ref().try_map_image(|group| {
                 let image = Layer::of(vec![self.group(group)?]);
-                self.layer(Layer { transform: glam::Affine2::from_translation(region.min), ..image })
+                self.layer(Layer { transform: Affine2::from_translation(region.min), ..image })
             })?;
             let is_linear = node.color_interpolation == ColorInterpolation::LinearRgb;
             steps.push(FilterStep { primitive, inputs: node.inputs.clone(), region, is_linear });

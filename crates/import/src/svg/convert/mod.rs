@@ -13,7 +13,8 @@ use spritekiln_core::internal::filters::BlendMode;
 use spritekiln_core::internal::{Bitmap, Brush, Layer, LayerBlend, Mask, Node, NodeError};
 use spritekiln_core::{Rect, Result};
 
-use super::notes::Notes;
+use super::diagnostics::Diagnostics;
+use super::extract::WRAPPER_ID_PREFIX;
 
 pub(super) fn affine(transform: usvg::Transform) -> Affine2 {
     let usvg::Transform { sx, ky, kx, sy, tx, ty } = transform;
@@ -24,53 +25,68 @@ fn rect(rect: usvg::NonZeroRect) -> Rect {
     Rect { min: Vec2::new(rect.left(), rect.top()), max: Vec2::new(rect.right(), rect.bottom()) }
 }
 
-/// Shared parts are known by their address in the tree, so they are converted once.
+/// Converts usvg's nodes. Paints and masks are cached by their address in the tree, so each is converted once.
 pub(super) struct Converter<'a> {
-    notes: &'a Notes,
-    /// The nearest id around what is being converted.
+    diagnostics: &'a Diagnostics,
+    /// The nearest id around what is being converted, for messages.
     element: &'a str,
-    inks: HashMap<usize, Brush>,
+    brushes: HashMap<usize, Brush>,
     masks: HashMap<usize, Mask>,
+    /// Bitmaps by their encoded bytes. One that cannot be decoded is `None`.
     bitmaps: HashMap<Arc<Vec<u8>>, Option<Arc<Bitmap>>>,
-    bitmap_pixels: u64,
+    /// The pixels decoded so far, which are limited.
+    pixels_used: u64,
 }
 
 impl<'a> Converter<'a> {
-    pub fn new(notes: &'a Notes) -> Self {
-        let (inks, masks, bitmaps) = Default::default();
-        Self { notes, element: "<svg>", inks, masks, bitmaps, bitmap_pixels: 0 }
+    pub fn new(diagnostics: &'a Diagnostics) -> Self {
+        Self {
+            diagnostics,
+            element: "<svg>",
+            brushes: HashMap::new(),
+            masks: HashMap::new(),
+            bitmaps: HashMap::new(),
+            pixels_used: 0,
+        }
     }
 
-    /// Converts the last group of a chain, as it looks inside the others.
-    pub fn branch(&mut self, name: &'a str, chain: &[&'a usvg::Group]) -> Result<Node> {
+    /// Converts a group with the transforms and effects of its ancestors, but without their other children.
+    /// `branch` runs from the root down to that group.
+    pub fn branch(&mut self, name: &'a str, branch: &[&'a usvg::Group]) -> Result<Node> {
         self.element = name;
-        let Some((last, ancestors)) = chain.split_last() else { return self.layer(Layer::default()) };
-        ancestors.iter().rev().try_fold(self.group(last)?, |node, ancestor| self.wrap(ancestor, vec![node]))
+        let Some((group, ancestors)) = branch.split_last() else { return self.layer(Layer::default()) };
+        let mut node = self.group(group)?;
+        for ancestor in ancestors.iter().rev() {
+            node = self.wrap(ancestor, vec![node])?;
+        }
+        Ok(node)
     }
 
-    /// A limit stops the file. Any other fault costs only the part that has it.
+    /// Makes a node of a layer. An invalid layer gives a warning and an empty node.
     pub fn layer(&self, layer: Layer) -> Result<Node> {
-        match self.checked(Node::layer(layer))? {
+        match self.ok_or_warn(Node::layer(layer))? {
             Some(node) => Ok(node),
             None => self.layer(Layer::default()),
         }
     }
 
-    fn checked(&self, node: Result<Node, NodeError>) -> Result<Option<Node>> {
-        match node {
+    /// Passing a limit fails the whole file. Any other error leaves out only this node, with a warning.
+    fn ok_or_warn(&self, result: Result<Node, NodeError>) -> Result<Option<Node>> {
+        match result {
             Ok(node) => Ok(Some(node)),
-            Err(fault @ (NodeError::NotFinite(_) | NodeError::Dashes)) => {
-                self.notes.warn(self.element, format!("a part is left out: {fault}"));
+            Err(error @ (NodeError::NotFinite(_) | NodeError::Dashes)) => {
+                self.diagnostics.warn(self.element, format!("a part is left out: {error}"));
                 Ok(None)
             }
-            Err(limit) => Err(self.notes.error(Some(self.element), limit)),
+            Err(limit) => Err(self.diagnostics.error(Some(self.element), limit)),
         }
     }
 
     fn group(&mut self, group: &'a usvg::Group) -> Result<Node> {
-        let (outer, mut children) = (self.element, Vec::new());
+        let outer_element = self.element;
+        let mut children = Vec::new();
         for child in group.children() {
-            if !child.id().is_empty() && !child.id().starts_with(super::sheet::MARK) {
+            if !child.id().is_empty() && !child.id().starts_with(WRAPPER_ID_PREFIX) {
                 self.element = child.id();
             }
             match child {
@@ -79,7 +95,7 @@ impl<'a> Converter<'a> {
                 usvg::Node::Image(image) => children.extend(self.image(image)?),
                 usvg::Node::Text(text) => children.push(self.group(text.flattened())?),
             }
-            self.element = outer;
+            self.element = outer_element;
         }
         self.wrap(group, children)
     }

@@ -1,4 +1,4 @@
-//! Paths, and the colours, gradients and patterns that paint them.
+//! Converts paths, and the colours, gradients and patterns that paint them.
 
 use std::sync::Arc;
 
@@ -7,6 +7,7 @@ use spritekiln_core::internal::{
     Brush, GradientBrush, GradientGeometry, Layer, Node, Outline, Pattern, Shape, StrokeStyle,
 };
 use spritekiln_core::{Color, FillRule, Rect, Result, Spread};
+use usvg::tiny_skia_path::Path;
 use usvg::{ColorInterpolation, Paint, PaintOrder, SpreadMethod};
 
 use super::{Converter, affine, rect};
@@ -25,63 +26,88 @@ impl<'a> Converter<'a> {
             return Ok(());
         }
         let data = Arc::new(path.data().clone());
-        let fill = path
-            .fill()
-            .map(|fill| (Outline::Fill(data.clone(), fill_rule(fill.rule())), fill.paint(), fill.opacity()));
-        let stroke = path.stroke().map(|stroke| {
-            let pen = StrokeStyle::new(stroke.to_tiny_skia(), stroke.dasharray().unwrap_or_default());
-            (Outline::Stroke(data.clone(), pen), stroke.paint(), stroke.opacity())
-        });
-        let parts =
-            if path.paint_order() == PaintOrder::FillAndStroke { [fill, stroke] } else { [stroke, fill] };
-        for (outline, paint, opacity) in
-            parts.into_iter().flatten().filter(|(.., opacity)| opacity.get() > 0.0)
-        {
-            let shape = Shape { outline, brush: self.brush(paint)?, opacity: opacity.get() };
-            nodes.extend(self.checked(Node::shape(shape))?);
+        if path.paint_order() == PaintOrder::FillAndStroke {
+            nodes.extend(self.fill(path, &data)?);
+            nodes.extend(self.stroke(path, &data)?);
+        } else {
+            nodes.extend(self.stroke(path, &data)?);
+            nodes.extend(self.fill(path, &data)?);
         }
         Ok(())
+    }
+
+    fn fill(&mut self, path: &'a usvg::Path, data: &Arc<Path>) -> Result<Option<Node>> {
+        let Some(fill) = path.fill() else { return Ok(None) };
+        let outline = Outline::Fill(data.clone(), fill_rule(fill.rule()));
+        self.shape(outline, fill.paint(), fill.opacity().get())
+    }
+
+    fn stroke(&mut self, path: &'a usvg::Path, data: &Arc<Path>) -> Result<Option<Node>> {
+        let Some(stroke) = path.stroke() else { return Ok(None) };
+        let style = StrokeStyle::new(stroke.to_tiny_skia(), stroke.dasharray().unwrap_or_default());
+        self.shape(Outline::Stroke(data.clone(), style), stroke.paint(), stroke.opacity().get())
+    }
+
+    fn shape(&mut self, outline: Outline, paint: &'a Paint, opacity: f32) -> Result<Option<Node>> {
+        if opacity <= 0.0 {
+            return Ok(None);
+        }
+        let brush = self.brush(paint)?;
+        self.ok_or_warn(Node::shape(Shape { outline, brush, opacity }))
     }
 
     fn brush(&mut self, paint: &'a Paint) -> Result<Brush> {
         match paint {
             Paint::Color(color) => Ok(Brush::Solid(Color::rgb(color.red, color.green, color.blue))),
-            Paint::LinearGradient(linear) => self.shared_ink(Arc::as_ptr(linear).addr(), |_| {
-                let (start, end) = (Vec2::new(linear.x1(), linear.y1()), Vec2::new(linear.x2(), linear.y2()));
-                Ok(gradient(linear, GradientGeometry::Linear { start, end }))
-            }),
-            Paint::RadialGradient(radial) => self.shared_ink(Arc::as_ptr(radial).addr(), |_| {
-                let shape = GradientGeometry::Radial {
-                    focus: Vec2::new(radial.fx(), radial.fy()),
-                    focus_radius: radial.fr().get(),
-                    center: Vec2::new(radial.cx(), radial.cy()),
-                    radius: radial.r().get(),
-                };
-                Ok(gradient(radial, shape))
-            }),
-            Paint::Pattern(pattern) => self.shared_ink(Arc::as_ptr(pattern).addr(), |converter| {
-                let area = rect(pattern.rect());
-                let clip = Outline::rect(Rect::new(Vec2::ZERO, area.size()));
-                let content = vec![converter.group(pattern.root())?];
-                let cell = converter.layer(Layer { clip, ..Layer::of(content) })?;
-                let transform = affine(pattern.transform()) * Affine2::from_translation(area.min);
-                Ok(Brush::Pattern(Arc::new(Pattern { cell, size: area.size(), transform })))
-            }),
+            Paint::LinearGradient(linear) => {
+                self.cached_brush(Arc::as_ptr(linear).addr(), |_| Ok(linear_gradient(linear)))
+            }
+            Paint::RadialGradient(radial) => {
+                self.cached_brush(Arc::as_ptr(radial).addr(), |_| Ok(radial_gradient(radial)))
+            }
+            Paint::Pattern(pattern) => {
+                self.cached_brush(Arc::as_ptr(pattern).addr(), |converter| converter.pattern(pattern))
+            }
         }
     }
 
-    fn shared_ink(
+    fn cached_brush(
         &mut self,
         address: usize,
         convert: impl FnOnce(&mut Self) -> Result<Brush>,
     ) -> Result<Brush> {
-        if let Some(brush) = self.inks.get(&address) {
+        if let Some(brush) = self.brushes.get(&address) {
             return Ok(brush.clone());
         }
         let brush = convert(self)?;
-        self.inks.insert(address, brush.clone());
+        self.brushes.insert(address, brush.clone());
         Ok(brush)
     }
+
+    fn pattern(&mut self, pattern: &'a usvg::Pattern) -> Result<Brush> {
+        let area = rect(pattern.rect());
+        let clip = Outline::rect(Rect::new(Vec2::ZERO, area.size()));
+        let content = vec![self.group(pattern.root())?];
+        let cell = self.layer(Layer { clip, ..Layer::of(content) })?;
+        let transform = affine(pattern.transform()) * Affine2::from_translation(area.min);
+        Ok(Brush::Pattern(Arc::new(Pattern { cell, size: area.size(), transform })))
+    }
+}
+
+fn linear_gradient(linear: &usvg::LinearGradient) -> Brush {
+    let start = Vec2::new(linear.x1(), linear.y1());
+    let end = Vec2::new(linear.x2(), linear.y2());
+    gradient(linear, GradientGeometry::Linear { start, end })
+}
+
+fn radial_gradient(radial: &usvg::RadialGradient) -> Brush {
+    let shape = GradientGeometry::Radial {
+        focus: Vec2::new(radial.fx(), radial.fy()),
+        focus_radius: radial.fr().get(),
+        center: Vec2::new(radial.cx(), radial.cy()),
+        radius: radial.r().get(),
+    };
+    gradient(radial, shape)
 }
 
 fn gradient(base: &usvg::BaseGradient, shape: GradientGeometry) -> Brush {

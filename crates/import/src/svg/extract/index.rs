@@ -1,4 +1,4 @@
-//! The elements of a file that could be sprites or markers, with their names.
+//! Lists the elements of a file that could be sprites or markers, with their names.
 
 use std::collections::HashMap;
 
@@ -20,9 +20,10 @@ pub(super) struct Element<'a> {
     pub node: Node<'a, 'a>,
     pub parent: Option<ElementId>,
     pub children: Vec<ElementId>,
+    /// Everything that the element may be called, best first, automatic names included.
     pub aliases: Vec<String>,
     pub role: Role,
-    /// Whether it is a symbol, or in one or in `<defs>`, and so is drawn only through `<use>`.
+    /// Whether the element is, or lies in, a `<symbol>` or a `<defs>`, and so is drawn only through `<use>`.
     pub is_template: bool,
 }
 
@@ -44,17 +45,30 @@ impl Element<'_> {
         self.node.attribute((INKSCAPE, "groupmode")) == Some("layer")
     }
 
-    /// From the middle of the element to Inkscape's rotation centre, in root user units with y down.
+    /// Whether the element is a `<defs>` or a `<symbol>`, whose content is not drawn where it stands.
+    fn is_definition(&self) -> bool {
+        matches!(self.tag(), "defs" | "symbol")
+    }
+
+    /// The offset from the element's middle to Inkscape's rotation centre, in root user units with y down.
     pub fn rotation_center(&self) -> Option<Vec2> {
-        let [x, y] = ["transform-center-x", "transform-center-y"].map(|name| {
-            self.node.attribute((INKSCAPE, name)).and_then(|value| value.trim().parse::<f32>().ok())
-        });
-        x.or(y).map(|_| Vec2::new(x.unwrap_or(0.0), -y.unwrap_or(0.0))).filter(|offset| offset.is_finite())
+        let x = self.inkscape_number("transform-center-x");
+        let y = self.inkscape_number("transform-center-y");
+        if x.is_none() && y.is_none() {
+            return None;
+        }
+        let offset = Vec2::new(x.unwrap_or(0.0), -y.unwrap_or(0.0));
+        offset.is_finite().then_some(offset)
+    }
+
+    fn inkscape_number(&self, attribute: &str) -> Option<f32> {
+        self.node.attribute((INKSCAPE, attribute))?.trim().parse().ok()
     }
 }
 
-/// In the order of the file.
+/// The containers and the drawable elements of a file.
 pub(super) struct Index<'a> {
+    /// The elements are in the order of the file, so the root comes first.
     pub elements: Vec<Element<'a>>,
     /// Whether the groups at the top are layers, whatever they are called.
     top_groups_are_layers: bool,
@@ -88,11 +102,11 @@ impl<'a> Index<'a> {
             elements.push(Element { node, parent, children: Vec::new(), aliases, role, is_template });
         }
         let mut index = Self { elements, top_groups_are_layers: false };
-        index.top_groups_are_layers = index.is_layered_by_illustrator(document) || index.has_one_frame();
+        index.top_groups_are_layers = index.is_layered_by_illustrator(document) || index.has_one_artboard();
         index
     }
 
-    /// Illustrator puts a lone layer's name on the root, and makes groups of several.
+    /// Illustrator writes a lone layer's name as the root's id. If there are several layers, each is a group.
     fn is_layered_by_illustrator(&self, document: &Document<'_>) -> bool {
         let is_signature = |node: Node<'_, '_>| {
             node.is_comment() && node.text().is_some_and(|text| text.contains("Illustrator"))
@@ -102,31 +116,39 @@ impl<'a> Index<'a> {
     }
 
     /// Whether all the art is in one Figma frame or Affinity artboard.
-    fn has_one_frame(&self) -> bool {
+    fn has_one_artboard(&self) -> bool {
         let mut top =
             self.drawn_children(ROOT).map(|id| &self.elements[id]).filter(|element| element.tag() != "rect");
-        let (Some(only), None) = (top.next(), top.next()) else { return false };
+        let Some(only) = top.next() else { return false };
+        let second = top.next();
+        if second.is_some() {
+            return false;
+        }
+        // A group with markers of its own is a sprite.
+        if only.children.iter().any(|&child| self.elements[child].role != Role::Art) {
+            return false;
+        }
+        // Figma writes `fill="none"` on the root, and Affinity gives an artboard a rectangle of the same name.
         let is_figma = self.elements[ROOT].node.attribute("fill") == Some("none");
-        let is_artboard = |child: &ElementId| {
-            let child = &self.elements[*child];
+        let has_artboard_rect = only.children.iter().map(|&child| &self.elements[child]).any(|child| {
             child.tag() == "rect"
                 && !child.aliases.is_empty()
                 && child.aliases.first() == only.aliases.first()
-        };
-        let has_markers = only.children.iter().any(|&child| self.elements[child].role != Role::Art);
-        !has_markers
-            && (is_figma || only.node.has_attribute("clip-path") || only.children.iter().any(is_artboard))
+        });
+        is_figma || only.node.has_attribute("clip-path") || has_artboard_rect
     }
 
-    /// The children that are art in their own right.
+    /// The children that are art: neither markers nor definitions.
     pub fn drawn_children(&self, id: ElementId) -> impl Iterator<Item = ElementId> {
-        self.elements[id].children.iter().copied().filter(|&child| {
-            self.elements[child].role == Role::Art && !matches!(self.elements[child].tag(), "defs" | "symbol")
-        })
+        self.elements[id]
+            .children
+            .iter()
+            .copied()
+            .filter(|&child| self.elements[child].role == Role::Art && !self.elements[child].is_definition())
     }
 
-    /// The element and those around it, innermost first.
-    pub fn lineage(&self, id: ElementId) -> impl Iterator<Item = ElementId> {
+    /// The element and its ancestors, innermost first.
+    pub fn ancestors(&self, id: ElementId) -> impl Iterator<Item = ElementId> {
         std::iter::successors(Some(id), |&id| self.elements[id].parent)
     }
 
@@ -134,60 +156,75 @@ impl<'a> Index<'a> {
     pub fn default_sprites(&self) -> Vec<ElementId> {
         let mut sprites = Vec::new();
         self.collect_named(ROOT, &mut sprites);
-        let symbols = (0..self.elements.len()).filter(|&id| self.elements[id].tag() == "symbol");
-        sprites.extend(symbols.filter(|&id| self.elements[id].name().is_some()));
+        sprites.extend(self.filter(|element| element.tag() == "symbol" && element.name().is_some()));
         sprites
     }
 
     fn collect_named(&self, parent: ElementId, sprites: &mut Vec<ElementId>) {
         for id in self.drawn_children(parent) {
-            let (element, found) = (&self.elements[id], sprites.len());
+            let element = &self.elements[id];
+            let count_before = sprites.len();
             let is_layer = element.is_inkscape_layer() || (parent == ROOT && self.top_groups_are_layers);
             if is_layer || element.name().is_none() {
                 self.collect_named(id, sprites);
             }
             // A named layer with nothing named in it is a sprite itself.
-            if sprites.len() == found && element.name().is_some() {
+            if sprites.len() == count_before && element.name().is_some() {
                 sprites.push(id);
             }
         }
     }
 
-    /// All the elements that answer to a name in the best way: by name, by another alias, or loosely.
+    /// Finds the elements that have a name. If none has it as its best name, any alias counts, and if that
+    /// fails too, underscores match spaces.
     pub fn find(&self, wanted: &str) -> Vec<ElementId> {
-        let loose = wanted.replace('_', " ");
-        let tests: [&dyn Fn(&Element<'_>) -> bool; 3] = [
-            &|element| element.name() == Some(wanted),
-            &|element| element.aliases.iter().any(|alias| alias == wanted),
-            &|element| element.aliases.iter().any(|alias| alias.replace('_', " ") == loose),
-        ];
-        let passing = |test: &dyn Fn(&Element<'_>) -> bool| -> Vec<ElementId> {
-            (0..self.elements.len()).filter(|&id| test(&self.elements[id])).collect()
-        };
-        tests.into_iter().map(passing).find(|found| !found.is_empty()).unwrap_or_default()
+        let by_name = self.filter(|element| element.name() == Some(wanted));
+        if !by_name.is_empty() {
+            return by_name;
+        }
+        let by_alias = self.filter(|element| element.aliases.iter().any(|alias| alias == wanted));
+        if !by_alias.is_empty() {
+            return by_alias;
+        }
+        let spaced = wanted.replace('_', " ");
+        self.filter(|element| element.aliases.iter().any(|alias| alias.replace('_', " ") == spaced))
+    }
+
+    fn filter(&self, predicate: impl Fn(&Element<'_>) -> bool) -> Vec<ElementId> {
+        (0..self.elements.len()).filter(|&id| predicate(&self.elements[id])).collect()
     }
 
     /// The markers in an element. The pivot of a named part belongs to that part alone.
     pub fn markers(&self, owner: ElementId) -> Vec<ElementId> {
         let mut markers = Vec::new();
-        self.collect_markers(owner, true, &mut markers);
+        self.collect_markers(owner, Pivots::Collect, &mut markers);
         markers
     }
 
-    fn collect_markers(&self, parent: ElementId, takes_pivot: bool, markers: &mut Vec<ElementId>) {
+    fn collect_markers(&self, parent: ElementId, pivots: Pivots, markers: &mut Vec<ElementId>) {
         for &id in &self.elements[parent].children {
             let element = &self.elements[id];
+            if element.is_definition() {
+                continue;
+            }
             match element.role {
-                _ if matches!(element.tag(), "defs" | "symbol") => {}
                 Role::Art => {
                     let is_only_child = self.drawn_children(parent).nth(1).is_none();
-                    let is_same_thing =
-                        element.name().is_none() || element.is_inkscape_layer() || is_only_child;
-                    self.collect_markers(id, takes_pivot && is_same_thing, markers);
+                    let is_named_part =
+                        element.name().is_some() && !element.is_inkscape_layer() && !is_only_child;
+                    let inner_pivots = if is_named_part { Pivots::Skip } else { pivots };
+                    self.collect_markers(id, inner_pivots, markers);
                 }
-                Role::Pivot if !takes_pivot => {}
-                _ => markers.push(id),
+                Role::Pivot if pivots == Pivots::Skip => {}
+                Role::Pivot | Role::Hitbox | Role::Point => markers.push(id),
             }
         }
     }
+}
+
+/// What a search for markers does with the pivots that it meets.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pivots {
+    Collect,
+    Skip,
 }

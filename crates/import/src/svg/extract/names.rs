@@ -1,4 +1,4 @@
-//! What artists call things, as four editors write it down.
+//! Reads the names that artists give to elements, as Inkscape, Illustrator, Figma and Affinity write them.
 
 use usvg::roxmltree::Node;
 
@@ -59,61 +59,86 @@ const LAYER_WORDS: [&str; 21] = [
 /// Everything that the element may be called, best first, automatic names included.
 pub(super) fn aliases(node: Node<'_, '_>) -> Vec<String> {
     let label = node.attribute((INKSCAPE, "label")).filter(|label| !label.starts_with('#'));
-    let written = [label, node.attribute("data-name"), node.attribute((AFFINITY, "id"))];
-    let id = node.attribute("id");
-    let names = written.into_iter().flatten().map(|name| name.trim().to_owned());
-    let mut names: Vec<String> = names.chain(id.map(decode_id)).chain(id.map(str::to_owned)).collect();
+    let labels = [label, node.attribute("data-name"), node.attribute((AFFINITY, "id"))];
+    let mut names: Vec<String> = labels.into_iter().flatten().map(|name| name.trim().to_owned()).collect();
+    if let Some(id) = node.attribute("id") {
+        names.push(decode_id(id));
+        names.push(id.to_owned());
+    }
     names.retain(|name| !name.is_empty());
     names.dedup();
     names
 }
 
+/// Undoes what editors do to a name to make an id of it.
 fn decode_id(id: &str) -> String {
-    // Figma writes each byte of UTF-8 as a character of its own.
+    let id = repair_utf8(id).unwrap_or_else(|| id.to_owned());
+    unescape(strip_copy_suffix(&id))
+}
+
+/// Figma writes each byte of UTF-8 as a character of its own. An id that was not written so gives `None`.
+fn repair_utf8(id: &str) -> Option<String> {
     let bytes: Option<Vec<u8>> = id.chars().map(|letter| u8::try_from(letter).ok()).collect();
-    let id = bytes.and_then(|bytes| String::from_utf8(bytes).ok()).unwrap_or_else(|| id.to_owned());
-    // Illustrator writes `1` as `_x31_`.
-    let (mut name, mut rest) = (String::new(), strip_copy_mark(&id));
+    String::from_utf8(bytes?).ok()
+}
+
+/// Illustrator escapes characters in hexadecimal: it writes `1` as `_x31_`.
+fn unescape(id: &str) -> String {
+    let mut name = String::new();
+    let mut rest = id;
     while let Some((before, after)) = rest.split_once("_x") {
         name.push_str(before);
-        let escape = after
-            .split_once('_')
-            .filter(|(hex, _)| is_escape(hex))
-            .and_then(|(hex, tail)| Some((char::from_u32(u32::from_str_radix(hex, 16).ok()?)?, tail)));
-        match escape {
-            Some((letter, _)) => name.push(letter),
-            None => name.push_str("_x"),
+        match parse_escape(after) {
+            Some((letter, tail)) => {
+                name.push(letter);
+                rest = tail;
+            }
+            None => {
+                name.push_str("_x");
+                rest = after;
+            }
         }
-        rest = escape.map_or(after, |(_, tail)| tail);
     }
     name + rest
 }
 
-fn is_escape(hex: &str) -> bool {
-    matches!(hex.len(), 2 | 4) && hex.bytes().all(|digit| matches!(digit, b'0'..=b'9' | b'A'..=b'F'))
+/// Parses what follows an `_x`. Gives the character, and the text after the escape.
+fn parse_escape(text: &str) -> Option<(char, &str)> {
+    let (hex, tail) = text.split_once('_')?;
+    let is_escape =
+        matches!(hex.len(), 2 | 4) && hex.bytes().all(|digit| matches!(digit, b'0'..=b'9' | b'A'..=b'F'));
+    if !is_escape {
+        return None;
+    }
+    let code = u32::from_str_radix(hex, 16).ok()?;
+    Some((char::from_u32(code)?, tail))
 }
 
 /// Illustrator keeps ids unique by ending them in `_1_`.
-fn strip_copy_mark(id: &str) -> &str {
+fn strip_copy_suffix(id: &str) -> &str {
     let Some(body) = id.strip_suffix('_') else { return id };
     let stem = body.trim_end_matches(|letter: char| letter.is_ascii_digit());
-    stem.strip_suffix('_').filter(|name| stem.len() < body.len() && !name.is_empty()).unwrap_or(id)
+    let has_number = stem.len() < body.len();
+    match stem.strip_suffix('_') {
+        Some(name) if has_number && !name.is_empty() => name,
+        _ => id,
+    }
 }
 
 /// Whether an editor made the name up, so that it says nothing of what the artist meant.
 pub(super) fn is_automatic(name: &str) -> bool {
-    let follows = |words: &[&str], accepts: fn(&str) -> bool| {
-        words
-            .iter()
-            .filter_map(|word| name.strip_prefix(word))
-            .any(|rest| is_numbering(rest) && accepts(rest))
-    };
-    follows(&AUTOMATIC_IDS, |rest| rest.starts_with(|first: char| first.is_ascii_digit()))
-        || follows(&DEFAULT_NAMES, |_| true)
-        || follows(&NUMBERED_DEFAULT_NAMES, |rest| rest.starts_with(' '))
-        || follows(&LAYER_WORDS, |_| true)
+    let starts_with_digit = |numbering: &str| numbering.starts_with(|first: char| first.is_ascii_digit());
+    is_numbered_word(name, &AUTOMATIC_IDS, starts_with_digit)
+        || is_numbered_word(name, &DEFAULT_NAMES, |_| true)
+        || is_numbered_word(name, &NUMBERED_DEFAULT_NAMES, |numbering| numbering.starts_with(' '))
+        || is_numbered_word(name, &LAYER_WORDS, |_| true)
         || matches!(name, "XMLID" | "SVGID")
         || (name.starts_with('<') && name.ends_with('>'))
+}
+
+/// Whether `name` is one of `words`, followed by a numbering (perhaps empty) that `accepts` allows.
+fn is_numbered_word(name: &str, words: &[&str], accepts: fn(&str) -> bool) -> bool {
+    words.iter().filter_map(|word| name.strip_prefix(word)).any(|rest| is_numbering(rest) && accepts(rest))
 }
 
 #[cfg(test)]

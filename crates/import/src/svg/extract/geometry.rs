@@ -7,8 +7,14 @@ use usvg::{Group, Node};
 
 use crate::svg::convert::affine;
 
-/// Lines to a curve. A quarter circle is then within 0.5% of its radius.
+/// A curve is flattened into this many lines. A quarter circle is then within 0.5% of its radius.
 const CURVE_STEPS: u8 = 8;
+/// Corners that are closer than this share of a contour's size count as one.
+const CORNER_TOLERANCE: f32 = 1e-3;
+/// The corners of a circle may stray from it by this share of its radius.
+const CIRCLE_TOLERANCE: f32 = 0.01;
+/// A regular polygon with fewer corners than this is meant as a polygon, and not as a circle.
+const MIN_CIRCLE_CORNERS: usize = 16;
 
 /// The contours of an element, in design units.
 #[derive(Default)]
@@ -18,11 +24,14 @@ pub(super) struct Geometry {
 }
 
 impl Geometry {
-    /// Of the last group of a chain.
-    pub fn new(chain: &[&Group], units: Affine2) -> Self {
+    /// Measures the last group of a branch, which runs down from the root.
+    pub fn new(branch: &[&Group], to_design_units: Affine2) -> Self {
         let mut geometry = Self::default();
-        if let Some((last, ancestors)) = chain.split_last() {
-            let transform = ancestors.iter().fold(units, |outer, group| outer * affine(group.transform()));
+        if let Some((last, ancestors)) = branch.split_last() {
+            let mut transform = to_design_units;
+            for ancestor in ancestors {
+                transform *= affine(ancestor.transform());
+            }
             geometry.add_group(last, transform);
         }
         geometry
@@ -47,23 +56,24 @@ impl Geometry {
                     let corners =
                         Rect::new(Vec2::ZERO, [image.size().width(), image.size().height()]).corners();
                     let corners = corners.map(|corner| transform.transform_point2(corner));
-                    self.include(corners);
+                    self.grow_bounds(corners);
                     self.contours.push(corners.to_vec());
                 }
             }
         }
     }
 
-    fn include(&mut self, points: impl IntoIterator<Item = Vec2>) {
+    fn grow_bounds(&mut self, points: impl IntoIterator<Item = Vec2>) {
         let known = self.bounds.into_iter().flat_map(|bounds| [bounds.min, bounds.max]);
         self.bounds = Some(Rect::around(known.chain(points)));
     }
 
     fn add_path(&mut self, path: &usvg::tiny_skia_path::Path, transform: Affine2) {
-        let [a, b, c, d, e, f] = transform.to_cols_array();
-        let Some(path) = path.clone().transform(usvg::Transform::from_row(a, b, c, d, e, f)) else { return };
+        let [sx, ky, kx, sy, tx, ty] = transform.to_cols_array();
+        let transform = usvg::Transform::from_row(sx, ky, kx, sy, tx, ty);
+        let Some(path) = path.clone().transform(transform) else { return };
         if let Some(bounds) = path.compute_tight_bounds() {
-            self.include([
+            self.grow_bounds([
                 Vec2::new(bounds.left(), bounds.top()),
                 Vec2::new(bounds.right(), bounds.bottom()),
             ]);
@@ -74,12 +84,15 @@ impl Geometry {
             let start = contour.last().copied().unwrap_or_default();
             match segment {
                 PathSegment::MoveTo(to) => {
-                    self.contours.push(std::mem::replace(&mut contour, vec![vector(to)]))
+                    self.contours.push(contour);
+                    contour = vec![vector(to)];
                 }
                 PathSegment::LineTo(to) => contour.push(vector(to)),
-                PathSegment::QuadTo(a, b) => contour.extend(curve([start, vector(a), vector(b)])),
-                PathSegment::CubicTo(a, b, c) => {
-                    contour.extend(curve([start, vector(a), vector(b), vector(c)]))
+                PathSegment::QuadTo(control, to) => {
+                    contour.extend(flatten([start, vector(control), vector(to)]))
+                }
+                PathSegment::CubicTo(first, second, to) => {
+                    contour.extend(flatten([start, vector(first), vector(second), vector(to)]))
                 }
                 PathSegment::Close => {}
             }
@@ -88,13 +101,14 @@ impl Geometry {
     }
 }
 
-fn curve<const COUNT: usize>(controls: [Vec2; COUNT]) -> impl Iterator<Item = Vec2> {
+/// Points along a Bézier curve, without its start, by de Casteljau's algorithm.
+fn flatten<const COUNT: usize>(controls: [Vec2; COUNT]) -> impl Iterator<Item = Vec2> {
     (1..=CURVE_STEPS).map(move |step| {
+        let fraction = f32::from(step) / f32::from(CURVE_STEPS);
         let mut points = controls;
-        for left in (1..COUNT).rev() {
-            for index in 0..left {
-                points[index] =
-                    points[index].lerp(points[index + 1], f32::from(step) / f32::from(CURVE_STEPS));
+        for remaining in (1..COUNT).rev() {
+            for index in 0..remaining {
+                points[index] = points[index].lerp(points[index + 1], fraction);
             }
         }
         points[0]
@@ -104,22 +118,24 @@ fn curve<const COUNT: usize>(controls: [Vec2; COUNT]) -> impl Iterator<Item = Ve
 /// Editors turn boxes and circles into paths, so they are known by their corners, not their tags.
 fn hit_shape(mut corners: Vec<Vec2>) -> Option<HitShape> {
     let bounds = Rect::around(corners.iter().copied());
-    let slack = bounds.size().max_element() * 1e-3;
-    corners.dedup_by(|a, b| a.distance(*b) <= slack);
-    if corners.first()?.distance(*corners.last()?) <= slack {
+    let tolerance = bounds.size().max_element() * CORNER_TOLERANCE;
+    corners.dedup_by(|a, b| a.distance(*b) <= tolerance);
+    if corners.first()?.distance(*corners.last()?) <= tolerance {
         corners.pop();
     }
     if corners.len() < 3 || bounds.is_empty() {
         return None;
     }
-    let is_corner = |corner: &Vec2| corners.iter().any(|other| other.distance(*corner) <= slack);
-    let (center, radius) = (bounds.center(), bounds.size().max_element() / 2.0);
-    let is_on_circle = |corner: &Vec2| (corner.distance(center) - radius).abs() <= radius * 0.01;
-    Some(if corners.len() == 4 && bounds.corners().iter().all(is_corner) {
-        HitShape::Rect(bounds)
-    } else if corners.len() >= 16 && corners.iter().all(is_on_circle) {
-        HitShape::Circle { center, radius }
-    } else {
-        HitShape::Polygon(corners)
-    })
+
+    let is_corner = |corner: &Vec2| corners.iter().any(|other| other.distance(*corner) <= tolerance);
+    if corners.len() == 4 && bounds.corners().iter().all(is_corner) {
+        return Some(HitShape::Rect(bounds));
+    }
+    let center = bounds.center();
+    let radius = bounds.size().max_element() / 2.0;
+    let is_on_circle = |corner: &Vec2| (corner.distance(center) - radius).abs() <= radius * CIRCLE_TOLERANCE;
+    if corners.len() >= MIN_CIRCLE_CORNERS && corners.iter().all(is_on_circle) {
+        return Some(HitShape::Circle { center, radius });
+    }
+    Some(HitShape::Polygon(corners))
 }
