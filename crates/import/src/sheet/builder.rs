@@ -1,264 +1,251 @@
-//! Makes sprites and clips of the frames that any kind of sheet describes.
+//! Makes sprites and clips of the frames that any format of sheet describes.
 
 use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
-use glam::{IVec2, UVec2, Vec2};
-use image::{DynamicImage, Pixel, Rgba, RgbaImage};
-use spritekiln_core::internal::{ArtExt, AssetExt, PixelRect};
+use glam::{UVec2, Vec2};
+use image::DynamicImage;
+use spritekiln_core::internal::{ArtExt, AssetExt};
 use spritekiln_core::{Art, Asset, Borders, Clip, Error, HitShape, Rect, Result};
-use spritekiln_files::internal::{Cutter, Description, clear_color, decode_upright};
+use spritekiln_files::internal::{Cutter, Description};
 use spritekiln_files::limits;
 
+use super::Options;
+use super::frame::{Frame, SheetClip};
 use super::options::Mask;
-use super::{KINDS, Options};
+use super::transparency::Transparency;
 use crate::naming;
 
-/// Lengths are in pixels, from the top left of the untrimmed, upright frame.
-#[derive(Clone, Default)]
-pub(super) struct Frame {
-    pub name: String,
-    /// In the image.
-    pub area: PixelRect,
-    pub is_rotated: bool,
-    /// Where that area goes.
-    pub trim: IVec2,
-    pub size: UVec2,
-    pub pivot: Option<Vec2>,
-    /// The middle of a nine-slice.
-    pub center: Option<Rect>,
-    pub seconds: Option<f32>,
-    pub hit_boxes: Vec<(String, Rect)>,
-    pub points: Vec<(String, Vec2)>,
-}
+/// The pixels per unit and the frame rates that are accepted. Both are divided by, so neither may be near 0.
+const RATE_RANGE: RangeInclusive<f32> = 1e-4..=1e4;
+/// How far from its frame an anchor may be, in frames.
+const MAX_ANCHOR: f32 = 1e4;
+/// Files round a pivot's share of the frame, so a pivot this near to a pixel's corner is meant to be on it.
+const PIVOT_SNAP_PIXELS: f32 = 1e-3;
 
-impl Frame {
-    pub fn whole(name: String, area: PixelRect) -> Self {
-        Self { name, area, size: area.size(), ..Self::default() }
-    }
-}
-
-pub(super) struct Sequence {
-    pub name: String,
-    /// Positions among the frames, in the order to play them.
-    pub frames: Vec<usize>,
-    pub is_ping_pong: bool,
-    /// 0 is for ever.
-    pub plays: u16,
-}
-
-impl Sequence {
-    pub fn new(name: String, frames: Vec<usize>) -> Self {
-        Self { name, frames, is_ping_pong: false, plays: 0 }
-    }
+/// What a description says about an image that holds its frames.
+pub(super) struct ImageReference<'a> {
+    pub path: Option<&'a str>,
+    pub size: Option<UVec2>,
+    /// Whether the description has no other image. If so, an image named like the description can stand in.
+    pub is_only_image: bool,
 }
 
 pub(super) struct Builder<'a> {
     file: &'a str,
     pub options: &'a Options,
+    pub transparency: Transparency<'a>,
+    /// The sprites and the warnings so far. The clips join them in [`finish`](Self::finish).
     pub art: Art,
-    pub sequences: Vec<Sequence>,
+    pub clips: Vec<SheetClip>,
+    /// The pixels decoded so far, which are limited.
     pub pixels_used: u64,
+    /// The pixels copied into sprites so far, which are limited too, since frames can overlap.
     pixels_cut: u64,
-    seconds: Vec<f32>,
-    names: Names,
-    mask: Option<RgbaImage>,
-}
-
-/// Hands out names that differ from each other.
-#[derive(Default)]
-struct Names {
-    taken: HashSet<String>,
-    copies: HashMap<String, u32>,
-}
-
-impl Names {
-    fn claim(&mut self, wanted: String, art: &mut Art) -> String {
-        let mut name = wanted.clone();
-        while !self.taken.insert(name.clone()) {
-            let copies = self.copies.entry(wanted.clone()).or_insert(1);
-            *copies += 1;
-            name = format!("{wanted}~{copies}");
-        }
-        if name != wanted {
-            art.warn(wanted, format!("an earlier one has this name, so this one is `{name}`"));
-        }
-        name
-    }
-}
-
-/// Grey is half way, and a clear pixel of the mask is as white as paper.
-pub(super) fn apply_mask(pixel: &mut Rgba<u8>, mask: Rgba<u8>, is_white_opaque: bool) {
-    let lightness = u32::from(mask.to_luma()[0]);
-    let cover = if is_white_opaque { lightness } else { 255 - lightness } * u32::from(mask[3]) / 255;
-    pixel[3] = ((u32::from(pixel[3]) * cover + 127) / 255) as u8;
+    /// The duration of each frame that has been added.
+    frame_seconds: Vec<f32>,
+    sprite_names: UniqueNames,
 }
 
 impl<'a> Builder<'a> {
     pub fn new(file: &'a str, options: &'a Options) -> Result<Self> {
-        let is_sane = |number: f32| (1e-4..=1e4).contains(&number);
-        if !(is_sane(options.density)
-            && is_sane(options.frame_rate)
-            && options.anchor.is_none_or(|anchor| anchor.abs().cmple(Vec2::splat(1e4)).all()))
-        {
+        let are_rates_valid =
+            RATE_RANGE.contains(&options.density) && RATE_RANGE.contains(&options.frame_rate);
+        let is_anchor_valid =
+            options.anchor.is_none_or(|anchor| anchor.abs().cmple(Vec2::splat(MAX_ANCHOR)).all());
+        if !(are_rates_valid && is_anchor_valid) {
             let cause = "the pixels per unit and the frame rate must be from 0.0001 to 10000, and the anchor within 10000";
             return Err(Error::file(file, None, cause));
         }
-        let (art, sequences, seconds) = (Art::new(file), Vec::new(), Vec::new());
         Ok(Self {
             file,
             options,
-            art,
-            sequences,
+            transparency: Transparency::new(options),
+            art: Art::new(file),
+            clips: Vec::new(),
             pixels_used: 0,
             pixels_cut: 0,
-            seconds,
-            names: Names::default(),
-            mask: None,
+            frame_seconds: Vec::new(),
+            sprite_names: UniqueNames::default(),
         })
     }
 
+    /// The file's name without its folder and extension, which unnamed sprites and clips are named after.
     pub fn stem(&self) -> String {
         Path::new(self.file).file_stem().map_or(self.file.into(), |stem| stem.to_string_lossy()).into_owned()
+    }
+
+    pub fn frame_count(&self) -> usize {
+        self.frame_seconds.len()
     }
 
     pub fn error(&self, element: Option<&str>, cause: impl Display) -> Error {
         Error::file(self.file, element, cause)
     }
 
-    pub fn unknown_kind(&self) -> Error {
-        self.error(None, format!("it is not of a kind that is known; {KINDS}"))
-    }
-
-    /// The image that a description names, and the size that it says that has.
-    pub fn open(
+    /// Finds, decodes and [prepares](Self::prepare_image) an image that a description names.
+    pub fn open_image(
         &mut self,
+        reference: ImageReference<'_>,
         description: &Description<'_>,
-        (named, size): (Option<&str>, Option<UVec2>),
-        is_only_image: bool,
     ) -> Result<Cutter> {
+        let warnings = self.art.warnings_mut();
         let image =
-            description.image(named, is_only_image, self.art.warnings_mut(), &mut self.pixels_used)?;
-        let real = UVec2::new(image.width(), image.height());
-        if let Some(size) = size.filter(|size| *size != real) {
+            description.image(reference.path, reference.is_only_image, warnings, &mut self.pixels_used)?;
+        let actual = UVec2::new(image.width(), image.height());
+        if let Some(stated) = reference.size
+            && stated != actual
+        {
             let cause = format!(
                 "it is {} x {}, but the description is of one of {} x {}",
-                real.x, real.y, size.x, size.y
+                actual.x, actual.y, stated.x, stated.y
             );
-            self.art.warn(format!("image {}", named.unwrap_or_default()), cause);
+            self.art.warn(format!("image {}", reference.path.unwrap_or_default()), cause);
         }
-        self.prepare(image, description)
+        self.prepare_image(image, description)
     }
 
-    /// Applies the colour key and the mask image.
-    pub fn prepare(&mut self, image: DynamicImage, description: &Description<'_>) -> Result<Cutter> {
+    /// Applies the colour key and the mask image, so that frames can be cut from the result.
+    pub fn prepare_image(&mut self, image: DynamicImage, description: &Description<'_>) -> Result<Cutter> {
         let mut image = image.into_rgba8();
-        if let Some([red, green, blue, _]) = self.options.color_key.map(|key| key.to_array()) {
-            clear_color(&mut image, [red, green, blue]);
-        }
-        if let Some(Mask::Image(name)) = &self.options.mask {
-            let refuse = |cause: String| Error::file(self.file, Some(&format!("mask {name}")), cause);
-            let mask = match &mut self.mask {
-                Some(mask) => mask,
-                none => {
-                    let (bytes, _) =
-                        description.links.open(Path::new(name)).map_err(|error| refuse(error.to_string()))?;
-                    none.insert(
-                        decode_upright(&bytes, name, &mut 0)
-                            .map_err(|error| refuse(error.to_string()))?
-                            .into_rgba8(),
-                    )
-                }
-            };
-            if mask.dimensions() != image.dimensions() {
-                let (width, height) = image.dimensions();
-                return Err(refuse(format!(
-                    "it is {} x {}, but the image is {width} x {height}",
-                    mask.width(),
-                    mask.height()
-                )));
-            }
-            image
-                .pixels_mut()
-                .zip(mask.pixels())
-                .for_each(|(pixel, mask)| apply_mask(pixel, *mask, self.options.is_white_opaque));
+        self.transparency.apply_color_key(&mut image);
+        if let Some(Mask::Image(path)) = &self.options.mask {
+            let result = self.transparency.apply_mask_image(&mut image, path, description.links);
+            result.map_err(|cause| self.error(Some(&format!("mask {path}")), cause))?;
         }
         Ok(Cutter::new(image))
     }
 
-    pub fn len(&self) -> usize {
-        self.seconds.len()
-    }
-
+    /// Cuts a frame out of its image, and adds it as a sprite.
     pub fn add(&mut self, frame: Frame, cutter: &mut Cutter) -> Result<()> {
-        let refuse = |cause: String| Error::file(self.file, Some(&frame.name), cause);
-        if self.len() == limits::SHEET_FRAMES {
-            return Err(
-                self.error(None, format!("it has more than the limit of {} frames", limits::SHEET_FRAMES))
-            );
+        if self.frame_count() == limits::SHEET_FRAMES {
+            let cause = format!("it has more than the limit of {} frames", limits::SHEET_FRAMES);
+            return Err(self.error(None, cause));
         }
-        cutter
-            .check(frame.area)
-            .map_err(refuse)?
-            .into_iter()
-            .for_each(|cause| self.art.warn(&frame.name, cause));
+        let frame_error = |cause: String| Error::file(self.file, Some(&frame.name), cause);
+        if let Some(warning) = cutter.check(frame.area).map_err(frame_error)? {
+            self.art.warn(&frame.name, warning);
+        }
         let (bitmap, corner) =
-            cutter.cut(frame.area, frame.is_rotated, &mut self.pixels_cut).map_err(refuse)?;
+            cutter.cut(frame.area, frame.is_rotated, &mut self.pixels_cut).map_err(frame_error)?;
+        let asset = Asset::from_bitmap(bitmap, corner + frame.trim_offset, self.options.density);
+        let asset = self.with_geometry(asset, &frame).with_sampling(self.options.sampling);
+        let asset = self.with_markers(asset, &frame);
 
-        let (density, size) = (self.options.density, frame.size.as_vec2());
-        let pivot =
-            self.options.anchor.map(|share| share * size).or(frame.pivot).unwrap_or((size / 2.0).floor());
-        // A pivot that a file gives as a rounded share is meant to be on a pixel's corner.
-        let pivot =
-            Vec2::select((pivot - pivot.round()).abs().cmplt(Vec2::splat(1e-3)), pivot.round(), pivot);
-        let center = frame.center.unwrap_or(Rect::new(Vec2::ZERO, size));
-        let (near, far) = (center.min / density, (size - center.max) / density);
-        let mut asset = Asset::from_bitmap(bitmap, corner + frame.trim, density)
-            .with_frame(Rect::new(Vec2::ZERO, size / density))
-            .with_origin(pivot / density)
-            .with_borders(Borders { left: near.x, top: near.y, right: far.x, bottom: far.y })
-            .with_sampling(self.options.sampling);
-        for (name, Rect { min, max }) in frame.hit_boxes {
-            asset =
-                asset.with_hit_shape(name, HitShape::Rect(Rect { min: min / density, max: max / density }));
-        }
-        asset = frame
-            .points
-            .into_iter()
-            .fold(asset, |asset, (name, point)| asset.with_point(name, point / density));
-
-        let usual = self.options.frame_rate.recip();
-        if frame.seconds.is_some_and(|seconds| seconds <= 0.0) {
-            self.art.warn(&frame.name, format!("its duration is not above 0, so it shows for {usual:.3} s"));
-        }
-        self.seconds.push(frame.seconds.filter(|seconds| *seconds > 0.0).unwrap_or(usual));
-        let name = self.names.claim(frame.name, &mut self.art);
+        let seconds = self.duration(&frame);
+        self.frame_seconds.push(seconds);
+        let name = self.sprite_names.claim(frame.name, &mut self.art);
         self.art.push(name, asset);
         Ok(())
     }
 
+    /// Gives a sprite the frame's size, pivot and nine-slice borders, in design units.
+    fn with_geometry(&self, asset: Asset, frame: &Frame) -> Asset {
+        let density = self.options.density;
+        let size = frame.size.as_vec2();
+        let center = frame.center.unwrap_or(Rect::new(Vec2::ZERO, size));
+        let top_left = center.min / density;
+        let bottom_right = (size - center.max) / density;
+        asset
+            .with_frame(Rect::new(Vec2::ZERO, size / density))
+            .with_origin(self.pivot(frame) / density)
+            .with_borders(Borders {
+                left: top_left.x,
+                top: top_left.y,
+                right: bottom_right.x,
+                bottom: bottom_right.y,
+            })
+    }
+
+    /// Gives a sprite the frame's hit boxes and points, in design units.
+    fn with_markers(&self, mut asset: Asset, frame: &Frame) -> Asset {
+        let density = self.options.density;
+        for (name, area) in &frame.hit_boxes {
+            let area = Rect { min: area.min / density, max: area.max / density };
+            asset = asset.with_hit_shape(name, HitShape::Rect(area));
+        }
+        for (name, point) in &frame.points {
+            asset = asset.with_point(name, *point / density);
+        }
+        asset
+    }
+
+    /// The pivot in pixels: the anchor of the options, or else the file's pivot, or else the centre.
+    fn pivot(&self, frame: &Frame) -> Vec2 {
+        let size = frame.size.as_vec2();
+        let pivot = match self.options.anchor {
+            Some(share) => share * size,
+            None => frame.pivot.unwrap_or((size / 2.0).floor()),
+        };
+        let is_near_corner = (pivot - pivot.round()).abs().cmplt(Vec2::splat(PIVOT_SNAP_PIXELS));
+        Vec2::select(is_near_corner, pivot.round(), pivot)
+    }
+
+    fn duration(&mut self, frame: &Frame) -> f32 {
+        let default = self.options.frame_rate.recip();
+        if frame.seconds.is_some_and(|seconds| seconds <= 0.0) {
+            self.art
+                .warn(&frame.name, format!("its duration is not above 0, so it shows for {default:.3} s"));
+        }
+        frame.seconds.filter(|seconds| *seconds > 0.0).unwrap_or(default)
+    }
+
     pub fn finish(mut self) -> Result<Art> {
-        if self.seconds.is_empty() {
+        if self.frame_count() == 0 {
             return Err(self.error(None, "it has no frames"));
         }
         if self.options.has_numbered_clips {
-            let given: HashSet<String> =
-                self.sequences.iter().map(|sequence| sequence.name.clone()).collect();
-            let numbered =
-                naming::numbered(self.art.sprites().map(|(name, _)| naming::without_extension(name)));
-            let new = numbered.into_iter().filter(|(name, _)| !given.contains(name));
-            self.sequences.extend(new.map(|(name, frames)| Sequence::new(name, frames)));
+            self.add_numbered_clips();
         }
-        let mut names = Names::default();
-        for Sequence { name, frames, is_ping_pong, plays } in self.sequences {
-            let (name, frames) = (
-                names.claim(name, &mut self.art),
-                frames.into_iter().map(|frame| (frame, self.seconds[frame])),
-            );
-            let finish = |clip: Clip| if is_ping_pong { clip.ping_pong() } else { clip }.repeated(plays);
-            self.art.add_clip(name, frames.collect(), finish)?;
+        let mut clip_names = UniqueNames::default();
+        for SheetClip { name, frames, is_ping_pong, plays } in self.clips {
+            let name = clip_names.claim(name, &mut self.art);
+            let timed_frames = frames.into_iter().map(|frame| (frame, self.frame_seconds[frame])).collect();
+            self.art.add_clip(name, timed_frames, |mut clip: Clip| {
+                if is_ping_pong {
+                    clip = clip.ping_pong();
+                }
+                clip.repeated(plays)
+            })?;
         }
         Ok(self.art)
+    }
+
+    /// A clip that the file itself defines takes the place of a numbered clip of the same name.
+    fn add_numbered_clips(&mut self) {
+        let defined: HashSet<String> = self.clips.iter().map(|clip| clip.name.clone()).collect();
+        let names = self.art.sprites().map(|(name, _)| naming::without_extension(name));
+        for clip in naming::numbered_clips(names) {
+            if !defined.contains(&clip.name) {
+                self.clips.push(SheetClip::new(clip.name, clip.frames));
+            }
+        }
+    }
+}
+
+/// Hands out names that differ from each other.
+#[derive(Default)]
+struct UniqueNames {
+    taken: HashSet<String>,
+    /// The last number that was put after each name.
+    copies: HashMap<String, u32>,
+}
+
+impl UniqueNames {
+    /// Gives `wanted` if it is free. Otherwise it gives `wanted~2` or the like, and adds a warning to `art`.
+    fn claim(&mut self, wanted: String, art: &mut Art) -> String {
+        let mut name = wanted.clone();
+        while self.taken.contains(&name) {
+            let copies = self.copies.entry(wanted.clone()).or_insert(1);
+            *copies += 1;
+            name = format!("{wanted}~{copies}");
+        }
+        self.taken.insert(name.clone());
+        if name != wanted {
+            art.warn(wanted, format!("an earlier one has this name, so this one is `{name}`"));
+        }
+        name
     }
 }

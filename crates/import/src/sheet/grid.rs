@@ -1,3 +1,5 @@
+//! Lays out a grid of cels on an image.
+
 use glam::{U64Vec2, UVec2};
 use spritekiln_core::internal::PixelRect;
 use spritekiln_files::limits;
@@ -61,35 +63,41 @@ impl Grid {
         self.count.is_some()
     }
 
-    /// Each cel, and the step down to the next row. With `has_masks`, every other row is left out.
-    pub(super) fn cels(&self, image: UVec2, has_masks: bool) -> Result<(Vec<PixelRect>, u32), String> {
-        let [cel, origin, margin, spacing] =
-            [self.cel, self.origin, self.margin, self.spacing].map(|size| size.as_u64vec2());
-        let (start, step) = (origin + margin, cel + spacing);
-        let rows_each = 1 + u64::from(has_masks);
-        let mut fit = (image.as_u64vec2() + spacing).saturating_sub(start)
-            / step.max(U64Vec2::ONE)
-            / U64Vec2::new(1, rows_each);
-        fit.x = fit.x.min(self.columns.map_or(u64::MAX, u64::from));
-        let (room, count) = (fit.element_product(), self.count.map_or(fit.element_product(), u64::from));
-        if cel.min_element() == 0 || count == 0 || count > room {
+    /// The distance from the top of one row to the top of the next.
+    pub(super) fn row_step(&self) -> u32 {
+        self.cel.y.wrapping_add(self.spacing.y)
+    }
+
+    /// Lists the cels. `row_stride` is 1 to take every row, or 2 to skip the mask row under each.
+    pub(super) fn cels(&self, image_size: UVec2, row_stride: u32) -> Result<Vec<PixelRect>, String> {
+        // The sums are in 64 bits, since the caller may have set any of these lengths to `u32::MAX`.
+        let row_stride = u64::from(row_stride);
+        let spacing = self.spacing.as_u64vec2();
+        let start = self.origin.as_u64vec2() + self.margin.as_u64vec2();
+        let step = self.cel.as_u64vec2() + spacing;
+
+        // The last cel has no spacing after it.
+        let fit = (image_size.as_u64vec2() + spacing).saturating_sub(start) / step.max(U64Vec2::ONE);
+        let columns = fit.x.min(self.columns.map_or(u64::MAX, u64::from));
+        let rows = fit.y / row_stride;
+        let capacity = if self.cel.min_element() == 0 { 0 } else { columns * rows };
+        let count = self.count.map_or(capacity, u64::from);
+        if count == 0 || count > capacity {
+            let asked = self.count.map_or("some".to_owned(), |count| count.to_string());
             return Err(format!(
-                "the image, {} x {}, holds {} cels of {} x {} in this grid, and {} are asked for",
-                image.x,
-                image.y,
-                if cel.min_element() == 0 { 0 } else { room },
-                cel.x,
-                cel.y,
-                self.count.map_or("some".to_owned(), |count| count.to_string())
+                "the image, {} x {}, holds {capacity} cels of {} x {} in this grid, and {asked} are asked for",
+                image_size.x, image_size.y, self.cel.x, self.cel.y
             ));
         }
         if count > limits::GRID_CELLS {
             return Err(format!("a grid of {count} cels is past the limit of {}", limits::GRID_CELLS));
         }
-        let place = |number: u64| start + U64Vec2::new(number % fit.x, number / fit.x * rows_each) * step;
-        Ok((
-            (0..count).map(|number| PixelRect::new(place(number).as_ivec2(), self.cel)).collect(),
-            step.y as u32,
-        ))
+
+        let mut cels = Vec::new();
+        for number in 0..count {
+            let place = U64Vec2::new(number % columns, number / columns * row_stride);
+            cels.push(PixelRect::new((start + place * step).as_ivec2(), self.cel));
+        }
+        Ok(cels)
     }
 }

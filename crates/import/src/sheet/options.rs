@@ -1,3 +1,5 @@
+//! The settings for reading a bitmap or a sheet, and the calls that read one.
+
 use std::path::Path;
 
 use glam::Vec2;
@@ -5,11 +7,16 @@ use spritekiln_core::{Art, Color, Result, Sampling};
 use spritekiln_files::internal::{Description, Links, Source};
 use spritekiln_files::{Files, Folder};
 
-use super::Grid;
+use super::{Grid, formats};
 
+const DEFAULT_FRAME_RATE: f32 = 12.0;
+
+/// Where the mask that gives an image its transparency is.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Mask {
+    /// In the image file at this path.
     Image(String),
+    /// In the same image, under each row of cels.
     RowBelow,
 }
 
@@ -22,6 +29,7 @@ pub struct Options {
     pub(super) mask: Option<Mask>,
     pub(super) is_white_opaque: bool,
     pub(super) sampling: Sampling,
+    /// The pixels to a design unit.
     pub(super) density: f32,
     pub(super) anchor: Option<Vec2>,
     pub(super) has_numbered_clips: bool,
@@ -48,7 +56,7 @@ impl Options {
             density: 1.0,
             anchor: None,
             has_numbered_clips: false,
-            frame_rate: 12.0,
+            frame_rate: DEFAULT_FRAME_RATE,
             files: Files::new(),
             file_name: None,
         }
@@ -135,11 +143,8 @@ impl Options {
     /// # Errors
     /// It cannot be understood, an image is missing, a frame lies outside its image, or it is past one of the [limits](crate::limits).
     pub fn parse(&self, bytes: impl AsRef<[u8]>) -> Result<Art> {
-        self.read(Source::of(
-            self.file_name.as_deref().unwrap_or("sheet"),
-            bytes.as_ref(),
-            Links::in_memory(&self.files),
-        )?)
+        let file = self.file_name.as_deref().unwrap_or("sheet");
+        self.read(Source::of(file, bytes.as_ref(), Links::in_memory(&self.files))?)
     }
 
     /// Reads a file, and the others that it names from its folder.
@@ -159,6 +164,16 @@ impl Options {
     }
 
     fn read(&self, source: Source<'_>) -> Result<Art> {
-        super::read(&Description { file: &source.file, links: &source.links }, &source.bytes, self)
+        let description = Description { file: &source.file, links: &source.links };
+        formats::read(&source.bytes, &description, self)
+    }
+
+    pub(super) fn has_mask_rows(&self) -> bool {
+        self.mask == Some(Mask::RowBelow)
+    }
+
+    /// Whether the options say how to cut an image up, which only a plain image leaves open.
+    pub(super) fn cuts_image(&self) -> bool {
+        self.grid.is_some() || self.has_mask_rows()
     }
 }

@@ -1,0 +1,95 @@
+//! Reads an animated GIF, WebP or PNG as one clip.
+
+use std::io::Cursor;
+use std::time::Duration;
+
+use image::codecs::gif::GifDecoder;
+use image::codecs::png::PngDecoder;
+use image::codecs::webp::WebPDecoder;
+use image::metadata::LoopCount;
+use image::{AnimationDecoder, ImageDecoder, ImageFormat, RgbaImage};
+use spritekiln_core::Result;
+use spritekiln_files::internal::{BitmapError, Description, count_pixels};
+use spritekiln_files::limits;
+
+use crate::sheet::builder::Builder;
+use crate::sheet::frame::{Frame, SheetClip};
+
+/// Browsers show a frame of 10 ms or less for [`BROWSER_SECONDS`] instead, and files rely on that.
+const TOO_SHORT_SECONDS: f32 = 0.0105;
+const BROWSER_SECONDS: f32 = 0.1;
+
+pub(super) struct Animation {
+    frames: Vec<DecodedFrame>,
+    /// How many times the animation plays. With 0 it loops.
+    plays: u16,
+}
+
+struct DecodedFrame {
+    image: RgbaImage,
+    seconds: f32,
+}
+
+pub(super) fn read(
+    animation: Animation,
+    description: &Description<'_>,
+    builder: &mut Builder<'_>,
+) -> Result<()> {
+    let stem = builder.stem();
+    let positions = (0..animation.frames.len()).collect();
+    for (number, decoded) in animation.frames.into_iter().enumerate() {
+        let mut cutter = builder.prepare_image(decoded.image.into(), description)?;
+        let mut frame = Frame::new(format!("{stem}_{number}"), cutter.bounds());
+        frame.seconds = Some(decoded.seconds);
+        builder.add(frame, &mut cutter)?;
+    }
+    builder.clips.push(SheetClip { plays: animation.plays, ..SheetClip::new(stem, positions) });
+    Ok(())
+}
+
+/// Decodes every frame of an animated image. A still image gives `None`.
+pub(super) fn decode(bytes: &[u8], pixels_used: &mut u64) -> Result<Option<Animation>, BitmapError> {
+    let reader = Cursor::new(bytes);
+    match image::guess_format(bytes)? {
+        ImageFormat::Gif => {
+            let gif = GifDecoder::new(reader)?;
+            let size = gif.dimensions();
+            decode_frames(gif, size, pixels_used)
+        }
+        ImageFormat::WebP => {
+            let webp = WebPDecoder::new(reader)?;
+            let size = webp.dimensions();
+            if webp.has_animation() { decode_frames(webp, size, pixels_used) } else { Ok(None) }
+        }
+        ImageFormat::Png => {
+            let png = PngDecoder::new(reader)?;
+            let size = png.dimensions();
+            if png.is_apng()? { decode_frames(png.apng()?, size, pixels_used) } else { Ok(None) }
+        }
+        _ => Ok(None),
+    }
+}
+
+fn decode_frames<'a>(
+    decoder: impl AnimationDecoder<'a>,
+    size: (u32, u32),
+    pixels_used: &mut u64,
+) -> Result<Option<Animation>, BitmapError> {
+    // The decoder allocates a frame before it can be counted, so the first is checked against a copy of the count.
+    let mut pixels_after_first = *pixels_used;
+    count_pixels(size, &mut pixels_after_first)?;
+    let plays = match decoder.loop_count() {
+        LoopCount::Finite(times) => u16::try_from(times.get()).unwrap_or(0),
+        LoopCount::Infinite => 0,
+    };
+    let mut frames = Vec::new();
+    // One frame past the limit is enough for the builder to refuse the file.
+    for frame in decoder.into_frames().take(limits::SHEET_FRAMES + 1) {
+        let frame = frame?;
+        count_pixels(size, pixels_used)?;
+        let delay = Duration::from(frame.delay()).as_secs_f32();
+        let seconds = if delay < TOO_SHORT_SECONDS { BROWSER_SECONDS } else { delay };
+        frames.push(DecodedFrame { image: frame.into_buffer(), seconds });
+    }
+    Ok((frames.len() > 1).then_some(Animation { frames, plays }))
+}

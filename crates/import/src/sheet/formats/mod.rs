@@ -1,0 +1,67 @@
+//! The formats of sprite sheets, one to a file, and the function that picks among them.
+//!
+//! To add a format, write a file here whose `read` opens the image with [`Builder::open_image`] and passes each
+//! frame to [`Builder::add`]; `starling.rs` is the shortest example. Then recognise the format in [`read`], and
+//! name it in [`SUPPORTED_FORMATS`] and in the table in `sheet/mod.rs`.
+
+mod animated_image;
+mod aseprite;
+mod plain_image;
+mod starling;
+mod texture_packer;
+
+use spritekiln_core::{Art, Error, Result};
+use spritekiln_files::internal::{Description, decode_text, xml};
+
+use super::Options;
+use super::builder::Builder;
+
+const SUPPORTED_FORMATS: &str = "the sheets that are read are Starling or Sparrow XML, TexturePacker JSON and Aseprite JSON, \
+                                 and the images are PNG, JPEG, BMP, GIF and WebP";
+
+/// Reads a file in any of the formats. The format is known by the file's content, and never by its extension.
+pub(super) fn read(bytes: &[u8], description: &Description<'_>, options: &Options) -> Result<Art> {
+    let mut builder = Builder::new(description.file, options)?;
+    if image::guess_format(bytes).is_ok() {
+        read_image(bytes, description, &mut builder)?;
+        return builder.finish();
+    }
+    if options.cuts_image() {
+        return Err(
+            builder.error(None, "it is not an image, so it cannot be cut by a grid or have a mask row")
+        );
+    }
+    let text = decode_text(bytes)
+        .map_err(|error| builder.error(None, format!("{error}, or use another file: {SUPPORTED_FORMATS}")))?;
+    match text.trim_start().chars().next() {
+        Some('<') => {
+            let document = xml::parse(&text).map_err(|cause| builder.error(None, cause))?;
+            let root = document.root_element();
+            match root.tag_name().name() {
+                "TextureAtlas" => starling::read(root, description, &mut builder)?,
+                _ => return Err(unknown_format(&builder)),
+            }
+        }
+        // Aseprite's JSON is TexturePacker's with more in `meta`, so `texture_packer` hands that to `aseprite`.
+        Some('{') => texture_packer::read(&text, description, &mut builder)?,
+        Some(_) => return Err(unknown_format(&builder)),
+        None => return Err(builder.error(None, "it is empty")),
+    }
+    builder.finish()
+}
+
+/// Reads an image that has no description.
+fn read_image(bytes: &[u8], description: &Description<'_>, builder: &mut Builder<'_>) -> Result<()> {
+    let result = animated_image::decode(bytes, &mut builder.pixels_used);
+    if let Some(animation) = result.map_err(|cause| builder.error(None, cause))? {
+        if !builder.options.cuts_image() {
+            return animated_image::read(animation, description, builder);
+        }
+        builder.art.warn("animation", "only its first frame is cut into cels");
+    }
+    plain_image::read(bytes, description, builder)
+}
+
+fn unknown_format(builder: &Builder<'_>) -> Error {
+    builder.error(None, format!("it is not of a kind that is known; {SUPPORTED_FORMATS}"))
+}
