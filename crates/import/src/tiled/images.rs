@@ -4,145 +4,181 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use glam::{UVec2, Vec2};
-use spritekiln_core::internal::{ArtExt, AssetExt, DrawingExt, PixelRect};
+#[cfg(feature = "svg")]
+use spritekiln_core::internal::DrawingExt;
+use spritekiln_core::internal::{ArtExt, AssetExt, PixelRect};
 use spritekiln_core::{Art, Asset, Error, Library, Rect, Result, Sampling, SpriteId};
 use spritekiln_files::internal::{BitmapError, Cutter, Description, clear_color, decode_upright};
 
-use super::feed::Feed;
+use super::reader::MapReader;
 
-enum Picture {
+enum DecodedImage {
     Bitmap(Cutter),
+    /// The page of an SVG.
     #[cfg(feature = "svg")]
     Vector(Asset),
 }
 
+impl DecodedImage {
+    fn size(&self) -> UVec2 {
+        match self {
+            Self::Bitmap(cutter) => cutter.bounds().size(),
+            #[cfg(feature = "svg")]
+            Self::Vector(page) => page.size().round().as_uvec2(),
+        }
+    }
+}
+
+/// An image that sprites can be cut from.
+pub(super) struct OpenedImage {
+    /// The name to give to [`Images::sprite`].
+    pub name: String,
+    pub size: UVec2,
+}
+
 pub(super) struct Images<'a> {
-    pub feed: &'a Feed,
+    pub reader: &'a MapReader,
     pub library: &'a mut Library,
-    pub notes: Art,
+    /// The map's warnings. A library takes warnings only as a part of `Art`, so this is art with no sprites.
+    pub warnings: Art,
     group: &'a str,
-    /// By name. One that cannot be read has had its warning.
-    pictures: HashMap<String, Option<Picture>>,
+    /// The images by name. One that cannot be read is `None`, and has had its warning.
+    decoded: HashMap<String, Option<DecodedImage>>,
+    /// The pixels decoded so far, which are limited.
     pixels_used: u64,
+    /// The pixels copied into sprites so far, which are limited too.
     pixels_cut: u64,
 }
 
 impl<'a> Images<'a> {
-    pub fn new(feed: &'a Feed, library: &'a mut Library, group: &'a str) -> Self {
+    pub fn new(reader: &'a MapReader, library: &'a mut Library, group: &'a str) -> Self {
         Self {
-            feed,
+            reader,
             library,
-            notes: Art::new(&feed.file),
+            warnings: Art::new(&reader.file),
             group,
-            pictures: HashMap::new(),
+            decoded: HashMap::new(),
             pixels_used: 0,
             pixels_cut: 0,
         }
     }
 
-    /// Gives its name and its size, or `None` if it cannot be read.
-    pub fn open(&mut self, image: &tiled::Image) -> Result<Option<(String, UVec2)>> {
-        let (path, key) = (
-            self.feed.path(&image.source),
-            image.transparent_colour.map(|key| [key.red, key.green, key.blue]),
-        );
-        let name = self.feed.name(path) + &key.map(|key| format!(" without {key:?}")).unwrap_or_default();
-        if !self.pictures.contains_key(&name) {
-            let picture = self.read(path, key)?.map_err(|cause| {
-                self.notes.warn(format!("image {path}"), format!("{cause}; nothing is drawn for it"))
-            });
-            self.pictures.insert(name.clone(), picture.ok());
+    /// Decodes an image, once however often it is named. One that cannot be read gives a warning and `None`.
+    pub fn open(&mut self, image: &tiled::Image) -> Result<Option<OpenedImage>> {
+        let path = self.reader.path(&image.source);
+        let color_key = image.transparent_colour.map(|key| [key.red, key.green, key.blue]);
+        let mut name = self.reader.name(path);
+        if let Some(key) = color_key {
+            name += &format!(" without {key:?}");
         }
-        let size = self.pictures[&name].as_ref().map(|picture| match picture {
-            Picture::Bitmap(cutter) => cutter.bounds().size(),
-            #[cfg(feature = "svg")]
-            Picture::Vector(page) => page.size().round().as_uvec2(),
-        });
-        Ok(size.map(|size| (name, size)))
+        if !self.decoded.contains_key(&name) {
+            let decoded = match self.read(path, color_key) {
+                Ok(decoded) => Some(decoded),
+                Err(ReadError::Unreadable(cause)) => {
+                    self.warnings.warn(format!("image {path}"), format!("{cause}; nothing is drawn for it"));
+                    None
+                }
+                Err(ReadError::OverLimit(error)) => return Err(error),
+            };
+            self.decoded.insert(name.clone(), decoded);
+        }
+        let size = self.decoded[&name].as_ref().map(DecodedImage::size);
+        Ok(size.map(|size| OpenedImage { name, size }))
     }
 
-    /// Passing a limit is an error. Any other fault leaves out only this image.
-    fn read(&mut self, path: &str, key: Option<[u8; 3]>) -> Result<Result<Picture, String>> {
+    fn read(&mut self, path: &str, color_key: Option<[u8; 3]>) -> Result<DecodedImage, ReadError> {
         if path.is_empty() || path.ends_with('/') {
-            return Ok(Err("an image inside the map's own file is not read".to_owned()));
+            return Err(ReadError::Unreadable("an image inside the map's own file is not read".to_owned()));
         }
-        if Path::new(path)
-            .extension()
-            .is_some_and(|end| end.eq_ignore_ascii_case("svg") || end.eq_ignore_ascii_case("svgz"))
-        {
-            return Ok(self.read_vector(path));
+        let extension = Path::new(path).extension().unwrap_or_default();
+        if extension.eq_ignore_ascii_case("svg") || extension.eq_ignore_ascii_case("svgz") {
+            return self.read_vector(path).map_err(ReadError::Unreadable);
         }
-        let bytes = match (Description { file: &self.feed.file, links: &self.feed.links }).image_bytes(
-            Some(path),
-            false,
-            self.notes.warnings_mut(),
-        ) {
-            Ok(bytes) => bytes,
-            Err(cause) => return Ok(Err(cause)),
-        };
-        match decode_upright(&bytes, path, &mut self.pixels_used) {
+        self.read_bitmap(path, color_key)
+    }
+
+    fn read_bitmap(&mut self, path: &str, color_key: Option<[u8; 3]>) -> Result<DecodedImage, ReadError> {
+        let description = Description { file: &self.reader.file, links: &self.reader.links };
+        // A map has many images, so one that is named like the map cannot stand in for a missing one.
+        let is_only_image = false;
+        let bytes = description
+            .image_bytes(Some(path), is_only_image, self.warnings.warnings_mut())
+            .map_err(ReadError::Unreadable)?;
+        let mut image = match decode_upright(&bytes, path, &mut self.pixels_used) {
+            Ok(image) => image.into_rgba8(),
             Err(BitmapError::OverLimit(cause)) => {
-                Err(Error::file(&self.feed.file, Some(&format!("image {path}")), cause))
+                let error = Error::file(&self.reader.file, Some(&format!("image {path}")), cause);
+                return Err(ReadError::OverLimit(error));
             }
-            Err(error) => Ok(Err(error.to_string())),
-            Ok(image) => {
-                let mut image = image.into_rgba8();
-                key.into_iter().for_each(|key| clear_color(&mut image, key));
-                Ok(Ok(Picture::Bitmap(Cutter::new(image))))
-            }
+            Err(error) => return Err(ReadError::Unreadable(error.to_string())),
+        };
+        if let Some(key) = color_key {
+            clear_color(&mut image, key);
         }
+        Ok(DecodedImage::Bitmap(Cutter::new(image)))
     }
 
     #[cfg(feature = "svg")]
-    fn read_vector(&mut self, path: &str) -> Result<Picture, String> {
-        let art = crate::svg::Options::new()
-            .page("page")
-            .open(&self.feed.links, Path::new(path))
-            .map_err(|error| error.to_string())?;
-        art.warnings().iter().for_each(|warning| {
-            self.notes.warn(format!("image {path}: {}", warning.element), &warning.cause)
-        });
-        art.sprites()
-            .next()
-            .map(|(_, page)| Picture::Vector(page.clone()))
-            .ok_or_else(|| "it has no page".to_owned())
+    fn read_vector(&mut self, path: &str) -> Result<DecodedImage, String> {
+        let options = crate::svg::Options::new().page("page");
+        let art = options.open(&self.reader.links, Path::new(path)).map_err(|error| error.to_string())?;
+        for warning in art.warnings() {
+            self.warnings.warn(format!("image {path}: {}", warning.element), &warning.cause);
+        }
+        let (_, page) = art.sprites().next().ok_or("it has no page")?;
+        Ok(DecodedImage::Vector(page.clone()))
     }
 
     #[cfg(not(feature = "svg"))]
-    fn read_vector(&mut self, _: &str) -> Result<Picture, String> {
+    fn read_vector(&mut self, _: &str) -> Result<DecodedImage, String> {
         Err("an SVG needs the `svg` feature".to_owned())
     }
 
-    /// A part of an image that was [opened](Self::open). With no name, it is a blank of that size.
-    pub fn sprite(&mut self, name: Option<&str>, area: PixelRect, sampling: Sampling) -> Result<SpriteId> {
-        let (size, file) = (area.size(), &self.feed.file);
-        let asset = match name.and_then(|name| self.pictures.get_mut(name)?.as_mut()) {
-            Some(Picture::Bitmap(cutter)) => {
+    /// Makes a sprite of a part of an image that was [opened](Self::open). With no image, the sprite is a blank
+    /// of that size. A sprite that the library has already, from this map or another, keeps its id.
+    pub fn sprite(
+        &mut self,
+        image_name: Option<&str>,
+        area: PixelRect,
+        sampling: Sampling,
+    ) -> Result<SpriteId> {
+        let asset = self.cut(image_name, area, sampling)?;
+        let size = area.size();
+        let image_name = image_name.unwrap_or("missing image");
+        let name = format!("{image_name}: {} x {} at {}, {}", size.x, size.y, area.min.x, area.min.y);
+        let Some(id) = self.library.find(&name) else {
+            return self.library.insert_into(self.group, name, asset);
+        };
+        self.library.replace(id, asset)?;
+        Ok(id)
+    }
+
+    fn cut(&mut self, image_name: Option<&str>, area: PixelRect, sampling: Sampling) -> Result<Asset> {
+        let file = &self.reader.file;
+        let size = area.size().as_vec2();
+        match image_name.and_then(|name| self.decoded.get_mut(name)?.as_mut()) {
+            Some(DecodedImage::Bitmap(cutter)) => {
+                let is_rotated = false;
                 let (bitmap, corner) = cutter
-                    .cut(area, false, &mut self.pixels_cut)
-                    .map_err(|cause| Error::file(file, name, cause))?;
-                let frame = Rect::new(Vec2::ZERO, size.as_vec2());
-                Asset::from_bitmap(bitmap, corner, 1.0)
+                    .cut(area, is_rotated, &mut self.pixels_cut)
+                    .map_err(|cause| Error::file(file, image_name, cause))?;
+                let frame = Rect::new(Vec2::ZERO, size);
+                Ok(Asset::from_bitmap(bitmap, corner, 1.0)
                     .with_frame(frame)
                     .with_origin(frame.center().floor())
-                    .with_sampling(sampling)
+                    .with_sampling(sampling))
             }
             #[cfg(feature = "svg")]
-            Some(Picture::Vector(page)) => crate::svg::cell(&page.drawing().root(), area.to_rect())
-                .map_err(|fault| Error::file(file, name, fault))?,
-            None => Asset::blank(size.as_vec2()),
-        };
-        let name = format!(
-            "{}: {} x {} at {}, {}",
-            name.unwrap_or("missing image"),
-            size.x,
-            size.y,
-            area.min.x,
-            area.min.y
-        );
-        match self.library.find(&name) {
-            Some(id) => self.library.replace(id, asset).map(|()| id),
-            None => self.library.insert_into(self.group, name, asset),
+            Some(DecodedImage::Vector(page)) => crate::svg::cut_cell(&page.drawing().root(), area.to_rect())
+                .map_err(|error| Error::file(file, image_name, error)),
+            None => Ok(Asset::blank(size)),
         }
     }
+}
+
+enum ReadError {
+    /// Only this image is left out, with a warning.
+    Unreadable(String),
+    /// The whole map fails.
+    OverLimit(Error),
 }

@@ -3,151 +3,210 @@
 use serde_json::Value;
 use spritekiln_files::limits;
 
-use super::element::Element;
+use super::element::{Element, FileKind};
+use crate::json::{self, list};
 
-pub(super) fn parse(text: &str, root: &str) -> Result<Element, String> {
-    let value: Value = crate::json::parse(text, limits::MAP_JSON_VALUES)?.unwrap_or_default();
-    let needed = match root {
-        "map" => "layers",
-        "tileset" => "tilewidth",
-        _ => "object",
+/// The keys whose object becomes a child element of the same name. A tileset must come before what uses it.
+const CHILD_KEYS: [&str; 6] = ["tileset", "object", "tileoffset", "grid", "objectgroup", "text"];
+
+pub(super) fn parse(text: &str, kind: FileKind) -> Result<Element, String> {
+    let value: Value = json::parse(text, limits::MAP_JSON_VALUES)?.unwrap_or_default();
+    let required_key = match kind {
+        FileKind::Map => "layers",
+        FileKind::Tileset => "tilewidth",
+        FileKind::Template | FileKind::Image => "object",
     };
-    if value[needed].is_null() {
-        return Err(format!("it has no `{needed}`, so it is not a Tiled {root}"));
+    if value[required_key].is_null() {
+        return Err(format!("it has no `{required_key}`, so it is not a Tiled {}", kind.name()));
     }
-    let mut room = limits::ELEMENTS;
-    element(root, &value, &mut room)
-        .ok_or_else(|| format!("it has more than the limit of {} elements", limits::ELEMENTS))
+    Translator { elements_left: limits::ELEMENTS }.element(kind.name(), &value)
 }
 
-fn list(value: &Value) -> &[Value] {
-    value.as_array().map_or(&[], Vec::as_slice)
+/// Makes elements, within the limit that an XML file has.
+struct Translator {
+    elements_left: u32,
 }
 
+impl Translator {
+    fn element(&mut self, name: &str, value: &Value) -> Result<Element, String> {
+        if self.elements_left == 0 {
+            return Err(format!("it has more than the limit of {} elements", limits::ELEMENTS));
+        }
+        self.elements_left -= 1;
+
+        let mut element = Element::new(name);
+        for (key, member) in value.as_object().into_iter().flatten() {
+            if is_attribute_name(key)
+                && let Some(text) = scalar(member)
+            {
+                element.attributes.insert(key.clone(), text);
+            }
+        }
+        element.children = self.children(value)?;
+        move_image_to_child(&mut element);
+        match name {
+            "layer" => element.children.push(self.layer_data(value)?),
+            "object" => element.children.extend(shape(value)),
+            "text" => element.text = element.attributes.remove("text").unwrap_or_default(),
+            _ => {}
+        }
+        // `type` is the class of an object or a tile. Elsewhere it says what the element's name says in XML.
+        if !matches!(name, "object" | "tile") {
+            element.attributes.remove("type");
+        }
+        Ok(element)
+    }
+
+    fn children(&mut self, value: &Value) -> Result<Vec<Element>, String> {
+        let mut children = Vec::new();
+        for key in CHILD_KEYS {
+            if value[key].is_object() {
+                children.push(self.element(key, &value[key])?);
+            }
+        }
+        for (key, name) in [("tilesets", "tileset"), ("tiles", "tile"), ("objects", "object")] {
+            for item in list(&value[key]) {
+                children.push(self.element(name, item)?);
+            }
+        }
+        for layer in list(&value["layers"]) {
+            children.push(self.element(layer_tag(layer), layer)?);
+        }
+        // Before Tiled 1.2, `tiles` was an object whose keys were the ids.
+        for (id, tile) in value["tiles"].as_object().into_iter().flatten() {
+            let mut tile = self.element("tile", tile)?;
+            tile.set("id", id);
+            children.push(tile);
+        }
+        children.push(properties(&value["properties"]));
+        if let Some(frames) = value["animation"].as_array() {
+            let mut animation = Element::new("animation");
+            for frame in frames {
+                animation.children.push(self.element("frame", frame)?);
+            }
+            children.push(animation);
+        }
+        Ok(children)
+    }
+
+    fn layer_data(&mut self, layer: &Value) -> Result<Element, String> {
+        let mut data = Element::new("data");
+        data.set("encoding", layer["encoding"].as_str().unwrap_or("csv"));
+        data.set("compression", layer["compression"].as_str().unwrap_or_default());
+        if !layer["data"].is_null() {
+            data.text = cell_text(&layer["data"]);
+        }
+        for chunk in list(&layer["chunks"]) {
+            let mut element = self.element("chunk", chunk)?;
+            element.text = cell_text(&chunk["data"]);
+            data.children.push(element);
+        }
+        Ok(data)
+    }
+}
+
+/// The name of a layer's element. A layer of any type but these three is a tile layer.
+fn layer_tag(layer: &Value) -> &str {
+    let kind = layer["type"].as_str().unwrap_or_default();
+    if matches!(kind, "objectgroup" | "imagelayer" | "group") { kind } else { "layer" }
+}
+
+/// Keys are written into the XML unescaped, so only those that are all letters are kept.
+fn is_attribute_name(key: &str) -> bool {
+    !key.is_empty() && key.bytes().all(|letter| letter.is_ascii_alphabetic())
+}
+
+/// The text of a value that can be an attribute.
 fn scalar(value: &Value) -> Option<String> {
     match value {
         Value::String(text) => Some(text.clone()),
         Value::Number(number) => Some(number.to_string()),
-        Value::Bool(is_on) => Some(u8::from(*is_on).to_string()),
+        Value::Bool(true) => Some("1".to_owned()),
+        Value::Bool(false) => Some("0".to_owned()),
         _ => None,
     }
 }
 
-/// `None` once there is no `room` for more elements.
-fn element(name: &str, value: &Value, room: &mut u32) -> Option<Element> {
-    *room = room.checked_sub(1)?;
-    let mut this = Element::new(name);
-    let is_name = |key: &&String| !key.is_empty() && key.bytes().all(|letter| letter.is_ascii_alphabetic());
-    for (key, value) in value.as_object().into_iter().flatten().filter(|(key, _)| is_name(key)) {
-        this.attributes.extend(scalar(value).map(|text| (key.clone(), text)));
+/// Cells are a string of base64, or an array of numbers, which is CSV once its brackets are gone.
+fn cell_text(data: &Value) -> String {
+    scalar(data).unwrap_or_else(|| data.to_string().trim_matches(['[', ']']).to_owned())
+}
+
+/// JSON describes an image in keys of its owner, where XML has an `<image>` child.
+fn move_image_to_child(owner: &mut Element) {
+    let source = owner.attributes.remove("image").unwrap_or_default();
+    if source.is_empty() {
+        return;
     }
-    // Tilesets must come before what uses them.
-    for key in ["tileset", "object", "tileoffset", "grid", "objectgroup", "text"]
-        .into_iter()
-        .filter(|key| value[key].is_object())
+    let mut image = Element::new("image");
+    image.set("source", source);
+    for (json_key, xml_key) in
+        [("imagewidth", "width"), ("imageheight", "height"), ("transparentcolor", "trans")]
     {
-        this.children.push(element(key, &value[key], room)?);
-    }
-    for (key, child) in [("tilesets", "tileset"), ("tiles", "tile"), ("objects", "object"), ("layers", "")] {
-        for item in list(&value[key]) {
-            let layer =
-                item["type"].as_str().filter(|kind| ["objectgroup", "imagelayer", "group"].contains(kind));
-            this.children.push(element(
-                if child.is_empty() { layer.unwrap_or("layer") } else { child },
-                item,
-                room,
-            )?);
+        let value = owner.attributes.remove(json_key);
+        if let Some(value) = value {
+            image.set(xml_key, value);
         }
     }
-    // Before version 1.2, tiles and properties were keyed by their ids and names.
-    for (id, tile) in value["tiles"].as_object().into_iter().flatten() {
-        this.children.push(element("tile", tile, room)?);
-        this.children.last_mut()?.set("id", id);
-    }
-    this.children.push(properties(&value["properties"]));
-    if let Some(frames) = value["animation"].as_array() {
-        let frames = frames.iter().map(|frame| element("frame", frame, room)).collect::<Option<_>>()?;
-        this.children.push(Element { children: frames, ..Element::new("animation") });
-    }
-    if let Some(source) = this.attributes.remove("image").filter(|source| !source.is_empty()) {
-        let mut image = Element::new("image");
-        image.set("source", source);
-        for (from, to) in [("imagewidth", "width"), ("imageheight", "height"), ("transparentcolor", "trans")]
-        {
-            image.attributes.extend(this.attributes.remove(from).map(|value| (to.to_owned(), value)));
-        }
-        this.children.push(image);
-    }
-    match name {
-        "layer" => this.children.push(data(value, room)?),
-        "object" => this.children.extend(shape(value)),
-        "text" => this.text = this.attributes.remove("text").unwrap_or_default(),
-        _ => {}
-    }
-    if !matches!(name, "object" | "tile") {
-        this.attributes.remove("type");
-    }
-    Some(this)
+    owner.children.push(image);
 }
 
-fn data(layer: &Value, room: &mut u32) -> Option<Element> {
-    let text =
-        |data: &Value| scalar(data).unwrap_or_else(|| data.to_string().trim_matches(['[', ']']).to_owned());
-    let mut data = Element::new("data");
-    data.set("encoding", layer["encoding"].as_str().unwrap_or("csv"));
-    data.set("compression", layer["compression"].as_str().unwrap_or_default());
-    data.text = if layer["data"].is_null() { String::new() } else { text(&layer["data"]) };
-    for chunk in list(&layer["chunks"]) {
-        data.children.push(Element { text: text(&chunk["data"]), ..element("chunk", chunk, room)? });
-    }
-    Some(data)
-}
-
+/// The child that gives an object its shape. A rectangle has none.
 fn shape(object: &Value) -> Option<Element> {
-    let line = ["polygon", "polyline"].into_iter().find(|kind| object[kind].is_array()).map(|kind| {
-        let points = list(&object[kind]).iter().map(|point| format!("{},{}", point["x"], point["y"]));
-        let mut line = Element::new(kind);
-        line.set("points", Vec::from_iter(points).join(" "));
-        line
-    });
-    line.or(["ellipse", "capsule", "point"].into_iter().find(|kind| object[kind] == true).map(Element::new))
+    for kind in ["polygon", "polyline"] {
+        if let Some(points) = object[kind].as_array() {
+            let points: Vec<String> =
+                points.iter().map(|point| format!("{},{}", point["x"], point["y"])).collect();
+            let mut line = Element::new(kind);
+            line.set("points", points.join(" "));
+            return Some(line);
+        }
+    }
+    ["ellipse", "capsule", "point"].into_iter().find(|kind| object[kind] == true).map(Element::new)
 }
 
 fn properties(value: &Value) -> Element {
-    let listed =
-        list(value).iter().map(|entry| (entry["name"].as_str().unwrap_or_default(), &entry["value"], entry));
-    let keyed =
-        value.as_object().into_iter().flatten().map(|(name, value)| (name.as_str(), value, &Value::Null));
-    let children = listed.chain(keyed).map(|(name, value, entry)| {
-        let mut named = property("property", value, entry);
-        named.set("name", name);
-        named
-    });
-    Element { children: children.collect(), ..Element::new("properties") }
+    let mut properties = Element::new("properties");
+    for entry in list(value) {
+        let mut child = property("property", &entry["value"], entry);
+        child.set("name", entry["name"].as_str().unwrap_or_default());
+        properties.children.push(child);
+    }
+    // The members of a class, and all properties before Tiled 1.2, are an object whose keys are the names.
+    for (name, member) in value.as_object().into_iter().flatten() {
+        let mut child = property("property", member, &Value::Null);
+        child.set("name", name);
+        properties.children.push(child);
+    }
+    properties
 }
 
-/// The members of a class have no `entry`, so their types are those of their values.
+/// `entry` is the object that states the value's type. Where it does not, the type is inferred from the value.
 fn property(tag: &str, value: &Value, entry: &Value) -> Element {
-    let mut property = Element::new(tag);
-    let kind = match value {
-        Value::Object(_) => {
-            property.children.push(properties(value));
-            "class"
-        }
-        Value::Array(items) => {
-            property.children.extend(
-                items.iter().map(|item| self::property("item", item.get("value").unwrap_or(item), item)),
-            );
-            "list"
-        }
+    let mut element = Element::new(tag);
+    if value.is_object() {
+        element.children.push(properties(value));
+    }
+    for item in list(value) {
+        element.children.push(property("item", item.get("value").unwrap_or(item), item));
+    }
+    element.set("type", entry["type"].as_str().unwrap_or(inferred_type(value)));
+    element.set("propertytype", entry["propertytype"].as_str().unwrap_or_default());
+    // A boolean property is `true` or `false`, unlike a boolean attribute.
+    match value {
+        Value::Bool(is_on) => element.set("value", is_on),
+        _ => element.set("value", scalar(value).unwrap_or_default()),
+    }
+    element
+}
+
+fn inferred_type(value: &Value) -> &'static str {
+    match value {
+        Value::Object(_) => "class",
+        Value::Array(_) => "list",
         Value::Bool(_) => "bool",
         Value::Number(number) if number.as_i64().is_some_and(|number| i32::try_from(number).is_ok()) => "int",
         Value::Number(_) => "float",
         _ => "string",
-    };
-    property.set("type", entry["type"].as_str().unwrap_or(kind));
-    property.set("propertytype", entry["propertytype"].as_str().unwrap_or_default());
-    property
-        .set("value", value.as_bool().map(|is_on| is_on.to_string()).or(scalar(value)).unwrap_or_default());
-    property
+    }
 }

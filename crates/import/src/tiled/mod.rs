@@ -10,14 +10,17 @@
 //! # Ok::<(), spritekiln_core::Error>(())
 //! ```
 
+// From files of either form to the plain TMX that the `tiled` crate parses.
 mod attributes;
-mod cells;
 mod element;
-mod feed;
+mod json;
+mod reader;
+
+// From the crate's map to a `TileMap`.
+mod cells;
+mod convert;
 mod geometry;
 mod images;
-mod json;
-mod layers;
 mod objects;
 mod tilesets;
 
@@ -28,7 +31,7 @@ use spritekiln_files::internal::{Links, Source};
 use spritekiln_files::{Files, Folder};
 use spritekiln_world::map::TileMap;
 
-use self::feed::Feed;
+use self::reader::MapReader;
 
 /// Reads a map with the default [`Options`], and adds its tiles and its warnings to the library.
 ///
@@ -84,14 +87,8 @@ impl Options {
     /// # Errors
     /// As for [`load`].
     pub fn parse(&self, bytes: impl AsRef<[u8]>, library: &mut Library) -> Result<TileMap> {
-        self.read(
-            Source::of(
-                self.file_name.as_deref().unwrap_or("map"),
-                bytes.as_ref(),
-                Links::in_memory(&self.files),
-            )?,
-            library,
-        )
+        let file = self.file_name.as_deref().unwrap_or("map");
+        self.read(Source::of(file, bytes.as_ref(), Links::in_memory(&self.files))?, library)
     }
 
     /// Reads a map, and the files that it names.
@@ -116,9 +113,11 @@ impl Options {
     }
 
     fn read(&self, source: Source<'_>, library: &mut Library) -> Result<TileMap> {
-        let mut feed = Feed::new(&source.file, source.links, source.bytes.into_owned());
-        let (source, mut changed) = (feed.parse()?, library.clone());
-        let map = layers::convert(&source, &feed, self, &mut changed)?;
+        let mut reader = MapReader::new(&source.file, source.links, source.bytes.into_owned());
+        let parsed = reader.parse()?;
+        // The sprites go into a copy, so that an error leaves the library unchanged.
+        let mut changed = library.clone();
+        let map = convert::convert(&parsed, &reader, self, &mut changed)?;
         *library = changed;
         Ok(map)
     }
