@@ -14,10 +14,10 @@ fn options() -> Options {
 #[test]
 fn a_loose_image_of_each_format_is_one_sprite() {
     for format in [ImageFormat::Png, ImageFormat::Bmp, ImageFormat::Gif, ImageFormat::WebP] {
-        let art = options().parse(encode(picture(&["ab.", ".cd"]), format)).unwrap();
+        let art = options().parse(encode(image_from_letters(&["ab.", ".cd"]), format)).unwrap();
         assert_eq!(frames(&art), ["coin: ab./.cd at [1, 1]"], "{format:?}");
     }
-    let flat = DynamicImage::from(picture(&["xx", "xx"])).into_rgb8();
+    let flat = DynamicImage::from(image_from_letters(&["xx", "xx"])).into_rgb8();
     let art = options().pixel_art().parse(encode(flat, ImageFormat::Jpeg)).unwrap();
     assert_eq!(frames(&art), ["coin: xx/xx at [1, 1]"]);
     assert_eq!(art.sprites().next().unwrap().1.sampling(), Sampling::Crisp);
@@ -69,7 +69,7 @@ fn an_animated_gif_is_a_clip() {
     for (row, milliseconds) in [("ab", 250), ("cd", 0)] {
         encoder
             .encode_frame(Frame::from_parts(
-                picture(&[row]),
+                image_from_letters(&[row]),
                 0,
                 0,
                 Delay::from_numer_denom_ms(milliseconds, 1),

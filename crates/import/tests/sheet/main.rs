@@ -1,7 +1,7 @@
 //! The readers of bitmaps and sheets, with no GPU.
 
 mod aseprite;
-mod faults;
+mod errors;
 mod images;
 mod packers;
 
@@ -15,7 +15,7 @@ use spritekiln_files::Files;
 use spritekiln_import::sheet::Options;
 
 /// Each letter is a grey that is the letter's code, and `.` is clear.
-fn picture(rows: &[&str]) -> RgbaImage {
+fn image_from_letters(rows: &[&str]) -> RgbaImage {
     RgbaImage::from_fn(rows[0].len() as u32, rows.len() as u32, |x, y| {
         match rows[y as usize].as_bytes()[x as usize] {
             b'.' => Rgba([0; 4]),
@@ -33,15 +33,17 @@ fn encode(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
 }
 
 fn png(rows: &[&str]) -> Vec<u8> {
-    encode(picture(rows), ImageFormat::Png)
+    encode(image_from_letters(rows), ImageFormat::Png)
 }
 
-/// The untrimmed frame, in the letters of [`picture`].
+/// The untrimmed frame, in the letters of [`image_from_letters`].
 fn letters(asset: &Asset) -> Vec<String> {
     fn paint(node: &Node, transform: Affine2, rows: &mut [Vec<u8>]) {
         match node.kind() {
             NodeKind::Layer(layer) => {
-                layer.children.iter().for_each(|child| paint(child, transform * layer.transform, rows))
+                for child in &layer.children {
+                    paint(child, transform * layer.transform, rows);
+                }
             }
             NodeKind::Shape(shape) => {
                 let Brush::Bitmap(bitmap, _) = &shape.brush else { panic!("it is not a bitmap") };

@@ -165,9 +165,10 @@ fn figmas_wide_colours_fall_back_on_the_plain_ones_before_them() {
         );
         spritekiln_import::svg::parse(document(&body)).unwrap()
     };
-    let picture = |art: &Art| format!("{:?}", asset(art, "a").drawing().root());
-    let (plain, wide) = (art(""), art("NAME:color(display-p3 0.05 0.78 0.66);"));
-    assert_eq!((picture(&wide), warnings(&wide)), (picture(&plain), String::new()));
-    assert_ne!(picture(&art("NAME:red;")), picture(&plain));
+    let node_tree = |art: &Art| format!("{:?}", asset(art, "a").drawing().root());
+    let plain = art("");
+    let wide = art("NAME:color(display-p3 0.05 0.78 0.66);");
+    assert_eq!((node_tree(&wide), warnings(&wide)), (node_tree(&plain), String::new()));
+    assert_ne!(node_tree(&art("NAME:red;")), node_tree(&plain));
     assert_says(warnings(&art("NAME:oklch(1 2 3);")), &["stop-color", "not a colour"]);
 }

@@ -3,7 +3,7 @@
 mod editors;
 mod files;
 mod limits;
-mod sheets;
+mod unnamed;
 
 use glam::Vec2;
 use spritekiln_core::{Art, Asset};

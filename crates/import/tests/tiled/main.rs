@@ -1,7 +1,7 @@
 //! Tiled maps, as data. The GPU tests check how they look.
 
 mod contents;
-mod faults;
+mod errors;
 mod forms;
 
 use glam::{Vec2, vec2};

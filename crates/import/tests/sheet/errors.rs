@@ -71,7 +71,9 @@ fn mutated_sheets_never_panic() {
     let aseprite = aseprite::sheet(
         json!({"frameTags": [{"from": 0, "to": 2, "direction": "pingpong", "repeat": 2}], "slices": slices}),
     );
-    let (options, mut random, mut loaded) = (with_page(), fastrand::Rng::with_seed(11), 0);
+    let options = with_page();
+    let mut random = fastrand::Rng::with_seed(11);
+    let mut loaded = 0;
     for sheet in [XML, HASH, &aseprite.to_string()] {
         for _ in 0..1500 {
             let mut text = sheet.to_owned();
@@ -87,7 +89,12 @@ fn mutated_sheets_never_panic() {
                 );
             }
             match options.parse(&text) {
-                Ok(art) => loaded += usize::from(Library::new().add(art).is_ok()),
+                Ok(art) => {
+                    let result = Library::new().add(art);
+                    if result.is_ok() {
+                        loaded += 1;
+                    }
+                }
                 Err(error) => assert_says(error, &["hero.txt: "]),
             }
         }

@@ -27,9 +27,9 @@ fn an_error_names_its_place_and_leaves_the_library_alone() {
         ),
     ] {
         let mut library = Library::new();
-        let outcome =
+        let result =
             Options::new().files(looped.clone()).parse(tmx(&format!("{TILESET}{body}")), &mut library);
-        assert_says(outcome.unwrap_err(), parts);
+        assert_says(result.unwrap_err(), parts);
         assert_eq!(library.sprites().count(), 0);
     }
     assert_says(read(TILESET).unwrap_err(), &["level.tmx", "<tileset>, not a Tiled map"]);
@@ -63,7 +63,8 @@ fn mutated_and_truncated_maps_never_panic() {
         <objectgroup><object id="1" gid="2" x="1" y="2" width="3" height="4" rotation="5"/></objectgroup></group>"#;
     let whole = tmx(&(tileset + &layer("1,2,3,4,5,6") + rest))
         .replace("<map", r#"<map infinite="1" hexsidelength="4" skewx="2""#);
-    let (mut random, mut loaded) = (fastrand::Rng::with_seed(8), 0);
+    let mut random = fastrand::Rng::with_seed(8);
+    let mut loaded = 0;
     for _ in 0..2500 {
         let mut text = whole.replace(
             "orthogonal",
@@ -85,7 +86,8 @@ fn mutated_and_truncated_maps_never_panic() {
         match read(&text) {
             Ok(mut map) => {
                 map.0.update(1.0);
-                _ = (drawn(&mut map, Camera::with_scale(1.0, [99, 99])), map.0.layout().cell_at([3.0, 4.0]));
+                drawn(&mut map, Camera::with_scale(1.0, [99, 99]));
+                let _cell = map.0.layout().cell_at([3.0, 4.0]);
                 loaded += 1;
             }
             Err(error) => assert_says(error, &["level.tmx: "]),
@@ -93,8 +95,9 @@ fn mutated_and_truncated_maps_never_panic() {
     }
     assert!(loaded > 500, "only {loaded} got past the first checks");
     for whole in [whole, forms::tmj(json!({"width": 1, "height": 1, "data": [1]}))] {
-        (0..whole.len())
-            .for_each(|length| assert_says(read(&whole[..length]).unwrap_err(), &["level.tmx: "]));
+        for length in 0..whole.len() {
+            assert_says(read(&whole[..length]).unwrap_err(), &["level.tmx: "]);
+        }
     }
 }
 

@@ -12,7 +12,7 @@ fn a_file_without_names_is_one_uncropped_sprite() {
 }
 
 #[test]
-fn groups_and_clusters_of_shapes_split_a_sheet() {
+fn groups_and_clusters_of_shapes_split_a_file() {
     let source = document(
         r#"<g transform="scale(2)"><g><rect width="5" height="5"/></g><g><rect x="3" width="6" height="6"/></g>
            <rect y="20" width="5" height="5"/><rect y="40" width="2" height="2"/><rect x="5" y="20" width="5" height="5"/></g>"#,
@@ -60,7 +60,8 @@ fn damaged_files_never_panic() {
         include_str!("fixtures/illustrator.svg"),
     ];
     let scraps = ["1e38", "-", "0", "é", "\"", "<g>", "/", " id=\"pivot\"", "NaN", "<symbol id=\"s\"/>"];
-    let (mut random, mut loaded) = (fastrand::Rng::with_seed(9), 0);
+    let mut random = fastrand::Rng::with_seed(9);
+    let mut loaded = 0;
     for round in 0..1500 {
         let mut text = samples[round % samples.len()].to_owned();
         for _ in 0..random.usize(1..4) {
@@ -72,7 +73,9 @@ fn damaged_files_never_panic() {
             Options::new().split_groups(),
             Options::new().layer_clip("svg"),
         ];
-        loaded += usize::from(options[round / 3 % 3].parse(text).is_ok());
+        if options[round / 3 % 3].parse(text).is_ok() {
+            loaded += 1;
+        }
     }
     assert!(loaded > 100, "{loaded}");
 }
