@@ -1,26 +1,53 @@
-//! One unbroken stretch of a path.
+//! Contours: the unbroken runs of segments that a path is made of.
 
 use std::sync::Arc;
 
 use kurbo::{Affine, CubicBez, Line, ParamCurve, ParamCurveArclen, ParamCurveExtrema, PathSeg, Point, Vec2};
 use tiny_skia_path::{Path, PathBuilder};
 
-/// Lengths are found to this share of a segment's size.
-pub(super) const ACCURACY: f64 = 1e-5;
-/// The length of a handle, for a quarter of a circle of radius 1.
-pub(super) const ARC: f64 = 0.551_915;
+use super::values::NUMBERS_PER_VERTEX;
 
-/// The size of a segment, and never 0.
-pub(super) fn bounded(segment: PathSeg) -> f64 {
-    segment.bounding_box().size().max_side().max(1e-3)
+/// The tangent length with which a cubic Bézier best fits a quarter of a circle of radius 1.
+pub(super) const KAPPA: f64 = 0.551_915;
+/// Arc lengths are found to this fraction of a segment's size.
+const RELATIVE_ACCURACY: f64 = 1e-5;
+/// Tolerances are in proportion to a segment's size, so the size must never be 0.
+const MIN_SEGMENT_SIZE: f64 = 1e-3;
+
+/// The longer side of a segment's bounding box.
+pub(super) fn segment_size(segment: PathSeg) -> f64 {
+    segment.bounding_box().size().max_side().max(MIN_SEGMENT_SIZE)
 }
 
+pub(super) fn arc_length_accuracy(segment: PathSeg) -> f64 {
+    RELATIVE_ACCURACY * segment_size(segment)
+}
+
+/// A vertex of a Bézier path. Both tangents are measured from its point.
 #[derive(Clone, Copy)]
 pub(super) struct Vertex {
     pub point: Point,
-    /// Both are measured from the point.
-    pub arriving: Vec2,
-    pub leaving: Vec2,
+    pub in_tangent: Vec2,
+    pub out_tangent: Vec2,
+}
+
+impl Vertex {
+    fn from_numbers(numbers: &[f64; NUMBERS_PER_VERTEX]) -> Self {
+        let [x, y, in_x, in_y, out_x, out_y] = *numbers;
+        Self {
+            point: Point::new(x, y),
+            in_tangent: Vec2::new(in_x, in_y),
+            out_tangent: Vec2::new(out_x, out_y),
+        }
+    }
+
+    fn segment_to(&self, next: &Self) -> PathSeg {
+        if self.out_tangent == Vec2::ZERO && next.in_tangent == Vec2::ZERO {
+            return Line::new(self.point, next.point).into();
+        }
+        CubicBez::new(self.point, self.point + self.out_tangent, next.point + next.in_tangent, next.point)
+            .into()
+    }
 }
 
 #[derive(Clone, Default)]
@@ -30,45 +57,41 @@ pub(super) struct Contour {
 }
 
 impl Contour {
-    pub fn through(vertices: &[Vertex], is_closed: bool) -> Self {
-        let pairs =
-            vertices.iter().zip(vertices.iter().skip(1).chain(vertices.first().filter(|_| is_closed)));
-        let segment = |(from, to): (&Vertex, &Vertex)| match [from.leaving, to.arriving] == [Vec2::ZERO; 2] {
-            true => Line::new(from.point, to.point).into(),
-            false => {
-                CubicBez::new(from.point, from.point + from.leaving, to.point + to.arriving, to.point).into()
-            }
-        };
-        Self { segments: pairs.map(segment).collect(), is_closed }
+    pub fn from_vertices(vertices: &[Vertex], is_closed: bool) -> Self {
+        let mut segments = Vec::with_capacity(vertices.len());
+        for pair in vertices.windows(2) {
+            segments.push(pair[0].segment_to(&pair[1]));
+        }
+        if is_closed && let Some(last) = vertices.last() {
+            segments.push(last.segment_to(&vertices[0]));
+        }
+        Self { segments, is_closed }
     }
 
-    /// From the numbers of a path property.
-    pub fn of_numbers(numbers: &[f64], is_closed: bool) -> Self {
-        let Some((closed, rest)) = numbers.split_first() else { return Self::default() };
-        let vertex = |&[x, y, in_x, in_y, out_x, out_y]: &[f64; 6]| Vertex {
-            point: Point::new(x, y),
-            arriving: Vec2::new(in_x, in_y),
-            leaving: Vec2::new(out_x, out_y),
+    /// Builds the value of a path property. It is closed if either the value or `is_closed` says so.
+    pub fn from_numbers(numbers: &[f64], is_closed: bool) -> Self {
+        let Some((&closed_flag, coordinates)) = numbers.split_first() else {
+            return Self::default();
         };
-        Self::through(&Vec::from_iter(rest.as_chunks().0.iter().map(vertex)), is_closed || *closed > 0.5)
+        let vertices: Vec<Vertex> = coordinates.as_chunks().0.iter().map(Vertex::from_numbers).collect();
+        // The flag is interpolated like any other number, so it may lie between 0 and 1.
+        Self::from_vertices(&vertices, is_closed || closed_flag > 0.5)
     }
 
     pub fn vertices(&self) -> Vec<Vertex> {
-        let curve = |segment: &PathSeg| match *segment {
-            PathSeg::Line(line) => CubicBez::new(line.p0, line.p0, line.p1, line.p1),
-            other => other.to_cubic(),
+        let mut vertices = Vec::with_capacity(self.segments.len() + 1);
+        let Some(last) = self.segments.last().map(cubic_with_tangents) else {
+            return vertices;
         };
-        let curves = Vec::from_iter(self.segments.iter().map(curve));
-        let before = [curves.last().filter(|_| self.is_closed)].into_iter().chain(curves.iter().map(Some));
-        let after = curves.iter().map(Some).chain((!self.is_closed).then_some(None));
-        let vertex = |(before, after): (Option<&CubicBez>, Option<&CubicBez>)| {
-            Some(Vertex {
-                point: after.map(|curve| curve.p0).or(before.map(|curve| curve.p3))?,
-                arriving: before.map_or(Vec2::ZERO, |curve| curve.p2 - curve.p3),
-                leaving: after.map_or(Vec2::ZERO, |curve| curve.p1 - curve.p0),
-            })
-        };
-        before.zip(after).filter_map(vertex).collect()
+        let mut in_tangent = if self.is_closed { last.p2 - last.p3 } else { Vec2::ZERO };
+        for curve in self.segments.iter().map(cubic_with_tangents) {
+            vertices.push(Vertex { point: curve.p0, in_tangent, out_tangent: curve.p1 - curve.p0 });
+            in_tangent = curve.p2 - curve.p3;
+        }
+        if !self.is_closed {
+            vertices.push(Vertex { point: last.p3, in_tangent, out_tangent: Vec2::ZERO });
+        }
+        vertices
     }
 
     pub fn reversed(self) -> Self {
@@ -76,48 +99,63 @@ impl Contour {
     }
 
     pub fn length(&self) -> f64 {
-        self.segments.iter().map(|segment| segment.arclen(ACCURACY * bounded(*segment))).sum()
+        self.segments.iter().map(|segment| segment.arclen(arc_length_accuracy(*segment))).sum()
     }
 
-    /// The segments between two distances along it.
-    pub fn between(&self, from: f64, to: f64) -> impl Iterator<Item = PathSeg> {
-        let mut end = 0.0;
-        self.segments.iter().filter_map(move |segment| {
-            let (start, accuracy) = (end, ACCURACY * bounded(*segment));
-            end += segment.arclen(accuracy);
-            let place = |distance: f64| segment.inv_arclen(distance - start, accuracy);
-            (from.max(start) < to.min(end)).then(|| {
-                segment.subsegment(
-                    if from > start { place(from) } else { 0.0 }..if to < end { place(to) } else { 1.0 },
-                )
-            })
-        })
+    /// The segments between two distances along the contour, cut at those distances.
+    pub fn segments_between(&self, from: f64, to: f64) -> Vec<PathSeg> {
+        let mut kept = Vec::new();
+        let mut start = 0.0;
+        for segment in &self.segments {
+            let accuracy = arc_length_accuracy(*segment);
+            let end = start + segment.arclen(accuracy);
+            if from.max(start) < to.min(end) {
+                let t0 = if from > start { segment.inv_arclen(from - start, accuracy) } else { 0.0 };
+                let t1 = if to < end { segment.inv_arclen(to - start, accuracy) } else { 1.0 };
+                kept.push(segment.subsegment(t0..t1));
+            }
+            start = end;
+        }
+        kept
+    }
+
+    pub fn append_to(&self, builder: &mut PathBuilder, transform: Affine) {
+        let Some(first) = self.segments.first() else { return };
+        let start = transformed_point(transform, first.start());
+        builder.move_to(start.x, start.y);
+        for segment in &self.segments {
+            let curve = segment.to_cubic();
+            let end = transformed_point(transform, curve.p3);
+            if let PathSeg::Line(_) = segment {
+                builder.line_to(end.x, end.y);
+            } else {
+                let control1 = transformed_point(transform, curve.p1);
+                let control2 = transformed_point(transform, curve.p2);
+                builder.cubic_to(control1.x, control1.y, control2.x, control2.y, end.x, end.y);
+            }
+        }
+        if self.is_closed {
+            builder.close();
+        }
+    }
+
+    /// Returns `None` if there is nothing to draw.
+    pub fn to_path(&self) -> Option<Arc<Path>> {
+        let mut builder = PathBuilder::new();
+        self.append_to(&mut builder, Affine::IDENTITY);
+        builder.finish().map(Arc::new)
     }
 }
 
-/// `None` if there is nothing to draw.
-pub(super) fn path<'a>(contours: impl IntoIterator<Item = (&'a Contour, Affine)>) -> Option<Arc<Path>> {
-    let mut path = PathBuilder::new();
-    for (contour, transform) in contours {
-        let Some(first) = contour.segments.first() else { continue };
-        let narrow = |point: Point| {
-            let point = transform * point;
-            [point.x as f32, point.y as f32]
-        };
-        let [x, y] = narrow(first.start());
-        path.move_to(x, y);
-        for segment in &contour.segments {
-            let curve = segment.to_cubic();
-            let [[x1, y1], [x2, y2], [x, y]] = [curve.p1, curve.p2, curve.p3].map(narrow);
-            if let PathSeg::Line(_) = segment {
-                path.line_to(x, y)
-            } else {
-                path.cubic_to(x1, y1, x2, y2, x, y)
-            }
-        }
-        if contour.is_closed {
-            path.close();
-        }
+/// A segment as a cubic whose handles are Lottie's tangents, which have no length on a straight line.
+fn cubic_with_tangents(segment: &PathSeg) -> CubicBez {
+    match *segment {
+        PathSeg::Line(line) => CubicBez::new(line.p0, line.p0, line.p1, line.p1),
+        other => other.to_cubic(),
     }
-    path.finish().map(Arc::new)
+}
+
+fn transformed_point(transform: Affine, point: Point) -> glam::Vec2 {
+    let point = transform * point;
+    glam::vec2(point.x as f32, point.y as f32)
 }

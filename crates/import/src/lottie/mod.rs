@@ -9,33 +9,32 @@
 //! # Ok::<(), spritekiln_core::Error>(())
 //! ```
 
-mod compose;
+mod animation;
 mod contour;
-mod figures;
-mod items;
-mod masks;
-mod model;
-mod modifiers;
+mod draw;
+mod keyframe;
+mod layer;
+mod mask;
+mod options;
 mod package;
 mod property;
+mod reader;
 mod shapes;
-mod style;
+mod timelines;
 mod transform;
+mod values;
 
-use std::ops::Range;
 use std::path::Path;
 
-use glam::Vec2;
 use spritekiln_core::{Art, Result};
-use spritekiln_files::internal::{Links, Source};
-use spritekiln_files::{Files, Folder};
 
-use crate::animation::{Playback, Reel};
+pub use self::options::Options;
 
 /// Reads a file with the default [`Options`].
 ///
 /// # Errors
-/// It cannot be read, it is not a Lottie animation, or it is past one of the [limits](crate::limits).
+/// It cannot be read, it is not a Lottie animation, or it is past one of the
+/// [limits](spritekiln_files::limits).
 pub fn load(path: impl AsRef<Path>) -> Result<Art> {
     Options::new().load(path)
 }
@@ -46,97 +45,4 @@ pub fn load(path: impl AsRef<Path>) -> Result<Art> {
 /// As for [`load`].
 pub fn parse(bytes: impl AsRef<[u8]>) -> Result<Art> {
     Options::new().parse(bytes)
-}
-
-/// How to read an animation.
-///
-/// It gives a clip with the file's name, and a sprite of the same name for its first frame. The pivot is the
-/// middle of the composition. In an archive of several animations, each is called by its id instead.
-#[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct Options {
-    only: Option<Vec<String>>,
-    anchor: Option<Vec2>,
-    playback: Playback,
-    files: Files,
-    file_name: Option<String>,
-}
-
-impl Options {
-    /// Every frame, at the file's own frame rate.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Takes only these animations of an archive.
-    pub fn only(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        self.only = Some(names.into_iter().map(Into::into).collect());
-        self
-    }
-
-    /// Takes only these frames of play, where 0 is the first. Past its end, the animation loops.
-    /// The numbers need not be whole.
-    pub fn frames(mut self, frames: Range<impl Into<f64>>) -> Self {
-        self.playback.frames = Some(frames.start.into() as f32..frames.end.into() as f32);
-        self
-    }
-
-    /// Takes this many frames for each second of play. The clip keeps its speed.
-    pub fn frame_rate(mut self, frames_per_second: f32) -> Self {
-        self.playback.rate = Some(frames_per_second);
-        self
-    }
-
-    /// Puts the pivot at a share of the composition: `[0.5, 1.0]` is the middle of its lower edge.
-    pub fn anchor(mut self, share: impl Into<Vec2>) -> Self {
-        self.anchor = Some(share.into()).filter(|share| share.is_finite());
-        self
-    }
-
-    /// Gives [`parse`](Self::parse) the images that the animation links to.
-    pub fn files(mut self, files: Files) -> Self {
-        self.files = files;
-        self
-    }
-
-    /// Sets what the file is called in messages, and so the name of the clip. By default that is its path,
-    /// or `lottie` for bytes.
-    pub fn file_name(mut self, name: impl Into<String>) -> Self {
-        self.file_name = Some(name.into());
-        self
-    }
-
-    /// Reads bytes or text. It touches no disk; see [`files`](Self::files).
-    ///
-    /// # Errors
-    /// As for [`load`], or it lacks a name that was asked for.
-    pub fn parse(&self, bytes: impl AsRef<[u8]>) -> Result<Art> {
-        self.read(Source::of(
-            self.file_name.as_deref().unwrap_or("lottie"),
-            bytes.as_ref(),
-            Links::in_memory(&self.files),
-        )?)
-    }
-
-    /// Reads a file, and the images that it links to.
-    ///
-    /// # Errors
-    /// As for [`parse`](Self::parse).
-    pub fn load(&self, path: impl AsRef<Path>) -> Result<Art> {
-        self.read(Links::anywhere().source(path.as_ref(), self.file_name.as_deref())?)
-    }
-
-    /// Reads a file in a folder, and nothing outside that folder.
-    ///
-    /// # Errors
-    /// As for [`parse`](Self::parse), or the file is not in the folder.
-    pub fn load_confined(&self, folder: &Folder, path: impl AsRef<Path>) -> Result<Art> {
-        self.read(Links::confined(folder).source(path.as_ref(), self.file_name.as_deref())?)
-    }
-
-    fn read(&self, source: Source<'_>) -> Result<Art> {
-        let mut reel = Reel::new(&source.file, &self.playback)?;
-        package::add(&source, self, &mut reel)?;
-        Ok(reel.art)
-    }
 }

@@ -1,188 +1,194 @@
 //! Draws one frame of a symbol.
 //!
-//! All is drawn in the outermost symbol's coordinates, since lines and filters ignore the scale around them.
+//! Everything is drawn in the outermost symbol's coordinates, since lines and filters ignore the scale of the
+//! symbols around them.
 
 use std::iter::Peekable;
+use std::mem;
 
-use glam::{Affine2, Vec2};
-use spritekiln_core::internal::filters::BlendMode as Mix;
+use glam::Affine2;
+use spritekiln_core::Color;
+use spritekiln_core::internal::filters::BlendMode as MixMode;
 use spritekiln_core::internal::{Brush, Layer, LayerBlend, Mask, MaskKind, Node, NodeKind, Outline};
-use spritekiln_core::{Color, Rect, Sampling};
-use swf::BlendMode;
+use swf::{BlendMode, Depth};
 
-use super::filters;
+use super::color_transform::ColorTransform;
+use super::filters::filtered_layer;
 use super::movie::{Character, Movie};
-use super::shape::{paint_bitmap, placed};
-use super::timeline::Instance;
-use super::tint::Tint;
-use crate::animation::{Outcome, Work, checked};
+use super::shapes::{draw_bitmap, transformed_shape};
+use super::timeline::{DisplayObject, Instance};
+use crate::animation::{FrameResult, StepCounter, group_node, layer_node};
 use crate::naming::{Role, role};
 
-/// What the symbols around an instance do to it.
+/// The steps that one filter counts as, since it becomes a chain of several primitives.
+const STEPS_PER_FILTER: u64 = 32;
+
+/// What an instance inherits from the symbols around it.
 #[derive(Clone, Copy, Default)]
-pub(super) struct View {
+pub(super) struct DrawContext {
     pub transform: Affine2,
-    pub tint: Tint,
+    pub color_transform: ColorTransform,
+    /// Whether the instance is part of a mask, where only the area of its fills counts.
     pub is_mask: bool,
-    /// Whether there is a picture of its own for the alpha and erase modes to work on.
+    /// Whether an ancestor is drawn as an isolated layer. The alpha and erase blend modes work only inside
+    /// one.
     pub is_in_layer: bool,
     /// Whether children named as hit shapes, points and pivots are left out.
     pub hides_markers: bool,
 }
 
 impl Movie {
-    /// Adds an instance, as it is after `age` frames of play.
+    /// Appends the nodes of an instance, as it is after `age` frames of play.
     pub fn draw(
         &self,
         instance: &Instance,
         age: u32,
-        view: View,
-        work: &mut Work,
+        mut context: DrawContext,
+        steps: &mut StepCounter,
         nodes: &mut Vec<Node>,
-    ) -> Outcome<()> {
-        let tint = if view.is_mask { view.tint } else { view.tint.after(instance.tint) };
-        let view = View { transform: view.transform * instance.transform, tint, ..view };
-        if view.is_mask || (instance.filters.is_empty() && instance.blend == BlendMode::Normal) {
-            return self.draw_character(instance, age, view, work, nodes);
+    ) -> FrameResult<()> {
+        context.transform *= instance.transform;
+        if context.is_mask {
+            return self.draw_character(instance, age, context, steps, nodes);
         }
-        let mut children = Vec::new();
-        self.draw_character(
-            instance,
-            age,
-            View { tint: Tint::default(), is_in_layer: true, ..view },
-            work,
-            &mut children,
-        )?;
-        work.spend(instance.filters.len() as u64 * 32)?;
-        let layer = Layer {
-            is_isolated: true,
-            blend: blend(instance.blend),
-            ..filters::layer(children, &instance.filters, tint)
-        };
-        let node = checked(Node::layer(layer))?;
-        let mask = match instance.blend {
-            BlendMode::Erase => Mask { content: node, kind: MaskKind::InverseAlpha },
-            // It takes away where it is clear, but only within its bounds.
+        context.color_transform = context.color_transform.after(instance.color_transform);
+        if instance.filters.is_empty() && instance.blend_mode == BlendMode::Normal {
+            return self.draw_character(instance, age, context, steps, nodes);
+        }
+
+        let node = self.draw_isolated(instance, age, context, steps)?;
+        let erased_area = match instance.blend_mode {
+            BlendMode::Erase => node,
+            // The alpha mode erases where the instance is clear, but only within the instance's bounds.
             BlendMode::Alpha => {
                 let Some(bounds) = Outline::rect(node.loose_bounds()) else { return Ok(()) };
-                let bounds = placed(bounds, Brush::Solid(Color::WHITE), Affine2::IDENTITY)?;
-                let content = masked(vec![bounds], Mask { content: node, kind: MaskKind::InverseAlpha })?;
-                Mask { content, kind: MaskKind::InverseAlpha }
+                let bounds = transformed_shape(bounds, Brush::Solid(Color::WHITE), Affine2::IDENTITY)?;
+                masked_node(vec![bounds], Mask { content: node, kind: MaskKind::InverseAlpha })?
             }
             _ => {
                 nodes.push(node);
                 return Ok(());
             }
         };
-        if view.is_in_layer {
-            *nodes = vec![masked(std::mem::take(nodes), mask)?];
+        if context.is_in_layer {
+            let below = mem::take(nodes);
+            nodes.push(masked_node(below, Mask { content: erased_area, kind: MaskKind::InverseAlpha })?);
         }
         Ok(())
+    }
+
+    /// Draws an instance as a layer of its own. Its filters apply first, then the colour transform.
+    fn draw_isolated(
+        &self,
+        instance: &Instance,
+        age: u32,
+        context: DrawContext,
+        steps: &mut StepCounter,
+    ) -> FrameResult<Node> {
+        let inner = DrawContext { color_transform: ColorTransform::IDENTITY, is_in_layer: true, ..context };
+        let mut children = Vec::new();
+        self.draw_character(instance, age, inner, steps, &mut children)?;
+        steps.spend(instance.filters.len() as u64 * STEPS_PER_FILTER)?;
+        let layer = filtered_layer(children, &instance.filters, context.color_transform);
+        layer_node(Layer { is_isolated: true, blend: layer_blend(instance.blend_mode), ..layer })
     }
 
     fn draw_character(
         &self,
         instance: &Instance,
         age: u32,
-        view: View,
-        work: &mut Work,
+        context: DrawContext,
+        steps: &mut StepCounter,
         nodes: &mut Vec<Node>,
-    ) -> Outcome<()> {
+    ) -> FrameResult<()> {
         match self.characters.get(&instance.character) {
-            Some(Character::Shape(shape)) => shape.draw(self, view, work, nodes)?,
-            Some(Character::Morph(morph)) => {
-                work.spend(morph.size() as u64 * 4)?;
-                morph.at(instance.ratio).draw(self, view, work, nodes)?;
+            Some(Character::Shape(shape)) => shape.draw(self, context, steps, nodes)?,
+            Some(Character::MorphShape(morph)) => {
+                steps.spend(morph.step_count())?;
+                morph.at(instance.ratio).draw(self, context, steps, nodes)?;
             }
-            Some(Character::Text(text)) => {
-                for (outline, place, color) in &text.glyphs {
-                    work.part()?;
-                    let color = if view.is_mask { Color::WHITE } else { view.tint.apply(*color) };
-                    nodes.push(placed(outline.clone(), Brush::Solid(color), view.transform * *place)?);
-                }
+            Some(Character::StaticText(text)) => text.draw(context, steps, nodes)?,
+            Some(Character::Bitmap(bitmap)) => nodes.extend(draw_bitmap(bitmap, context)?),
+            Some(Character::MovieClip(timeline)) => {
+                steps.spend(timeline.depth_count() as u64)?;
+                let mut objects = timeline.display_list(age).peekable();
+                steps.nested(|steps| self.draw_up_to(&mut objects, Depth::MAX, context, steps, nodes))?;
             }
-            Some(Character::Bitmap(bitmap)) => {
-                if let Some(outline) = Outline::rect(Rect::new(Vec2::ZERO, bitmap.size().as_vec2())) {
-                    nodes.extend(paint_bitmap(
-                        outline,
-                        (bitmap, Sampling::Smooth),
-                        Affine2::IDENTITY,
-                        false,
-                        view,
-                    )?);
-                }
-            }
-            Some(Character::Symbol(timeline)) => {
-                work.spend(timeline.depth_count() as u64)?;
-                work.inside(|work| {
-                    self.draw_depths(&mut timeline.at(age).peekable(), u16::MAX, view, work, nodes)
-                })?;
-            }
-            Some(Character::Undrawn) | None => {}
+            Some(Character::LeftOut) | None => {}
         }
         Ok(())
     }
 
-    fn draw_depths<'a>(
+    /// Takes objects off the display list and draws them, up to and including `last_depth`.
+    fn draw_up_to<'a>(
         &self,
-        instances: &mut Peekable<impl Iterator<Item = (u16, &'a Instance, u32)>>,
-        last_depth: u16,
-        view: View,
-        work: &mut Work,
+        objects: &mut Peekable<impl Iterator<Item = DisplayObject<'a>>>,
+        last_depth: Depth,
+        context: DrawContext,
+        steps: &mut StepCounter,
         nodes: &mut Vec<Node>,
-    ) -> Outcome<()> {
-        while let Some((_, instance, age)) = instances.next_if(|(depth, ..)| *depth <= last_depth) {
-            work.part()?;
-            let is_marker =
-                view.hides_markers && instance.name.as_deref().is_some_and(|name| role(name) != Role::Art);
-            match instance.masks_to {
+    ) -> FrameResult<()> {
+        while let Some(DisplayObject { instance, age, .. }) =
+            objects.next_if(|object| object.depth <= last_depth)
+        {
+            steps.spend_on_element()?;
+            match instance.clip_depth {
                 // Within a mask, players ignore other masks.
-                Some(_) if view.is_mask => {}
-                Some(last) => {
-                    let (mut shapes, mut covered) = (Vec::new(), Vec::new());
-                    self.draw(
-                        instance,
-                        age,
-                        View { tint: Tint::default(), is_mask: true, ..view },
-                        work,
-                        &mut shapes,
-                    )?;
-                    work.inside(|work| self.draw_depths(instances, last, view, work, &mut covered))?;
-                    let mask =
-                        Mask { content: checked(Node::layer(Layer::of(shapes)))?, kind: MaskKind::Alpha };
-                    for run in covered.chunk_by(|one, next| !one.blends() && !next.blends()) {
-                        nodes.push(masked(run.to_vec(), mask.clone())?);
-                    }
+                Some(_) if context.is_mask => {}
+                Some(clip_depth) => {
+                    let mask_context =
+                        DrawContext { color_transform: ColorTransform::IDENTITY, is_mask: true, ..context };
+                    let mut mask_nodes = Vec::new();
+                    self.draw(instance, age, mask_context, steps, &mut mask_nodes)?;
+                    let mut clipped = Vec::new();
+                    steps
+                        .nested(|steps| self.draw_up_to(objects, clip_depth, context, steps, &mut clipped))?;
+                    push_masked(&clipped, group_node(mask_nodes)?, nodes)?;
                 }
-                None if instance.is_hidden || is_marker => {}
-                None => self.draw(instance, age, view, work, nodes)?,
+                None if instance.is_hidden || (context.hides_markers && is_marker(instance)) => {}
+                None => self.draw(instance, age, context, steps, nodes)?,
             }
         }
         Ok(())
     }
 }
 
-/// A lone child that blends still does so with what lies outside the mask's layers.
-fn masked(children: Vec<Node>, mask: Mask) -> Outcome<Node> {
+fn is_marker(instance: &Instance) -> bool {
+    instance.name.as_deref().is_some_and(|name| role(name) != Role::Art)
+}
+
+/// Appends nodes under a mask. A node that blends is masked alone, so that it still blends with what is
+/// below.
+fn push_masked(clipped: &[Node], mask_content: Node, nodes: &mut Vec<Node>) -> FrameResult<()> {
+    let mask = Mask { content: mask_content, kind: MaskKind::Alpha };
+    for run in clipped.chunk_by(|node, next| !node.blends() && !next.blends()) {
+        nodes.push(masked_node(run.to_vec(), mask.clone())?);
+    }
+    Ok(())
+}
+
+/// A masked layer isolates its children. So it takes on the blend mode of a lone child, which then still
+/// blends with what lies outside the layer.
+fn masked_node(children: Vec<Node>, mask: Mask) -> FrameResult<Node> {
     let blend = match children.as_slice() {
         [only] if let NodeKind::Layer(layer) = only.kind() => layer.blend,
         _ => None,
     };
-    checked(Node::layer(Layer { mask: Some(mask), blend, ..Layer::of(children) }))
+    layer_node(Layer { mask: Some(mask), blend, ..Layer::of(children) })
 }
 
-fn blend(mode: BlendMode) -> Option<LayerBlend> {
-    Some(match mode {
-        BlendMode::Normal | BlendMode::Layer | BlendMode::Alpha | BlendMode::Erase => return None,
-        BlendMode::Add => LayerBlend::Plus,
-        BlendMode::Subtract => LayerBlend::Minus,
-        BlendMode::Invert => LayerBlend::Invert,
-        BlendMode::Multiply => LayerBlend::Mix(Mix::Multiply),
-        BlendMode::Screen => LayerBlend::Mix(Mix::Screen),
-        BlendMode::Lighten => LayerBlend::Mix(Mix::Lighten),
-        BlendMode::Darken => LayerBlend::Mix(Mix::Darken),
-        BlendMode::Difference => LayerBlend::Mix(Mix::Difference),
-        BlendMode::Overlay => LayerBlend::Mix(Mix::Overlay),
-        BlendMode::HardLight => LayerBlend::Mix(Mix::HardLight),
-    })
+fn layer_blend(mode: BlendMode) -> Option<LayerBlend> {
+    match mode {
+        BlendMode::Normal | BlendMode::Layer | BlendMode::Alpha | BlendMode::Erase => None,
+        BlendMode::Add => Some(LayerBlend::Plus),
+        BlendMode::Subtract => Some(LayerBlend::Minus),
+        BlendMode::Invert => Some(LayerBlend::Invert),
+        BlendMode::Multiply => Some(LayerBlend::Mix(MixMode::Multiply)),
+        BlendMode::Screen => Some(LayerBlend::Mix(MixMode::Screen)),
+        BlendMode::Lighten => Some(LayerBlend::Mix(MixMode::Lighten)),
+        BlendMode::Darken => Some(LayerBlend::Mix(MixMode::Darken)),
+        BlendMode::Difference => Some(LayerBlend::Mix(MixMode::Difference)),
+        BlendMode::Overlay => Some(LayerBlend::Mix(MixMode::Overlay)),
+        BlendMode::HardLight => Some(LayerBlend::Mix(MixMode::HardLight)),
+    }
 }

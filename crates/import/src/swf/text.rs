@@ -1,72 +1,144 @@
-//! Static text, from the outlines that the file holds.
+//! Static text, drawn from the glyph outlines that the file holds.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
-use spritekiln_core::internal::Outline;
+use spritekiln_core::internal::{Brush, Node, Outline};
 use spritekiln_core::{Color, FillRule};
-use swf::{FontFlag, ShapeRecord};
+use swf::{CharacterId, FontFlag, ShapeRecord, TextRecord};
 
-use super::edges;
-use super::movie::{affine, color};
+use super::player::DrawContext;
+use super::records::{TWIPS_PER_PIXEL, to_affine, to_color};
+use super::shapes::{glyph_path, transformed_shape};
+use crate::animation::{FrameResult, StepCounter};
+
+/// The side of the EM square in twips, for `DefineFont` and `DefineFont2`.
+const EM_SQUARE: f32 = 1024.0;
+/// `DefineFont3` has twenty times the resolution.
+const EM_SQUARE_OF_VERSION_3: f32 = 20_480.0;
 
 pub(super) struct Font {
-    /// The side of its em square, in twips.
-    em: f32,
-    /// A space has no outline.
+    em_square: f32,
+    /// A glyph such as a space has no outline.
     glyphs: Vec<Option<Outline>>,
 }
 
 impl Font {
+    /// `version` is that of the font's tag: 3 for `DefineFont3`.
     pub fn new<'a>(version: u8, glyphs: impl IntoIterator<Item = &'a Vec<ShapeRecord>>) -> Self {
-        let outline = |records: &Vec<ShapeRecord>| {
-            let (_, path) = edges::fills(&edges::runs(records)[0].1).next()?;
-            Some(Outline::Fill(Arc::new(path), FillRule::NonZero))
-        };
         Self {
-            em: if version >= 3 { 20_480.0 } else { 1024.0 },
-            glyphs: glyphs.into_iter().map(outline).collect(),
+            em_square: if version >= 3 { EM_SQUARE_OF_VERSION_3 } else { EM_SQUARE },
+            glyphs: glyphs.into_iter().map(|records| glyph_outline(records)).collect(),
         }
     }
 }
 
-/// The `swf` crate would read a shared outline once for each glyph, so a small font could fill the memory.
-pub(super) fn glyphs_overlap(font: &[u8]) -> bool {
-    let [_, _, flags, _, name_length, ref rest @ ..] = *font else { return false };
-    let Some([low, high, offsets @ ..]) = rest.get(usize::from(name_length)..) else { return false };
-    let width = if FontFlag::from_bits_truncate(flags).contains(FontFlag::HAS_WIDE_OFFSETS) { 4 } else { 2 };
-    let offsets = offsets.chunks_exact(width).take(u16::from_le_bytes([*low, *high]).into());
-    !offsets.is_sorted_by(|one, next| one.iter().rev().lt(next.iter().rev()))
+fn glyph_outline(records: &[ShapeRecord]) -> Option<Outline> {
+    Some(Outline::Fill(Arc::new(glyph_path(records)?), FillRule::NonZero))
 }
 
-pub(super) struct Text {
-    pub glyphs: Vec<(Outline, Affine2, Color)>,
+/// Whether the offset table of a `DefineFont2` or `DefineFont3` tag ever fails to rise, so that glyphs share
+/// bytes. The `swf` crate would read a shared outline once for each glyph, so a small font could fill the
+/// memory.
+pub(super) fn glyphs_overlap(tag_body: &[u8]) -> bool {
+    let [_id_low, _id_high, flags, _language, name_length, ref rest @ ..] = *tag_body else { return false };
+    let Some([count_low, count_high, table @ ..]) = rest.get(usize::from(name_length)..) else {
+        return false;
+    };
+    let glyph_count = u16::from_le_bytes([*count_low, *count_high]);
+    let has_wide_offsets = FontFlag::from_bits_truncate(flags).contains(FontFlag::HAS_WIDE_OFFSETS);
+    let offset_size = if has_wide_offsets { size_of::<u32>() } else { size_of::<u16>() };
+    let offsets = table.chunks_exact(offset_size).take(glyph_count.into());
+    // The offsets are little-endian, so they are compared from their last byte.
+    !offsets.is_sorted_by(|offset, next| offset.iter().rev().lt(next.iter().rev()))
+}
+
+pub(super) struct StaticText {
+    glyphs: Vec<PlacedGlyph>,
+    /// Whether the text uses a font or a glyph that the file does not hold.
     pub lacks_glyphs: bool,
 }
 
-impl Text {
-    pub fn new(source: &swf::Text, fonts: &HashMap<u16, Font>) -> Self {
+struct PlacedGlyph {
+    outline: Outline,
+    transform: Affine2,
+    color: Color,
+}
+
+/// The settings that carry over from one text record to the next.
+struct TextState<'a> {
+    font: Option<&'a Font>,
+    color: Color,
+    /// The font's height in twips.
+    height: f32,
+    /// Where the next glyph goes, in pixels.
+    position: Vec2,
+}
+
+impl<'a> TextState<'a> {
+    fn update(&mut self, record: &TextRecord, fonts: &'a HashMap<CharacterId, Font>) {
+        if let Some(id) = record.font_id {
+            self.font = fonts.get(&id);
+        }
+        if let Some(color) = record.color {
+            self.color = to_color(color);
+        }
+        if let Some(height) = record.height {
+            self.height = height.get() as f32;
+        }
+        if let Some(x) = record.x_offset {
+            self.position.x = x.to_pixels() as f32;
+        }
+        if let Some(y) = record.y_offset {
+            self.position.y = y.to_pixels() as f32;
+        }
+    }
+}
+
+impl StaticText {
+    pub fn new(tag: &swf::Text, fonts: &HashMap<CharacterId, Font>) -> Self {
         let mut text = Self { glyphs: Vec::new(), lacks_glyphs: false };
-        let (mut font, mut brush, mut height, mut pen) = (None, Color::BLACK, 0.0, Vec2::ZERO);
-        for record in &source.records {
-            font = record.font_id.map_or(font, |id| fonts.get(&id));
-            brush = record.color.map_or(brush, color);
-            height = record.height.map_or(height, |height| height.get() as f32);
-            pen.x = record.x_offset.map_or(pen.x, |x| x.to_pixels() as f32);
-            pen.y = record.y_offset.map_or(pen.y, |y| y.to_pixels() as f32);
+        let mut state = TextState { font: None, color: Color::BLACK, height: 0.0, position: Vec2::ZERO };
+        let text_matrix = to_affine(&tag.matrix);
+        for record in &tag.records {
+            state.update(record, fonts);
             for glyph in &record.glyphs {
-                match font.and_then(|font: &Font| Some((font.em, font.glyphs.get(glyph.index as usize)?))) {
-                    Some((em, Some(outline))) => {
-                        let place = Affine2::from_scale_angle_translation(Vec2::splat(height / em), 0.0, pen);
-                        text.glyphs.push((outline.clone(), affine(&source.matrix) * place, brush));
-                    }
-                    Some(_) => {}
-                    None => text.lacks_glyphs = true,
-                }
-                pen.x += glyph.advance as f32 / 20.0;
+                text.place_glyph(glyph.index as usize, &state, text_matrix);
+                state.position.x += glyph.advance as f32 / TWIPS_PER_PIXEL;
             }
         }
         text
+    }
+
+    fn place_glyph(&mut self, index: usize, state: &TextState<'_>, text_matrix: Affine2) {
+        let Some(font) = state.font.filter(|font| index < font.glyphs.len()) else {
+            self.lacks_glyphs = true;
+            return;
+        };
+        let Some(outline) = font.glyphs[index].clone() else { return };
+        let scale = Vec2::splat(state.height / font.em_square);
+        let transform = text_matrix * Affine2::from_scale_angle_translation(scale, 0.0, state.position);
+        self.glyphs.push(PlacedGlyph { outline, transform, color: state.color });
+    }
+
+    pub fn glyph_count(&self) -> usize {
+        self.glyphs.len()
+    }
+
+    pub fn draw(
+        &self,
+        context: DrawContext,
+        steps: &mut StepCounter,
+        nodes: &mut Vec<Node>,
+    ) -> FrameResult<()> {
+        for glyph in &self.glyphs {
+            steps.spend_on_element()?;
+            let color =
+                if context.is_mask { Color::WHITE } else { context.color_transform.apply(glyph.color) };
+            let transform = context.transform * glyph.transform;
+            nodes.push(transformed_shape(glyph.outline.clone(), Brush::Solid(color), transform)?);
+        }
+        Ok(())
     }
 }

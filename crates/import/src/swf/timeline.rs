@@ -1,110 +1,161 @@
-//! What lies at each depth of a symbol, frame by frame.
+//! The display list of a movie clip: what lies at each depth, frame by frame.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use glam::Affine2;
-use swf::{BlendMode, ButtonRecord, Filter, PlaceObject, PlaceObjectAction};
+use swf::{BlendMode, ButtonRecord, CharacterId, Depth, Filter, PlaceObject, PlaceObjectAction};
 
-use super::movie::affine;
-use super::tint::Tint;
+use super::color_transform::ColorTransform;
+use super::records::to_affine;
 
+/// A character as it is placed on a timeline.
 #[derive(Clone, Default)]
 pub(super) struct Instance {
-    pub character: u16,
-    /// The frame that it was placed in.
-    born: u32,
+    pub character: CharacterId,
+    /// The frame that the instance was placed in, from which its own timeline plays.
+    placed_frame: u32,
     pub transform: Affine2,
-    pub tint: Tint,
-    /// How far a shape tween has gone, from 0 to 1.
+    pub color_transform: ColorTransform,
+    /// How far a morph shape has gone, from 0 to 1.
     pub ratio: f32,
     pub name: Option<Arc<str>>,
-    /// For a mask, the last depth that it covers.
-    pub masks_to: Option<u16>,
+    /// An instance with a clip depth is a mask for the depths above it, up to and including that one.
+    pub clip_depth: Option<Depth>,
     pub filters: Arc<[Filter]>,
-    pub blend: BlendMode,
+    pub blend_mode: BlendMode,
     pub is_hidden: bool,
 }
 
 impl Instance {
-    /// The character as it is in the library.
-    pub fn of(character: u16) -> Self {
+    /// An instance that leaves the character as it is defined.
+    pub fn of(character: CharacterId) -> Self {
         Self { character, ..Self::default() }
+    }
+
+    /// Takes the fields that a `PlaceObject` tag sets, and keeps the others.
+    fn update(&mut self, name: Option<String>, place: PlaceObject<'_>) {
+        if let Some(name) = name {
+            self.name = Some(name.into());
+        }
+        if let Some(matrix) = &place.matrix {
+            self.transform = to_affine(matrix);
+        }
+        if let Some(color_transform) = &place.color_transform {
+            self.color_transform = color_transform.into();
+        }
+        if let Some(ratio) = place.ratio {
+            self.ratio = f32::from(ratio) / f32::from(u16::MAX);
+        }
+        if let Some(clip_depth) = place.clip_depth {
+            self.clip_depth = (clip_depth > 0).then_some(clip_depth);
+        }
+        if let Some(filters) = place.filters {
+            self.filters = filters.into();
+        }
+        if let Some(blend_mode) = place.blend_mode {
+            self.blend_mode = blend_mode;
+        }
+        if let Some(is_visible) = place.is_visible {
+            self.is_hidden = !is_visible;
+        }
     }
 }
 
-/// What a depth holds from a frame on.
-type Change = (u32, Option<Instance>);
+/// An entry of the display list at one moment.
+pub(super) struct DisplayObject<'a> {
+    pub depth: Depth,
+    pub instance: &'a Instance,
+    /// The number of frames that the instance has played.
+    pub age: u32,
+}
+
+/// What one depth holds, from a frame until the next keyframe.
+struct Keyframe {
+    frame: u32,
+    instance: Option<Instance>,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct FrameLabel {
+    pub frame: u32,
+    pub name: String,
+}
 
 #[derive(Default)]
 pub(super) struct Timeline {
-    /// While it is read, this is also the frame that changes go to.
-    pub frames: u32,
-    pub labels: BTreeSet<(u32, String)>,
-    depths: BTreeMap<u16, Vec<Change>>,
+    /// While the timeline is being read, this is also the index of the frame that changes go to.
+    pub frame_count: u32,
+    pub labels: BTreeSet<FrameLabel>,
+    depths: BTreeMap<Depth, Vec<Keyframe>>,
 }
 
 impl Timeline {
+    /// Applies a `PlaceObject` tag. `name` is the tag's instance name, decoded.
     pub fn place(&mut self, name: Option<String>, place: PlaceObject<'_>) {
-        let present = self.depths.get(&place.depth).and_then(|changes| changes.last()?.1.clone());
-        let mut instance = match (place.action, present) {
-            (PlaceObjectAction::Modify, Some(present)) => present,
-            (PlaceObjectAction::Replace(character), Some(present)) if present.character == character => {
-                present
+        let depth = place.depth;
+        let last_keyframe = self.depths.get(&depth).and_then(|keyframes| keyframes.last());
+        let current = last_keyframe.and_then(|keyframe| keyframe.instance.clone());
+        let placed_frame = self.frame_count;
+        let mut instance = match (place.action, current) {
+            (PlaceObjectAction::Modify, Some(current)) => current,
+            (PlaceObjectAction::Replace(character), Some(current)) if current.character == character => {
+                current
             }
-            (PlaceObjectAction::Replace(character), Some(present)) => {
-                Instance { character, born: self.frames, ..present }
+            (PlaceObjectAction::Replace(character), Some(current)) => {
+                Instance { character, placed_frame, ..current }
             }
             (PlaceObjectAction::Place(character) | PlaceObjectAction::Replace(character), _) => {
-                Instance { character, born: self.frames, ..Instance::default() }
+                Instance { character, placed_frame, ..Instance::default() }
             }
             _ => return,
         };
-        instance.transform = place.matrix.as_ref().map_or(instance.transform, affine);
-        instance.tint = place.color_transform.as_ref().map_or(instance.tint, Tint::from);
-        instance.ratio = place.ratio.map_or(instance.ratio, |ratio| f32::from(ratio) / f32::from(u16::MAX));
-        instance.name = name.map(Arc::from).or(instance.name);
-        instance.masks_to = place.clip_depth.or(instance.masks_to).filter(|last| *last > 0);
-        instance.filters = place.filters.map_or(instance.filters, Arc::from);
-        instance.blend = place.blend_mode.unwrap_or(instance.blend);
-        instance.is_hidden = place.is_visible.map_or(instance.is_hidden, |is_visible| !is_visible);
-        self.change(place.depth, Some(instance));
+        instance.update(name, place);
+        self.set(depth, Some(instance));
     }
 
-    pub fn place_in_button(&mut self, record: ButtonRecord) {
+    pub fn place_button_record(&mut self, record: ButtonRecord) {
         let instance = Instance {
             character: record.id,
-            transform: affine(&record.matrix),
-            tint: Tint::from(&record.color_transform),
+            transform: to_affine(&record.matrix),
+            color_transform: ColorTransform::from(&record.color_transform),
             filters: record.filters.into(),
-            blend: record.blend_mode,
+            blend_mode: record.blend_mode,
             ..Instance::default()
         };
-        self.change(record.depth, Some(instance));
+        self.set(record.depth, Some(instance));
     }
 
-    pub fn remove(&mut self, depth: u16) {
-        self.change(depth, None);
+    pub fn remove(&mut self, depth: Depth) {
+        self.set(depth, None);
     }
 
-    fn change(&mut self, depth: u16, instance: Option<Instance>) {
-        let changes = self.depths.entry(depth).or_default();
-        changes.pop_if(|(frame, _)| *frame == self.frames);
-        changes.push((self.frames, instance));
+    fn set(&mut self, depth: Depth, instance: Option<Instance>) {
+        let frame = self.frame_count;
+        let keyframes = self.depths.entry(depth).or_default();
+        match keyframes.last_mut() {
+            Some(last) if last.frame == frame => last.instance = instance,
+            _ => keyframes.push(Keyframe { frame, instance }),
+        }
     }
 
     /// Every state of every instance, by depth and then by frame.
     pub fn instances(&self) -> impl Iterator<Item = &Instance> {
-        self.depths.values().flatten().filter_map(|(_, instance)| instance.as_ref())
+        self.depths.values().flatten().filter_map(|keyframe| keyframe.instance.as_ref())
     }
 
-    pub fn characters(&self) -> Vec<u16> {
-        Vec::from_iter(BTreeSet::from_iter(self.instances().map(|instance| instance.character)))
+    /// The characters that the timeline places, each once and in order of id.
+    pub fn characters(&self) -> Vec<CharacterId> {
+        let ids: BTreeSet<CharacterId> = self.instances().map(|instance| instance.character).collect();
+        ids.into_iter().collect()
     }
 
-    pub fn drop_instances(&mut self, is_dropped: impl Fn(u16) -> bool) {
-        for (_, instance) in self.depths.values_mut().flatten() {
-            instance.take_if(|instance| is_dropped(instance.character));
+    /// Removes, from every frame, the instances of the characters that pass the test.
+    pub fn remove_characters(&mut self, is_removed: impl Fn(CharacterId) -> bool) {
+        for keyframe in self.depths.values_mut().flatten() {
+            if keyframe.instance.as_ref().is_some_and(|instance| is_removed(instance.character)) {
+                keyframe.instance = None;
+            }
         }
     }
 
@@ -112,18 +163,21 @@ impl Timeline {
         self.depths.len()
     }
 
-    /// What shows after `age` frames of play, from the bottom up, each with its depth and its own age.
-    pub fn at(&self, age: u32) -> impl Iterator<Item = (u16, &Instance, u32)> {
-        let last = self.frames.max(1) - 1;
-        let frame = age % (last + 1);
-        self.depths.iter().filter_map(move |(depth, changes)| {
-            let at = |frame: u32| {
-                changes[..changes.partition_point(|(start, _)| *start <= frame)].last()?.1.as_ref()
-            };
-            let instance = at(frame)?;
-            // What is there from the first frame to the last outlives the loop, and plays on.
-            let lasts = at(last).is_some_and(|instance| instance.born == 0);
-            Some((*depth, instance, if lasts { age } else { frame - instance.born }))
+    /// The display list after `age` frames of play, from the bottom up. The timeline loops.
+    pub fn display_list(&self, age: u32) -> impl Iterator<Item = DisplayObject<'_>> {
+        let length = self.frame_count.max(1);
+        let frame = age % length;
+        self.depths.iter().filter_map(move |(&depth, keyframes)| {
+            let instance = instance_at(keyframes, frame)?;
+            // An instance that is there from the first frame to the last survives the loop, and plays on.
+            let survives_loop = instance_at(keyframes, length - 1).is_some_and(|last| last.placed_frame == 0);
+            let age = if survives_loop { age } else { frame - instance.placed_frame };
+            Some(DisplayObject { depth, instance, age })
         })
     }
+}
+
+fn instance_at(keyframes: &[Keyframe], frame: u32) -> Option<&Instance> {
+    let started = keyframes.partition_point(|keyframe| keyframe.frame <= frame);
+    keyframes[..started].last()?.instance.as_ref()
 }

@@ -1,0 +1,255 @@
+//! Reads the layers of a composition.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::Vec2;
+use serde_json::Value;
+use spritekiln_core::Color;
+use spritekiln_core::internal::{Bitmap, LayerBlend, MaskKind};
+
+use super::animation::{Asset, Assets};
+use super::mask::Mask;
+use super::property::Property;
+use super::reader::Reader;
+use super::shapes::{GraphicElement, read_elements};
+use super::transform::Transform;
+use super::values::{integer, is_set, size};
+use crate::animation::{ArtBuilder, find_cycles};
+use crate::json::list;
+
+// The layer types, as `ty` gives them.
+const PRECOMPOSITION_LAYER: i64 = 0;
+const SOLID_LAYER: i64 = 1;
+const IMAGE_LAYER: i64 = 2;
+const NULL_LAYER: i64 = 3;
+const SHAPE_LAYER: i64 = 4;
+const TEXT_LAYER: i64 = 5;
+const AUDIO_LAYER: i64 = 6;
+
+/// Time is divided by the time stretch, so a stretch nearer to 0 than this is ignored.
+const MIN_TIME_STRETCH: f64 = 1e-6;
+
+pub(super) struct Layer {
+    /// What messages call the layer.
+    pub name: String,
+    pub content: Content,
+    /// The frames from its in point to its out point.
+    pub frames: Range<f64>,
+    pub transform: Transform,
+    /// The index of the parent layer in the same composition.
+    pub parent: Option<usize>,
+    pub matte: Option<TrackMatte>,
+    /// A layer that is not visible can still be a parent or a matte.
+    pub is_visible: bool,
+    pub masks: Vec<Mask>,
+    pub blend: Option<LayerBlend>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct TrackMatte {
+    /// The index of the matte's layer in the same composition.
+    pub layer: usize,
+    pub kind: MaskKind,
+}
+
+pub(super) enum Content {
+    /// A null layer, or a layer whose content is left out.
+    Null,
+    Shapes(Vec<GraphicElement>),
+    Solid {
+        color: Color,
+        size: Vec2,
+    },
+    Image {
+        bitmap: Arc<Bitmap>,
+        /// The scale from the bitmap's own size to the size that the file states.
+        scale: Vec2,
+    },
+    Precomposition(Precomposition),
+}
+
+pub(super) struct Precomposition {
+    /// The index of the composition that the layer shows.
+    pub composition: usize,
+    /// The size that the composition is clipped to.
+    pub size: Option<Vec2>,
+    pub start_time: f64,
+    pub time_stretch: f64,
+    /// The composition's time in seconds. It takes the place of the start time and the time stretch.
+    pub time_remap: Option<Property>,
+}
+
+/// For each `ind` that layers refer to, the index of the first layer that has it.
+type LayerIndices = HashMap<i64, usize>;
+
+pub(super) fn read_layers(json: &[Value], assets: &Assets, reader: &mut Reader<'_>) -> Vec<Layer> {
+    let mut indices = LayerIndices::new();
+    for (index, layer) in json.iter().enumerate() {
+        if let Some(id) = integer(&layer["ind"]) {
+            indices.entry(id).or_insert(index);
+        }
+    }
+    let mut layers = Vec::new();
+    for (index, layer) in json.iter().enumerate() {
+        layers.push(Layer::read(layer, index, &indices, assets, reader));
+    }
+    break_parent_cycles(&mut layers, reader.builder);
+    break_matte_cycles(&mut layers, reader.builder);
+    layers
+}
+
+impl Layer {
+    fn read(
+        json: &Value,
+        index: usize,
+        indices: &LayerIndices,
+        assets: &Assets,
+        reader: &mut Reader<'_>,
+    ) -> Self {
+        let name = match json["nm"].as_str() {
+            Some(name) => format!("layer {name}"),
+            None => format!("layer {}", index + 1),
+        };
+        reader.layer_name.clone_from(&name);
+
+        let parent = find_layer(&json["parent"], "parent", indices, reader);
+        // A layer that names no matte parent uses the layer above it.
+        let matte_layer = find_layer(&json["tp"], "matte", indices, reader).or(index.checked_sub(1));
+        let matte = matte_layer.zip(matte_kind(&json["tt"])).map(|(layer, kind)| TrackMatte { layer, kind });
+        warn_of_effects(json, reader);
+        let content = read_content(json, assets, reader);
+        let mut transform = Transform::read(&json["ks"], reader);
+        transform.auto_orient = is_set(&json["ao"]);
+        let mut masks = Vec::new();
+        for mask in list(&json["masksProperties"]) {
+            masks.extend(Mask::read(mask, reader));
+        }
+        let blend = reader.blend(json);
+
+        let frames = json["ip"].as_f64().unwrap_or(f64::MIN)..json["op"].as_f64().unwrap_or(f64::MAX);
+        let is_hidden = is_set(&json["hd"]);
+        let is_matte = is_set(&json["td"]);
+        Self {
+            name,
+            content,
+            frames,
+            transform,
+            parent,
+            matte,
+            is_visible: !is_hidden && !is_matte,
+            masks,
+            blend,
+        }
+    }
+
+    /// The index of the composition that a precomposition layer shows.
+    pub fn precomposition(&self) -> Option<usize> {
+        match &self.content {
+            Content::Precomposition(precomposition) => Some(precomposition.composition),
+            _ => None,
+        }
+    }
+}
+
+/// Follows a reference to another layer. `role` is what the warning calls that layer if it is missing.
+fn find_layer(
+    reference: &Value,
+    role: &str,
+    indices: &LayerIndices,
+    reader: &mut Reader<'_>,
+) -> Option<usize> {
+    let index = indices.get(&integer(reference)?).copied();
+    if index.is_none() {
+        reader.warn(format!("its {role}, layer {reference}, is not there"));
+    }
+    index
+}
+
+fn matte_kind(matte_mode: &Value) -> Option<MaskKind> {
+    match integer(matte_mode)? {
+        1 => Some(MaskKind::Alpha),
+        2 => Some(MaskKind::InverseAlpha),
+        3 => Some(MaskKind::Luminance),
+        4 => Some(MaskKind::InverseLuminance),
+        _ => None,
+    }
+}
+
+fn warn_of_effects(layer: &Value, reader: &mut Reader<'_>) {
+    let effects_and_styles = list(&layer["ef"]).iter().chain(list(&layer["sy"]));
+    let enabled = effects_and_styles.filter(|effect| effect["en"] != 0);
+    let names: Vec<&str> =
+        enabled.map(|effect| effect["nm"].as_str().unwrap_or("one with no name")).collect();
+    if !names.is_empty() {
+        reader.warn(format!("effects and layer styles are left out: {}", names.join(", ")));
+    }
+}
+
+fn read_content(layer: &Value, assets: &Assets, reader: &mut Reader<'_>) -> Content {
+    let asset = assets.get(&layer["refId"].to_string());
+    match (integer(&layer["ty"]), asset) {
+        (Some(PRECOMPOSITION_LAYER), Some(&Asset::Precomposition(composition))) => {
+            Content::Precomposition(Precomposition::read(layer, composition, reader))
+        }
+        (Some(IMAGE_LAYER), Some(Asset::Image { bitmap, stated_size })) => {
+            let size = bitmap.size().as_vec2();
+            Content::Image { bitmap: bitmap.clone(), scale: stated_size.unwrap_or(size) / size }
+        }
+        (Some(IMAGE_LAYER), Some(Asset::BrokenImage)) | (Some(NULL_LAYER), _) => Content::Null,
+        (Some(PRECOMPOSITION_LAYER | IMAGE_LAYER), _) => {
+            leave_out(format!("its asset, {}, is not there", layer["refId"]), reader)
+        }
+        (Some(SOLID_LAYER), _) => match read_solid(layer) {
+            Some(solid) => solid,
+            None => leave_out("a solid with no size, or no colour of the form #rrggbb, is left out", reader),
+        },
+        (Some(SHAPE_LAYER), _) => Content::Shapes(read_elements(&layer["shapes"], reader)),
+        (Some(TEXT_LAYER), _) => leave_out("text is left out; convert it to shapes", reader),
+        (Some(AUDIO_LAYER), _) => leave_out("sound is not played", reader),
+        _ => leave_out(format!("a layer of type {} is left out", layer["ty"]), reader),
+    }
+}
+
+fn leave_out(cause: impl Into<String>, reader: &mut Reader<'_>) -> Content {
+    reader.warn(cause);
+    Content::Null
+}
+
+fn read_solid(layer: &Value) -> Option<Content> {
+    let digits = layer["sc"].as_str()?.trim_start_matches('#').get(.."rrggbb".len())?;
+    let color = Color::hex(u32::from_str_radix(digits, 16).ok()?);
+    Some(Content::Solid { color, size: size(&layer["sw"], &layer["sh"])? })
+}
+
+impl Precomposition {
+    fn read(layer: &Value, composition: usize, reader: &mut Reader<'_>) -> Self {
+        let time_stretch = layer["sr"].as_f64().filter(|stretch| stretch.abs() > MIN_TIME_STRETCH);
+        let time_remap = if layer["tm"].is_object() { Some(reader.property(&layer["tm"])) } else { None };
+        Self {
+            composition,
+            size: size(&layer["w"], &layer["h"]),
+            start_time: layer["st"].as_f64().unwrap_or(0.0),
+            time_stretch: time_stretch.unwrap_or(1.0),
+            time_remap,
+        }
+    }
+}
+
+fn break_parent_cycles(layers: &mut [Layer], builder: &mut ArtBuilder) {
+    let cycles = find_cycles(0..layers.len(), |index| Vec::from_iter(layers[index].parent));
+    for (index, _) in cycles.back_edges {
+        builder.warn(&layers[index].name, "it is its own ancestor, so its parent is ignored");
+        layers[index].parent = None;
+    }
+}
+
+fn break_matte_cycles(layers: &mut [Layer], builder: &mut ArtBuilder) {
+    let cycles =
+        find_cycles(0..layers.len(), |index| Vec::from_iter(layers[index].matte.map(|matte| matte.layer)));
+    for (index, _) in cycles.back_edges {
+        builder.warn(&layers[index].name, "its mattes lead back to it, so its matte is ignored");
+        layers[index].matte = None;
+    }
+}

@@ -1,0 +1,178 @@
+//! Draws the contents of a shape layer.
+//!
+//! A modifier also changes what the styles above it paint. So a first pass works out every contour and lists
+//! the draw commands, and a second pass turns the commands into nodes.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use kurbo::Affine;
+use spritekiln_core::internal::{Layer as SceneLayer, LayerBlend, Node};
+use spritekiln_files::limits;
+use tiny_skia_path::{Path, PathBuilder};
+
+use super::element::{GraphicElement, Repeater};
+use super::style::Style;
+use crate::animation::{FrameResult, StepCounter, layer_node, shape_node};
+use crate::lottie::contour::Contour;
+use crate::lottie::transform::to_affine2;
+
+/// Commands are listed from the top down, like the elements that they come from.
+enum DrawCommand<'a> {
+    Style {
+        style: &'a Style,
+        /// The indices of the shapes that the style paints.
+        shapes: Range<usize>,
+        /// The transform from the style's coordinates to the layer's.
+        to_layer: Affine,
+    },
+    Group {
+        commands: Vec<Self>,
+        opacity: f64,
+        blend: Option<LayerBlend>,
+    },
+}
+
+/// The shapes of one layer at one time.
+struct EvaluatedShapes {
+    time: f64,
+    /// The contours of each shape, as the modifiers so far have left them.
+    contours: Vec<Vec<Contour>>,
+    /// For each shape, the transform from its own coordinates to the layer's.
+    transforms: Vec<Affine>,
+}
+
+/// Returns the nodes of a shape layer, from the bottom up.
+pub(in crate::lottie) fn draw_elements(
+    elements: &[GraphicElement],
+    time: f64,
+    steps: &mut StepCounter,
+) -> FrameResult<Vec<Node>> {
+    let mut shapes = EvaluatedShapes { time, contours: Vec::new(), transforms: Vec::new() };
+    let commands = shapes.evaluate(elements, Affine::IDENTITY, steps)?;
+    shapes.draw(&commands, steps)
+}
+
+impl EvaluatedShapes {
+    fn evaluate<'a>(
+        &mut self,
+        elements: &'a [GraphicElement],
+        to_layer: Affine,
+        steps: &mut StepCounter,
+    ) -> FrameResult<Vec<DrawCommand<'a>>> {
+        let time = self.time;
+        let first_shape = self.contours.len();
+        let mut commands = Vec::new();
+        // A repeater evaluates the elements above it once for each copy, so the loop starts at the last one.
+        let last_repeater =
+            elements.iter().rposition(|element| matches!(element, GraphicElement::Repeater(_)));
+        for (index, element) in elements.iter().enumerate().skip(last_repeater.unwrap_or(0)) {
+            steps.spend_on_element()?;
+            match element {
+                GraphicElement::Shape(shape) => {
+                    self.contours.push(vec![shape.contour(time, steps)?]);
+                    self.transforms.push(to_layer);
+                }
+                GraphicElement::Style(style) => {
+                    let shapes = first_shape..self.contours.len();
+                    commands.push(DrawCommand::Style { style, shapes, to_layer });
+                }
+                GraphicElement::Modifier(modifier) => {
+                    modifier.apply(&mut self.contours[first_shape..], time, steps)?;
+                }
+                GraphicElement::Group(group) => {
+                    let group_to_layer = to_layer * group.transform.at(time);
+                    let inner =
+                        steps.nested(|steps| self.evaluate(&group.elements, group_to_layer, steps))?;
+                    let opacity = group.transform.opacity.fraction(time);
+                    commands.push(DrawCommand::Group { commands: inner, opacity, blend: group.blend });
+                }
+                GraphicElement::Repeater(repeater) => {
+                    commands = self.evaluate_copies(repeater, &elements[..index], to_layer, steps)?;
+                }
+            }
+        }
+        Ok(commands)
+    }
+
+    fn evaluate_copies<'a>(
+        &mut self,
+        repeater: &Repeater,
+        elements: &'a [GraphicElement],
+        to_layer: Affine,
+        steps: &mut StepCounter,
+    ) -> FrameResult<Vec<DrawCommand<'a>>> {
+        let time = self.time;
+        let count = repeater.copies.scalar(time, 1.0).ceil().max(0.0);
+        if count > f64::from(limits::REPEATER_COPIES) {
+            return Err(format!(
+                "a repeater of {count} is past the limit of {} copies",
+                limits::REPEATER_COPIES
+            ));
+        }
+        let offset = repeater.offset.scalar(time, 0.0);
+        let start_opacity = repeater.start_opacity.fraction(time);
+        let end_opacity = repeater.end_opacity.fraction(time);
+        let mut copies = Vec::new();
+        for index in (0..count as u32).map(f64::from) {
+            let copy_to_layer = to_layer * repeater.transform.repeated(time, index + offset);
+            let commands = steps.nested(|steps| self.evaluate(elements, copy_to_layer, steps))?;
+            let opacity = start_opacity + (end_opacity - start_opacity) * index / (count - 1.0).max(1.0);
+            copies.push(DrawCommand::Group { commands, opacity, blend: None });
+        }
+        if repeater.later_copies_on_top {
+            copies.reverse();
+        }
+        Ok(copies)
+    }
+
+    fn draw(&self, commands: &[DrawCommand<'_>], steps: &mut StepCounter) -> FrameResult<Vec<Node>> {
+        let mut nodes = Vec::new();
+        for command in commands.iter().rev() {
+            let layer = match command {
+                DrawCommand::Group { opacity: 0.0, .. } => continue,
+                DrawCommand::Group { commands, opacity, blend } => {
+                    let children = self.draw(commands, steps)?;
+                    SceneLayer { opacity: *opacity as f32, blend: *blend, ..SceneLayer::of(children) }
+                }
+                DrawCommand::Style { style, shapes, to_layer } => {
+                    steps.spend(style.step_count() + self.step_count(shapes.clone()))?;
+                    let Some(path) = self.joined_path(shapes.clone(), *to_layer) else { continue };
+                    let children = vec![shape_node(style.paint(path, self.time))?];
+                    SceneLayer {
+                        transform: to_affine2(*to_layer),
+                        blend: style.blend,
+                        ..SceneLayer::of(children)
+                    }
+                }
+            };
+            nodes.push(layer_node(layer)?);
+        }
+        Ok(nodes)
+    }
+
+    /// The steps that joining these shapes counts as: one for each shape, and one for each segment.
+    fn step_count(&self, shapes: Range<usize>) -> u64 {
+        let shapes = &self.contours[shapes];
+        let segments: usize = shapes.iter().flatten().map(|contour| contour.segments.len()).sum();
+        (shapes.len() + segments) as u64
+    }
+
+    /// Joins shapes into one path, in the coordinates of the style that paints them. Returns `None` if there
+    /// is nothing to draw.
+    fn joined_path(&self, shapes: Range<usize>, style_to_layer: Affine) -> Option<Arc<Path>> {
+        let mut builder = PathBuilder::new();
+        for index in shapes {
+            let shape_to_layer = self.transforms[index];
+            let shape_to_style = if shape_to_layer == style_to_layer {
+                Affine::IDENTITY
+            } else {
+                style_to_layer.inverse() * shape_to_layer
+            };
+            for contour in &self.contours[index] {
+                contour.append_to(&mut builder, shape_to_style);
+            }
+        }
+        builder.finish().map(Arc::new)
+    }
+}

@@ -1,0 +1,103 @@
+//! Reads the graphic elements of a shape layer.
+
+use serde_json::Value;
+use spritekiln_core::internal::LayerBlend;
+
+use super::modifier::Modifier;
+use super::shape::Shape;
+use super::style::Style;
+use crate::json::list;
+use crate::lottie::property::Property;
+use crate::lottie::reader::Reader;
+use crate::lottie::transform::Transform;
+use crate::lottie::values::{integer, is_set};
+
+/// The merge mode that only joins paths, with no boolean operation.
+const MERGE_NORMAL: i64 = 1;
+/// The composite mode of a repeater whose later copies cover the earlier ones.
+const COMPOSITE_LATER_ON_TOP: i64 = 2;
+
+/// Elements are listed from the top down. A style, a modifier or a repeater works on all the elements above
+/// it.
+pub(in crate::lottie) enum GraphicElement {
+    Shape(Box<Shape>),
+    Style(Box<Style>),
+    Modifier(Box<Modifier>),
+    Group(Box<Group>),
+    Repeater(Box<Repeater>),
+}
+
+pub(in crate::lottie) struct Group {
+    pub elements: Vec<GraphicElement>,
+    pub transform: Transform,
+    pub blend: Option<LayerBlend>,
+}
+
+pub(in crate::lottie) struct Repeater {
+    pub copies: Property,
+    pub offset: Property,
+    pub transform: Transform,
+    /// The opacity of the first copy.
+    pub start_opacity: Property,
+    /// The opacity of the last copy.
+    pub end_opacity: Property,
+    pub later_copies_on_top: bool,
+}
+
+/// Reads a list of elements, without those that are hidden or not supported.
+pub(in crate::lottie) fn read_elements(json: &Value, reader: &mut Reader<'_>) -> Vec<GraphicElement> {
+    let mut elements = Vec::new();
+    for element in list(json) {
+        if !is_set(&element["hd"]) {
+            elements.extend(read_element(element, reader));
+        }
+    }
+    elements
+}
+
+fn read_element(json: &Value, reader: &mut Reader<'_>) -> Option<GraphicElement> {
+    match json["ty"].as_str().unwrap_or_default() {
+        "sh" | "rc" | "el" | "sr" => Some(GraphicElement::Shape(Box::new(Shape::read(json, reader)))),
+        "fl" | "st" | "gf" | "gs" => Some(GraphicElement::Style(Box::new(Style::read(json, reader)))),
+        "tm" | "rd" | "op" => Some(GraphicElement::Modifier(Box::new(Modifier::read(json, reader)))),
+        "gr" => Some(GraphicElement::Group(Box::new(Group::read(json, reader)))),
+        "rp" => Some(GraphicElement::Repeater(Box::new(Repeater::read(json, reader)))),
+        // A transform is read by its group, and "no style" draws nothing.
+        "tr" | "no" => None,
+        // A style paints all its paths as one, so a normal merge changes nothing.
+        "mm" if integer(&json["mm"]).is_none_or(|mode| mode == MERGE_NORMAL) => None,
+        "mm" => leave_out("a merge that adds, subtracts or intersects paths", reader),
+        "pb" => leave_out("pucker and bloat", reader),
+        "tw" => leave_out("a twist", reader),
+        "zz" => leave_out("a zig zag", reader),
+        other => leave_out(&format!("a shape of the unknown type `{other}`"), reader),
+    }
+}
+
+fn leave_out(description: &str, reader: &mut Reader<'_>) -> Option<GraphicElement> {
+    reader.warn(format!("{description} is left out"));
+    None
+}
+
+impl Group {
+    fn read(json: &Value, reader: &mut Reader<'_>) -> Self {
+        let transform = match list(&json["it"]).iter().rfind(|element| element["ty"] == "tr") {
+            Some(transform) => Transform::read(transform, reader),
+            None => Transform::default(),
+        };
+        Self { elements: read_elements(&json["it"], reader), transform, blend: reader.blend(json) }
+    }
+}
+
+impl Repeater {
+    fn read(json: &Value, reader: &mut Reader<'_>) -> Self {
+        Self {
+            copies: reader.property(&json["c"]),
+            offset: reader.property(&json["o"]),
+            transform: Transform::read(&json["tr"], reader),
+            start_opacity: reader.property(&json["tr"]["so"]),
+            end_opacity: reader.property(&json["tr"]["eo"]),
+            later_copies_on_top: integer(&json["m"]) == Some(COMPOSITE_LATER_ON_TOP),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Colour transforms, which multiply each channel and then add to it.
+
+use glam::Vec4;
+use spritekiln_core::Color;
+
+/// Combined terms are clamped to this size, so that deep nesting keeps them finite. It is the range of the
+/// format's 8.8 fixed-point multipliers.
+const MAX_TERM: Vec4 = Vec4::splat(128.0);
+
+/// One row for each of red, green, blue and alpha: four factors and then an offset.
+pub(super) type ColorMatrixRows = [[f32; 5]; 4];
+
+/// The terms apply to straight colours, whose channels run from 0 to 1.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct ColorTransform {
+    mult_terms: Vec4,
+    add_terms: Vec4,
+}
+
+impl Default for ColorTransform {
+    fn default() -> Self {
+        Self::IDENTITY
+    }
+}
+
+impl From<&swf::ColorTransform> for ColorTransform {
+    fn from(record: &swf::ColorTransform) -> Self {
+        Self {
+            mult_terms: record.mult_rgba_normalized().into(),
+            add_terms: record.add_rgba_normalized().into(),
+        }
+    }
+}
+
+impl ColorTransform {
+    pub const IDENTITY: Self = Self { mult_terms: Vec4::ONE, add_terms: Vec4::ZERO };
+
+    /// The transform that applies `inner` first and then this one.
+    pub fn after(self, inner: Self) -> Self {
+        let mult_terms = self.mult_terms * inner.mult_terms;
+        let add_terms = self.mult_terms * inner.add_terms + self.add_terms;
+        Self {
+            mult_terms: mult_terms.clamp(-MAX_TERM, MAX_TERM),
+            add_terms: add_terms.clamp(-MAX_TERM, MAX_TERM),
+        }
+    }
+
+    pub fn apply(self, color: Color) -> Color {
+        let channels = Vec4::from(color.to_f32()) * self.mult_terms + self.add_terms;
+        Color::from(channels.to_array().map(|channel| (channel * 255.0).round() as u8))
+    }
+
+    /// Returns the part of the transform that a layer's opacity can do, and the transform that is then left.
+    pub fn split_opacity(self) -> (f32, Self) {
+        let only_fades = self.add_terms.w == 0.0 && self.mult_terms.w <= 1.0;
+        if !only_fades {
+            return (1.0, self);
+        }
+        let opacity = self.mult_terms.w.max(0.0);
+        (opacity, Self { mult_terms: self.mult_terms.with_w(1.0), ..self })
+    }
+
+    /// Clear pixels must stay clear, so the matrix adds to alpha in proportion to alpha.
+    pub fn to_matrix(self) -> ColorMatrixRows {
+        let Self { mult_terms, add_terms } = self;
+        [
+            [mult_terms.x, 0.0, 0.0, 0.0, add_terms.x],
+            [0.0, mult_terms.y, 0.0, 0.0, add_terms.y],
+            [0.0, 0.0, mult_terms.z, 0.0, add_terms.z],
+            [0.0, 0.0, 0.0, mult_terms.w + add_terms.w, 0.0],
+        ]
+    }
+}

@@ -1,0 +1,119 @@
+//! Shapes, as lists of filled and stroked paths.
+
+use std::sync::Arc;
+
+use glam::Affine2;
+use spritekiln_core::FillRule;
+use spritekiln_core::internal::{Node, Outline};
+use swf::{CharacterId, FillStyle, LineStyle, ShapeFlag};
+use tiny_skia_path::Path;
+
+use super::edges::{Edge, edge_groups, fill_paths, line_paths, style_at, transformed_path};
+use super::fill::draw_fill;
+use super::line::stroke_style;
+use crate::animation::{FrameResult, StepCounter};
+use crate::swf::movie::Movie;
+use crate::swf::player::DrawContext;
+
+/// The id that Flash gives to a bitmap fill which no edge uses.
+const NO_BITMAP: CharacterId = CharacterId::MAX;
+
+#[derive(Default)]
+pub(in crate::swf) struct Shape {
+    /// The paths, from the bottom up.
+    paths: Vec<StyledPath>,
+}
+
+struct StyledPath {
+    path: Arc<Path>,
+    /// The paint of the fill, or of the line if there is one.
+    fill_style: FillStyle,
+    fill_rule: FillRule,
+    /// A path with a line style is stroked, and not filled.
+    line_style: Option<LineStyle>,
+}
+
+impl Shape {
+    pub fn new(tag: &swf::Shape) -> Self {
+        let is_non_zero = tag.flags.contains(ShapeFlag::NON_ZERO_WINDING_RULE);
+        let fill_rule = if is_non_zero { FillRule::NonZero } else { FillRule::EvenOdd };
+        let mut shape = Self::default();
+        for group in edge_groups(&tag.shape) {
+            let styles = group.new_styles.unwrap_or(&tag.styles);
+            shape.add_edges(&group.edges, &styles.fill_styles, &styles.line_styles, fill_rule);
+        }
+        shape
+    }
+
+    /// Adds the fills of a group of edges, and then its lines, which lie over them.
+    pub(super) fn add_edges(
+        &mut self,
+        edges: &[Edge],
+        fill_styles: &[FillStyle],
+        line_styles: &[LineStyle],
+        fill_rule: FillRule,
+    ) {
+        for (number, path) in fill_paths(edges) {
+            let Some(style) = style_at(fill_styles, number) else { continue };
+            self.paths.push(StyledPath {
+                path: Arc::new(path),
+                fill_style: style.clone(),
+                fill_rule,
+                line_style: None,
+            });
+        }
+        for (number, path) in line_paths(edges, line_styles) {
+            let Some(style) = style_at(line_styles, number) else { continue };
+            self.paths.push(StyledPath {
+                path: Arc::new(path),
+                fill_style: style.fill_style().clone(),
+                fill_rule,
+                line_style: Some(style.clone()),
+            });
+        }
+    }
+
+    /// The bitmaps that the shape is painted with.
+    pub fn bitmap_ids(&self) -> impl Iterator<Item = CharacterId> {
+        self.paths.iter().filter_map(|path| match path.fill_style {
+            FillStyle::Bitmap { id, .. } if id != NO_BITMAP => Some(id),
+            _ => None,
+        })
+    }
+
+    pub fn draw(
+        &self,
+        movie: &Movie,
+        context: DrawContext,
+        steps: &mut StepCounter,
+        nodes: &mut Vec<Node>,
+    ) -> FrameResult<()> {
+        for path in &self.paths {
+            steps.spend_on_element()?;
+            steps.spend(path.path.len() as u64)?;
+            nodes.extend(path.draw(movie, context)?);
+        }
+        Ok(())
+    }
+}
+
+impl StyledPath {
+    fn draw(&self, movie: &Movie, context: DrawContext) -> FrameResult<Option<Node>> {
+        // A mask is the area of its fills, whatever their paint, and its lines do not count.
+        let Some(line_style) = &self.line_style else {
+            let fill_style =
+                if context.is_mask { &FillStyle::Color(swf::Color::WHITE) } else { &self.fill_style };
+            let outline = Outline::Fill(self.path.clone(), self.fill_rule);
+            return draw_fill(outline, fill_style, Affine2::IDENTITY, context, movie);
+        };
+        if context.is_mask {
+            return Ok(None);
+        }
+        // A line keeps an even width however its shape is stretched, so the path is transformed before
+        // stroking.
+        let Some(path) = transformed_path(&self.path, context.transform) else { return Ok(None) };
+        let outline = Outline::Stroke(path, stroke_style(line_style, context.transform));
+        let untransformed = DrawContext { transform: Affine2::IDENTITY, ..context };
+        draw_fill(outline, &self.fill_style, context.transform, untransformed, movie)
+    }
+}

@@ -1,0 +1,138 @@
+//! Adds a symbol or the stage to a file's art, with the pivot, points and hit shapes of each frame.
+
+use std::sync::Arc;
+
+use glam::Affine2;
+use spritekiln_core::internal::{Brush, Node, Outline};
+use spritekiln_core::{Asset, HitShape, Rect, Result};
+use swf::CharacterId;
+
+use super::movie::{MAIN_TIMELINE, Movie};
+use super::player::DrawContext;
+use super::shapes::transformed_shape;
+use super::timeline::Instance;
+use crate::animation::{
+    ArtBuilder, FrameResult, FrameSource, Label, StepCounter, TimelineInfo, clipped_node, group_node,
+};
+use crate::naming::{Role, role};
+
+/// Adds the main timeline as a player shows it.
+pub(super) fn add_stage(movie: &Arc<Movie>, builder: &mut ArtBuilder) -> Result<()> {
+    let mut timeline = timeline_info(movie, builder.file_stem(), MAIN_TIMELINE);
+    timeline.bounds = Some(movie.stage);
+    builder.add_timeline(&timeline, StageFrames { movie: Arc::clone(movie) })
+}
+
+pub(super) fn add_symbol(
+    movie: &Arc<Movie>,
+    name: String,
+    instance: Instance,
+    builder: &mut ArtBuilder,
+) -> Result<()> {
+    let mut timeline = timeline_info(movie, name, instance.character);
+    let scaling_grid = movie.scaling_grids.get(&instance.character);
+    timeline.scaling_grid = scaling_grid.map(|grid| grid.transformed(instance.transform));
+    builder.add_timeline(&timeline, SymbolFrames { movie: Arc::clone(movie), instance })
+}
+
+fn timeline_info(movie: &Movie, name: String, id: CharacterId) -> TimelineInfo {
+    let mut labels = Vec::new();
+    if let Some(timeline) = movie.timeline(id) {
+        for label in &timeline.labels {
+            // A frame label has no duration, so it gets no clip of its own.
+            let frame = f64::from(label.frame);
+            labels.push(Label { name: label.name.clone(), span: frame..frame });
+        }
+    }
+    TimelineInfo {
+        name,
+        length: movie.clip_lengths.get(&id).copied().map(f64::from),
+        frame_rate: movie.frame_rate,
+        labels,
+        bounds: None,
+        scaling_grid: None,
+    }
+}
+
+struct StageFrames {
+    movie: Arc<Movie>,
+}
+
+impl FrameSource for StageFrames {
+    fn draw(&self, time: f64, steps: &mut StepCounter) -> FrameResult<Node> {
+        let movie = &self.movie;
+        let mut nodes = Vec::new();
+        if let Some(outline) = Outline::rect(movie.stage) {
+            nodes.push(transformed_shape(outline, Brush::Solid(movie.background), Affine2::IDENTITY)?);
+        }
+        movie.draw(&Instance::of(MAIN_TIMELINE), time as u32, DrawContext::default(), steps, &mut nodes)?;
+        clipped_node(nodes, movie.stage)
+    }
+
+    fn add_markers(&self, asset: Asset, _time: f64, _steps: &mut StepCounter) -> FrameResult<Asset> {
+        Ok(asset.with_origin(self.movie.stage.min))
+    }
+}
+
+struct SymbolFrames {
+    movie: Arc<Movie>,
+    instance: Instance,
+}
+
+impl FrameSource for SymbolFrames {
+    fn draw(&self, time: f64, steps: &mut StepCounter) -> FrameResult<Node> {
+        let context = DrawContext { hides_markers: true, ..DrawContext::default() };
+        let mut nodes = Vec::new();
+        self.movie.draw(&self.instance, time as u32, context, steps, &mut nodes)?;
+        group_node(nodes)
+    }
+
+    fn add_markers(&self, asset: Asset, time: f64, steps: &mut StepCounter) -> FrameResult<Asset> {
+        self.add_markers_in(asset, self.instance.character, time as u32, self.instance.transform, steps)
+    }
+}
+
+impl SymbolFrames {
+    /// Finds children named `pivot`, `point…` and `hitbox…` at any depth. They mean what they do in an SVG.
+    fn add_markers_in(
+        &self,
+        mut asset: Asset,
+        parent: CharacterId,
+        age: u32,
+        parent_to_sprite: Affine2,
+        steps: &mut StepCounter,
+    ) -> FrameResult<Asset> {
+        let Some(timeline) = self.movie.timeline(parent) else { return Ok(asset) };
+        for object in timeline.display_list(age) {
+            steps.spend(1)?;
+            let child = object.instance;
+            let name = child.name.as_deref().unwrap_or_default();
+            let to_sprite = parent_to_sprite * child.transform;
+            match role(name) {
+                Role::Art if child.is_hidden || child.clip_depth.is_some() => {}
+                Role::Art => {
+                    asset = steps.nested(|steps| {
+                        self.add_markers_in(asset, child.character, object.age, to_sprite, steps)
+                    })?;
+                }
+                Role::Pivot => asset = asset.with_origin(to_sprite.translation),
+                Role::Point => asset = asset.with_point(name, to_sprite.translation),
+                Role::Hitbox => {
+                    let bounds = self.fill_bounds(child.character, object.age, steps)?;
+                    if !bounds.is_empty() {
+                        asset = asset.with_hit_shape(name, HitShape::Rect(bounds).transformed(to_sprite));
+                    }
+                }
+            }
+        }
+        Ok(asset)
+    }
+
+    /// The bounds of a character's fills, without its lines and filters, in its own coordinates.
+    fn fill_bounds(&self, character: CharacterId, age: u32, steps: &mut StepCounter) -> FrameResult<Rect> {
+        let context = DrawContext { is_mask: true, ..DrawContext::default() };
+        let mut nodes = Vec::new();
+        self.movie.draw(&Instance::of(character), age, context, steps, &mut nodes)?;
+        Ok(group_node(nodes)?.tight_bounds(Affine2::IDENTITY))
+    }
+}
