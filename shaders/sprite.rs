@@ -11,7 +11,7 @@ const EFFECT_DIRECTIVE: &str = "diagnostic(off, derivative_uniformity);\n";
 
 const COMMON: &str = concat!(
     include_str!("color.wgsl"),
-    include_str!("sprite/aabb.wgsl"),
+    include_str!("aabb.wgsl"),
     include_str!("sprite/data_texture.wgsl"),
     include_str!("sprite/instance.wgsl"),
     include_str!("sprite/region.wgsl"),

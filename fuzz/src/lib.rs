@@ -4,8 +4,9 @@ use std::io::Cursor;
 
 use glam::{Affine2, Vec2};
 use image::{ImageFormat, RgbaImage};
-use spritekiln_core::{Art, Library, PixelRect, Quality, Result};
-use spritekiln_import::Files;
+use spritekiln_core::internal::PixelRect;
+use spritekiln_core::{Art, Library, Quality, Result};
+use spritekiln_files::Files;
 use spritekiln_tessellate::Tile;
 
 /// The image that the seeds name.

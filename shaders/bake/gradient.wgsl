@@ -1,56 +1,101 @@
-// first: the surface's origin, and that point in the gradient's coordinates
-// second: the matrix from pixels to those coordinates
-// third: for a radial gradient, the step from focus to centre, the focal radius and its growth
-// fourth: the first word of the spans between stops, their number, and the spread
+// Paints a mesh with a linear or a radial gradient.
 
-const REFLECT = 1.0;
-const REPEAT = 2.0;
+const SPREAD_PAD = 0u;
+const SPREAD_REFLECT = 1u;
+const SPREAD_REPEAT = 2u;
 
-// Searching the stops, instead of sampling a ramp texture, keeps hard edges hard at any size.
-fn color_at(offset: f32, in: Fragment) -> vec4f {
-    var t = clamp(offset, 0.0, 1.0);
-    t = select(t, 1.0 - abs(fract(offset * 0.5) * 2.0 - 1.0), in.fourth.z == REFLECT);
-    t = select(t, fract(offset), in.fourth.z == REPEAT);
+// A cone whose quadratic term is smaller than this has its focus on the outer circle.
+const DEGENERATE_CONE = 1e-4;
+
+struct GradientRecord {
+    mapping: PixelMapping,
+    focus_to_center: vec2f,
+    focus_radius: f32,
+    radius_growth: f32,
+    first_span: u32,
+    span_count: u32,
+    spread: u32,
+}
+
+fn load_gradient_record(in: Varyings) -> GradientRecord {
+    let origins = header_floats(in, 0u);
+    let axes = header_floats(in, 1u);
+    let cone = header_floats(in, 2u);
+    let spans = header_texel(in, 3u);
+    let mapping = PixelMapping(origins.xy, origins.zw, axes.xy, axes.zw);
+    return GradientRecord(mapping, cone.xy, cone.z, cone.w, spans.x, spans.y, spans.z);
+}
+
+// The part of a gradient between two stops. It takes one texel.
+struct GradientSpan {
+    start: f32,
+    end: f32,
+    start_color: u32,
+    end_color: u32,
+}
+
+fn load_gradient_span(first: u32) -> GradientSpan {
+    let texel = record_texel(first, 0u);
+    return GradientSpan(bitcast<f32>(texel.x), bitcast<f32>(texel.y), texel.z, texel.w);
+}
+
+fn apply_spread(offset: f32, spread: u32) -> f32 {
     // Before the start, the first stop shows, even if a second one has the same offset.
-    t = select(t, -1.0, in.fourth.z == 0.0 && offset < 0.0);
+    let padded = select(clamp(offset, 0.0, 1.0), -1.0, offset < 0.0);
+    let reflected = 1.0 - abs(fract(offset * 0.5) * 2.0 - 1.0);
+    let continued = select(reflected, fract(offset), spread == SPREAD_REPEAT);
+    return select(continued, padded, spread == SPREAD_PAD);
+}
 
-    var low = u32(in.fourth.x);
-    var count = u32(in.fourth.y);
+// A binary search of the stops keeps hard edges hard at any size, which a texture of colours would not.
+fn find_span(gradient: GradientRecord, t: f32) -> GradientSpan {
+    var low = gradient.first_span;
+    var count = gradient.span_count;
     while count > 1u {
         let half = count / 2u;
-        low += select(0u, half, word(low + half).x <= t);
+        low += select(0u, half, load_gradient_span(low + half).start <= t);
         count -= half;
     }
-    let span = bits(low);
-    let ends = bitcast<vec2f>(span.xy);
-    let along = select(saturate((t - ends.x) / max(ends.y - ends.x, 1e-9)), 1.0, t >= ends.y);
-    let color = mix(unpack_color(span.z), unpack_color(span.w), along);
-    return vec4f(color.rgb, 1.0) * color.a * in.opacity;
+    return load_gradient_span(low);
+}
+
+// Gives a premultiplied colour.
+fn color_at(gradient: GradientRecord, offset: f32) -> vec4f {
+    let t = apply_spread(offset, gradient.spread);
+    let span = find_span(gradient, t);
+    let along = select(saturate((t - span.start) / max(span.end - span.start, 1e-9)), 1.0, t >= span.end);
+    let color = mix(unpack_color(span.start_color), unpack_color(span.end_color), along);
+    return vec4f(color.rgb, 1.0) * color.a;
 }
 
 @fragment
-fn linear_gradient(in: Fragment) -> @location(0) vec4f {
-    return color_at(mapped_point(in).x, in);
+fn linear_gradient(in: Varyings) -> @location(0) vec4f {
+    let gradient = load_gradient_record(in);
+    return color_at(gradient, map_pixel(gradient.mapping, in.position.xy).x) * in.opacity;
 }
 
 // Finds the largest t at which the circle between the focal one and the outer one meets the point.
+// That is a root of a·t² - 2·b·t + c.
 @fragment
-fn radial_gradient(in: Fragment) -> @location(0) vec4f {
-    let point = mapped_point(in);
-    let travel = in.third.xy;
-    let radius = in.third.z;
-    let growth = in.third.w;
+fn radial_gradient(in: Varyings) -> @location(0) vec4f {
+    let gradient = load_gradient_record(in);
+    let point = map_pixel(gradient.mapping, in.position.xy);
+    let travel = gradient.focus_to_center;
+    let radius = gradient.focus_radius;
+    let growth = gradient.radius_growth;
     let a = dot(travel, travel) - growth * growth;
     let b = dot(point, travel) + radius * growth;
     let c = dot(point, point) - radius * radius;
     let discriminant = b * b - a * c;
 
     var roots = (b + vec2f(1.0, -1.0) * sqrt(max(discriminant, 0.0))) / a;
-    if abs(a) < 1e-4 {
+    if abs(a) < DEGENERATE_CONE {
         roots = vec2f(c / (2.0 * select(b, 1e-12, b == 0.0)));
     }
+    // A circle with a radius below 0 does not count.
     let larger = max(roots.x, roots.y);
     let t = select(min(roots.x, roots.y), larger, radius + larger * growth >= 0.0);
-    let is_painted = a < -1e-4 || (discriminant >= 0.0 && radius + t * growth >= 0.0);
-    return select(vec4f(0.0), color_at(t, in), is_painted);
+    let covers_plane = a < -DEGENERATE_CONE;
+    let is_painted = covers_plane || (discriminant >= 0.0 && radius + t * growth >= 0.0);
+    return select(vec4f(0.0), color_at(gradient, t) * in.opacity, is_painted);
 }

@@ -1,56 +1,84 @@
-// 0: the height of full alpha, the strength, the specular exponent or 0, and the cosine of the cone
-// 1: the light's colour
-// 2: its direction or position, and its kind
-// 3: a spot light's aim and focus
-// 4: the filter's region
+// Lights the input's alpha as if it were a height map.
 
-const DISTANT = 0.0;
-const SPOT = 2.0;
+const LIGHT_DISTANT = 0u;
+const LIGHT_SPOT = 2u;
+
+const TO_EYE = vec3f(0.0, 0.0, 1.0);
+
+struct Light {
+    position: vec3f,
+    kind: u32,
+    direction: vec3f,
+    spot_exponent: f32,
+    color: vec3f,
+    cone_cosine: f32,
+}
+
+struct LightingParameters {
+    light: Light,
+    region: Aabb,
+    surface_scale: f32,
+    reflectance: f32,
+    shininess: f32,
+}
+
+fn load_lighting_parameters(first: u32) -> LightingParameters {
+    let place = record_texel(first, 0u);
+    let aim = record_floats(first, 1u);
+    let color = record_floats(first, 2u);
+    let region = record_floats(first, 3u);
+    let surface = record_floats(first, 4u);
+    let light = Light(bitcast<vec3f>(place.xyz), place.w, aim.xyz, aim.w, color.xyz, color.w);
+    return LightingParameters(light, Aabb(region.xy, region.zw), surface.x, surface.y, surface.z);
+}
 
 // Sobel's operator, over as much of the neighbourhood as is inside the region.
-fn slope(source: Input, at: vec2f, region: vec4f, axis: vec2f) -> f32 {
-    let back = max(at - axis, region.xy) - at;
-    let ahead = min(at + axis, region.zw - 1.0) - at;
+fn slope(source: FilterInputRecord, at: vec2f, region: Aabb, axis: vec2f) -> f32 {
+    let back = max(at - axis, region.min) - at;
+    let ahead = min(at + axis, region.max - 1.0) - at;
     var rise = 0.0;
     var weights = 0.0;
     for (var side = -1.0; side <= 1.0; side += 1.0) {
         let row = at + axis.yx * side;
-        let weight = select(0.0, 2.0 - abs(side), is_inside(row, region));
-        rise += weight * (texel(source, row + ahead).a - texel(source, row + back).a);
+        let weight = select(0.0, 2.0 - abs(side), aabb_contains(region, row));
+        rise += weight * (input_texel(source, row + ahead).a - input_texel(source, row + back).a);
         weights += weight;
     }
     return 2.0 * rise / max(weights * dot(ahead - back, axis), 1.0);
 }
 
-fn direction(vector: vec3f) -> vec3f {
+// Unlike `normalize`, it is defined for a vector of no length.
+fn safe_normalize(vector: vec3f) -> vec3f {
     return vector / max(length(vector), 1e-9);
 }
 
-fn raised(base: f32, exponent: f32) -> f32 {
+// Unlike `pow`, it is defined for a base of 0 or less.
+fn safe_pow(base: f32, exponent: f32) -> f32 {
     return select(0.0, pow(base, exponent), base > 0.0);
 }
 
 @fragment
-fn lighting(in: Fragment) -> @location(0) vec4f {
-    let source = input(in, 0u);
-    let surface = parameter(in, 0u);
-    let light = parameter(in, 2u);
-    let region = parameter(in, 4u);
-    let at = own_texel(in);
-    let slopes = vec2f(slope(source, at, region, vec2f(1.0, 0.0)), slope(source, at, region, vec2f(0.0, 1.0)));
-    let normal = normalize(vec3f(-surface.x * slopes, 1.0));
-    let place = vec3f(at, surface.x * texel(source, at).a);
-    let to_light = select(direction(light.xyz - place), light.xyz, light.w == DISTANT);
+fn lighting(in: Varyings) -> @location(0) vec4f {
+    let source = first_input(in);
+    let parameters = load_lighting_parameters(parameters_start(in));
+    let light = parameters.light;
+    let at = output_texel(in);
+    let slope_x = slope(source, at, parameters.region, vec2f(1.0, 0.0));
+    let slope_y = slope(source, at, parameters.region, vec2f(0.0, 1.0));
+    let normal = normalize(vec3f(-parameters.surface_scale * vec2f(slope_x, slope_y), 1.0));
+    let position = vec3f(at, parameters.surface_scale * input_texel(source, at).a);
+    let to_light = select(safe_normalize(light.position - position), -light.direction, light.kind == LIGHT_DISTANT);
 
-    var color = parameter(in, 1u).rgb * surface.y;
-    if light.w == SPOT {
-        let cone = parameter(in, 3u);
-        let aim = -dot(to_light, cone.xyz);
-        color *= select(0.0, raised(aim, cone.w), aim >= surface.w);
+    var color = light.color * parameters.reflectance;
+    if light.kind == LIGHT_SPOT {
+        let cosine = -dot(to_light, light.direction);
+        color *= select(0.0, safe_pow(cosine, light.spot_exponent), cosine >= light.cone_cosine);
     }
-    if surface.z == 0.0 {
-        return stored(in, vec4f(color * dot(normal, to_light), 1.0));
+    let is_diffuse = parameters.shininess == 0.0;
+    if is_diffuse {
+        return encode_result(in, vec4f(color * dot(normal, to_light), 1.0));
     }
-    color = saturate(color * raised(dot(normal, direction(to_light + vec3f(0.0, 0.0, 1.0))), surface.z));
-    return stored(in, vec4f(color, max(color.r, max(color.g, color.b))));
+    let halfway = safe_normalize(to_light + TO_EYE);
+    color = saturate(color * safe_pow(dot(normal, halfway), parameters.shininess));
+    return encode_result(in, vec4f(color, max(color.r, max(color.g, color.b))));
 }

@@ -21,7 +21,7 @@ pub mod internal {
     pub use crate::atlas::Atlas;
     pub use crate::gpu::context::GpuContext;
     pub use crate::gpu::data_texture::{
-        Aabb, DATA_ROW_BYTES, DATA_TEXEL_BYTES, MAX_DATA_ROWS, data_texture, labelled_view,
+        DATA_ROW_BYTES, DATA_TEXEL_BYTES, MAX_DATA_ROWS, data_texture, labelled_view,
     };
     pub use crate::gpu::errors::{catch_gpu_errors, poll};
     pub use crate::packing::allocator::{PageAllocator, Slot};
@@ -29,5 +29,5 @@ pub mod internal {
     pub use crate::pages::Pages;
     pub use crate::regions::metrics::SpriteMetrics;
     pub use crate::regions::parameters::RegionParameters;
-    pub use crate::regions::table::{Region, RegionTable, SpriteRow, SpriteRows};
+    pub use crate::regions::table::{BakedSprite, Region, RegionTable, SpriteRow, SpriteRows};
 }

@@ -58,14 +58,19 @@ impl Pages {
         self.texture.mip_level_count() - 1
     }
 
-    /// Copies a slot of other pages into a slot of these, at every level.
-    pub fn copy(&self, encoder: &mut wgpu::CommandEncoder, source: (&Self, Slot), destination: Slot) {
-        let (source_pages, source_slot) = source;
+    /// Copies a slot of these pages into a slot of others, at every level.
+    pub fn copy_slot(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        source: Slot,
+        others: &Self,
+        destination: Slot,
+    ) {
         for mip_level in 0..=self.mip_levels() {
             let size = destination.rect.size() >> mip_level;
             encoder.copy_texture_to_texture(
-                source_pages.slot_corner(source_slot, mip_level),
-                self.slot_corner(destination, mip_level),
+                self.slot_corner(source, mip_level),
+                others.slot_corner(destination, mip_level),
                 wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
             );
         }

@@ -1,5 +1,8 @@
 //! Bakes a library into an atlas on the GPU, with no read-back.
 //!
+//! `baker` owns the atlas. For each bake, `packing` decides where the art goes and a `job` has its tiles planned.
+//! A `submission` lays those plans out as render passes, and `gpu` runs them.
+//!
 //! Games depend on the `spritekiln` crate, which re-exports the stable part of this one.
 //!
 //! ```
@@ -12,18 +15,13 @@
 //! ```
 
 mod baker;
+mod gpu;
 mod job;
-mod needs;
 mod options;
 mod packing;
-mod pipelines;
-mod program;
-mod rasterizer;
-mod records;
-mod refresh;
+mod rebake;
 mod report;
-mod scratch;
-mod uploads;
+mod submission;
 
 pub use options::{BakeOptions, OverBudget};
 pub use packing::AtlasSize;
@@ -31,6 +29,6 @@ pub use report::BakeReport;
 
 /// What Spritekiln's other crates need and games must not see. Any of it may change in any release.
 pub mod internal {
-    pub use crate::baker::Baker;
+    pub use crate::baker::{Baker, PageReuse};
     pub use crate::options::BakeOptionsExt;
 }

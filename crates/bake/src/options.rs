@@ -1,4 +1,11 @@
+//! What a game can choose about a bake.
+
 use spritekiln_core::Quality;
+
+/// Every device has textures of this size.
+const DEFAULT_PAGE_SIDE: u32 = 2048;
+const MIN_PAGE_SIDE: u32 = 64;
+const NO_BUDGET: u64 = u64::MAX;
 
 /// What a bake does when the atlas would pass its memory budget.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,9 +35,9 @@ impl BakeOptions {
         Self {
             scale,
             quality: Quality::Standard,
-            page_side: 2048,
+            page_side: DEFAULT_PAGE_SIDE,
             mip_levels: 0,
-            budget: u64::MAX,
+            budget: NO_BUDGET,
             over_budget: OverBudget::Fail,
         }
     }
@@ -49,7 +56,7 @@ impl BakeOptions {
 
     /// Sets the longest side of a page: 2048 by default, at least 64, and at most the device's limit.
     pub fn page_size(mut self, side: u32) -> Self {
-        self.page_side = side.max(64);
+        self.page_side = side.max(MIN_PAGE_SIDE);
         self
     }
 
@@ -64,7 +71,8 @@ impl BakeOptions {
     ///
     /// While a re-bake runs, the old atlas and the scratch memory are there too.
     pub fn budget(mut self, bytes: u64, over_budget: OverBudget) -> Self {
-        (self.budget, self.over_budget) = (bytes, over_budget);
+        self.budget = bytes;
+        self.over_budget = over_budget;
         self
     }
 }
@@ -84,8 +92,8 @@ pub trait BakeOptionsExt {
 #[doc(hidden)]
 impl BakeOptionsExt for BakeOptions {
     fn or_budget(self, bytes: u64) -> Self {
-        let has_one = (self.budget, self.over_budget) != (u64::MAX, OverBudget::Fail);
-        if has_one { self } else { self.budget(bytes, OverBudget::LowerScale) }
+        let has_budget = self.budget != NO_BUDGET || self.over_budget != OverBudget::Fail;
+        if has_budget { self } else { self.budget(bytes, OverBudget::LowerScale) }
     }
 }
 

@@ -1,7 +1,11 @@
+//! What a bake tells the game.
+
 use std::fmt;
 use std::time::Duration;
 
 use glam::UVec2;
+
+const MEBIBYTE: f64 = 1024.0 * 1024.0;
 
 /// What a bake made, and what it cost.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -49,8 +53,9 @@ impl BakeReport {
 impl fmt::Display for BakeReport {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { sprites, scale, pages, pack_time, tessellate_time, submit_time, gpu_wait_time, .. } = self;
-        let (size, mebibytes, percent) =
-            (self.page_size, self.bytes as f64 / 1_048_576.0, self.occupancy * 100.0);
+        let size = self.page_size;
+        let mebibytes = self.bytes as f64 / MEBIBYTE;
+        let percent = self.occupancy * 100.0;
         write!(
             formatter,
             "{sprites} sprites at {scale:.2}x in {pages} x {}x{} ({mebibytes:.1} MiB, {percent:.0}% full); pack \

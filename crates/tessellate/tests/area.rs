@@ -17,7 +17,7 @@ fn plans(group: Group, scale: f32, window: Option<PixelRect>) -> Vec<Plan> {
 /// In atlas pixels. Overlapping triangles count twice, so they show up as too much area.
 fn area_of(plans: &[Plan]) -> f32 {
     let mut doubled = 0.0;
-    for (window, mesh) in plans.iter().map(|plan| &plan.root) {
+    for Plan { mesh, mesh_window: window, .. } in plans {
         let inside = Rect::new([0.0, 0.0], window.size().as_vec2());
         assert!(mesh.vertices.iter().all(|vertex| inside.contains(*vertex)));
         for triangle in mesh.indices.chunks(3) {
@@ -117,7 +117,7 @@ fn a_vast_shape_costs_only_what_is_in_the_window() {
 }
 
 #[test]
-fn layers_are_as_small_as_their_content_and_share_a_step() {
+fn layers_are_as_small_as_their_content_and_share_a_stage() {
     let dot = |index: usize| {
         let center = Vec2::new((index % 40) as f32, (index / 40) as f32) * 10.0;
         filled(Path::circle(center, 3.0)).fill(Path::circle(center, 2.0), Color::WHITE).opacity(0.5)
@@ -125,7 +125,7 @@ fn layers_are_as_small_as_their_content_and_share_a_step() {
     let plans = plans((0..1000).map(dot).fold(Group::new(), Group::group), 1.0, None);
     let surfaces = &plans[0].surfaces;
     assert_eq!((plans.len(), surfaces.len()), (1, 1000));
-    assert!(surfaces.iter().all(|surface| surface.window.area() <= 14 * 14 && surface.step == 0));
+    assert!(surfaces.iter().all(|surface| surface.window.area() <= 14 * 14 && surface.stage == 0));
 }
 
 #[test]
@@ -133,7 +133,7 @@ fn a_crowded_opaque_stroke_covers_what_it_does_when_it_is_see_through() {
     let window = PixelRect { min: IVec2::splat(-40), max: IVec2::splat(40) };
     let covered = |path: &Path, stroke: &Stroke, color: Color| {
         let plans = plans(Group::new().stroke(path.clone(), stroke.clone(), color), 1.0, Some(window));
-        let (mesh, mut covered) = (&plans[0].root.1, std::collections::HashSet::new());
+        let (mesh, mut covered) = (&plans[0].mesh, std::collections::HashSet::new());
         for triangle in mesh.indices.chunks(3) {
             let [a, b, c] = [0, 1, 2].map(|corner| mesh.vertices[triangle[corner] as usize]);
             for cell in PixelRect::covering(Rect::around([a, b, c])).tiles(1) {

@@ -38,6 +38,7 @@ pub mod internal {
 
     pub use crate::drawing::ext::DrawingExt;
     pub use crate::error::unknown_name;
+    pub use crate::geometry::aabb::Aabb;
     pub use crate::geometry::hit_shape::HitShapeExt;
     pub use crate::geometry::pixel_rect::PixelRect;
     pub use crate::geometry::transform::{axis_scales, invert};

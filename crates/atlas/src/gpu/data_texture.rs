@@ -1,9 +1,5 @@
 //! WebGL2 has no storage buffers, so arrays of structs travel to the sprite shaders in RGBA32F textures.
 
-use bytemuck::{Pod, Zeroable};
-use glam::Vec2;
-use spritekiln_core::Rect;
-
 /// Texels in a row of a data texture. `data_texture.wgsl` has the same constant.
 pub const DATA_WIDTH: usize = 1024;
 /// A texel of a data texture is four floats.
@@ -12,34 +8,6 @@ pub const DATA_TEXEL_BYTES: usize = size_of::<[f32; 4]>();
 pub const DATA_ROW_BYTES: usize = DATA_WIDTH * DATA_TEXEL_BYTES;
 /// The most rows of a data texture. Every device has textures of this height.
 pub const MAX_DATA_ROWS: usize = 2048;
-
-/// An upright rectangle in one texel. Its twin is in `aabb.wgsl`.
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub struct Aabb {
-    /// The top left corner.
-    pub min: Vec2,
-    /// The bottom right corner.
-    pub max: Vec2,
-}
-
-impl Aabb {
-    /// An area that cuts nothing off. It is finite, because a shader may assume that there are no infinities.
-    pub const EVERYWHERE: Self = Self { min: Vec2::splat(-1e30), max: Vec2::splat(1e30) };
-
-    /// Applies a function to both corners.
-    #[inline]
-    pub fn map(self, convert: impl Fn(Vec2) -> Vec2) -> Self {
-        Self { min: convert(self.min), max: convert(self.max) }
-    }
-}
-
-impl From<Rect> for Aabb {
-    #[inline]
-    fn from(rect: Rect) -> Self {
-        Self { min: rect.min, max: rect.max }
-    }
-}
 
 /// Describes a data texture of this many rows.
 pub fn data_texture(label: &str, rows: usize) -> wgpu::TextureDescriptor<'_> {
@@ -63,6 +31,7 @@ pub fn labelled_view(texture: &wgpu::Texture, label: &str) -> wgpu::TextureView 
 
 #[cfg(test)]
 mod tests {
+    use spritekiln_core::internal::Aabb;
     use spritekiln_shaders::layout::Shader;
     use spritekiln_shaders::rust_fields;
     use spritekiln_shaders::sprite::{SpriteModule, SpriteShader};

@@ -2,13 +2,13 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2};
-use spritekiln_core::internal::PixelRect;
+use spritekiln_core::internal::{Aabb, PixelRect};
 use spritekiln_core::{Asset, Borders, Rect, Sampling};
 use wgpu::util::DeviceExt;
 
 use super::metrics::SpriteMetrics;
 use crate::gpu::context::GpuContext;
-use crate::gpu::data_texture::{Aabb, DATA_ROW_BYTES, data_texture, labelled_view};
+use crate::gpu::data_texture::{DATA_ROW_BYTES, data_texture, labelled_view};
 
 pub(crate) const REGIONS_PER_ROW: usize = DATA_ROW_BYTES / size_of::<RegionParameters>();
 

@@ -13,6 +13,17 @@ use crate::gpu::data_texture::MAX_DATA_ROWS;
 use crate::packing::allocator::Slot;
 use crate::packing::format::AtlasFormat;
 
+/// What a [`RegionTable`] is told of one sprite.
+#[derive(Clone, Copy, Debug)]
+pub struct BakedSprite<'a> {
+    /// The id that it is looked up by.
+    pub id: SpriteId,
+    /// All that is known of it besides its texels.
+    pub metrics: SpriteMetrics,
+    /// Its quads. Empty art has none.
+    pub regions: &'a [Region],
+}
+
 /// One quad of a sprite.
 #[derive(Clone, Copy, Debug)]
 pub struct Region {
@@ -108,16 +119,15 @@ impl RegionTable {
 
     /// Uploads the regions of these sprites.
     pub fn new<'a>(
-        device: &wgpu::Device,
-        queue: &wgpu::Queue,
+        gpu: &GpuContext,
         format: AtlasFormat,
-        sprites: impl IntoIterator<Item = (SpriteId, SpriteMetrics, &'a [Region])>,
+        sprites: impl IntoIterator<Item = BakedSprite<'a>>,
     ) -> Self {
         let gutter = format.gutter();
         let mut rows = Vec::new();
         let mut regions = Vec::new();
         let mut parameters = Vec::new();
-        for (id, metrics, sprite_regions) in sprites {
+        for BakedSprite { id, metrics, regions: sprite_regions } in sprites {
             if rows.len() <= id.index() {
                 rows.resize(id.index() + 1, None);
             }
@@ -142,8 +152,7 @@ impl RegionTable {
                 regions.push(region.without_gutter(gutter));
             }
         }
-        let gpu = GpuContext::new(device, queue);
-        let view = RegionParameters::upload(&gpu, "spritekiln atlas region table", parameters);
+        let view = RegionParameters::upload(gpu, "spritekiln atlas region table", parameters);
         Self { rows, regions, view }
     }
 

@@ -2,8 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4};
-use spritekiln_atlas::internal::{Aabb, DATA_ROW_BYTES, MAX_DATA_ROWS, data_texture, labelled_view};
-use spritekiln_core::internal::{Detail, SpriteStyle};
+use spritekiln_atlas::internal::{DATA_ROW_BYTES, MAX_DATA_ROWS, data_texture, labelled_view};
+use spritekiln_core::internal::{Aabb, Detail, SpriteStyle};
 
 const DETAILS_PER_ROW: usize = DATA_ROW_BYTES / size_of::<DetailParameters>();
 /// The most details that the texture holds. Sprites that need a later one are left out.

@@ -124,7 +124,7 @@ impl Mask {
             let width = expansion.abs() as f32 * 2.0;
             let stroke = Stroke { width, line_join: LineJoin::Round, ..Stroke::default() };
             let level = if expansion > 0.0 { inside } else { outside };
-            shapes.push(grey_shape(Outline::Stroke(path, StrokeStyle::new(stroke, &[])), level)?);
+            shapes.push(grey_shape(Outline::Stroke(path, StrokeStyle::solid(stroke)), level)?);
         }
         let blend = Some(LayerBlend::Mix(self.mode.blend_mode()));
         layer_node(SceneLayer { blend, ..SceneLayer::of(shapes) })

@@ -40,7 +40,7 @@ pub use self::options::Options;
 /// Reads an image, or a description and the images that it names, with the default [`Options`].
 ///
 /// # Errors
-/// A file cannot be read or understood, a frame lies outside its image, or it is past one of the [limits](crate::limits).
+/// A file cannot be read or understood, a frame lies outside its image, or it is past one of the [limits](spritekiln_files::limits).
 pub fn load(path: impl AsRef<Path>) -> Result<Art> {
     Options::new().load(path)
 }

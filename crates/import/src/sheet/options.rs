@@ -141,7 +141,7 @@ impl Options {
     /// Reads an image or a description from bytes. It touches no disk; see [`files`](Self::files).
     ///
     /// # Errors
-    /// It cannot be understood, an image is missing, a frame lies outside its image, or it is past one of the [limits](crate::limits).
+    /// It cannot be understood, an image is missing, a frame lies outside its image, or it is past one of the [limits](spritekiln_files::limits).
     pub fn parse(&self, bytes: impl AsRef<[u8]>) -> Result<Art> {
         let file = self.file_name.as_deref().unwrap_or("sheet");
         self.read(Source::of(file, bytes.as_ref(), Links::in_memory(&self.files))?)

@@ -45,7 +45,7 @@ pub use self::options::{Options, Units};
 /// Reads an SVG from bytes or text, with the default [`Options`]. It touches no disk.
 ///
 /// # Errors
-/// It is not an SVG, or it is past one of the [limits](crate::limits).
+/// It is not an SVG, or it is past one of the [limits](spritekiln_files::limits).
 pub fn parse(bytes: impl AsRef<[u8]>) -> Result<Art> {
     Options::new().parse(bytes)
 }
@@ -53,7 +53,7 @@ pub fn parse(bytes: impl AsRef<[u8]>) -> Result<Art> {
 /// Reads an SVG file and the bitmaps that it links to, with the default [`Options`].
 ///
 /// # Errors
-/// It cannot be read, it is not an SVG, or it is past one of the [limits](crate::limits).
+/// It cannot be read, it is not an SVG, or it is past one of the [limits](spritekiln_files::limits).
 pub fn load(path: impl AsRef<Path>) -> Result<Art> {
     Options::new().load(path)
 }

@@ -164,7 +164,7 @@ impl Options {
     /// Reads bytes or text. It touches no disk, so a linked bitmap gives a warning.
     ///
     /// # Errors
-    /// It is not an SVG, it is past one of the [limits](crate::limits), or it lacks a name that was asked for.
+    /// It is not an SVG, it is past one of the [limits](spritekiln_files::limits), or it lacks a name that was asked for.
     pub fn parse(&self, bytes: impl AsRef<[u8]>) -> Result<Art> {
         let file = self.file_name.as_deref().unwrap_or("svg");
         extract::read(file, bytes.as_ref(), Links::default(), self)

@@ -37,7 +37,7 @@ use self::reader::MapReader;
 ///
 /// # Errors
 /// The map, a tileset or a template cannot be read or understood, or it is past one of the
-/// [limits](crate::limits). The library is then unchanged.
+/// [limits](spritekiln_files::limits). The library is then unchanged.
 pub fn load(path: impl AsRef<Path>, library: &mut Library) -> Result<TileMap> {
     Options::new().load(path, library)
 }

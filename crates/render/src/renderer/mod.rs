@@ -50,7 +50,7 @@ impl Renderer {
         let gpu = GpuContext::new(device, queue);
         let textures = Textures::new(&gpu);
         let pipeline = SpritePipeline::new(&gpu, target, &textures)?;
-        let baker = Baker::new(device, queue)?;
+        let baker = Baker::new(&gpu)?;
         let art = BakedArt {
             gpu,
             baker,

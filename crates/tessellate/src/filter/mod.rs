@@ -1,79 +1,63 @@
-//! Plans filters.
+//! Plans filters. [`FilterPlanner::plan_step`] leads to the file of each primitive.
 //!
 //! Work is pulled from the last step: each asks its inputs for just the area that it needs, and at
 //! just the resolution. A tile thus gets the same pixels as its neighbour along their border.
 
 mod blur;
+mod color;
+mod composite;
+mod convolve;
+mod displace;
 mod grid;
 mod lighting;
-mod neighbours;
-mod recolor;
+mod morphology;
+mod request;
+mod tile;
 mod turbulence;
 
-use glam::{Affine2, IVec2, Vec2};
+use glam::{Affine2, Vec2};
 use spritekiln_vector::Rect;
 use spritekiln_vector::internal::filters::{Input, Primitive};
 use spritekiln_vector::internal::{Filter, FilterStep, Layer, Node, PixelRect};
 
 use self::grid::Grid;
-use crate::canvas::{Canvas, Item};
-use crate::planner::{Planner, Recipe};
-use crate::{Content, Effect, Kernel, Picture, PlanError, Shading};
+use self::request::{Request, grid_area};
+use crate::planner::canvas::{Canvas, PaintItem};
+use crate::planner::{PendingContent, Planner};
+use crate::{FilterInput, FilterPass, Kernel, PlanError, Shading, SurfaceContent};
 
-/// `None` is a clear picture.
-type Outcome = Result<Option<Picture>, PlanError>;
+/// What a step gives. `None` is an image that is clear everywhere.
+type StepResult = Result<Option<FilterInput>, PlanError>;
 
-/// What is wanted of a step.
-#[derive(Clone, Copy)]
-struct Demand {
-    /// In pixels of the filter's grid.
-    area: Rect,
-    /// The largest texel that is good enough. Always a power of two.
-    texel: Vec2,
-    is_linear: bool,
+/// Which channels of an input a pass reads.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Channels {
+    All,
+    AlphaOnly,
 }
 
-impl Demand {
-    fn window(self) -> PixelRect {
-        let covered =
-            PixelRect::covering(Rect { min: self.area.min / self.texel, max: self.area.max / self.texel });
-        // Reading between coarse texels takes a neighbour.
-        let margin = IVec2::new(i32::from(self.texel.x > 1.0), i32::from(self.texel.y > 1.0));
-        if covered.is_empty() { covered } else { covered.expanded(margin) }
-    }
-
-    /// All that the window's texels cover.
-    fn footprint(self) -> Self {
-        let window = self.window().to_rect();
-        Self { area: Rect { min: window.min * self.texel, max: window.max * self.texel }, ..self }
-    }
-
-    fn expanded(self, margin: Vec2) -> Self {
-        Self { area: self.area.expanded(margin), ..self }
-    }
-
-    fn within(self, area: Rect) -> Self {
-        Self { area: self.area.intersection(area), ..self }
-    }
-
-    fn at_full_resolution(self) -> Self {
-        Self { texel: Vec2::ONE, ..self.footprint() }
-    }
+/// A request that has been planned already, so that steps which share an input share its surface.
+struct Answered {
+    input: Input,
+    request: Request,
+    result: Option<FilterInput>,
 }
 
-/// One filter, being planned for one window.
-struct Run<'p, 'a> {
+/// Plans one filter for one window.
+struct FilterPlanner<'p, 'a> {
     planner: &'p mut Planner<'a>,
     filter: &'a Filter,
     children: &'a [Node],
     grid: Grid,
-    /// Where the layer and each step can paint, in grid pixels.
+    /// Where the layer's children can paint, in pixels of the grid.
     source_extent: Rect,
-    extents: Vec<Rect>,
-    done: Vec<(Input, Demand, Option<Picture>)>,
+    /// Where each step can paint.
+    step_extents: Vec<Rect>,
+    answered: Vec<Answered>,
 }
 
 impl<'a> Planner<'a> {
+    /// A canvas with one item that shows the filter's result, or with none if that is clear.
     pub fn paint_filtered(
         &mut self,
         layer: &'a Layer,
@@ -82,70 +66,134 @@ impl<'a> Planner<'a> {
         window: PixelRect,
     ) -> Result<Canvas<'a>, PlanError> {
         let mut canvas = Canvas::new(window);
-        let (Some(grid), Some(last)) =
-            (Grid::new(filter, transform, self.supersampling), filter.steps.len().checked_sub(1))
-        else {
-            return Ok(canvas);
-        };
+        let Some(grid) = Grid::new(filter, transform, self.supersampling) else { return Ok(canvas) };
+        let Some(last_step) = filter.steps.len().checked_sub(1) else { return Ok(canvas) };
         let content = layer.content_bounds();
-        let extent = |area: Rect| if area.is_empty() { area } else { grid.rect(area).expanded(Vec2::ONE) };
-        let mut run = Run {
+        let on_grid = |area: Rect| if area.is_empty() { area } else { grid.rect(area).expanded(Vec2::ONE) };
+        let mut filter_planner = FilterPlanner {
             planner: self,
             filter,
             children: &layer.children,
             grid,
-            source_extent: extent(content),
-            extents: filter.extents(content).into_iter().map(extent).collect(),
-            done: Vec::new(),
+            source_extent: on_grid(content),
+            step_extents: filter.extents(content).into_iter().map(on_grid).collect(),
+            answered: Vec::new(),
         };
-        let area = window
-            .to_rect()
-            .transformed(grid.from_canvas)
-            .expanded(Vec2::splat(f32::from(!grid.is_aligned())));
-        if let Some(picture) =
-            run.input(Input::Result(last), Demand { area, texel: Vec2::ONE, is_linear: false })?
-        {
-            let shading =
-                Shading::Filtered { picture, to_filter: grid.from_canvas, is_blocky: grid.is_blocky };
-            canvas.items.push(Item::quad(window, shading));
+        let mut area = window.to_rect().transformed(grid.from_canvas);
+        if !grid.is_aligned() {
+            // The canvas then reads between the grid's pixels, which takes one more on each side.
+            area = area.expanded(Vec2::ONE);
+        }
+        let request = Request { area, texel_size: Vec2::ONE, is_linear: false };
+        if let Some(result) = filter_planner.input(Input::Result(last_step), request)? {
+            let shading = Shading::Filtered {
+                result,
+                to_filter: grid.from_canvas,
+                is_on_atlas_grid: grid.is_atlas_grid,
+            };
+            canvas.items.push(PaintItem::quad(window, shading));
         }
         Ok(canvas)
     }
 }
 
-impl<'a> Run<'_, 'a> {
-    fn input(&mut self, input: Input, demand: Demand) -> Outcome {
+impl<'a> FilterPlanner<'_, 'a> {
+    fn plan_step(&mut self, step: &'a FilterStep, request: Request) -> StepResult {
+        match &step.primitive {
+            Primitive::Image(image) => self.draw(std::slice::from_ref(image), request),
+            Primitive::Offset(offset) => {
+                self.offset(Vec2::new(offset.dx, offset.dy), request, |planner, moved| {
+                    planner.nth_input(step, 0, moved)
+                })
+            }
+            Primitive::GaussianBlur(blur) => {
+                self.blur(step, Vec2::new(blur.std_dev_x, blur.std_dev_y), request, Channels::All)
+            }
+            Primitive::DropShadow(shadow) => self.drop_shadow(step, shadow, request),
+            Primitive::Flood(flood) => self.flood(flood, request),
+            Primitive::Merge(_) => self.merge(step, request),
+            Primitive::Composite(parameters) => {
+                self.per_pixel(step, composite::kernel(&parameters.operator), request)
+            }
+            Primitive::Blend(blend) => self.per_pixel(step, composite::blend_kernel(blend), request),
+            Primitive::ColorMatrix(matrix) => self.per_pixel(step, color::matrix_kernel(matrix), request),
+            Primitive::ComponentTransfer(functions) => {
+                self.per_pixel(step, color::transfer_kernel(functions), request)
+            }
+            Primitive::Morphology(morphology) => self.morphology(step, morphology, request),
+            Primitive::ConvolveMatrix(convolution) => self.convolve(step, convolution, request),
+            Primitive::DisplacementMap(map) => self.displace(step, map, request),
+            Primitive::Tile(_) => self.tile(step, request),
+            Primitive::DiffuseLighting(light) => self.lighting(step, light.into(), request),
+            Primitive::SpecularLighting(light) => self.lighting(step, light.into(), request),
+            Primitive::Turbulence(noise) => {
+                let kernel = turbulence::kernel(noise, step.region, self.grid);
+                self.add_pass(kernel, [None, None], request.at_full_resolution())
+            }
+        }
+    }
+
+    /// Plans the layer's children or an earlier step, unless an earlier request has covered this one.
+    fn input(&mut self, input: Input, request: Request) -> StepResult {
         self.planner.count_pass()?;
-        let clip = self.region_of(input);
         let extent = match input {
             Input::SourceAlpha => {
-                let source = self.input(Input::SourceGraphic, demand)?;
-                return Ok(source.map(|picture| Picture { is_alpha_only: true, ..picture }));
+                let source = self.input(Input::SourceGraphic, request)?;
+                return Ok(source.map(|source| FilterInput { is_alpha_only: true, ..source }));
             }
             Input::SourceGraphic => self.source_extent,
-            Input::Result(index) => self.extents[index],
+            Input::Result(index) => self.step_extents[index],
         };
-        let demand = demand.within(clip).within(extent);
-        if demand.area.is_empty() {
+        let region = self.region_of(input);
+        let request = request.within(region).within(extent);
+        if request.area.is_empty() {
             return Ok(None);
         }
-        let serves = |(other, met, _): &&(Input, Demand, Option<Picture>)| {
-            *other == input && met.texel == demand.texel && met.area.encloses(demand.area)
-        };
-        if let Some((.., picture)) = self.done.iter().find(serves) {
-            return Ok(*picture);
+        let earlier = self.answered.iter().find(|earlier| {
+            earlier.input == input
+                && earlier.request.texel_size == request.texel_size
+                && earlier.request.area.encloses(request.area)
+        });
+        if let Some(earlier) = earlier {
+            return Ok(earlier.result);
         }
-        let picture = match input {
+        let unclipped = match input {
             Input::Result(index) => {
                 let step = &self.filter.steps[index];
-                self.step(step, Demand { is_linear: step.is_linear, ..demand })?
+                self.plan_step(step, Request { is_linear: step.is_linear, ..request })?
             }
-            _ => self.draw(self.children, demand)?,
+            _ => self.draw(self.children, request)?,
         };
-        let picture = picture.map(|picture| Picture { clip: picture.clip.intersection(clip), ..picture });
-        let picture = picture.filter(|picture| !picture.clip.is_empty());
-        self.done.push((input, demand, picture));
-        Ok(picture)
+        let clipped =
+            unclipped.map(|result| FilterInput { clip: result.clip.intersection(region), ..result });
+        let result = clipped.filter(|result| !result.clip.is_empty());
+        self.answered.push(Answered { input, request, result });
+        Ok(result)
+    }
+
+    fn nth_input(&mut self, step: &FilterStep, position: usize, request: Request) -> StepResult {
+        match step.inputs.get(position) {
+            Some(input) => self.input(*input, request),
+            None => Ok(None),
+        }
+    }
+
+    /// A step's first input, with texels that can be read as they are stored. Kernels that read many texels for
+    /// each pixel use it, so that any shift, clip or conversion is paid for once.
+    fn resolved_input(&mut self, step: &FilterStep, request: Request, channels: Channels) -> StepResult {
+        let Some(mut input) = self.nth_input(step, 0, request.footprint())? else { return Ok(None) };
+        input.is_alpha_only |= channels == Channels::AlphaOnly;
+        let stored = grid_area(self.planner.surfaces[input.surface].window, input.texel_size);
+        let is_resolved = input.texel_size == request.texel_size
+            && input.shift == Vec2::ZERO
+            && input.clip.encloses(stored)
+            && (input.is_alpha_only || input.is_linear == request.is_linear);
+        if is_resolved {
+            return Ok(Some(input));
+        }
+        let painted =
+            stored.translated(input.shift).expanded(input.texel_size / 2.0).intersection(input.clip);
+        self.add_pass(composite::over_kernel(), [Some(input), None], request.within(painted))
     }
 
     /// The whole pixels that an input is cut to.
@@ -157,109 +205,45 @@ impl<'a> Run<'_, 'a> {
         self.grid.rect(region)
     }
 
-    fn nth_input(&mut self, step: &FilterStep, position: usize, demand: Demand) -> Outcome {
-        step.inputs.get(position).map_or(Ok(None), |input| self.input(*input, demand))
-    }
-
-    fn step(&mut self, step: &'a FilterStep, demand: Demand) -> Outcome {
-        match &step.primitive {
-            Primitive::Image(image) => self.draw(std::slice::from_ref(image), demand),
-            Primitive::Offset(offset) => {
-                self.offset([offset.dx, offset.dy], demand, |run, demand| run.nth_input(step, 0, demand))
-            }
-            Primitive::GaussianBlur(blur) => self.blur(step, [blur.std_dev_x, blur.std_dev_y], demand, false),
-            Primitive::DropShadow(shadow) => self.drop_shadow(step, shadow, demand),
-            Primitive::Flood(flood) => self.flood(flood, demand),
-            Primitive::Merge(_) => self.merge(step, demand),
-            Primitive::Composite(composite) => {
-                self.pointwise(step, Kernel::Composite, recolor::composite(&composite.operator), demand)
-            }
-            Primitive::Blend(blend) => self.pointwise(step, Kernel::Blend, recolor::blend(blend), demand),
-            Primitive::ColorMatrix(matrix) => {
-                self.pointwise(step, Kernel::Matrix, recolor::matrix(matrix), demand)
-            }
-            Primitive::ComponentTransfer(functions) => {
-                self.pointwise(step, Kernel::Transfer, recolor::table(functions), demand)
-            }
-            Primitive::Morphology(morphology) => self.morphology(step, morphology, demand),
-            Primitive::ConvolveMatrix(convolution) => self.convolve(step, convolution, demand),
-            Primitive::DisplacementMap(map) => self.displace(step, map, demand),
-            Primitive::Tile(_) => self.tile(step, demand),
-            Primitive::DiffuseLighting(light) => self.lighting(step, light.into(), demand),
-            Primitive::SpecularLighting(light) => self.lighting(step, light.into(), demand),
-            Primitive::Turbulence(noise) => {
-                let parameters = turbulence::parameters(noise, step.region, self.grid);
-                self.effect(Kernel::Turbulence, [None, None], parameters, demand.at_full_resolution())
-            }
-        }
-    }
-
-    fn draw(&mut self, nodes: &'a [Node], demand: Demand) -> Outcome {
-        let transform = Affine2::from_scale(demand.texel.recip()) * self.grid.from_layer;
-        let canvas = self.planner.paint_all(nodes, transform, demand.window())?;
+    fn draw(&mut self, nodes: &'a [Node], request: Request) -> StepResult {
+        let transform = Affine2::from_scale(request.texel_size.recip()) * self.grid.from_layer;
+        let canvas = self.planner.paint_canvas(nodes, transform, request.window())?;
         if canvas.items.is_empty() {
             return Ok(None);
         }
-        Ok(Some(picture(self.planner.finish(canvas)?, Demand { is_linear: false, ..demand })))
+        let surface = self.planner.add_canvas(canvas)?;
+        Ok(Some(Request { is_linear: false, ..request }.answered_by(surface)))
     }
 
-    /// Moving a picture takes no pass.
+    /// Moves what `plan_input` gives by `distance`, in the layer's units. That takes no pass.
     fn offset(
         &mut self,
-        by: [f32; 2],
-        demand: Demand,
-        input: impl FnOnce(&mut Self, Demand) -> Outcome,
-    ) -> Outcome {
-        let shift = self.grid.length(by);
-        let moved = input(self, Demand { area: demand.footprint().area.translated(-shift), ..demand })?;
-        Ok(moved.map(|picture| Picture {
-            shift: picture.shift + shift,
-            clip: picture.clip.translated(shift),
-            ..picture
-        }))
+        distance: Vec2,
+        request: Request,
+        plan_input: impl FnOnce(&mut Self, Request) -> StepResult,
+    ) -> StepResult {
+        let shift = self.grid.length(distance);
+        let before_shift = request.with_area(request.footprint().area.translated(-shift));
+        let Some(input) = plan_input(self, before_shift)? else { return Ok(None) };
+        Ok(Some(FilterInput { shift: input.shift + shift, clip: input.clip.translated(shift), ..input }))
     }
 
-    fn effect(
-        &mut self,
-        kernel: Kernel,
-        inputs: [Option<Picture>; 2],
-        parameters: Vec<[f32; 4]>,
-        demand: Demand,
-    ) -> Outcome {
-        if demand.window().is_empty() {
+    /// Plans a kernel in which a pixel depends only on the same pixel of the inputs.
+    fn per_pixel(&mut self, step: &FilterStep, kernel: Kernel, request: Request) -> StepResult {
+        let first = self.nth_input(step, 0, request.footprint())?;
+        let second = self.nth_input(step, 1, request.footprint())?;
+        self.add_pass(kernel, [first, second], request)
+    }
+
+    fn add_pass(&mut self, kernel: Kernel, inputs: [Option<FilterInput>; 2], request: Request) -> StepResult {
+        let window = request.window();
+        if window.is_empty() {
             return Ok(None);
         }
-        let effect = Effect { kernel, inputs, parameters, texel: demand.texel, is_linear: demand.is_linear };
-        let surface = self.planner.add_surface(demand.window(), Recipe::Ready(Content::Effect(effect)))?;
-        Ok(Some(picture(surface, demand)))
-    }
-
-    /// An input whose texels can be read as they are, for effects that read many for each pixel.
-    fn plain_input(&mut self, step: &FilterStep, demand: Demand, is_alpha_only: bool) -> Outcome {
-        let Some(mut picture) = self.nth_input(step, 0, demand.footprint())? else { return Ok(None) };
-        picture.is_alpha_only |= is_alpha_only;
-        let window = self.planner.surfaces[picture.surface].window.to_rect();
-        let held = Rect { min: window.min * picture.texel, max: window.max * picture.texel };
-        let is_plain = picture.texel == demand.texel
-            && picture.shift == Vec2::ZERO
-            && picture.clip.encloses(held)
-            && (picture.is_alpha_only || picture.is_linear == demand.is_linear);
-        if is_plain {
-            return Ok(Some(picture));
-        }
-        let painted = held.translated(picture.shift).expanded(picture.texel / 2.0).intersection(picture.clip);
-        self.effect(Kernel::Composite, [Some(picture), None], recolor::OVER.to_vec(), demand.within(painted))
-    }
-}
-
-fn picture(surface: usize, demand: Demand) -> Picture {
-    let everywhere = Rect { min: Vec2::splat(-1e9), max: Vec2::splat(1e9) };
-    Picture {
-        surface,
-        texel: demand.texel,
-        shift: Vec2::ZERO,
-        clip: everywhere,
-        is_linear: demand.is_linear,
-        is_alpha_only: false,
+        let pass =
+            FilterPass { kernel, inputs, texel_size: request.texel_size, is_linear: request.is_linear };
+        let surface =
+            self.planner.add_surface(window, PendingContent::Ready(SurfaceContent::FilterPass(pass)))?;
+        Ok(Some(request.answered_by(surface)))
     }
 }

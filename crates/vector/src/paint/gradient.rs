@@ -42,13 +42,13 @@ impl Gradient {
         Self::from_geometry(GradientGeometry::Radial { focus: center, focus_radius: 0.0, center, radius })
     }
 
-    fn from_geometry(shape: GradientGeometry) -> Self {
-        Self(GradientBrush { shape, transform: Affine2::IDENTITY, spread: Spread::Pad, stops: Vec::new() })
+    fn from_geometry(geometry: GradientGeometry) -> Self {
+        Self(GradientBrush { geometry, transform: Affine2::IDENTITY, spread: Spread::Pad, stops: Vec::new() })
     }
 
     /// Moves offset 0 of a radial gradient away from the centre. A linear one ignores it.
     pub fn focus(mut self, point: impl Into<Vec2>) -> Self {
-        if let GradientGeometry::Radial { focus, .. } = &mut self.0.shape {
+        if let GradientGeometry::Radial { focus, .. } = &mut self.0.geometry {
             *focus = point.into();
         }
         self

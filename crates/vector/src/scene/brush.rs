@@ -35,7 +35,7 @@ pub struct Pattern {
 #[derive(Clone, Debug)]
 pub struct GradientBrush {
     /// Where offsets 0 and 1 lie.
-    pub shape: GradientGeometry,
+    pub geometry: GradientGeometry,
     /// From the gradient's coordinates to the shape's.
     pub transform: Affine2,
     /// What shows beyond the ends.
@@ -56,7 +56,7 @@ pub enum GradientGeometry {
 
 impl GradientBrush {
     pub(super) fn is_finite(&self) -> bool {
-        let geometry_is_finite = match self.shape {
+        let geometry_is_finite = match self.geometry {
             GradientGeometry::Linear { start, end } => (end - start).is_finite(),
             GradientGeometry::Radial { focus, focus_radius, center, radius } => {
                 (center - focus).is_finite() && (radius - focus_radius).is_finite()

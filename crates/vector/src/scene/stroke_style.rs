@@ -22,20 +22,9 @@ pub(super) struct DashPattern {
 }
 
 impl StrokeStyle {
-    /// A style with no dashes, or with dashes at an offset of 0. `dash_lengths` are those in `style`.
-    ///
-    /// An offset cannot be read from `style`, so the fingerprint would miss it. Use [`dashed`](Self::dashed)
-    /// wherever there can be one.
-    pub fn new(style: Stroke, dash_lengths: &[f32]) -> Self {
-        if style.dash.is_none() {
-            return Self { stroke: style, dashes: None };
-        }
-        debug_assert!(
-            style.dash == StrokeDash::new(dash_lengths.to_vec(), 0.0),
-            "a stroke with a dash offset must be made by `StrokeStyle::dashed`"
-        );
-        let dashes = DashPattern { lengths: dash_lengths.to_vec(), offset: 0.0 };
-        Self { stroke: style, dashes: Some(Arc::new(dashes)) }
+    /// A style with no dashes, whatever `style` has.
+    pub fn solid(style: Stroke) -> Self {
+        Self { stroke: Stroke { dash: None, ..style }, dashes: None }
     }
 
     /// A style with these dashes in place of any in `style`.

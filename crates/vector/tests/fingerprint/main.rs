@@ -135,6 +135,6 @@ fn dashes_that_cannot_be_drawn_count_as_a_solid_stroke() {
     assert_eq!(no_length.fingerprint(), solid.fingerprint());
 
     let stroke = tiny_skia_path::Stroke::default();
-    let plain = StrokeStyle::new(stroke.clone(), &[]);
+    let plain = StrokeStyle::solid(stroke.clone());
     assert_eq!(format!("{:?}", StrokeStyle::dashed(stroke, &[0.0, 0.0], 5.0)), format!("{plain:?}"));
 }

@@ -52,7 +52,7 @@ impl Scene {
             dashes: vec![3.0, 2.0],
             dash_offset: 1.0,
             linear: GradientBrush {
-                shape: linear(Vec2::ZERO, vec2(30.0, 0.0)),
+                geometry: linear(Vec2::ZERO, vec2(30.0, 0.0)),
                 transform: Affine2::IDENTITY,
                 spread: Spread::Pad,
                 stops: vec![(0.0, Color::WHITE), (1.0, Color::BLACK)],
@@ -119,7 +119,7 @@ impl Scene {
         };
         [
             Brush::Gradient(Arc::new(self.linear.clone())),
-            Brush::Gradient(Arc::new(GradientBrush { shape: self.radial, ..self.linear.clone() })),
+            Brush::Gradient(Arc::new(GradientBrush { geometry: self.radial, ..self.linear.clone() })),
             Brush::Bitmap(Arc::new(Bitmap::new(self.bitmap_size, &self.bitmap_pixels)), self.sampling),
             Brush::Pattern(Arc::new(pattern)),
         ]
@@ -146,8 +146,8 @@ pub fn variants() -> Vec<Scene> {
         |scene| scene.dashes = Vec::new(),
         |scene| scene.dashes = vec![2.0, 3.0],
         |scene| scene.dash_offset = 2.0,
-        |scene| scene.linear.shape = linear(Vec2::Y, vec2(30.0, 0.0)),
-        |scene| scene.linear.shape = linear(Vec2::ZERO, vec2(31.0, 0.0)),
+        |scene| scene.linear.geometry = linear(Vec2::Y, vec2(30.0, 0.0)),
+        |scene| scene.linear.geometry = linear(Vec2::ZERO, vec2(31.0, 0.0)),
         |scene| scene.linear.transform = Affine2::from_translation(Vec2::X),
         |scene| scene.linear.transform = Affine2::from_scale(vec2(1.0, 2.0)),
         |scene| scene.linear.spread = Spread::Reflect,

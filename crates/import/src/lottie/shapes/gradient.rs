@@ -77,7 +77,7 @@ impl Gradient {
 
     pub fn at(&self, time: f64) -> GradientBrush {
         GradientBrush {
-            shape: self.geometry(time),
+            geometry: self.geometry(time),
             transform: Affine2::IDENTITY,
             spread: Spread::Pad,
             stops: self.merged_stops(time),

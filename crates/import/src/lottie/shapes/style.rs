@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::Value;
 use spritekiln_core::internal::{Brush, LayerBlend, Outline, Shape as SceneShape, StrokeStyle};
 use spritekiln_core::{Color, FillRule};
-use tiny_skia_path::{LineCap, LineJoin, Path, Stroke, StrokeDash};
+use tiny_skia_path::{LineCap, LineJoin, Path, Stroke};
 
 use super::gradient::Gradient;
 use crate::json::list;
@@ -141,8 +141,8 @@ impl StrokeProperties {
             miter_limit: self.miter_limit.scalar(time, DEFAULT_MITER_LIMIT).max(1.0) as f32,
             line_cap: self.line_cap,
             line_join: self.line_join,
-            dash: StrokeDash::new(lengths.clone(), self.dash_offset.scalar(time, 0.0) as f32),
+            dash: None,
         };
-        StrokeStyle::new(stroke, &lengths)
+        StrokeStyle::dashed(stroke, &lengths, self.dash_offset.scalar(time, 0.0) as f32)
     }
 }

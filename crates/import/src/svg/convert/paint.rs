@@ -44,7 +44,8 @@ impl<'a> Converter<'a> {
 
     fn stroke(&mut self, path: &'a usvg::Path, data: &Arc<Path>) -> Result<Option<Node>> {
         let Some(stroke) = path.stroke() else { return Ok(None) };
-        let style = StrokeStyle::new(stroke.to_tiny_skia(), stroke.dasharray().unwrap_or_default());
+        let dashes = stroke.dasharray().unwrap_or_default();
+        let style = StrokeStyle::dashed(stroke.to_tiny_skia(), dashes, stroke.dashoffset());
         self.shape(Outline::Stroke(data.clone(), style), stroke.paint(), stroke.opacity().get())
     }
 
@@ -110,7 +111,7 @@ fn radial_gradient(radial: &usvg::RadialGradient) -> Brush {
     gradient(radial, shape)
 }
 
-fn gradient(base: &usvg::BaseGradient, shape: GradientGeometry) -> Brush {
+fn gradient(base: &usvg::BaseGradient, geometry: GradientGeometry) -> Brush {
     let spread = match base.spread_method() {
         SpreadMethod::Pad => Spread::Pad,
         SpreadMethod::Reflect => Spread::Reflect,
@@ -124,5 +125,5 @@ fn gradient(base: &usvg::BaseGradient, shape: GradientGeometry) -> Brush {
     if base.color_interpolation() == ColorInterpolation::LinearRGB {
         stops = mixed_in_linear_light(stops);
     }
-    Brush::Gradient(Arc::new(GradientBrush { shape, transform: affine(base.transform()), spread, stops }))
+    Brush::Gradient(Arc::new(GradientBrush { geometry, transform: affine(base.transform()), spread, stops }))
 }

@@ -109,7 +109,7 @@ fn gradient_brush(
         stops = mixed_in_linear_light(stops);
     }
     let transform = to_outline * to_affine(&gradient.matrix);
-    Brush::Gradient(Arc::new(GradientBrush { shape: geometry, transform, spread, stops }))
+    Brush::Gradient(Arc::new(GradientBrush { geometry, transform, spread, stops }))
 }
 
 /// Draws a bitmap that is placed directly on a timeline, with no shape around it.

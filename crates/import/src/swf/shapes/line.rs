@@ -27,7 +27,7 @@ pub(super) fn stroke_style(line: &LineStyle, transform: Affine2) -> StrokeStyle 
         LineJoinStyle::Round | LineJoinStyle::Bevel => MIN_MITER_LIMIT,
     };
     let width = (line.width().to_pixels() as f32 * width_scale(line, transform)).max(MIN_LINE_WIDTH);
-    StrokeStyle::new(Stroke { width, miter_limit, line_cap, line_join, dash: None }, &[])
+    StrokeStyle::solid(Stroke { width, miter_limit, line_cap, line_join, dash: None })
 }
 
 /// How much a transform widens a line. A line style may ignore the scale on either axis.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use glam::Vec2;
 use spritekiln_atlas::internal::{Atlas, GpuContext};
-use spritekiln_bake::internal::Baker;
+use spritekiln_bake::internal::{Baker, PageReuse};
 use spritekiln_bake::{BakeOptions, OverBudget};
 use spritekiln_core::internal::GlyphArt;
 use spritekiln_core::{Library, Quality, Result, SpriteId};
@@ -87,7 +87,7 @@ impl GlyphCache {
             self.evict_stale();
         }
         if self.baker.is_none() && !self.glyphs.is_empty() {
-            self.baker = Some(Baker::new(&gpu.device, &gpu.queue)?);
+            self.baker = Some(Baker::new(gpu)?);
         }
         if let Some(baker) = &mut self.baker
             && baker.is_behind(&self.library)
@@ -95,7 +95,8 @@ impl GlyphCache {
             let options = BakeOptions::new(1.0).budget(BUDGET_BYTES, OverBudget::LowerScale);
             // Batches that are already prepared may show an evicted glyph, so after an eviction the bake takes
             // new pages.
-            let report = baker.bake_in_frame(&self.library, options, must_evict)?;
+            let reuse = if must_evict { PageReuse::Forbidden } else { PageReuse::Allowed };
+            let report = baker.bake_in_frame(&self.library, options, reuse)?;
             self.bytes = report.bytes;
         }
         Ok(())

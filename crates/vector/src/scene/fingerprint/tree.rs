@@ -171,7 +171,7 @@ impl TreeHasher<'_> {
     }
 
     fn gradient(&mut self, gradient: &GradientBrush, shape_transform: DAffine2) {
-        let GradientBrush { shape: geometry, transform, spread, stops } = gradient;
+        let GradientBrush { geometry, transform, spread, stops } = gradient;
         let transform = shape_transform * transform.as_daffine2();
         match *geometry {
             GradientGeometry::Linear { start, end } => {
