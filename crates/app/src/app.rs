@@ -1,3 +1,5 @@
+//! A game's settings, and the call that starts it.
+
 use std::time::Duration;
 
 use glam::{UVec2, Vec2};
@@ -9,22 +11,33 @@ use spritekiln_render::internal::BakeOptionsExt;
 use crate::AndroidApp;
 use crate::{Frame, window};
 
+/// The environment variable that makes [`App::run`] save a screenshot in place of opening a window.
 pub(crate) const SCREENSHOT_VARIABLE: &str = "SPRITEKILN_SCREENSHOT";
-/// A deep zoom would otherwise ask for gigabytes.
+/// A screenshot shows the game after one second, at a replay's 60 frames a second.
+#[cfg(not(target_family = "wasm"))]
+const SCREENSHOT_FRAMES: u32 = 60;
+/// The atlas's budget in bytes. With none, a deep zoom would ask for gigabytes.
 const DEFAULT_BUDGET: u64 = 512 << 20;
+/// A running bake gets about a quarter of a frame at 60 Hz.
+const DEFAULT_BAKE_TIME: Duration = Duration::from_millis(4);
+const DEFAULT_STEP_SECONDS: f32 = 1.0 / 60.0;
+/// A shorter fixed step would make one frame run thousands of steps.
+const MIN_STEP_SECONDS: f32 = 1e-4;
+/// A fixed step is no longer than the longest frame that the clock counts.
+const MAX_STEP_SECONDS: f32 = 0.25;
 
 /// How the design area maps onto a window of another shape.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Scaling {
-    /// All of it shows, with bars at the sides. See [`Camera::fit`].
+    /// The whole design area shows, with bars at the sides. See [`Camera::fit`].
     #[default]
     Fit,
-    /// It covers the window, and the rest is cut off. See [`Camera::fill`].
+    /// The design area covers the window, and the rest is cut off. See [`Camera::fill`].
     Fill,
-    /// All of it shows, with more of the world around it. See [`Camera::expand`].
+    /// The whole design area shows, with more of the world around it. See [`Camera::expand`].
     Expand,
-    /// For pixel art: all of it shows, at a whole scale and snapped to pixels. See [`Camera::integer`].
+    /// For pixel art: the whole design area shows, at a whole scale and snapped to pixels. See [`Camera::integer`].
     Integer,
 }
 
@@ -46,11 +59,11 @@ pub struct App {
     pub(crate) title: String,
     pub(crate) design_size: Vec2,
     pub(crate) scaling: Scaling,
-    pub(crate) snaps: bool,
+    pub(crate) is_snapped: bool,
     pub(crate) background: Color,
     pub(crate) bake_options: BakeOptions,
     pub(crate) bake_time: Duration,
-    pub(crate) step: f32,
+    pub(crate) step_seconds: f32,
     pub(crate) fullscreen: bool,
     pub(crate) vsync: bool,
     #[cfg(target_os = "android")]
@@ -64,11 +77,11 @@ impl App {
             title: title.into(),
             design_size: design_size.into(),
             scaling: Scaling::Fit,
-            snaps: false,
+            is_snapped: false,
             background: Color::BLACK,
             bake_options: BakeOptions::default().or_budget(DEFAULT_BUDGET),
-            bake_time: Duration::from_millis(4),
-            step: 1.0 / 60.0,
+            bake_time: DEFAULT_BAKE_TIME,
+            step_seconds: DEFAULT_STEP_SECONDS,
             fullscreen: false,
             vsync: true,
             #[cfg(target_os = "android")]
@@ -84,7 +97,7 @@ impl App {
 
     /// Says whether sprites are put on whole pixels. See [`Camera::snapped`].
     pub fn snapped(mut self, is_on: bool) -> Self {
-        self.snaps = is_on;
+        self.is_snapped = is_on;
         self
     }
 
@@ -109,7 +122,9 @@ impl App {
 
     /// Sets the seconds in a [fixed step](Frame::step), from 0.0001 to 0.25. It is 1/60 by default.
     pub fn fixed_step(mut self, seconds: f32) -> Self {
-        self.step = if seconds.is_nan() { self.step } else { seconds.clamp(1e-4, 0.25) };
+        if !seconds.is_nan() {
+            self.step_seconds = seconds.clamp(MIN_STEP_SECONDS, MAX_STEP_SECONDS);
+        }
         self
     }
 
@@ -125,7 +140,7 @@ impl App {
         self
     }
 
-    /// Gives it the activity that `android_main` gets.
+    /// Gives the app the activity that `android_main` gets.
     #[cfg(target_os = "android")]
     pub fn android(mut self, activity: AndroidApp) -> Self {
         self.activity = Some(activity);
@@ -143,19 +158,29 @@ impl App {
     /// # Errors
     /// There is no display or no adapter, the first bake fails, or the game [fails](Frame::fail).
     pub fn run(self, library: Library, update: impl FnMut(&mut Frame) + 'static) -> Result<()> {
-        self.check()?;
+        self.check_design_size()?;
         #[cfg(not(target_family = "wasm"))]
         if let Some(path) = std::env::var_os(SCREENSHOT_VARIABLE).filter(|path| !path.is_empty()) {
-            let picture =
-                self.replay(library, self.design_size.ceil().as_uvec2(), update)?.play(60)?.picture()?;
-            return picture
-                .save_with_format(&path, image::ImageFormat::Png)
-                .map_err(|error| Error::file(path.display(), None, error));
+            return self.save_screenshot(library, update, path.as_ref());
         }
         window::run(self, library, Box::new(update))
     }
 
-    pub(crate) fn check(&self) -> Result<()> {
+    #[cfg(not(target_family = "wasm"))]
+    fn save_screenshot(
+        &self,
+        library: Library,
+        update: impl FnMut(&mut Frame),
+        path: &std::path::Path,
+    ) -> Result<()> {
+        let size = self.design_size.ceil().as_uvec2();
+        let image = self.replay(library, size, update)?.play(SCREENSHOT_FRAMES)?.picture()?;
+        image
+            .save_with_format(path, image::ImageFormat::Png)
+            .map_err(|error| Error::file(path.display(), None, error))
+    }
+
+    pub(crate) fn check_design_size(&self) -> Result<()> {
         if self.design_size.is_finite() && self.design_size.min_element() > 0.0 {
             return Ok(());
         }
@@ -163,13 +188,14 @@ impl App {
         Err(Error::Platform { cause })
     }
 
-    pub(crate) fn camera(&self, surface: UVec2) -> Camera {
-        match self.scaling {
-            Scaling::Fit => Camera::fit(self.design_size, surface),
-            Scaling::Fill => Camera::fill(self.design_size, surface),
-            Scaling::Expand => Camera::expand(self.design_size, surface),
-            Scaling::Integer => Camera::integer(self.design_size, surface),
-        }
-        .snapped(self.snaps || self.scaling == Scaling::Integer)
+    /// The camera that shows the design area on a surface of this many pixels.
+    pub(crate) fn screen_camera(&self, surface_size: UVec2) -> Camera {
+        let camera = match self.scaling {
+            Scaling::Fit => Camera::fit(self.design_size, surface_size),
+            Scaling::Fill => Camera::fill(self.design_size, surface_size),
+            Scaling::Expand => Camera::expand(self.design_size, surface_size),
+            Scaling::Integer => Camera::integer(self.design_size, surface_size),
+        };
+        camera.snapped(self.is_snapped || self.scaling == Scaling::Integer)
     }
 }

@@ -33,7 +33,7 @@ pub use app::{App, Scaling};
 #[cfg(feature = "window")]
 pub use frame::Frame;
 #[cfg(feature = "window")]
-pub use input::{Button, Input, Touch, key::Key};
+pub use input::{Button, Input, Key, Touch};
 #[cfg(feature = "overlay")]
 pub use overlay::Overlay;
 #[cfg(feature = "hot-reload")]

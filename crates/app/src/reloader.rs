@@ -1,3 +1,5 @@
+//! Watches files, and reloads their art when they are saved.
+
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
@@ -8,9 +10,9 @@ use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 use spritekiln_core::{Art, Error, Library, Result};
 
 /// A save is several writes and renames. A file is read once they have stopped for this long.
-const QUIET_TIME: Duration = Duration::from_millis(80);
+const DEBOUNCE_TIME: Duration = Duration::from_millis(80);
 
-type Load = Box<dyn FnMut(&Path) -> Result<Art> + Send>;
+type Loader = Box<dyn FnMut(&Path) -> Result<Art> + Send>;
 
 /// Reloads art when its file is saved. It needs the `hot-reload` feature.
 ///
@@ -28,16 +30,36 @@ type Load = Box<dyn FnMut(&Path) -> Result<Art> + Send>;
 /// ```
 pub struct Reloader {
     watcher: RecommendedWatcher,
-    changes: Receiver<(Instant, notify::Event)>,
-    files: Vec<Watched>,
+    changes: Receiver<Change>,
+    files: Vec<WatchedFile>,
 }
 
-struct Watched {
+/// An event of the file system, with the time at which the watcher's thread saw it.
+struct Change {
+    time: Instant,
+    event: notify::Event,
+}
+
+struct WatchedFile {
     path: PathBuf,
-    /// With links resolved, as events name it.
+    /// The path with its links resolved, which is how events name the file.
     real_path: PathBuf,
-    load: Load,
+    load: Loader,
+    /// The time of the last change that has not been reloaded yet.
     changed_at: Option<Instant>,
+}
+
+impl WatchedFile {
+    fn is_due(&self) -> bool {
+        self.changed_at.is_some_and(|time| time.elapsed() >= DEBOUNCE_TIME)
+    }
+
+    fn reload(&mut self, library: &mut Library) -> Result<PathBuf> {
+        self.changed_at = None;
+        let art = (self.load)(&self.path)?;
+        library.reload(art)?;
+        Ok(self.path.clone())
+    }
 }
 
 impl fmt::Debug for Reloader {
@@ -54,13 +76,11 @@ impl Reloader {
     pub fn new() -> Result<Self> {
         let (sender, changes) = channel();
         let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-            // Reading a file is an event too, and reloading on it would never end.
-            let is_change = |event: &notify::Event| {
-                !event.kind.is_access()
-                    || event.kind == EventKind::Access(AccessKind::Close(AccessMode::Write))
-            };
-            if let Some(event) = event.ok().filter(is_change) {
-                _ = sender.send((Instant::now(), event));
+            if let Ok(event) = event
+                && is_change(&event)
+            {
+                // Sending fails only once the reloader has been dropped.
+                _ = sender.send(Change { time: Instant::now(), event });
             }
         });
         let watcher = watcher
@@ -71,7 +91,7 @@ impl Reloader {
     /// Loads a file now, for you to add to the library, and again whenever it is saved.
     ///
     /// # Errors
-    /// It cannot be loaded or watched.
+    /// The file cannot be loaded or watched.
     pub fn watch(
         &mut self,
         path: impl Into<PathBuf>,
@@ -80,28 +100,36 @@ impl Reloader {
         let path = path.into();
         let real_path = path.canonicalize().map_err(|error| Error::file(path.display(), None, error))?;
         // An editor that saves by renaming replaces the file, so only its folder can be watched.
+        let folder = real_path.parent().unwrap_or(&real_path);
         self.watcher
-            .watch(real_path.parent().unwrap_or(&real_path), RecursiveMode::NonRecursive)
+            .watch(folder, RecursiveMode::NonRecursive)
             .map_err(|error| Error::file(path.display(), None, error))?;
         let art = load(&path)?;
-        self.files.push(Watched { path, real_path, load: Box::new(load), changed_at: None });
+        self.files.push(WatchedFile { path, real_path, load: Box::new(load), changed_at: None });
         Ok(art)
     }
 
     /// Reloads the files that were saved, and gives the path of each or the reason that it failed.
-    /// A file that fails keeps its old art. It never waits.
+    /// A file that fails keeps its old art. This call never waits.
     pub fn poll(&mut self, library: &mut Library) -> Vec<Result<PathBuf>> {
-        for (time, event) in self.changes.try_iter() {
-            let changed = self
-                .files
-                .iter_mut()
-                .filter(|file| event.need_rescan() || event.paths.contains(&file.real_path));
-            changed.for_each(|file| file.changed_at = Some(time));
+        for Change { time, event } in self.changes.try_iter() {
+            for file in &mut self.files {
+                if event.need_rescan() || event.paths.contains(&file.real_path) {
+                    file.changed_at = Some(time);
+                }
+            }
         }
-        let reload = |file: &mut Watched| {
-            file.changed_at.take_if(|time| time.elapsed() >= QUIET_TIME)?;
-            Some((file.load)(&file.path).and_then(|art| library.reload(art)).map(|()| file.path.clone()))
-        };
-        self.files.iter_mut().filter_map(reload).collect()
+        let mut results = Vec::new();
+        for file in &mut self.files {
+            if file.is_due() {
+                results.push(file.reload(library));
+            }
+        }
+        results
     }
+}
+
+/// Reading a file is an event too, and reloading on it would never end.
+fn is_change(event: &notify::Event) -> bool {
+    !event.kind.is_access() || event.kind == EventKind::Access(AccessKind::Close(AccessMode::Write))
 }

@@ -5,12 +5,13 @@ use std::fmt;
 use glam::{UVec2, Vec2};
 use image::RgbaImage;
 use spritekiln_core::{Color, Library, Result};
-
-use crate::{App, Button, Frame, Key};
 use spritekiln_render::Headless;
 use spritekiln_render::internal::HeadlessExt;
-use spritekiln_render::internal::render_views;
+use winit::event::ElementState;
 
+use crate::{App, Button, Frame, Key};
+
+/// Every frame of a replay is this long, so that a script always gives the same frames.
 const FRAME_SECONDS: f32 = 1.0 / 60.0;
 
 /// A game that runs with no window, on input that you script. The same script always gives the same frames.
@@ -39,7 +40,7 @@ impl fmt::Debug for Replay<'_> {
 }
 
 impl App {
-    /// Starts the game with no window, on a surface of `size` pixels. It is not there on the web.
+    /// Starts the game with no window, on a surface of `size` pixels. The web has no replays.
     ///
     /// # Errors
     /// There is no adapter, or the first bake fails.
@@ -49,8 +50,10 @@ impl App {
         size: impl Into<UVec2>,
         update: impl FnMut(&mut Frame) + 'a,
     ) -> Result<Replay<'a>> {
-        self.check()?;
-        let frame = Frame::new(library, Headless::new()?.into_renderer(), self.camera(size.into()), self)?;
+        self.check_design_size()?;
+        let renderer = Headless::new()?.into_renderer();
+        let screen = self.screen_camera(size.into());
+        let frame = Frame::new(library, renderer, screen, self)?;
         Ok(Replay { frame, background: self.background, update: Box::new(update) })
     }
 }
@@ -62,27 +65,27 @@ impl Replay<'_> {
     /// A bake fails, the device refuses an effect, or the game [fails](Frame::fail).
     pub fn play(&mut self, frames: u32) -> Result<&mut Self> {
         for _ in 0..frames {
-            if self.frame.wants_exit {
+            if self.frame.requests.exit {
                 break;
             }
-            self.frame.play(self.frame.screen(), FRAME_SECONDS, &mut self.update);
-            self.frame.failure.take().map_or(Ok(()), Err)?;
+            self.frame.play(self.frame.screen(), FRAME_SECONDS, &mut self.update)?;
             self.frame.bake_now()?;
             self.frame.prepare()?;
-            self.frame.renderer.queue().submit([]);
+            // wgpu holds on to each upload until the next submit, and a replay draws nothing by itself.
+            self.frame.renderer().queue().submit([]);
         }
         Ok(self)
     }
 
     /// Holds a key down.
     pub fn press(&mut self, key: Key) -> &mut Self {
-        self.frame.change_input(|input| input.set_key(key, true));
+        self.frame.change_input(|input| input.set_key(key, ElementState::Pressed));
         self
     }
 
     /// Lets a key go.
     pub fn release(&mut self, key: Key) -> &mut Self {
-        self.frame.change_input(|input| input.set_key(key, false));
+        self.frame.change_input(|input| input.set_key(key, ElementState::Released));
         self
     }
 
@@ -100,13 +103,13 @@ impl Replay<'_> {
 
     /// Holds a button of the mouse down.
     pub fn press_button(&mut self, button: Button) -> &mut Self {
-        self.frame.change_input(|input| input.set_button(button, true));
+        self.frame.change_input(|input| input.set_button(button, ElementState::Pressed));
         self
     }
 
     /// Lets a button go.
     pub fn release_button(&mut self, button: Button) -> &mut Self {
-        self.frame.change_input(|input| input.set_button(button, false));
+        self.frame.change_input(|input| input.set_button(button, ElementState::Released));
         self
     }
 
@@ -120,8 +123,6 @@ impl Replay<'_> {
     /// # Errors
     /// As for [`Headless::render`].
     pub fn picture(&mut self) -> Result<RgbaImage> {
-        let Frame { renderer, batches, views, view, .. } = &mut self.frame;
-        let views = Vec::from_iter(views[..=*view].iter().map(|(list, camera)| (list, *camera)));
-        render_views(renderer, batches, &views, self.background)
+        self.frame.render_to_image(self.background)
     }
 }

@@ -1,66 +1,84 @@
-/// A longer frame is a pause, such as a minimised window, and must not fling things across the world.
-const LONGEST_FRAME: f32 = 0.25;
-/// Frames that are as long as a step must get one each, however they are rounded.
-const SLACK: f64 = 1e-6;
+//! Counts a game's time, in frames and in fixed steps.
 
-/// Counts a game's time, in frames and in fixed steps.
+/// A longer frame is a pause, such as a minimised window, and must not fling things across the world.
+const MAX_FRAME_SECONDS: f32 = 0.25;
+/// A frame that is as long as a step must get one step, however its length was rounded.
+const ROUNDING_TOLERANCE: f64 = 1e-6;
+
+/// A fixed time step with an accumulator.
 #[derive(Debug)]
-pub(crate) struct Clock {
+pub(super) struct Clock {
+    /// The sum of every frame's capped length.
     pub seconds: f64,
-    /// Not capped.
+    /// The length of this frame in seconds, before it is capped.
     pub real_delta: f32,
-    step: f32,
+    step_seconds: f32,
     /// The time that no step has been taken for yet.
-    owed: f64,
+    accumulator: f64,
+    /// Whether the game is inside a fixed step now.
     pub is_in_step: bool,
-    was_asked: bool,
+    /// Whether the game has asked for a step in this frame. A frame in which it does not is a pause.
+    pub was_step_requested: bool,
+    /// Whether the game has ever taken a fixed step.
     pub has_stepped: bool,
 }
 
 impl Clock {
-    pub fn new(step: f32) -> Self {
+    pub fn new(step_seconds: f32) -> Self {
         Self {
             seconds: 0.0,
             real_delta: 0.0,
-            step,
-            owed: 0.0,
+            step_seconds,
+            accumulator: 0.0,
             is_in_step: false,
-            was_asked: false,
+            was_step_requested: false,
             has_stepped: false,
         }
     }
 
     pub fn begin_frame(&mut self, seconds: f32) {
-        (self.real_delta, self.was_asked) = (seconds, false);
+        self.real_delta = seconds;
+        self.was_step_requested = false;
         self.seconds += f64::from(self.delta());
-        self.owed += f64::from(self.delta());
+        self.accumulator += f64::from(self.delta());
     }
 
-    /// Returns whether the game has asked for steps. If not it is paused, and has no time to catch up on.
-    pub fn end_frame(&mut self) -> bool {
+    pub fn end_frame(&mut self) {
         self.is_in_step = false;
-        self.owed = if self.was_asked {
-            self.owed % f64::from(self.step)
+        if self.was_step_requested {
+            // The steps that the game left untaken are dropped, so that they never pile up.
+            self.accumulator %= f64::from(self.step_seconds);
         } else {
-            (self.owed - f64::from(self.delta())).max(0.0)
-        };
-        self.was_asked
+            // The game is paused, so it has no time to catch up on.
+            self.accumulator = (self.accumulator - f64::from(self.delta())).max(0.0);
+        }
     }
 
+    /// Begins the next fixed step, and returns whether one was due.
     pub fn step(&mut self) -> bool {
-        (self.was_asked, self.is_in_step) = (true, self.owed + SLACK >= f64::from(self.step));
-        self.owed -= if self.is_in_step { f64::from(self.step) } else { 0.0 };
-        self.has_stepped |= self.is_in_step;
+        let step_seconds = f64::from(self.step_seconds);
+        self.was_step_requested = true;
+        self.is_in_step = self.accumulator + ROUNDING_TOLERANCE >= step_seconds;
+        if self.is_in_step {
+            self.accumulator -= step_seconds;
+            self.has_stepped = true;
+        }
         self.is_in_step
     }
 
+    /// The length of the present step, or else the capped length of the frame.
     pub fn delta(&self) -> f32 {
-        if self.is_in_step { self.step } else { self.real_delta.min(LONGEST_FRAME) }
+        if self.is_in_step { self.step_seconds } else { self.real_delta.min(MAX_FRAME_SECONDS) }
     }
 
-    pub fn between(&self) -> f32 {
-        let owed = self.owed - if self.was_asked { 0.0 } else { f64::from(self.delta()) };
-        (owed as f32 / self.step).clamp(0.0, 1.0)
+    /// How far the time is from the last step to the next, from 0 to 1.
+    pub fn between_steps(&self) -> f32 {
+        let mut accumulated = self.accumulator;
+        if !self.was_step_requested {
+            // A paused frame's time does not count, so that what is drawn holds still.
+            accumulated -= f64::from(self.delta());
+        }
+        (accumulated as f32 / self.step_seconds).clamp(0.0, 1.0)
     }
 }
 
@@ -68,11 +86,16 @@ impl Clock {
 mod tests {
     use super::*;
 
+    /// Plays one frame, and returns its number of steps and how far it is to the next.
     fn frame(clock: &mut Clock, seconds: f32) -> (usize, f32) {
         clock.begin_frame(seconds);
-        let outcome = (std::iter::from_fn(|| clock.step().then_some(())).count(), clock.between());
+        let mut steps = 0;
+        while clock.step() {
+            steps += 1;
+        }
+        let between_steps = clock.between_steps();
         clock.end_frame();
-        outcome
+        (steps, between_steps)
     }
 
     #[test]
@@ -88,7 +111,9 @@ mod tests {
         frame(&mut clock, 0.03125);
         for _ in 0..10 {
             clock.begin_frame(0.046875);
-            assert_eq!((clock.between(), clock.end_frame()), (0.5, false));
+            assert_eq!(clock.between_steps(), 0.5);
+            clock.end_frame();
+            assert!(!clock.was_step_requested);
         }
         assert_eq!(frame(&mut clock, 0.03125), (1, 0.0));
     }

@@ -1,4 +1,4 @@
-//! Keys of our own, so that a new version of winit breaks no game.
+//! The keys of a keyboard. They are a type of our own, so that a new version of winit breaks no game.
 
 use winit::keyboard::KeyCode;
 
@@ -11,7 +11,8 @@ macro_rules! keys {
             $(#[doc = concat!("The place of `", stringify!($name), "`.")] $name,)*
         }
 
-        pub(crate) fn key_at(code: KeyCode) -> Option<Key> {
+        /// The key for one of winit's codes, unless it is a key that we have no name for.
+        pub(super) fn key_for_code(code: KeyCode) -> Option<Key> {
             match code {
                 $(KeyCode::$name => Some(Key::$name),)*
                 _ => None,

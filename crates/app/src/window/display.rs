@@ -1,70 +1,55 @@
 //! The device and the surface of a window.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use glam::UVec2;
 use spritekiln_core::{Color, Error, Result};
-use spritekiln_render::Target;
-use spritekiln_render::internal::poll;
+use spritekiln_render::internal::{Gpu, platform, poll};
+use spritekiln_render::{Renderer, Target};
 use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
 use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
+use super::health::DeviceHealth;
 use super::host;
 use crate::Frame;
-use spritekiln_render::Renderer;
-use spritekiln_render::internal::clearing_pass;
-use spritekiln_render::internal::{Gpu, platform};
 
-/// What callbacks have learnt of a device.
-#[derive(Default)]
-pub(crate) struct Health {
-    /// Why it is of no more use.
-    failure: OnceLock<String>,
-    /// It cannot draw, and no other can be opened yet.
-    pub is_away: AtomicBool,
-}
-
-impl Health {
-    pub fn fail(&self, cause: String) {
-        _ = self.failure.set(cause);
-    }
-}
-
-pub(crate) struct Display {
+/// A device, and the surface through which it draws on a window.
+pub(super) struct Display {
     window: Arc<Window>,
     instance: wgpu::Instance,
     pub gpu: Gpu,
-    health: Arc<Health>,
-    /// `None` once it is lost, or while the app is suspended.
+    health: Arc<DeviceHealth>,
+    /// There is no surface once it is lost, or while the app is suspended. The next frame makes a new one.
     surface: Option<wgpu::Surface<'static>>,
     config: wgpu::SurfaceConfiguration,
     is_configured: bool,
 }
 
 impl Display {
-    pub async fn open(connection: OwnedDisplayHandle, window: Arc<Window>, vsync: bool) -> Result<Self> {
-        let instance =
-            host::instance(wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(connection)))
-                .await;
-        // With no driver there is no back end to make a surface, and that is the cause to name.
+    pub async fn open(
+        connection: OwnedDisplayHandle,
+        window: Arc<Window>,
+        present_mode: PresentMode,
+    ) -> Result<Self> {
+        let descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(connection));
+        let instance = host::create_instance(descriptor).await;
+        // With no driver there is no back end to make a surface, so the error names the missing adapter.
         let surface = instance.create_surface(window.clone()).map_err(|_| Error::NoAdapter)?;
-        let gpu = Gpu::open(&instance, Some(&surface), u32::MAX).await?;
-        let mut config = surface.get_default_config(&gpu.adapter, 1, 1).ok_or(Error::NoAdapter)?;
-        // On these, colours blend as they did in the editor.
-        let is_plain =
-            |format: &TextureFormat| matches!(format, TextureFormat::Bgra8Unorm | TextureFormat::Rgba8Unorm);
-        let formats = surface.get_capabilities(&gpu.adapter).formats;
-        config.format = formats.into_iter().find(is_plain).unwrap_or(config.format);
-        config.present_mode = if vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
+        let max_texture_size = u32::MAX;
+        let gpu = Gpu::open(&instance, Some(&surface), max_texture_size).await?;
 
-        let health: Arc<Health> = Arc::default();
-        let (on_loss, on_error) = (health.clone(), health.clone());
-        gpu.device.set_device_lost_callback(move |_, why| on_loss.fail(format!("the GPU was lost: {why}")));
-        gpu.device
-            .on_uncaptured_error(Arc::new(move |error| on_error.fail(format!("the GPU refused: {error}"))));
-        host::watch(&window, &health);
+        // Each frame sets the real size.
+        let mut config = surface.get_default_config(&gpu.adapter, 1, 1).ok_or(Error::NoAdapter)?;
+        let formats = surface.get_capabilities(&gpu.adapter).formats;
+        if let Some(format) = formats.into_iter().find(blends_in_srgb) {
+            config.format = format;
+        }
+        config.present_mode = present_mode;
+
+        let health = DeviceHealth::watch(&gpu.device);
+        host::watch_for_context_loss(&window, &health);
         Ok(Self { window, instance, gpu, health, surface: Some(surface), config, is_configured: false })
     }
 
@@ -72,73 +57,117 @@ impl Display {
         Renderer::new(&self.gpu.device, &self.gpu.queue, Target::new(self.config.format))
     }
 
-    pub fn failure(&self) -> Option<String> {
-        // A loss is reported only when the device is polled.
-        if self.health.failure.get().is_none()
-            && let Err(cause) = poll(&self.gpu.device, wgpu::PollType::Poll)
-        {
-            self.health.fail(cause);
+    /// Returns why the device is of no more use, if it has failed. wgpu reports a loss only when the device
+    /// is polled, so this polls it.
+    pub fn poll_failure(&self) -> Option<String> {
+        if self.health.failure().is_none() {
+            let polled = poll(&self.gpu.device, wgpu::PollType::Poll);
+            if let Err(cause) = polled {
+                self.health.fail(cause);
+            }
         }
-        self.health.failure.get().cloned()
+        self.health.failure().map(str::to_owned)
     }
 
-    /// The size to draw at, or `None` while the window is minimised or the device is away.
+    /// The size to draw at. There is none while the window is minimised or WebGL's context is lost.
     pub fn size(&self) -> Option<UVec2> {
-        (!self.health.is_away.load(Ordering::Relaxed)).then_some(())?;
+        if self.health.is_context_lost.load(Ordering::Relaxed) {
+            return None;
+        }
         // On iOS the inner size is the safe area, but the surface covers the whole window.
         let size = if cfg!(target_os = "ios") { self.window.outer_size() } else { self.window.inner_size() };
-        let limit = self.gpu.device.limits().max_texture_dimension_2d;
-        // A window past the device's limit gets a smaller surface of the same shape.
-        let size = UVec2::new(size.width, size.height).as_u64vec2();
-        Some((size * u64::from(limit) / size.max_element().max(limit.into())).as_uvec2())
-            .filter(|size| size.min_element() > 0 && self.window.is_minimized() != Some(true))
+        let max_side = self.gpu.device.limits().max_texture_dimension_2d;
+        let size = shrunk_to_fit(UVec2::new(size.width, size.height), max_side);
+        if size.min_element() == 0 || self.window.is_minimized() == Some(true) {
+            return None;
+        }
+        Some(size)
     }
 
     pub fn drop_surface(&mut self) {
-        (self.surface, self.is_configured) = (None, false);
+        self.surface = None;
+        self.is_configured = false;
     }
 
-    /// Returns whether the frame was shown.
+    /// Draws the frame on the window, and returns whether it was shown.
     pub fn present(&mut self, frame: &mut Frame, background: Color) -> Result<bool> {
-        let Some(texture) = self.acquire(frame.screen().surface_size())? else { return Ok(false) };
-        if let Err(error) = frame.prepare() {
-            frame.bake_error = Some(error);
-        }
-        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        let view = texture.texture.create_view(&Default::default());
-        frame.batches.render(&frame.renderer, &mut clearing_pass(&mut encoder, &view, background));
+        let Some(surface_texture) = self.acquire(frame.screen().surface_size())? else { return Ok(false) };
+        frame.prepare_and_keep_error();
+        let mut encoder = self.gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor {
+            label: Some("spritekiln window encoder"),
+        });
+        let view = surface_texture.texture.create_view(&wgpu::TextureViewDescriptor {
+            label: Some("spritekiln window surface view"),
+            ..Default::default()
+        });
+        frame.render(&mut begin_surface_pass(&mut encoder, &view, background));
         self.gpu.queue.submit([encoder.finish()]);
         self.window.pre_present_notify();
-        self.gpu.queue.present(texture);
+        self.gpu.queue.present(surface_texture);
         Ok(true)
     }
 
+    /// The texture to draw this frame on. With none, the frame is skipped and the next one tries again.
     fn acquire(&mut self, size: UVec2) -> Result<Option<wgpu::SurfaceTexture>> {
-        let surface = match self.surface.take() {
+        let surface = match &mut self.surface {
             Some(surface) => surface,
             None => {
-                self.instance.create_surface(self.window.clone()).map_err(platform("the window was lost"))?
+                let surface = self.instance.create_surface(self.window.clone());
+                self.surface.insert(surface.map_err(platform("the window was lost"))?)
             }
         };
-        let surface = self.surface.insert(surface);
         if !self.is_configured || size != UVec2::new(self.config.width, self.config.height) {
-            (self.config.width, self.config.height) = size.into();
+            self.config.width = size.x;
+            self.config.height = size.y;
             surface.configure(&self.gpu.device, &self.config);
             self.is_configured = true;
         }
-        if self.health.failure.get().is_some() {
+        if self.health.failure().is_some() {
             return Ok(None);
         }
         match surface.get_current_texture() {
-            CurrentSurfaceTexture::Success(texture) => return Ok(Some(texture)),
+            CurrentSurfaceTexture::Success(texture) => Ok(Some(texture)),
             CurrentSurfaceTexture::Suboptimal(texture) => {
                 self.is_configured = false;
-                return Ok(Some(texture));
+                Ok(Some(texture))
             }
-            CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => {}
-            CurrentSurfaceTexture::Outdated => self.is_configured = false,
-            CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => self.drop_surface(),
+            CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => Ok(None),
+            CurrentSurfaceTexture::Outdated => {
+                self.is_configured = false;
+                Ok(None)
+            }
+            CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => {
+                self.drop_surface();
+                Ok(None)
+            }
         }
-        Ok(None)
     }
+}
+
+/// On a plain `Unorm` format, colours blend as sRGB values, as they did in the art tool.
+fn blends_in_srgb(format: &TextureFormat) -> bool {
+    matches!(format, TextureFormat::Bgra8Unorm | TextureFormat::Rgba8Unorm)
+}
+
+/// A window past the device's limit gets a smaller surface of the same shape.
+fn shrunk_to_fit(size: UVec2, max_side: u32) -> UVec2 {
+    let longest_side = size.max_element().max(max_side);
+    (size.as_u64vec2() * u64::from(max_side) / u64::from(longest_side)).as_uvec2()
+}
+
+/// Begins a pass that clears the surface to the background, with premultiplied alpha.
+fn begin_surface_pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    view: &wgpu::TextureView,
+    background: Color,
+) -> wgpu::RenderPass<'a> {
+    let [r, g, b, a] = background.to_f32().map(f64::from);
+    let load = wgpu::LoadOp::Clear(wgpu::Color { r: r * a, g: g * a, b: b * a, a });
+    let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+    let attachment = wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        label: Some("spritekiln window surface pass"),
+        color_attachments: &[Some(attachment)],
+        ..Default::default()
+    })
 }

@@ -1,0 +1,43 @@
+//! The host's functions on a desktop or a phone.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use spritekiln_core::{Error, Result};
+use spritekiln_render::internal::platform;
+use winit::dpi::LogicalSize;
+use winit::event_loop::EventLoop;
+use winit::window::{Window, WindowAttributes};
+
+use crate::window::health::DeviceHealth;
+use crate::window::runner::Runner;
+
+/// Runs the event loop until the game ends.
+pub fn run(event_loop: EventLoop<()>, mut runner: Runner) -> Result<()> {
+    event_loop.run_app(&mut runner).map_err(platform("the window failed"))?;
+    runner.result
+}
+
+/// Finishes the work before it returns, since a native program may block.
+pub fn spawn(work: impl Future<Output = ()>) {
+    pollster::block_on(work);
+}
+
+pub async fn create_instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+    wgpu::Instance::new(descriptor)
+}
+
+/// Gives the window its size, in logical pixels.
+pub fn place_window(attributes: WindowAttributes, size: Vec2) -> WindowAttributes {
+    // On iOS, a window with a size covers only that much of the screen.
+    if cfg!(target_os = "ios") {
+        return attributes;
+    }
+    attributes.with_inner_size(LogicalSize::new(size.x.ceil(), size.y.ceil()))
+}
+
+/// Does nothing, because wgpu itself reports a lost device here.
+pub fn watch_for_context_loss(_: &Window, _: &Arc<DeviceHealth>) {}
+
+/// Does nothing, because [`run`] returns the error that ends the game.
+pub fn report_error(_: &Error) {}

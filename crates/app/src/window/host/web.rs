@@ -1,0 +1,63 @@
+//! The host's functions in a browser.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use glam::Vec2;
+use spritekiln_core::{Error, Result};
+pub use wasm_bindgen_futures::spawn_local as spawn;
+use web_sys::wasm_bindgen::JsCast;
+use web_sys::wasm_bindgen::closure::Closure;
+use web_sys::{AddEventListenerOptions, Event};
+pub use wgpu::util::new_instance_with_webgpu_detection as create_instance;
+use winit::dpi::LogicalSize;
+use winit::event_loop::EventLoop;
+use winit::platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys, WindowExtWebSys};
+use winit::window::{Window, WindowAttributes};
+
+use crate::window::health::DeviceHealth;
+use crate::window::runner::Runner;
+
+/// Hands the runner to the browser's event loop, and returns at once.
+pub fn run(event_loop: EventLoop<()>, runner: Runner) -> Result<()> {
+    event_loop.spawn_app(runner);
+    Ok(())
+}
+
+/// Uses the page's canvas, which keeps the size that its CSS gives it, or else adds a canvas of this size.
+pub fn place_window(attributes: WindowAttributes, size: Vec2) -> WindowAttributes {
+    let element = web_sys::window().and_then(|window| window.document()?.get_element_by_id("spritekiln"));
+    match element.and_then(|element| element.dyn_into().ok()) {
+        Some(canvas) => attributes.with_canvas(Some(canvas)),
+        None => attributes.with_append(true).with_inner_size(LogicalSize::new(size.x.ceil(), size.y.ceil())),
+    }
+}
+
+/// Listens to the canvas, because wgpu does not notice when WebGL takes its context away.
+pub fn watch_for_context_loss(window: &Window, health: &Arc<DeviceHealth>) {
+    let Some(canvas) = window.canvas() else { return };
+    // A WebGL canvas would let the page show through what is erased.
+    _ = canvas.style().set_property("background", "black");
+    let once = AddEventListenerOptions::new();
+    once.set_once(true);
+    let listen = |name: &str, react: fn(&DeviceHealth)| {
+        let health = health.clone();
+        let listener = Closure::once_into_js(move |event: Event| {
+            // A browser gives the context back only if the default action is prevented.
+            event.prevent_default();
+            react(&health);
+        });
+        _ = canvas.add_event_listener_with_callback_and_add_event_listener_options(
+            name,
+            listener.unchecked_ref(),
+            &once,
+        );
+    };
+    listen("webglcontextlost", |health| health.is_context_lost.store(true, Ordering::Relaxed));
+    listen("webglcontextrestored", |health| health.fail("the WebGL context was lost".to_owned()));
+}
+
+/// Writes to the console, because [`run`] has already returned and cannot give the error to the game.
+pub fn report_error(error: &Error) {
+    web_sys::console::error_1(&error.to_string().into());
+}

@@ -1,0 +1,221 @@
+//! Answers the event loop: opens the window, passes input on, and plays and shows each frame.
+
+use std::sync::Arc;
+
+use glam::UVec2;
+use spritekiln_core::{Error, Library, Result};
+use spritekiln_render::internal::platform;
+use web_time::{Duration, Instant};
+use wgpu::PresentMode;
+use winit::application::ApplicationHandler;
+use winit::event::{StartCause, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::window::{Fullscreen, Window, WindowId};
+
+use super::display::Display;
+use super::host;
+use super::recovery::DeviceRecovery;
+use crate::{App, Frame, Input};
+
+/// How long a window that cannot be drawn on sleeps before the next try.
+const RETRY_DELAY: Duration = Duration::from_millis(50);
+
+/// A game that runs in a window.
+pub(crate) struct Runner {
+    app: App,
+    update: Box<dyn FnMut(&mut Frame)>,
+    /// The game's art waits here until the first device is open, and then moves into the frame.
+    library: Library,
+    window: Option<Arc<Window>>,
+    device: DeviceRecovery,
+    frame: Option<Frame>,
+    last_frame_time: Option<Instant>,
+    is_suspended: bool,
+    /// What [`App::run`] returns when the event loop ends.
+    pub result: Result<()>,
+}
+
+/// What came of a request to redraw.
+enum Redraw {
+    Shown,
+    /// The device or the window cannot be drawn on for now.
+    Skipped,
+}
+
+impl Runner {
+    pub fn new(app: App, library: Library, update: Box<dyn FnMut(&mut Frame)>) -> Self {
+        Self {
+            app,
+            update,
+            library,
+            window: None,
+            device: DeviceRecovery::default(),
+            frame: None,
+            last_frame_time: None,
+            is_suspended: false,
+            result: Ok(()),
+        }
+    }
+
+    fn open_window(&mut self, event_loop: &ActiveEventLoop) {
+        let attributes = Window::default_attributes()
+            .with_title(&self.app.title)
+            .with_fullscreen(fullscreen_mode(self.app.fullscreen));
+        match event_loop.create_window(host::place_window(attributes, self.app.design_size)) {
+            Ok(window) => self.window = Some(Arc::new(window)),
+            Err(error) => self.fail(event_loop, platform("no window can be opened")(error)),
+        }
+    }
+
+    /// Opens a device, at the start and after a loss.
+    fn keep_device_open(&mut self, window: &Arc<Window>, event_loop: &ActiveEventLoop) -> Result<()> {
+        self.device.close_if_failed()?;
+        if self.device.is_closed() {
+            let present_mode = if self.app.vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
+            let opening = Display::open(event_loop.owned_display_handle(), window.clone(), present_mode);
+            self.device.begin_opening(opening);
+        }
+        let Some(opened) = self.device.take_opened() else { return Ok(()) };
+        let result = opened.and_then(|display| self.start_on(display));
+        // Only a game that has had a device tries again. One that cannot start says why at once.
+        if result.is_err() && self.frame.is_some() && self.device.can_retry() {
+            self.device.close();
+            return Ok(());
+        }
+        result
+    }
+
+    /// Gives the frame a renderer on a new device. For the first device, it also makes the frame.
+    fn start_on(&mut self, display: Display) -> Result<()> {
+        if let Some(frame) = &mut self.frame {
+            frame.restore(&display.gpu.device, &display.gpu.queue)?;
+        } else {
+            let library = std::mem::take(&mut self.library);
+            let screen = self.app.screen_camera(display.size().unwrap_or(UVec2::ONE));
+            let renderer = display.create_renderer()?;
+            self.frame = Some(Frame::new(library, renderer, screen, &self.app)?);
+        }
+        self.device.finish_opening(display);
+        Ok(())
+    }
+
+    /// Plays one frame and shows it.
+    fn redraw(&mut self, window: &Arc<Window>, event_loop: &ActiveEventLoop) -> Result<Redraw> {
+        self.keep_device_open(window, event_loop)?;
+        let now = Instant::now();
+        let Some(display) = self.device.display() else { return Ok(Redraw::Skipped) };
+        let Some(frame) = &mut self.frame else { return Ok(Redraw::Skipped) };
+        let Some(size) = display.size() else { return Ok(Redraw::Skipped) };
+
+        let delta = self.last_frame_time.map_or(0.0, |last| (now - last).as_secs_f32());
+        self.last_frame_time = Some(now);
+        frame.is_fullscreen = window.fullscreen().is_some();
+        frame.play(self.app.screen_camera(size), delta, &mut self.update)?;
+        apply_requests(frame, window);
+
+        // The game's own code may have broken the device.
+        if display.poll_failure().is_some() {
+            return Ok(Redraw::Skipped);
+        }
+        frame.keep_baked(self.app.bake_time);
+        let was_presented = display.present(frame, self.app.background)?;
+        if !was_presented || display.poll_failure().is_some() {
+            return Ok(Redraw::Skipped);
+        }
+        self.device.count_shown_frame();
+        Ok(Redraw::Shown)
+    }
+
+    /// Redraws, and then asks for the next frame or ends the game.
+    fn on_redraw_requested(&mut self, window: &Arc<Window>, event_loop: &ActiveEventLoop) {
+        let result = self.redraw(window, event_loop);
+        let wants_exit = self.frame.as_ref().is_some_and(|frame| frame.requests.exit);
+        match result {
+            Err(error) => self.fail(event_loop, error),
+            Ok(_) if wants_exit => event_loop.exit(),
+            // iOS ignores a request that is made while it draws, so `new_events` makes it there.
+            Ok(Redraw::Shown) if cfg!(target_os = "ios") => event_loop.set_control_flow(ControlFlow::Poll),
+            Ok(Redraw::Shown) => self.request_redraw(event_loop),
+            Ok(Redraw::Skipped) => event_loop.set_control_flow(ControlFlow::wait_duration(RETRY_DELAY)),
+        }
+    }
+
+    fn request_redraw(&self, event_loop: &ActiveEventLoop) {
+        event_loop.set_control_flow(ControlFlow::Wait);
+        if let Some(window) = &self.window {
+            window.request_redraw();
+        }
+    }
+
+    fn fail(&mut self, event_loop: &ActiveEventLoop, error: Error) {
+        host::report_error(&error);
+        self.result = Err(error);
+        event_loop.exit();
+    }
+}
+
+impl ApplicationHandler for Runner {
+    fn new_events(&mut self, event_loop: &ActiveEventLoop, cause: StartCause) {
+        if matches!(cause, StartCause::ResumeTimeReached { .. } | StartCause::Poll) {
+            self.request_redraw(event_loop);
+        }
+    }
+
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        self.is_suspended = false;
+        if self.window.is_none() {
+            self.open_window(event_loop);
+        }
+        self.request_redraw(event_loop);
+    }
+
+    /// Android takes the surface away. The device and its atlas stay, and no time passes for the game.
+    fn suspended(&mut self, _: &ActiveEventLoop) {
+        self.is_suspended = true;
+        self.last_frame_time = None;
+        if let Some(frame) = &mut self.frame {
+            frame.change_input(Input::release_all);
+        }
+        if let Some(display) = self.device.display() {
+            display.drop_surface();
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(window) = self.window.clone() else { return };
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::RedrawRequested if !event_loop.exiting() && !self.is_suspended => {
+                self.on_redraw_requested(&window, event_loop);
+            }
+            event => {
+                if let Some(frame) = &mut self.frame {
+                    frame.change_input(|input| input.handle(&event));
+                }
+            }
+        }
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // The surface must go before the connection to the display does.
+        self.frame = None;
+        self.device.close();
+        self.window = None;
+    }
+}
+
+/// Makes the changes to the window that the game asked for in this frame.
+fn apply_requests(frame: &mut Frame, window: &Window) {
+    let title = frame.requests.title.take();
+    let fullscreen = frame.requests.fullscreen.take();
+    if let Some(title) = title {
+        window.set_title(&title);
+    }
+    if let Some(is_fullscreen) = fullscreen {
+        window.set_fullscreen(fullscreen_mode(is_fullscreen));
+    }
+}
+
+fn fullscreen_mode(is_fullscreen: bool) -> Option<Fullscreen> {
+    if is_fullscreen { Some(Fullscreen::Borderless(None)) } else { None }
+}
