@@ -1,3 +1,5 @@
+//! The fields of one retained sprite, and what it collides on.
+
 use glam::{Affine2, Vec2};
 use spritekiln_core::{BlendMode, Clip, ClipPlayer, Color, HitShape, SpriteId};
 
@@ -8,21 +10,21 @@ use spritekiln_core::{BlendMode, Clip, ClipPlayer, Color, HitShape, SpriteId};
 #[non_exhaustive]
 #[must_use]
 pub struct Actor {
-    /// Its art, while it has no clip. With neither it draws nothing, and can serve as a parent or a trigger.
+    /// Its art, while it has no clip. With neither, the actor draws nothing, and can serve as a parent or a trigger.
     pub sprite: Option<SpriteId>,
     /// Its animation. Change it with [`play`](Self::play).
     pub clip: Option<Clip>,
-    /// Its place in that clip.
+    /// Its place in the clip.
     pub player: ClipPlayer,
     /// Where its pivot is.
     pub position: Vec2,
-    /// Clockwise, in radians.
+    /// Its rotation, clockwise, in radians.
     pub rotation: f32,
-    /// Below 0 flips it.
+    /// Its scale along each axis. A factor below 0 flips it.
     pub scale: Vec2,
-    /// Design units a second.
+    /// Its speed along each axis, in design units a second.
     pub velocity: Vec2,
-    /// Radians a second.
+    /// How fast it turns, in radians a second.
     pub spin: f32,
     /// See [`Sprite::tinted`](spritekiln_core::Sprite::tinted).
     pub tint: Color,
@@ -36,7 +38,7 @@ pub struct Actor {
     pub is_visible: bool,
     /// Bits for the game's own kinds and states. [`World::overlaps`](crate::World::overlaps) picks by them.
     pub flags: u32,
-    /// What it is hit on.
+    /// The area that it is hit on.
     pub collider: Collider,
 }
 
@@ -55,7 +57,7 @@ pub enum Collider {
     None,
 }
 
-/// With no art.
+/// An actor at (0, 0) with no art.
 impl Default for Actor {
     fn default() -> Self {
         Self {
@@ -79,7 +81,7 @@ impl Default for Actor {
 }
 
 impl Actor {
-    /// A still picture at (0, 0).
+    /// A still sprite at (0, 0).
     pub fn new(sprite: SpriteId) -> Self {
         Self { sprite: Some(sprite), ..Self::default() }
     }
@@ -109,7 +111,9 @@ impl Actor {
 
     /// Mirrors it left to right if `flip` is true.
     pub fn flipped_x(mut self, flip: bool) -> Self {
-        self.scale.x *= if flip { -1.0 } else { 1.0 };
+        if flip {
+            self.scale.x *= -1.0;
+        }
         self
     }
 
@@ -165,15 +169,18 @@ impl Actor {
 
     /// The art that it shows now.
     pub fn shown(&self) -> Option<SpriteId> {
-        self.clip.as_ref().map(|clip| self.player.sprite(clip)).or(self.sprite)
+        match &self.clip {
+            Some(clip) => Some(self.player.sprite(clip)),
+            None => self.sprite,
+        }
     }
 
     pub(crate) fn transform(&self) -> Affine2 {
         Affine2::from_scale_angle_translation(self.scale, self.rotation, self.position)
     }
 
-    /// Whether time changes it.
-    pub(crate) fn is_lively(&self) -> bool {
+    /// Whether time changes the actor: it moves, spins or plays a clip.
+    pub(crate) fn is_active(&self) -> bool {
         let is_playing = self.clip.is_some() && !self.player.is_finished() && !self.player.is_paused();
         is_playing || self.velocity != Vec2::ZERO || self.spin != 0.0
     }

@@ -1,10 +1,19 @@
+//! A scrolling, repeating image with parallax.
+
 use glam::{BVec2, Vec2};
 use spritekiln_core::{Camera, Color, DrawList, Library, Rect, Sprite, SpriteId};
 
-/// A row has no more copies than this. Past it, where each is under a pixel, they are drawn wider.
-const MOST_COPIES: f32 = 16_384.0;
+pub(crate) use crate::quantize::quantized as on_lattice;
+use crate::quantize::{quantized, quantized_offset};
 
-/// A picture behind or before the world that scrolls at its own pace, and repeats to cover any view.
+/// The most copies that span the view. Past this count each would be under a pixel, so they are drawn wider.
+const MAX_COPIES: f32 = 16_384.0;
+/// Each end of the view can cut through one more copy.
+const PARTIAL_COPIES: f32 = 2.0;
+/// A tiled quad reaches this many pixels past the view.
+const MARGIN_PIXELS: f32 = 2.0;
+
+/// An image behind or in front of the world that scrolls at its own pace, and repeats to cover any view.
 ///
 /// ```
 /// # use spritekiln_core::*;
@@ -22,15 +31,15 @@ const MOST_COPIES: f32 = 16_384.0;
 #[non_exhaustive]
 #[must_use]
 pub struct Backdrop {
-    /// The picture.
+    /// The art that it repeats.
     pub sprite: SpriteId,
     /// Where one copy lies while the camera looks at (0, 0).
     pub area: Rect,
     /// Whether it repeats along x and along y.
     pub repeats: BVec2,
-    /// At 1 it moves with the world, and at 0 it stays with the camera.
+    /// The parallax along each axis. At 1 it moves with the world, and at 0 it stays with the camera.
     pub parallax: Vec2,
-    /// Design units a second that it scrolls by itself.
+    /// How fast it scrolls by itself, in design units a second.
     pub velocity: Vec2,
     /// See [`Sprite::tinted`].
     pub tint: Color,
@@ -41,10 +50,10 @@ pub struct Backdrop {
 impl Backdrop {
     /// The art at its own size with its top left at (0, 0), repeating both ways and moving with the world.
     pub fn new(library: &Library, sprite: SpriteId) -> Self {
-        let area = Rect::new(Vec2::ZERO, library.get(sprite).map_or(Vec2::ONE, |asset| asset.size()));
+        let size = library.get(sprite).map_or(Vec2::ONE, |asset| asset.size());
         Self {
             sprite,
-            area,
+            area: Rect::new(Vec2::ZERO, size),
             repeats: BVec2::TRUE,
             parallax: Vec2::ONE,
             velocity: Vec2::ZERO,
@@ -85,8 +94,9 @@ impl Backdrop {
 
     /// Scrolls it by its velocity.
     pub fn update(&mut self, seconds: f32) {
-        // Where it repeats, going round keeps the numbers small enough for slow drift to show.
-        let (size, moved) = (on_lattice(self.area.size()), self.area.min + self.velocity * seconds.max(0.0));
+        let size = quantized(self.area.size());
+        let moved = self.area.min + self.velocity * seconds.max(0.0);
+        // Along an axis that repeats, wrapping keeps the numbers small enough for a slow drift to show.
         let corner = Vec2::select(self.repeats, moved % size, moved);
         if corner.is_finite() {
             self.area = Rect::new(corner, size);
@@ -98,39 +108,38 @@ impl Backdrop {
         self.draw_with(list, camera, Vec2::ZERO, |sprite| sprite.tinted(self.tint).layer(self.layer));
     }
 
+    /// Draws the backdrop moved by `shift`. `style` gives each sprite its tint, blend mode and layer.
     pub(crate) fn draw_with(
         &self,
         list: &mut DrawList,
         camera: &Camera,
         shift: Vec2,
-        look: impl Fn(Sprite) -> Sprite,
+        style: impl Fn(Sprite) -> Sprite,
     ) {
-        let (view, size) = (camera.visible_area(), on_lattice(self.area.size()));
-        let corner = settled(self.area.min + shift + camera.center() * (1.0 - self.parallax), camera);
+        let view = camera.visible_area();
+        let size = quantized(self.area.size());
+        let parallax_shift = camera.center() * (1.0 - self.parallax);
+        let corner = quantized_offset(self.area.min + shift + parallax_shift, camera);
         if self.repeats.all() {
-            // Its edges lie on whole pixels, so the pattern is not moved by their rounding.
-            let area = view.expanded(Vec2::splat(2.0 / camera.pixels_per_unit()));
-            return list.push(look(Sprite::tiled(self.sprite, area).scrolled((corner - area.min) % size)));
+            // One tiled quad covers the view. Its edges lie on whole pixels, so their rounding does not move
+            // the pattern.
+            let area = view.expanded(Vec2::splat(MARGIN_PIXELS / camera.pixels_per_unit()));
+            let scroll = (corner - area.min) % size;
+            list.push(style(Sprite::tiled(self.sprite, area).scrolled(scroll)));
+            return;
         }
-        let size = Vec2::select(self.repeats, size.max(view.size() / MOST_COPIES), size);
+
+        // At most one axis repeats, so the copies form one row or one column.
+        let size = Vec2::select(self.repeats, size.max(view.size() / MAX_COPIES), size);
         let first = Vec2::select(self.repeats, ((view.min - corner) / size).floor(), Vec2::ZERO);
-        let count = Vec2::select(self.repeats, ((view.max - corner) / size).ceil() - first, Vec2::ONE);
-        for number in 0..count.max_element().min(MOST_COPIES + 2.0) as u32 {
-            let area = Rect::new(corner + (first + Vec2::from(self.repeats) * number as f32) * size, size);
+        let counts = Vec2::select(self.repeats, ((view.max - corner) / size).ceil() - first, Vec2::ONE);
+        let count = counts.max_element().min(MAX_COPIES + PARTIAL_COPIES) as u32;
+        let direction = Vec2::from(self.repeats);
+        for index in 0..count {
+            let area = Rect::new(corner + (first + direction * index as f32) * size, size);
             if area.overlaps(view) {
-                list.push(look(Sprite::seamless(self.sprite, area)));
+                list.push(style(Sprite::seamless(self.sprite, area)));
             }
         }
     }
-}
-
-/// Sums of such lengths are exact, so two tiles agree to the bit on the edge that they share.
-pub(crate) fn on_lattice(length: Vec2) -> Vec2 {
-    (length * 256.0).round() / 256.0
-}
-
-/// An offset for tiles: on the lattice, and a whole number of pixels if the camera snaps.
-pub(crate) fn settled(offset: Vec2, camera: &Camera) -> Vec2 {
-    let scale = camera.pixels_per_unit();
-    on_lattice(if camera.is_snapped() { (offset * scale).round() / scale } else { offset })
 }

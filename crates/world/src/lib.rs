@@ -1,4 +1,4 @@
-//! What makes a game of a draw list: retained sprites, a following camera, backdrops and tile maps, with no GPU.
+//! Retained sprites, a following camera, backdrops and tile maps. They fill draw lists, and need no GPU.
 //!
 //! Games depend on the `spritekiln` crate, which re-exports the stable part of this one.
 //!
@@ -16,11 +16,17 @@
 
 mod actor;
 mod backdrop;
+mod camera_rig;
 pub mod map;
-mod rig;
+mod quantize;
 mod world;
 
 pub use actor::{Actor, Collider};
 pub use backdrop::Backdrop;
-pub use rig::CameraRig;
+pub use camera_rig::CameraRig;
 pub use world::{ActorId, World};
+
+/// What the import crate needs and games must not see. Any of it may change in any release.
+pub mod internal {
+    pub use crate::map::cells::CHUNK_SIDE;
+}

@@ -1,78 +1,114 @@
 //! Draws what a camera sees of a map.
 
-use glam::{Affine2, Vec2};
+use glam::{Affine2, IVec2, Vec2};
 use spritekiln_core::{BlendMode, Camera, DrawList, Rect, Sampling, Sprite};
 
-use super::layer::{Look, multiplied};
-use super::{Tile, TileMap};
-use crate::backdrop::{on_lattice, settled};
+use super::layer::multiply_tints;
+use super::{Cell, Tile, TileMap};
+use crate::quantize::{quantized, quantized_offset};
 
-/// The view is widened to blocks of this many cells. While it stays in them the list is the same, and is not uploaded.
-const BLOCK: f32 = 2.0;
+/// The view is widened to whole blocks of this many cells. While it stays in the same blocks, the list is
+/// the same and is not uploaded again.
+const CELLS_PER_BLOCK: f32 = 2.0;
+/// A tile with soft edges grows by this many pixels on each side, to overlap its neighbours.
+const BLEED_PIXELS: f32 = 1.5;
+
+/// A cell that is about to be drawn.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct VisibleCell {
+    draw_order: [i64; 2],
+    cell: IVec2,
+    content: Cell,
+}
 
 impl TileMap {
     /// Adds what the camera sees of every visible layer.
     pub fn draw(&mut self, list: &mut DrawList, camera: &Camera) {
+        self.resolve_layers();
+        let uses_cache = match &mut self.cache {
+            Some(cache) => cache.begin(camera),
+            None => false,
+        };
+        let view = camera.visible_area();
+        let mut layer = 0;
+        while layer < self.layers.len() {
+            let parallax_shift = self.parallax_shift(layer, camera);
+            let run = if uses_cache { self.cacheable_run(layer) } else { 0 };
+            if run > 0 {
+                self.draw_cached(list, camera, layer..layer + run, parallax_shift);
+                layer += run;
+                continue;
+            }
+            if self.looks[layer].is_visible {
+                let shift = quantized(self.looks[layer].offset) + parallax_shift;
+                let area = self.widened_to_blocks(view.translated(-shift));
+                self.draw_image(list, camera, layer, shift);
+                self.draw_cells(list, layer, area, shift, camera.pixels_per_unit());
+                self.draw_objects(list, layer, area, shift);
+            }
+            layer += 1;
+        }
+    }
+
+    /// Applies each layer's groups to it. A group comes before its layers, so one pass is enough.
+    fn resolve_layers(&mut self) {
         self.looks.clear();
         for layer in &self.layers {
-            self.looks.push(layer.look(layer.group.and_then(|group| self.looks.get(group)).copied()));
-        }
-        let is_cached = self.cache.as_mut().is_some_and(|cache| cache.begin(camera));
-        let (view, block) = (camera.visible_area(), self.layout.cell_size() * BLOCK);
-        let mut position = 0;
-        while let Some(&look) = self.looks.get(position) {
-            let drift = (camera.center() - self.parallax_origin) * (1.0 - look.parallax);
-            let (drift, run) =
-                (settled(drift, camera), if is_cached { self.cacheable_run(position) } else { 0 });
-            if run > 0 {
-                self.draw_cached(list, camera, position..position + run, drift);
-            } else if look.is_visible {
-                let shift = on_lattice(look.offset) + drift;
-                self.draw_image(list, camera, position, shift);
-                let area = view.translated(-shift);
-                let area =
-                    Rect { min: (area.min / block).floor() * block, max: (area.max / block).ceil() * block };
-                self.draw_cells(list, position, area, shift, camera.pixels_per_unit());
-                self.draw_objects(list, position, area, shift);
-            }
-            position += run.max(1);
+            let group = layer.group.and_then(|group| self.looks.get(group)).copied();
+            self.looks.push(layer.resolve(group));
         }
     }
 
-    /// How many layers from this one on can be composed into one picture.
+    /// How far parallax moves a layer for this camera.
+    fn parallax_shift(&self, layer: usize, camera: &Camera) -> Vec2 {
+        let shift = (camera.center() - self.parallax_origin) * (1.0 - self.looks[layer].parallax);
+        quantized_offset(shift, camera)
+    }
+
+    fn widened_to_blocks(&self, area: Rect) -> Rect {
+        let block = self.layout.cell_size() * CELLS_PER_BLOCK;
+        Rect { min: (area.min / block).floor() * block, max: (area.max / block).ceil() * block }
+    }
+
+    /// How many layers from this one on can be composed into one cached image.
     fn cacheable_run(&self, first: usize) -> usize {
-        let Look { parallax, draw_layer, is_visible, .. } = self.looks[first];
-        let joins = |position: &usize| {
-            let (layer, look) = (&self.layers[*position], self.looks[*position]);
-            let has_only_cells = !layer.is_animated
-                && layer.image.is_none()
-                && layer.objects.iter().all(|object| object.tile.is_none());
-            let is_alike =
-                (look.parallax, look.draw_layer, layer.blend) == (parallax, draw_layer, BlendMode::Normal);
-            !look.is_visible || has_only_cells && (is_alike || layer.cells.is_empty())
-        };
-        if is_visible && !self.layers[first].cells.is_empty() {
-            (first..self.layers.len()).take_while(joins).count()
-        } else {
-            0
+        if !self.looks[first].is_visible || self.layers[first].cells.is_empty() {
+            return 0;
         }
+        (first..self.layers.len()).take_while(|layer| self.can_join_run(*layer, first)).count()
     }
 
-    fn dressed(&self, sprite: Sprite, layer: usize) -> Sprite {
-        sprite
-            .tinted(self.looks[layer].tint)
-            .blend(self.layers[layer].blend)
-            .layer(self.looks[layer].draw_layer)
+    /// Whether a layer can be composed with the one that begins a run. A layer that draws nothing always can.
+    fn can_join_run(&self, position: usize, first: usize) -> bool {
+        let resolved = &self.looks[position];
+        if !resolved.is_visible {
+            return true;
+        }
+        let layer = &self.layers[position];
+        let has_only_still_cells = !layer.is_animated
+            && layer.image.is_none()
+            && layer.objects.iter().all(|object| object.tile.is_none());
+        let is_drawn_alike = resolved.parallax == self.looks[first].parallax
+            && resolved.draw_layer == self.looks[first].draw_layer
+            && layer.blend == BlendMode::Normal;
+        has_only_still_cells && (is_drawn_alike || layer.cells.is_empty())
+    }
+
+    /// Gives a sprite the tint, the blend mode and the draw layer of a map layer.
+    fn with_layer_style(&self, sprite: Sprite, layer: usize) -> Sprite {
+        let resolved = &self.looks[layer];
+        sprite.tinted(resolved.tint).blend(self.layers[layer].blend).layer(resolved.draw_layer)
     }
 
     fn draw_image(&self, list: &mut DrawList, camera: &Camera, layer: usize, shift: Vec2) {
         if let Some(image) = &self.layers[layer].image {
-            let tint = multiplied(self.looks[layer].tint, image.tint);
-            image.draw_with(list, camera, shift, |sprite| self.dressed(sprite, layer).tinted(tint));
+            let tint = multiply_tints(self.looks[layer].tint, image.tint);
+            image.draw_with(list, camera, shift, |sprite| self.with_layer_style(sprite, layer).tinted(tint));
         }
     }
 
-    /// `area` is in the layer's own space.
+    /// Draws the tiles that reach into `area`, which is in the layer's own space, and moves them by `shift`.
+    /// `scale` is in pixels to a design unit.
     pub(super) fn draw_cells(
         &mut self,
         list: &mut DrawList,
@@ -81,57 +117,68 @@ impl TileMap {
         shift: Vec2,
         scale: f32,
     ) {
-        let (mut in_view, bleed) = (std::mem::take(&mut self.in_view), 1.5 / scale);
-        let corners =
-            Rect { min: area.min - self.reach.max, max: area.max - self.reach.min }.expanded([bleed; 2]);
-        let near = self.layers[layer].cells.within(self.layout.cells_around(corners));
-        in_view.clear();
-        in_view.extend(
-            near.filter(|(cell, _)| corners.contains(self.layout.cell_area(*cell).min))
-                .map(|(cell, content)| (self.layout.rank(cell), cell, content)),
-        );
-        if !self.layout.is_upright() || self.reach != Rect::new(Vec2::ZERO, self.layout.cell_size()) {
-            in_view.sort_unstable_by_key(|(rank, ..)| *rank);
-        }
-        for &(_, cell, content) in &in_view {
+        let bleed = BLEED_PIXELS / scale;
+        self.find_visible_cells(layer, area, bleed);
+        for &VisibleCell { cell, content, .. } in &self.visible_cells {
             let Some(tile) = self.tile(content.tile()) else { continue };
-            let mut pose = self.pose(cell, content, tile);
+            let mut pose = self.tile_pose(cell, content, tile);
             pose.translation += shift;
-            list.push(self.dressed(self.tile_sprite(tile, bleed).transformed(pose), layer));
+            list.push(self.with_layer_style(self.tile_sprite(tile, bleed).transformed(pose), layer));
         }
-        self.in_view = in_view;
     }
 
-    /// Around the origin.
+    /// Fills `visible_cells` with the cells whose tiles can reach into an area, in the order to draw them.
+    fn find_visible_cells(&mut self, layer: usize, area: Rect, bleed: f32) {
+        let layout = &self.layout;
+        // A tile can reach the area only if the top left of its cell lies in this box.
+        let corners = Rect { min: area.min - self.tile_bounds.max, max: area.max - self.tile_bounds.min };
+        let corners = corners.expanded([bleed; 2]);
+        let near = self.layers[layer].cells.within(layout.cells_around(corners));
+        let visible = near.filter(|(cell, _)| corners.contains(layout.cell_area(*cell).min));
+        self.visible_cells.clear();
+        self.visible_cells.extend(visible.map(|(cell, content)| VisibleCell {
+            draw_order: layout.draw_order(cell),
+            cell,
+            content,
+        }));
+
+        let can_overlap =
+            !layout.is_axis_aligned() || self.tile_bounds != Rect::new(Vec2::ZERO, layout.cell_size());
+        if can_overlap {
+            self.visible_cells.sort_unstable_by_key(|visible| visible.draw_order);
+        }
+    }
+
+    /// The sprite of a tile, centred on the origin.
     fn tile_sprite(&self, tile: &Tile, bleed: f32) -> Sprite {
-        let (is_upright, bounds) = (self.layout.is_upright(), tile.art_bounds());
-        if is_upright && tile.size % self.layout.cell_size() == Vec2::ZERO {
+        let is_axis_aligned = self.layout.is_axis_aligned();
+        if is_axis_aligned && tile.size % self.layout.cell_size() == Vec2::ZERO {
             return Sprite::seamless(tile.sprite(), Rect::centered(Vec2::ZERO, tile.size));
         }
         // Where two soft edges meet, what is under them shows through, unless they overlap.
-        let has_soft_seams = !is_upright && tile.sampling != Sampling::Nearest;
-        let size = if has_soft_seams {
-            tile.size * (1.0 + 2.0 * bleed / tile.size.min_element())
-        } else {
-            tile.size
-        };
+        let has_soft_seams = !is_axis_aligned && tile.sampling != Sampling::Nearest;
+        let mut size = tile.size;
+        if has_soft_seams {
+            size *= 1.0 + 2.0 * bleed / tile.size.min_element();
+        }
+        let bounds = tile.art_bounds();
         Sprite::new(tile.sprite()).stretched(size / bounds.size()).at(-bounds.center() * size / bounds.size())
     }
 
     fn draw_objects(&self, list: &mut DrawList, layer: usize, area: Rect, shift: Vec2) {
-        let unit = Rect::centered(Vec2::ZERO, Vec2::ONE);
+        let unit_square = Rect::centered(Vec2::ZERO, Vec2::ONE);
+        let tint = self.looks[layer].tint;
         for object in self.layers[layer].objects.iter().filter(|object| object.is_visible) {
-            let Some((content, pose)) =
-                object.tile.filter(|(_, pose)| unit.transformed(*pose).overlaps(area))
-            else {
+            let Some((content, pose)) = object.tile else { continue };
+            if !unit_square.transformed(pose).overlaps(area) {
                 continue;
-            };
+            }
             let Some(tile) = self.tile(content.tile()) else { continue };
-            let pose =
-                Affine2::from_translation(shift) * pose * Affine2::from_mat2(content.orientation(false).0);
-            let tint = self.looks[layer].tint;
-            let sprite = self.dressed(Sprite::seamless(tile.sprite(), unit).transformed(pose), layer);
-            list.push(sprite.tinted(tint.with_alpha(tint.alpha() * object.opacity)));
+            let flips = Affine2::from_mat2(content.orientation().matrix);
+            let pose = Affine2::from_translation(shift) * pose * flips;
+            let sprite = Sprite::seamless(tile.sprite(), unit_square).transformed(pose);
+            let faded_tint = tint.with_alpha(tint.alpha() * object.opacity);
+            list.push(self.with_layer_style(sprite, layer).tinted(faded_tint));
         }
     }
 }

@@ -1,7 +1,9 @@
+//! One layer of a map, and what it takes from its groups.
+
 use glam::{IVec2, Vec2};
 use spritekiln_core::{BlendMode, Color};
 
-use super::cells::Cells;
+use super::cells::{CellRange, Cells};
 use super::{Cell, MapObject, Properties};
 use crate::Backdrop;
 
@@ -14,34 +16,36 @@ pub struct MapLayer {
     pub name: String,
     /// Its class in Tiled.
     pub class: String,
-    /// The position of an earlier layer. That one's visibility, tint, offset, parallax and draw layer apply on top.
+    /// The position of the earlier layer that is its group. The group's visibility, tint, offset, parallax and
+    /// draw layer apply on top of its own.
     pub group: Option<usize>,
     /// Whether it is drawn.
     pub is_visible: bool,
-    /// Its alpha is the layer's opacity.
+    /// Its tint, whose alpha is the layer's opacity.
     pub tint: Color,
     /// How it is mixed with what is under it.
     pub blend: BlendMode,
-    /// Moves all that it holds.
+    /// How far all that it holds is moved.
     pub offset: Vec2,
-    /// At 1 it moves with the world, and at 0 it stays with the camera.
+    /// The parallax along each axis. At 1 it moves with the world, and at 0 it stays with the camera.
     pub parallax: Vec2,
     /// The [layer](spritekiln_core::Sprite::layer) of its sprites. Raise it to cover the actors.
     pub draw_layer: i32,
-    /// The picture of an image layer.
+    /// The image of an image layer.
     pub image: Option<Backdrop>,
-    /// In the order that they are drawn.
+    /// Its objects, in the order that they are drawn.
     pub objects: Vec<MapObject>,
     /// The game's own data.
     pub properties: Properties,
     pub(super) cells: Cells,
-    /// Whether a cell has ever held an animated tile. Composing it for each frame would cost more than it saves.
+    /// Whether a cell has ever held an animated tile. Such a layer is not cached, since composing it again
+    /// for each frame of the animation would cost more than it saves.
     pub(super) is_animated: bool,
 }
 
 /// How a layer is drawn, with its groups taken into account.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Look {
+pub(super) struct ResolvedLayer {
     pub is_visible: bool,
     pub tint: Color,
     pub offset: Vec2,
@@ -77,7 +81,7 @@ impl MapLayer {
 
     /// Every cell that holds a tile, chunk by chunk.
     pub fn cells(&self) -> impl Iterator<Item = (IVec2, Cell)> {
-        self.cells.within([IVec2::MIN, IVec2::MAX])
+        self.cells.within(CellRange::ALL)
     }
 
     /// The memory of its cells: 4 bytes each, in the chunks of 32 x 32 that hold any tile.
@@ -85,12 +89,15 @@ impl MapLayer {
         self.cells.bytes()
     }
 
-    pub(super) fn look(&self, group: Option<Look>) -> Look {
+    /// Combines the layer's settings with those of its group, which has been resolved already.
+    pub(super) fn resolve(&self, group: Option<ResolvedLayer>) -> ResolvedLayer {
         let Self { is_visible, tint, offset, parallax, draw_layer, .. } = *self;
-        let Some(group) = group else { return Look { is_visible, tint, offset, parallax, draw_layer } };
-        Look {
+        let Some(group) = group else {
+            return ResolvedLayer { is_visible, tint, offset, parallax, draw_layer };
+        };
+        ResolvedLayer {
             is_visible: is_visible && group.is_visible,
-            tint: multiplied(tint, group.tint),
+            tint: multiply_tints(tint, group.tint),
             offset: offset + group.offset,
             parallax: parallax * group.parallax,
             draw_layer: draw_layer.saturating_add(group.draw_layer),
@@ -98,7 +105,15 @@ impl MapLayer {
     }
 }
 
-pub(super) fn multiplied(one: Color, other: Color) -> Color {
-    let (one, other) = (one.to_array().map(u32::from), other.to_array().map(u32::from));
-    Color::from(std::array::from_fn(|channel| ((one[channel] * other[channel] + 127) / 255) as u8))
+/// Multiplies two tints, channel by channel.
+pub(super) fn multiply_tints(one: Color, other: Color) -> Color {
+    let one = one.to_array();
+    let other = other.to_array();
+    Color::from(std::array::from_fn(|channel| multiply_channels(one[channel], other[channel])))
+}
+
+/// Multiplies two channels in which 255 stands for 1, and rounds to the nearest value.
+fn multiply_channels(one: u8, other: u8) -> u8 {
+    const MAX: u32 = u8::MAX as u32;
+    ((u32::from(one) * u32::from(other) + MAX / 2) / MAX) as u8
 }

@@ -1,15 +1,30 @@
-use glam::{Affine2, IVec2, Vec2, vec2};
+//! The geometry of a map's grid: orthogonal, isometric, staggered or hexagonal.
+
+use glam::{Affine2, IVec2, Vec2, Vec2Swizzles, vec2};
 use spritekiln_core::{HitShape, Rect};
 
-use crate::backdrop::on_lattice;
+use super::cells::CellRange;
+use crate::quantize::{STEPS_PER_UNIT, quantized};
+
+/// A smaller cell would be rounded to nothing.
+const MIN_CELL_SIDE: f32 = 1.0 / STEPS_PER_UNIT;
+/// This limit keeps a cell's size finite, and below the lengths at which a float skips whole units.
+const MAX_CELL_SIDE: f32 = 1e7;
+/// A point has only a few cells near it. This bounds the search where a float is too coarse to tell.
+const MAX_CELLS_SEARCHED: usize = 64;
+/// A point this near a cell, as a fraction of the cell's size, is on its edge.
+const EDGE_TOLERANCE: f32 = 1e-4;
+const X_AXIS: usize = 0;
+const Y_AXIS: usize = 1;
 
 /// How a map's cells lie on the plane. Cell sizes are in design units, and are rounded to 1/256.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Layout {
     size: Vec2,
     shape: Shape,
-    /// From a cell's coordinates to the top left of its box, before any stagger.
-    lattice: Affine2,
+    /// The transform from a cell's coordinates to the top left of its box, before any stagger.
+    grid_transform: Affine2,
+    /// The direction along each axis in which tiles cover each other, as 1 or -1.
     order: IVec2,
 }
 
@@ -17,17 +32,23 @@ pub struct Layout {
 enum Shape {
     Box,
     Diamond,
-    /// With sides of this length along the staggered axis. At 0 it is a diamond.
-    Hexagon(Stagger, f32),
+    /// `side` is the length of the two sides along the staggered axis. At 0 the hexagon is a diamond.
+    Hexagon {
+        stagger: Stagger,
+        side: f32,
+    },
 }
 
 /// Which rows or columns of a staggered or hexagonal map are moved by half a cell, right or down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names say it all")]
 pub enum Stagger {
+    /// The odd rows are moved right.
     OddRows,
+    /// The even rows are moved right.
     EvenRows,
+    /// The odd columns are moved down.
     OddColumns,
+    /// The even columns are moved down.
     EvenColumns,
 }
 
@@ -38,15 +59,17 @@ impl Stagger {
 
     fn moves(self, cell: IVec2) -> bool {
         let number = if self.is_of_rows() { cell.y } else { cell.x };
-        (number & 1 == 1) == matches!(self, Self::OddRows | Self::OddColumns)
+        let is_odd = number & 1 == 1;
+        is_odd == matches!(self, Self::OddRows | Self::OddColumns)
     }
 }
 
 impl Layout {
     /// Rows and columns of boxes. Cell (0, 0) has its top left at the origin.
     pub fn orthogonal(cell_size: impl Into<Vec2>) -> Self {
-        let size = on_lattice(cell_size.into().max(Vec2::splat(1.0 / 256.0)).min(Vec2::splat(1e7)));
-        Self { size, shape: Shape::Box, lattice: Affine2::from_scale(size), order: IVec2::ONE }
+        let size =
+            quantized(cell_size.into().max(Vec2::splat(MIN_CELL_SIDE)).min(Vec2::splat(MAX_CELL_SIDE)));
+        Self { size, shape: Shape::Box, grid_transform: Affine2::from_scale(size), order: IVec2::ONE }
     }
 
     /// Diamonds, with x running down to the right and y down to the left. Cell (0, 0) has its top corner
@@ -54,8 +77,8 @@ impl Layout {
     pub fn isometric(cell_size: impl Into<Vec2>) -> Self {
         let plain = Self::orthogonal(cell_size);
         let half = plain.size / 2.0;
-        let lattice = Affine2::from_cols(half, vec2(-half.x, half.y), vec2(-half.x, 0.0));
-        Self { shape: Shape::Diamond, lattice, ..plain }
+        let grid_transform = Affine2::from_cols(half, vec2(-half.x, half.y), vec2(-half.x, 0.0));
+        Self { shape: Shape::Diamond, grid_transform, ..plain }
     }
 
     /// Diamonds in zigzag rows or columns, which fill a rectangle.
@@ -66,29 +89,33 @@ impl Layout {
     /// Hexagons. `side` is the length of the two sides that are upright in rows, or level in columns.
     pub fn hexagonal(cell_size: impl Into<Vec2>, side: f32, stagger: Stagger) -> Self {
         let plain = Self::orthogonal(cell_size);
-        let (axis, mut step) = (usize::from(stagger.is_of_rows()), plain.size);
+        let axis = if stagger.is_of_rows() { Y_AXIS } else { X_AXIS };
         let side = side.max(0.0).min(plain.size[axis]);
+        // Staggered rows or columns interlock, so they are less than a cell apart.
+        let mut step = plain.size;
         step[axis] = (step[axis] + side) / 2.0;
-        Self { shape: Shape::Hexagon(stagger, side), lattice: Affine2::from_scale(on_lattice(step)), ..plain }
+        let grid_transform = Affine2::from_scale(quantized(step));
+        Self { shape: Shape::Hexagon { stagger, side }, grid_transform, ..plain }
     }
 
     /// Moves all the cells.
     #[must_use]
     pub fn moved(mut self, offset: impl Into<Vec2>) -> Self {
-        self.lattice.translation += on_lattice(offset.into());
+        self.grid_transform.translation += quantized(offset.into());
         self
     }
 
     /// Moves each row right of the one above by `skew.x`, and each column below the one before by `skew.y`.
     #[must_use]
     pub fn skewed(mut self, skew: impl Into<Vec2>) -> Self {
-        let skew = on_lattice(skew.into());
-        (self.lattice.y_axis.x, self.lattice.x_axis.y) =
-            (self.lattice.y_axis.x + skew.x, self.lattice.x_axis.y + skew.y);
+        let skew = quantized(skew.into());
+        self.grid_transform.y_axis.x += skew.x;
+        self.grid_transform.x_axis.y += skew.y;
         self
     }
 
-    /// Turns round the order that an orthogonal map's tiles cover each other in, which is rightwards and downwards.
+    /// Reverses the order in which an orthogonal map's tiles cover each other. By default it is rightwards
+    /// and downwards.
     #[must_use]
     pub fn ordered(mut self, leftwards: bool, upwards: bool) -> Self {
         self.order = IVec2::select([leftwards, upwards].into(), IVec2::NEG_ONE, IVec2::ONE);
@@ -104,89 +131,121 @@ impl Layout {
     pub fn cell_area(&self, cell: impl Into<IVec2>) -> Rect {
         let cell = cell.into();
         let stagger = match self.shape {
-            Shape::Hexagon(stagger, _) if stagger.moves(cell) => {
-                self.size * Vec2::AXES[usize::from(!stagger.is_of_rows())] / 2.0
+            Shape::Hexagon { stagger, .. } if stagger.moves(cell) => {
+                let direction = if stagger.is_of_rows() { Vec2::X } else { Vec2::Y };
+                self.size * direction / 2.0
             }
             _ => Vec2::ZERO,
         };
-        Rect::new(self.lattice.transform_point2(cell.as_vec2()) + stagger, self.size)
+        Rect::new(self.grid_transform.transform_point2(cell.as_vec2()) + stagger, self.size)
     }
 
     /// The outline of a cell.
     pub fn cell_shape(&self, cell: impl Into<IVec2>) -> HitShape {
         let area = self.cell_area(cell);
-        let (is_of_rows, side) = match self.shape {
-            Shape::Box if self.is_upright() => return HitShape::Rect(area),
+        match self.shape {
+            Shape::Box if self.is_axis_aligned() => HitShape::Rect(area),
             Shape::Box => {
-                let (across, down) = (self.lattice.x_axis, self.lattice.y_axis);
-                return HitShape::Polygon(
-                    [Vec2::ZERO, across, across + down, down].map(|corner| area.min + corner).into(),
-                );
+                let across = self.grid_transform.x_axis;
+                let down = self.grid_transform.y_axis;
+                let corners = [Vec2::ZERO, across, across + down, down];
+                HitShape::Polygon(corners.map(|corner| area.min + corner).into())
             }
-            Shape::Diamond => (true, 0.0),
-            Shape::Hexagon(stagger, side) => (stagger.is_of_rows(), side),
-        };
-        let turned = |point: Vec2| if is_of_rows { point } else { vec2(point.y, point.x) };
-        let (half, side) = (turned(self.size) / 2.0, side / 2.0);
-        let right = [vec2(0.0, -half.y), vec2(half.x, -side), vec2(half.x, side)];
-        HitShape::Polygon(
-            right
-                .into_iter()
-                .chain(right.map(|corner| -corner))
-                .map(|corner| area.center() + turned(corner))
-                .collect(),
-        )
+            Shape::Diamond => polygon_around(area.center(), pointy_hexagon(self.size, 0.0)),
+            Shape::Hexagon { stagger, side } if stagger.is_of_rows() => {
+                polygon_around(area.center(), pointy_hexagon(self.size, side))
+            }
+            Shape::Hexagon { side, .. } => {
+                let flat_hexagon = pointy_hexagon(self.size.yx(), side).map(|corner| corner.yx());
+                polygon_around(area.center(), flat_hexagon)
+            }
+        }
     }
 
     /// The cell that holds a point.
     pub fn cell_at(&self, point: impl Into<Vec2>) -> IVec2 {
         let point = point.into();
-        let Shape::Hexagon(..) = self.shape else {
-            let corner = if self.shape == Shape::Diamond { Vec2::X * self.size / 2.0 } else { Vec2::ZERO };
-            return self.lattice.inverse().transform_point2(point - corner).floor().as_ivec2();
+        let first_corner = match self.shape {
+            Shape::Box => Vec2::ZERO,
+            // A diamond's top corner is in the middle of the top of its box.
+            Shape::Diamond => Vec2::X * self.size / 2.0,
+            Shape::Hexagon { .. } => return self.hexagon_at(point),
         };
-        let [first, last] = self.cells_around(Rect { min: point, max: point });
-        let near = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y)));
-        let near = near.take(64).map(|cell| (cell, self.cell_shape(cell)));
-        // Rounding can leave a point on an edge outside both cells.
-        let dot = HitShape::Circle { center: point, radius: self.size.min_element() * 1e-4 };
-        let holding = near.clone().find(|(_, shape)| shape.contains(point));
-        holding
-            .or_else(|| near.clone().find(|(_, shape)| shape.overlaps(&dot)))
-            .map_or(last, |(cell, _)| cell)
+        self.grid_transform.inverse().transform_point2(point - first_corner).floor().as_ivec2()
     }
 
-    /// The first and the last of a block of cells that holds all whose boxes touch an area.
-    pub(super) fn cells_around(&self, area: Rect) -> [IVec2; 2] {
-        let reach = self.size + self.lattice.y_axis.abs() * Vec2::X + self.lattice.x_axis.abs() * Vec2::Y;
-        let (before, after) = match self.shape {
-            Shape::Box => (reach, reach - self.size),
-            Shape::Diamond => (self.size, Vec2::ZERO),
-            Shape::Hexagon(..) => (self.size * 1.5, Vec2::ZERO),
-        };
-        let block =
-            Rect { min: area.min - before, max: area.max + after }.transformed(self.lattice.inverse());
-        [block.min.floor().as_ivec2(), block.max.floor().as_ivec2()]
+    /// No transform undoes a stagger, so this tries each cell that is near the point.
+    fn hexagon_at(&self, point: Vec2) -> IVec2 {
+        let range = self.cells_around(Rect { min: point, max: point });
+        let candidates = range.iter().take(MAX_CELLS_SEARCHED);
+        for cell in candidates.clone() {
+            if self.cell_shape(cell).contains(point) {
+                return cell;
+            }
+        }
+        // Rounding can leave a point on an edge outside both cells.
+        let dot = HitShape::Circle { center: point, radius: self.size.min_element() * EDGE_TOLERANCE };
+        for cell in candidates {
+            if self.cell_shape(cell).overlaps(&dot) {
+                return cell;
+            }
+        }
+        range.last
+    }
+
+    /// A block of cells that includes every cell whose box touches an area.
+    pub(super) fn cells_around(&self, area: Rect) -> CellRange {
+        // The transform knows only the top left of each box, so the area grows by how far a cell reaches.
+        let mut corners = area;
+        match self.shape {
+            Shape::Box => {
+                let transform = &self.grid_transform;
+                let skewed_size =
+                    self.size + transform.y_axis.abs() * Vec2::X + transform.x_axis.abs() * Vec2::Y;
+                corners.min -= skewed_size;
+                corners.max += skewed_size - self.size;
+            }
+            Shape::Diamond => corners.min -= self.size,
+            // A stagger moves a cell by half its size more.
+            Shape::Hexagon { .. } => corners.min -= self.size * 1.5,
+        }
+        let block = corners.transformed(self.grid_transform.inverse());
+        CellRange { first: block.min.floor().as_ivec2(), last: block.max.floor().as_ivec2() }
     }
 
     /// Whether the cells are plain boxes, side by side.
-    pub(super) fn is_upright(&self) -> bool {
-        self.shape == Shape::Box && self.lattice.x_axis.y == 0.0 && self.lattice.y_axis.x == 0.0
+    pub(super) fn is_axis_aligned(&self) -> bool {
+        self.shape == Shape::Box && self.grid_transform.x_axis.y == 0.0 && self.grid_transform.y_axis.x == 0.0
     }
 
     pub(super) fn is_hexagonal(&self) -> bool {
-        matches!(self.shape, Shape::Hexagon(_, side) if side > 0.0)
+        matches!(self.shape, Shape::Hexagon { side, .. } if side > 0.0)
     }
 
-    /// Tiles of a higher rank cover the others.
-    pub(super) fn rank(&self, cell: IVec2) -> [i64; 2] {
-        let [x, y] = [cell.x, cell.y].map(i64::from);
+    /// A sort key for a cell. Tiles with a greater key cover the others.
+    pub(super) fn draw_order(&self, cell: IVec2) -> [i64; 2] {
+        let x = i64::from(cell.x);
+        let y = i64::from(cell.y);
         match self.shape {
             Shape::Box => [y * i64::from(self.order.y), x * i64::from(self.order.x)],
             Shape::Diamond => [x + y, x],
-            Shape::Hexagon(stagger, _) => {
-                [2 * y + i64::from(!stagger.is_of_rows() && stagger.moves(cell)), x]
-            }
+            // The key counts half rows, since a column that is moved down covers its neighbours.
+            Shape::Hexagon { stagger, .. } if !stagger.is_of_rows() && stagger.moves(cell) => [2 * y + 1, x],
+            Shape::Hexagon { .. } => [2 * y, x],
         }
     }
+}
+
+/// The corners of a hexagon around the origin, clockwise from its top point. `side` is the length of its
+/// two upright sides.
+fn pointy_hexagon(size: Vec2, side: f32) -> [Vec2; 6] {
+    let half = size / 2.0;
+    let top = vec2(0.0, -half.y);
+    let upper_right = vec2(half.x, -side / 2.0);
+    let lower_right = vec2(half.x, side / 2.0);
+    [top, upper_right, lower_right, -top, -upper_right, -lower_right]
+}
+
+fn polygon_around(center: Vec2, corners: [Vec2; 6]) -> HitShape {
+    HitShape::Polygon(corners.map(|corner| center + corner).into())
 }

@@ -1,7 +1,8 @@
 //! Tile maps of any size, with bitmap or vector tiles.
 
 mod cache;
-mod cells;
+mod cell;
+pub(crate) mod cells;
 mod collisions;
 mod drawing;
 mod layer;
@@ -9,19 +10,24 @@ mod layout;
 mod object;
 mod tile;
 
-pub use cells::CHUNK_SIDE;
-pub use layer::MapLayer;
-pub use layout::{Layout, Stagger};
-pub use object::{MapObject, ObjectShape, Properties, Property};
-pub use tile::{Cell, Tile, TileId};
-
-use glam::{Affine2, IVec2, UVec2, Vec2};
+use glam::{Affine2, IVec2, UVec2, Vec2, Vec2Swizzles};
 use spritekiln_core::internal::unknown_name;
 use spritekiln_core::{Color, Rect, Result};
 
 use self::cache::Cache;
-use self::layer::Look;
-use crate::backdrop::on_lattice;
+pub use self::cell::Cell;
+pub use self::cells::CHUNK_SIDE;
+use self::cells::CellRange;
+use self::drawing::VisibleCell;
+pub use self::layer::MapLayer;
+use self::layer::ResolvedLayer;
+pub use self::layout::{Layout, Stagger};
+pub use self::object::{MapObject, ObjectShape, Properties, Property};
+pub use self::tile::{Tile, TileId};
+use crate::quantize::quantized;
+
+/// A tile's size is rounded to whole cells if it is within this fraction of a cell of them.
+const SIZE_TOLERANCE: f32 = 0.01;
 
 /// Layers of tiles, objects and images. It has no edges, and coordinates can be negative.
 ///
@@ -54,13 +60,17 @@ pub struct TileMap {
     pub properties: Properties,
     layout: Layout,
     tiles: Vec<Tile>,
-    animated: Vec<usize>,
-    /// Holds any tile, from the top left of its cell's box.
-    reach: Rect,
+    /// The indices of the tiles that have a clip.
+    animated_tiles: Vec<usize>,
+    /// A box that holds any of the tiles, measured from the top left of its cell's box.
+    tile_bounds: Rect,
     layers: Vec<MapLayer>,
+    /// There is no cache while caching is off.
     cache: Option<Cache>,
-    looks: Vec<Look>,
-    in_view: Vec<([i64; 2], IVec2, Cell)>,
+    /// Each layer with its groups applied, as of the last draw.
+    looks: Vec<ResolvedLayer>,
+    /// A buffer for drawing, which is kept for its memory.
+    visible_cells: Vec<VisibleCell>,
 }
 
 impl TileMap {
@@ -73,12 +83,12 @@ impl TileMap {
             properties: Properties::default(),
             layout,
             tiles: Vec::new(),
-            animated: Vec::new(),
-            reach: Rect::new(Vec2::ZERO, layout.cell_size()),
+            animated_tiles: Vec::new(),
+            tile_bounds: Rect::new(Vec2::ZERO, layout.cell_size()),
             layers: Vec::new(),
             cache: Some(Cache::default()),
             looks: Vec::new(),
-            in_view: Vec::new(),
+            visible_cells: Vec::new(),
         }
     }
 
@@ -87,19 +97,30 @@ impl TileMap {
         &self.layout
     }
 
-    /// Adds a kind of tile. A size within 1% of a cell of whole cells is rounded to them, since art is never exact.
+    /// Adds a kind of tile. Art is never exact, so a size that is off a whole number of cells by less than
+    /// 1% of a cell is rounded to that number.
     pub fn add_tile(&mut self, mut tile: Tile) -> TileId {
-        let cell = self.layout.cell_size();
-        let whole = (tile.size / cell).round().max(Vec2::ONE) * cell;
-        tile.size = on_lattice(Vec2::select((tile.size - whole).abs().cmplt(cell * 0.01), whole, tile.size));
-        tile.offset = on_lattice(tile.offset);
-        // However it is turned, it stays within this.
-        let (foot, side) = (Vec2::Y * cell + tile.offset, tile.size.max_element());
-        let turning = if self.layout.is_hexagonal() { tile.size.length() / 2.0 } else { 0.0 };
-        self.reach = self.reach.union(Rect::new(foot - Vec2::Y * side, [side; 2]).expanded([turning; 2]));
-        self.animated.extend(tile.animation.is_some().then_some(self.tiles.len()));
+        let cell_size = self.layout.cell_size();
+        let whole_cells = (tile.size / cell_size).round().max(Vec2::ONE) * cell_size;
+        let is_nearly_whole = (tile.size - whole_cells).abs().cmplt(cell_size * SIZE_TOLERANCE);
+        tile.size = quantized(Vec2::select(is_nearly_whole, whole_cells, tile.size));
+        tile.offset = quantized(tile.offset);
+        self.tile_bounds = self.tile_bounds.union(self.bounds_in_any_orientation(&tile));
+
+        let index = self.tiles.len();
+        if tile.is_animated() {
+            self.animated_tiles.push(index);
+        }
         self.tiles.push(tile);
-        TileId((self.tiles.len() - 1).min(Cell::MOST_TILES - 1) as u32)
+        TileId(index.min(Cell::MAX_TILES - 1) as u32)
+    }
+
+    /// A box that holds a tile however it is flipped or turned, measured from the top left of its cell's box.
+    fn bounds_in_any_orientation(&self, tile: &Tile) -> Rect {
+        let bottom_left = Vec2::Y * self.layout.cell_size() + tile.offset;
+        let side = tile.size.max_element();
+        let room_to_turn = if self.layout.is_hexagonal() { tile.size.length() / 2.0 } else { 0.0 };
+        Rect::new(bottom_left - Vec2::Y * side, [side; 2]).expanded([room_to_turn; 2])
     }
 
     /// A kind of tile.
@@ -112,10 +133,11 @@ impl TileMap {
     /// # Errors
     /// There is none. The error suggests the closest names.
     pub fn tile_named(&self, name: &str) -> Result<TileId> {
-        let find = |text: fn(&Tile) -> &String| self.tiles.iter().position(|tile| text(tile) == name);
-        let known = || self.tiles.iter().flat_map(|tile| [&*tile.name, &tile.class]);
-        let found = find(|tile| &tile.name).or_else(|| find(|tile| &tile.class));
-        found.map(|position| TileId(position as u32)).ok_or_else(|| unknown_name(name, known()))
+        let by_name = self.tiles.iter().position(|tile| tile.name == name);
+        match by_name.or_else(|| self.tiles.iter().position(|tile| tile.class == name)) {
+            Some(index) => Ok(TileId(index as u32)),
+            None => Err(unknown_name(name, self.tiles.iter().flat_map(|tile| [&*tile.name, &tile.class]))),
+        }
     }
 
     /// Adds a layer on top, and gives its position.
@@ -169,56 +191,77 @@ impl TileMap {
         size: impl Into<UVec2>,
         mut content: impl FnMut(IVec2) -> Option<Cell>,
     ) {
-        let (first, size) = (first.into(), size.into());
-        let Some(target) = self.layers.get_mut(layer).filter(|_| size.min_element() > 0) else { return };
-        let (last, before) =
-            (first.saturating_add_unsigned(size - 1), (target.cells.is_empty(), target.is_animated));
-        target.cells.fill([first, last], |cell| {
-            let tile = |held: &Cell| self.tiles.get(held.tile().0 as usize);
-            content(cell)
-                .inspect(|held| target.is_animated |= tile(held).is_some_and(|tile| tile.animation.is_some()))
+        let first = first.into();
+        let size = size.into();
+        let Some(target) = self.layers.get_mut(layer) else { return };
+        if size.min_element() == 0 {
+            return;
+        }
+        let range = CellRange { first, last: first.saturating_add_unsigned(size - 1) };
+        let was_empty = target.cells.is_empty();
+        let was_animated = target.is_animated;
+        target.cells.fill(range, |cell| {
+            let held = content(cell)?;
+            if self.tiles.get(held.tile().0 as usize).is_some_and(Tile::is_animated) {
+                target.is_animated = true;
+            }
+            Some(held)
         });
-        let keeps_its_place = before == (target.cells.is_empty(), target.is_animated);
-        let corners = [first, last, first.with_x(last.x), first.with_y(last.y)]
-            .map(|cell| self.layout.cell_area(cell).min);
-        let changed =
+
+        // Whether a layer is empty or animated decides which layers are cached together.
+        if target.cells.is_empty() == was_empty && target.is_animated == was_animated {
+            self.forget(Some(self.area_drawn_by(layer, range)));
+        } else {
+            self.forget(None);
+        }
+    }
+
+    /// A box that holds all that the tiles in a block of a layer can draw.
+    fn area_drawn_by(&self, layer: usize, range: CellRange) -> Rect {
+        let CellRange { first, last } = range;
+        let corner_cells = [first, last, first.with_x(last.x), first.with_y(last.y)];
+        let corners = corner_cells.map(|cell| self.layout.cell_area(cell).min);
+        // A stagger moves the cells between the corners by up to half a cell.
+        let area =
             Rect::around(corners).expanded(self.layout.cell_size() / 2.0).translated(self.offset(layer));
-        self.forget(
-            Some(Rect { min: changed.min + self.reach.min, max: changed.max + self.reach.max })
-                .filter(|_| keeps_its_place),
-        );
+        Rect { min: area.min + self.tile_bounds.min, max: area.max + self.tile_bounds.max }
     }
 
     /// Advances the animated tiles, and the images that scroll by themselves.
     pub fn update(&mut self, seconds: f32) {
-        for &position in &self.animated {
-            if let Tile { animation: Some((clip, player)), frame, .. } = &mut self.tiles[position] {
-                _ = player.advance(clip, seconds);
-                *frame = player.frame(clip);
+        for &index in &self.animated_tiles {
+            self.tiles[index].advance(seconds);
+        }
+        for layer in &mut self.layers {
+            if let Some(image) = &mut layer.image {
+                image.update(seconds);
             }
         }
-        self.layers.iter_mut().flat_map(|layer| &mut layer.image).for_each(|image| image.update(seconds));
     }
 
     /// How far a layer is moved by its own offset and those of its groups.
     pub fn offset(&self, layer: usize) -> Vec2 {
-        let group = |layer: &usize| self.layers.get(*layer)?.group.filter(|group| group < layer);
-        std::iter::successors(Some(layer), group)
-            .filter_map(|layer| self.layers.get(layer))
-            .map(|layer| layer.offset)
-            .sum()
+        let mut offset = Vec2::ZERO;
+        let mut position = layer;
+        while let Some(layer) = self.layers.get(position) {
+            offset += layer.offset;
+            match layer.group {
+                // Only an earlier layer counts as a group, so the chain cannot loop.
+                Some(group) if group < position => position = group,
+                _ => break,
+            }
+        }
+        offset
     }
 
-    /// From around the middle of a tile to its layer.
-    fn pose(&self, cell: IVec2, content: Cell, tile: &Tile) -> Affine2 {
-        let (orientation, is_swapped) = content.orientation(self.layout.is_hexagonal());
-        let (area, size) = (
-            self.layout.cell_area(cell),
-            if is_swapped { Vec2::new(tile.size.y, tile.size.x) } else { tile.size },
-        );
-        Affine2::from_mat2_translation(
-            orientation,
-            Vec2::new(area.min.x + size.x / 2.0, area.max.y - size.y / 2.0) + tile.offset,
-        )
+    /// The transform from a tile's own space, which is centred on the tile, to its layer.
+    fn tile_pose(&self, cell: IVec2, content: Cell, tile: &Tile) -> Affine2 {
+        let orientation =
+            if self.layout.is_hexagonal() { content.hexagonal_orientation() } else { content.orientation() };
+        let size = if orientation.swaps_sides { tile.size.yx() } else { tile.size };
+        // The tile stands on the bottom left corner of its cell.
+        let area = self.layout.cell_area(cell);
+        let center = Vec2::new(area.min.x + size.x / 2.0, area.max.y - size.y / 2.0);
+        Affine2::from_mat2_translation(orientation.matrix, center + tile.offset)
     }
 }

@@ -1,3 +1,5 @@
+//! The objects of a map, and the properties that a designer can give to anything on it.
+
 use std::collections::BTreeMap;
 
 use glam::{Affine2, Vec2};
@@ -17,7 +19,7 @@ pub struct MapObject {
     pub class: String,
     /// Its point in the editor, in its layer.
     pub position: Vec2,
-    /// Clockwise, in radians.
+    /// Its rotation, clockwise, in radians.
     pub rotation: f32,
     /// Where it lies in its layer, with its position and rotation applied.
     pub shape: ObjectShape,
@@ -27,7 +29,7 @@ pub struct MapObject {
     pub text: Option<String>,
     /// Whether its tile is drawn.
     pub is_visible: bool,
-    /// Of its tile, from 0 to 1.
+    /// The opacity of its tile, from 0 to 1.
     pub opacity: f32,
     /// The game's own data, on top of its tile's.
     pub properties: Properties,
@@ -37,7 +39,7 @@ pub struct MapObject {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum ObjectShape {
-    /// Only its position.
+    /// A point, at the object's position.
     Point,
     /// A rectangle, an ellipse, a polygon, or the box of a tile or a text.
     Area(HitShape),
@@ -77,17 +79,22 @@ pub type Properties = BTreeMap<String, Property>;
 /// One of the [`Properties`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-#[expect(missing_docs, reason = "they are Tiled's types of the same names")]
 pub enum Property {
+    /// Tiled's `bool`.
     Bool(bool),
+    /// Tiled's `int`.
     Int(i32),
+    /// Tiled's `float`.
     Float(f32),
+    /// Tiled's `string`.
     String(String),
+    /// Tiled's `color`.
     Color(Color),
     /// A path, as it is written.
     File(String),
     /// The [`MapObject::id`] of an object.
     Object(u32),
+    /// A list of values.
     List(Vec<Property>),
     /// The name of a class, and the members that were set.
     Class(String, Properties),

@@ -8,20 +8,38 @@ use super::node::Node;
 use super::{ActorId, World};
 use crate::Actor;
 
-/// Higher covers lower: by layer, by y where the layer is sorted so, then by family and by age.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Rank(i32, i32, u64, u64);
+/// Smooth sampling and snapping reach a little outside the art, so the view is widened by this many pixels.
+const CULL_MARGIN_PIXELS: f32 = 2.0;
 
-/// Empty between draws. It keeps their memory.
+/// An actor with a greater order covers one with a lesser. The fields are compared from first to last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct DrawOrder {
+    layer: i32,
+    /// The y of the actor's topmost ancestor as a sort key, or 0 in a layer that is not sorted by y.
+    root_y: i32,
+    /// The age of the topmost ancestor keeps a family together.
+    root_serial: u64,
+    serial: u64,
+}
+
+/// The buffers that one draw needs. They are empty between draws, and keep their memory.
 #[derive(Clone, Debug, Default)]
-pub(super) struct InView {
+pub(super) struct DrawScratch {
     slots: Vec<u32>,
-    seen: Vec<Seen>,
-    order: Vec<(Rank, u32)>,
+    items: Vec<DrawItem>,
+    sorted: Vec<SortEntry>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Seen {
+struct SortEntry {
+    order: DrawOrder,
+    /// The index of the actor's [`DrawItem`].
+    item: u32,
+}
+
+/// What is drawn of one actor, copied out of its node.
+#[derive(Clone, Copy, Debug)]
+struct DrawItem {
     art: Option<SpriteId>,
     pose: Affine2,
     tint: Color,
@@ -34,7 +52,9 @@ impl World {
     /// sorted with their topmost ancestor.
     pub fn set_y_sorted(&mut self, layer: i32, is_on: bool) {
         self.y_sorted_layers.retain(|other| *other != layer);
-        self.y_sorted_layers.extend(is_on.then_some(layer));
+        if is_on {
+            self.y_sorted_layers.push(layer);
+        }
     }
 
     /// Adds the actors that the camera sees.
@@ -42,31 +62,34 @@ impl World {
         self.draw_between(list, camera, 1.0);
     }
 
-    /// The same, with each actor a share of the way through the present step: at 0 it is where it was
+    /// Adds the actors that the camera sees, each a share of the way through the present step: at 0 it is where it was
     /// before the last [`update`](Self::update), and at 1 where it is now. It smooths a fixed time step.
     pub fn draw_between(&mut self, list: &mut DrawList, camera: &Camera, share: f32) {
-        // Smooth sampling and snapping reach a little outside the art.
-        let view = camera.visible_area().expanded(Vec2::splat(2.0 / camera.pixels_per_unit()));
-        let InView { mut slots, mut seen, mut order } = std::mem::take(&mut self.in_view);
+        let view = camera.visible_area().expanded(Vec2::splat(CULL_MARGIN_PIXELS / camera.pixels_per_unit()));
+        let DrawScratch { mut slots, mut items, mut sorted } = std::mem::take(&mut self.scratch);
+
         // In a large world each of these nodes misses the cache. Short loops let the misses overlap.
         self.index.visit(view, |entry| slots.push(entry.slot));
-        order.extend(slots.iter().zip(0..).map(|(slot, position)| (self.rank(*slot), position)));
-        seen.extend(slots.drain(..).map(|slot| self.node(slot)).map(|node| {
-            let Actor { tint, flash, blend, .. } = node.actor;
-            let art = node.shown.filter(|_| node.is_visible);
-            Seen { art, pose: self.pose_between(node, share), tint, flash, blend }
-        }));
-        order.sort_unstable_by_key(|(rank, _)| *rank);
-        for (Rank(layer, ..), position) in order.drain(..) {
-            let Seen { art, pose, tint, flash, blend } = seen[position as usize];
-            if let Some(art) = art.filter(|art| self.shapes.brush(*art, pose).overlaps(view)) {
-                list.push(
-                    Sprite::new(art).transformed(pose).tinted(tint).flashed(flash).blend(blend).layer(layer),
-                );
+        sorted.extend(
+            slots.iter().zip(0..).map(|(slot, item)| SortEntry { order: self.draw_order(*slot), item }),
+        );
+        items.extend(slots.iter().map(|slot| self.draw_item(*slot, share)));
+        sorted.sort_unstable_by_key(|entry| entry.order);
+
+        for entry in &sorted {
+            let DrawItem { art, pose, tint, flash, blend } = items[entry.item as usize];
+            if let Some(art) = art
+                && self.shapes.paint_bounds(art, pose).overlaps(view)
+            {
+                let sprite = Sprite::new(art).transformed(pose).tinted(tint).flashed(flash);
+                list.push(sprite.blend(blend).layer(entry.order.layer));
             }
         }
-        seen.clear();
-        self.in_view = InView { slots, seen, order };
+
+        slots.clear();
+        items.clear();
+        sorted.clear();
+        self.scratch = DrawScratch { slots, items, sorted };
     }
 
     /// Where [`draw_between`](Self::draw_between) puts an actor's pivot, for a camera to follow.
@@ -76,27 +99,35 @@ impl World {
 
     /// Makes an actor's move in this step a jump, which is never drawn part of the way.
     pub fn skip_between(&mut self, id: ActorId) {
-        if let Some(slot) = self.slot(id) {
-            self.walk(slot, |world, slot| world.node_mut(slot).before = world.node(slot).pose);
-        }
+        let Some(slot) = self.slot(id) else { return };
+        self.visit_subtree(slot, |world, slot| {
+            let node = world.node_mut(slot);
+            node.previous_pose = node.pose;
+        });
+    }
+
+    #[inline]
+    fn draw_item(&self, slot: u32, share: f32) -> DrawItem {
+        let node = self.node(slot);
+        let Actor { tint, flash, blend, .. } = node.actor;
+        DrawItem { art: node.visible_art(), pose: self.pose_between(node, share), tint, flash, blend }
     }
 
     fn pose_between(&self, node: &Node, share: f32) -> Affine2 {
-        if node.posed_in != self.step || !(0.0..1.0).contains(&share) {
+        if node.posed_in_step != self.step || !(0.0..1.0).contains(&share) {
             return node.pose;
         }
-        let (from, to) = (node.before, node.pose);
-        let mix = |from: Vec2, to: Vec2| from + (to - from) * share;
+        let lerp = |from: Vec2, to: Vec2| from + (to - from) * share;
         Affine2::from_cols(
-            mix(from.x_axis, to.x_axis),
-            mix(from.y_axis, to.y_axis),
-            mix(from.translation, to.translation),
+            lerp(node.previous_pose.x_axis, node.pose.x_axis),
+            lerp(node.previous_pose.y_axis, node.pose.y_axis),
+            lerp(node.previous_pose.translation, node.pose.translation),
         )
     }
 
-    pub(super) fn rank(&self, slot: u32) -> Rank {
-        let Node { layer, root: (y, family), serial, .. } = *self.node(slot);
-        let y = if self.y_sorted_layers.contains(&layer) { sort_key(y) } else { 0 };
-        Rank(layer, y, family, serial)
+    pub(super) fn draw_order(&self, slot: u32) -> DrawOrder {
+        let Node { layer, root, serial, .. } = *self.node(slot);
+        let root_y = if self.y_sorted_layers.contains(&layer) { sort_key(root.y) } else { 0 };
+        DrawOrder { layer, root_y, root_serial: root.serial, serial }
     }
 }

@@ -1,18 +1,23 @@
+//! A world of retained actors: their ids, and the calls that add, change and remove them.
+
+mod art_shapes;
 mod drawing;
-mod index;
+mod hierarchy;
 mod node;
 mod queries;
-mod shapes;
+mod spatial_index;
+mod update;
 
 use std::hash::{BuildHasher, RandomState};
 
 use glam::Affine2;
-use spritekiln_core::{Clip, ClipEvent, ClipPlayer, Error, Library, Result};
+use spritekiln_core::{Error, Library, Result};
 
-use self::drawing::InView;
-use self::index::Index;
+use self::art_shapes::ArtShapes;
+use self::drawing::DrawScratch;
 use self::node::Node;
-use self::shapes::Shapes;
+use self::spatial_index::SpatialIndex;
+use self::update::EventSource;
 use crate::Actor;
 
 /// The serial of a slot that holds no actor.
@@ -33,15 +38,17 @@ pub struct World {
     nodes: Vec<Node>,
     free_slots: Vec<u32>,
     next_serial: u64,
-    shapes: Shapes,
-    index: Index,
-    lively: Vec<u32>,
-    /// The players whose last step had events, as they were before it.
-    eventful: Vec<(ActorId, Clip, ClipPlayer)>,
+    shapes: ArtShapes,
+    index: SpatialIndex,
+    /// The slots of the actors that time changes. An update visits only these.
+    active_slots: Vec<u32>,
+    event_sources: Vec<EventSource>,
+    /// The number of updates so far.
     step: u32,
+    /// The length of the last update.
     step_seconds: f32,
     y_sorted_layers: Vec<i32>,
-    in_view: InView,
+    scratch: DrawScratch,
 }
 
 impl World {
@@ -50,16 +57,15 @@ impl World {
         let mut world = Self {
             nodes: Vec::new(),
             free_slots: Vec::new(),
-            // A random start keeps the ids of two worlds apart.
-            next_serial: RandomState::new().hash_one(()) >> 2 | 1,
-            shapes: Shapes::default(),
-            index: Index::default(),
-            lively: Vec::new(),
-            eventful: Vec::new(),
+            next_serial: random_first_serial(),
+            shapes: ArtShapes::default(),
+            index: SpatialIndex::default(),
+            active_slots: Vec::new(),
+            event_sources: Vec::new(),
             step: 0,
             step_seconds: 0.0,
             y_sorted_layers: Vec::new(),
-            in_view: InView::default(),
+            scratch: DrawScratch::default(),
         };
         world.sync(library);
         world
@@ -68,22 +74,30 @@ impl World {
     /// Takes in art that was added or reloaded since. It costs nothing if the library is unchanged.
     /// Until then, new art is drawn without culling, and nothing hits it.
     pub fn sync(&mut self, library: &Library) {
-        if self.shapes.sync(library) {
+        if self.shapes.is_behind(library) {
+            self.shapes.copy_from(library);
+            // An edit that changes nothing still refreshes each node's bounds.
             self.edit_all(|_, _| {});
         }
     }
 
     /// Adds an actor, above the earlier ones of its layer.
     pub fn spawn(&mut self, actor: Actor) -> ActorId {
-        let node = Node::new(actor, self.next_serial, self.step);
+        let mut node = Node::new(actor, self.next_serial, self.step);
         self.next_serial += 1;
-        let slot = self.free_slots.pop().unwrap_or(self.nodes.len() as u32);
-        match self.nodes.get_mut(slot as usize) {
-            // The slot may still be on the list of the lively.
-            Some(old) => *old = Node { is_listed: old.is_listed, ..node },
-            None => self.nodes.push(node),
-        }
-        self.place(slot);
+        let slot = match self.free_slots.pop() {
+            Some(slot) => {
+                // The slot stays in the active list until the update after its last actor was despawned.
+                node.is_in_active_list = self.node(slot).is_in_active_list;
+                *self.node_mut(slot) = node;
+                slot
+            }
+            None => {
+                self.nodes.push(node);
+                self.nodes.len() as u32 - 1
+            }
+        };
+        self.refresh(slot);
         self.id(slot)
     }
 
@@ -91,12 +105,13 @@ impl World {
     pub fn despawn(&mut self, id: ActorId) -> Option<Actor> {
         let slot = self.slot(id)?;
         let actor = std::mem::take(&mut self.node_mut(slot).actor);
-        self.link(slot, None);
-        self.walk(slot, |world, slot| {
+        self.reparent(slot, None);
+        self.visit_subtree(slot, |world, slot| {
             world.index.remove(slot);
             world.free_slots.push(slot);
             let node = world.node_mut(slot);
-            (node.serial, node.actor) = (VACANT, Actor::default());
+            node.serial = VACANT;
+            node.actor = Actor::default();
         });
         Some(actor)
     }
@@ -106,13 +121,16 @@ impl World {
     /// # Errors
     /// One of the two is gone, or the parent is the child or one of its descendants.
     pub fn set_parent(&mut self, child: ActorId, parent: impl Into<Option<ActorId>>) -> Result<()> {
-        let slot = |id: ActorId| self.slot(id).ok_or(Error::StaleId);
-        let (child, parent) = (slot(child)?, parent.into().map(slot).transpose()?);
-        if std::iter::successors(parent, |slot| self.node(*slot).links.parent).any(|slot| slot == child) {
+        let child = self.slot(child).ok_or(Error::StaleId)?;
+        let parent = match parent.into() {
+            Some(parent) => Some(self.slot(parent).ok_or(Error::StaleId)?),
+            None => None,
+        };
+        if parent.is_some_and(|parent| self.is_in_subtree(parent, child)) {
             return Err(Error::OwnAncestor);
         }
-        self.link(child, parent);
-        self.walk(child, Self::place);
+        self.reparent(child, parent);
+        self.visit_subtree(child, Self::refresh);
         Ok(())
     }
 
@@ -126,7 +144,7 @@ impl World {
         self.slot(id).map(|slot| &self.node(slot).actor)
     }
 
-    /// From an actor's own space to the world, through all its parents.
+    /// The transform from an actor's own space to the world, through all its parents.
     pub fn transform(&self, id: ActorId) -> Option<Affine2> {
         self.slot(id).map(|slot| self.node(slot).pose)
     }
@@ -134,18 +152,18 @@ impl World {
     /// Changes an actor, unless it is gone.
     pub fn edit<T>(&mut self, id: ActorId, edit: impl FnOnce(&mut Actor) -> T) -> Option<T> {
         let slot = self.slot(id)?;
-        let outcome = edit(&mut self.node_mut(slot).actor);
-        self.walk(slot, Self::place);
-        Some(outcome)
+        let result = edit(&mut self.node_mut(slot).actor);
+        self.visit_subtree(slot, Self::refresh);
+        Some(result)
     }
 
     /// Changes every actor.
     pub fn edit_all(&mut self, mut edit: impl FnMut(ActorId, &mut Actor)) {
-        for top in 0..self.nodes.len() as u32 {
-            if self.node(top).serial != VACANT && self.node(top).links.parent.is_none() {
-                self.walk(top, |world, slot| {
+        for root in 0..self.nodes.len() as u32 {
+            if self.node(root).serial != VACANT && self.node(root).links.parent.is_none() {
+                self.visit_subtree(root, |world, slot| {
                     edit(world.id(slot), &mut world.node_mut(slot).actor);
-                    world.place(slot);
+                    world.refresh(slot);
                 });
             }
         }
@@ -154,8 +172,13 @@ impl World {
     /// Removes the actors that fail the test, with their descendants.
     pub fn retain(&mut self, mut keep: impl FnMut(ActorId, &Actor) -> bool) {
         for slot in 0..self.nodes.len() as u32 {
-            if self.node(slot).serial != VACANT && !keep(self.id(slot), &self.node(slot).actor) {
-                self.despawn(self.id(slot));
+            if self.node(slot).serial == VACANT {
+                continue;
+            }
+            let id = self.id(slot);
+            let is_kept = keep(id, &self.node(slot).actor);
+            if !is_kept {
+                self.despawn(id);
             }
         }
     }
@@ -171,47 +194,15 @@ impl World {
         self.nodes.len() - self.free_slots.len()
     }
 
-    /// Whether it has no actor.
+    /// Whether the world has no actor.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
-    /// Begins a step: moves actors by their velocities and advances their clips. A time that is not a
-    /// number above 0 counts as 0.
-    pub fn update(&mut self, seconds: f32) {
-        let seconds = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
-        (self.step, self.step_seconds) = (self.step.wrapping_add(1), seconds);
-        self.eventful.clear();
-        let mut lively = std::mem::take(&mut self.lively);
-        lively.retain(|&slot| {
-            let Node { actor, serial, is_listed, .. } = &mut self.nodes[slot as usize];
-            if !actor.is_lively() {
-                *is_listed = false;
-                return false;
-            }
-            actor.position += actor.velocity * seconds;
-            actor.rotation += actor.spin * seconds;
-            if let (Some(clip), before) = (&actor.clip, actor.player)
-                && actor.player.advance(clip, seconds).next().is_some()
-            {
-                self.eventful.push((ActorId { slot, serial: *serial }, clip.clone(), before));
-            }
-            self.walk(slot, Self::place);
-            true
-        });
-        lively.append(&mut self.lively);
-        self.lively = lively;
-    }
-
-    /// What the clips reached in the last [`update`](Self::update).
-    pub fn events(&self) -> impl Iterator<Item = (ActorId, ClipEvent<'_>)> {
-        self.eventful.iter().flat_map(|(id, clip, player)| {
-            { *player }.advance(clip, self.step_seconds).map(|event| (*id, event))
-        })
-    }
-
+    /// The slot of an actor, unless it is gone.
     fn slot(&self, id: ActorId) -> Option<u32> {
-        self.nodes.get(id.slot as usize).filter(|node| node.serial == id.serial).map(|_| id.slot)
+        let node = self.nodes.get(id.slot as usize)?;
+        if node.serial == id.serial { Some(id.slot) } else { None }
     }
 }
 
@@ -221,4 +212,11 @@ impl std::ops::Index<ActorId> for World {
     fn index(&self, id: ActorId) -> &Actor {
         self.get(id).expect("the actor was despawned, or belongs to another world")
     }
+}
+
+/// A random start keeps the ids of two worlds apart.
+fn random_first_serial() -> u64 {
+    let random = RandomState::new().hash_one(());
+    // The shift leaves room to count up, and an odd number is never `VACANT`.
+    (random >> 2) | 1
 }

@@ -1,57 +1,131 @@
-//! An actor's place in the tree, and all that is worked out from it.
+//! An actor, with all that is worked out from it and from its ancestors.
 
 use glam::Affine2;
 use spritekiln_core::{HitShape, Rect, SpriteId};
 
-use super::index::Entry;
+use super::art_shapes::ArtShapes;
+use super::hierarchy::Links;
+use super::spatial_index::{Entry, holds_a_point};
 use super::{ActorId, World};
 use crate::Actor;
 
+/// What a world keeps in each slot.
 #[derive(Clone, Debug)]
 pub(super) struct Node {
     pub actor: Actor,
-    /// Counts the actors that have been spawned, so it is also the order within a layer.
+    /// Serials count the actors that have been spawned, so they are also the order within a layer.
     pub serial: u64,
     pub links: Links,
+    /// The transform from the actor's own space to the world.
     pub pose: Affine2,
-    /// The pose at the start of the step `posed_in`.
-    pub before: Affine2,
-    pub posed_in: u32,
-    pub born_in: u32,
+    /// The pose at the start of the step `posed_in_step`, which drawing interpolates from.
+    pub previous_pose: Affine2,
+    /// The last step in which the pose was worked out.
+    pub posed_in_step: u32,
+    spawned_in_step: u32,
+    /// The actor's present art, whether or not it is visible.
     pub shown: Option<SpriteId>,
+    /// The sum of the layers of the actor and its ancestors.
     pub layer: i32,
+    /// Whether the actor and all its ancestors are visible.
     pub is_visible: bool,
-    /// Whether it is on the list of those that time changes.
-    pub is_listed: bool,
-    /// The y and the serial of its topmost ancestor, which it is sorted with.
-    pub root: (f32, u64),
+    /// Whether the slot is in the world's `active_slots`.
+    pub is_in_active_list: bool,
+    pub root: Root,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Links {
-    pub parent: Option<u32>,
-    first_child: Option<u32>,
-    previous: Option<u32>,
-    next: Option<u32>,
+/// A node's topmost ancestor, which the node is sorted with.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Root {
+    pub y: f32,
+    pub serial: u64,
+}
+
+/// What a child takes from its parent.
+#[derive(Clone, Copy)]
+struct Inherited {
+    pose: Affine2,
+    layer: i32,
+    is_visible: bool,
+    root: Root,
 }
 
 impl Node {
     pub fn new(actor: Actor, serial: u64, step: u32) -> Self {
-        let (pose, links) = (Affine2::IDENTITY, Links::default());
         Self {
             actor,
             serial,
-            links,
-            pose,
-            before: pose,
-            posed_in: step,
-            born_in: step,
+            links: Links::default(),
+            pose: Affine2::IDENTITY,
+            previous_pose: Affine2::IDENTITY,
+            posed_in_step: step,
+            spawned_in_step: step,
             shown: None,
             layer: 0,
             is_visible: true,
-            is_listed: false,
-            root: (0.0, serial),
+            is_in_active_list: false,
+            root: Root { y: 0.0, serial },
         }
+    }
+
+    /// The art to draw, which a hidden actor does not have.
+    pub fn visible_art(&self) -> Option<SpriteId> {
+        if self.is_visible { self.shown } else { None }
+    }
+
+    fn inherited_by_children(&self) -> Inherited {
+        Inherited { pose: self.pose, layer: self.layer, is_visible: self.is_visible, root: self.root }
+    }
+
+    /// Works out the node's fields from its actor and its parent.
+    fn resolve(&mut self, parent: Option<Inherited>, step: u32) {
+        if self.posed_in_step != step {
+            self.posed_in_step = step;
+            self.previous_pose = self.pose;
+        }
+        let actor = &self.actor;
+        if let Some(parent) = parent {
+            self.pose = parent.pose * actor.transform();
+            self.layer = parent.layer.saturating_add(actor.layer);
+            self.is_visible = parent.is_visible && actor.is_visible;
+            self.root = parent.root;
+        } else {
+            self.pose = actor.transform();
+            self.layer = actor.layer;
+            self.is_visible = actor.is_visible;
+            self.root = Root { y: actor.position.y, serial: self.serial };
+        }
+        // Half way through a flip or a sharp turn, a blend of the two poses would be flat.
+        if self.previous_pose.x_axis.dot(self.pose.x_axis) <= 0.0
+            || self.previous_pose.y_axis.dot(self.pose.y_axis) <= 0.0
+        {
+            self.previous_pose.matrix2 = self.pose.matrix2;
+        }
+        if self.spawned_in_step == step || !self.previous_pose.is_finite() {
+            self.previous_pose = self.pose;
+        }
+        self.shown = actor.shown();
+    }
+
+    /// The node's entry for the spatial index. It has none if it can be neither seen nor hit.
+    fn index_entry(&self, slot: u32, shapes: &ArtShapes) -> Option<Entry> {
+        let collider = shapes.collider(&self.actor, self.shown);
+        let hit_bounds =
+            collider.iter().map(|shape| shape.bounds_after(self.pose)).fold(Rect::EMPTY, Rect::union);
+        let bounds = match self.visible_art() {
+            Some(art) => {
+                let now = shapes.paint_bounds(art, self.pose);
+                let before = shapes.paint_bounds(art, self.previous_pose);
+                now.union(before).union(hit_bounds)
+            }
+            None => hit_bounds,
+        };
+        if !self.pose.is_finite() || !holds_a_point(bounds) {
+            return None;
+        }
+        let is_axis_aligned = self.pose.x_axis.y == 0.0 && self.pose.y_axis.x == 0.0;
+        let is_box = matches!(collider, [HitShape::Rect(_)]) && is_axis_aligned;
+        Some(Entry { bounds, hit_bounds, slot, flags: self.actor.flags, is_box })
     }
 }
 
@@ -68,79 +142,19 @@ impl World {
         ActorId { slot, serial: self.node(slot).serial }
     }
 
-    /// Moves a node from its parent's children to those of another, or of none.
-    pub(super) fn link(&mut self, slot: u32, parent: Option<u32>) {
-        let Links { parent: old, first_child, previous, next } = self.node(slot).links;
-        match (previous, old) {
-            (Some(previous), _) => self.node_mut(previous).links.next = next,
-            (None, Some(old)) => self.node_mut(old).links.first_child = next,
-            (None, None) => {}
+    /// Brings a node, the active list and the spatial index up to date after a change to the node's actor
+    /// or to its parent.
+    pub(super) fn refresh(&mut self, slot: u32) {
+        let parent = self.node(slot).links.parent.map(|parent| self.node(parent).inherited_by_children());
+        let node = &mut self.nodes[slot as usize];
+        node.resolve(parent, self.step);
+        if node.actor.is_active() && !node.is_in_active_list {
+            node.is_in_active_list = true;
+            self.active_slots.push(slot);
         }
-        if let Some(next) = next {
-            self.node_mut(next).links.previous = previous;
-        }
-        let next = parent.and_then(|parent| self.node_mut(parent).links.first_child.replace(slot));
-        if let Some(next) = next {
-            self.node_mut(next).links.previous = Some(slot);
-        }
-        self.node_mut(slot).links = Links { parent, first_child, previous: None, next };
-    }
-
-    /// Visits a node and its descendants, parents first. It needs no stack, however deep they are.
-    pub(super) fn walk(&mut self, top: u32, mut visit: impl FnMut(&mut Self, u32)) {
-        let mut current = Some(top);
-        while let Some(slot) = current {
-            visit(self, slot);
-            let ancestors = std::iter::successors(Some(slot), |slot| self.node(*slot).links.parent);
-            let after =
-                || ancestors.take_while(|slot| *slot != top).find_map(|slot| self.node(slot).links.next);
-            current = self.node(slot).links.first_child.or_else(after);
-        }
-    }
-
-    /// Works out one node from its actor and its parent, and files it in the index.
-    pub(super) fn place(&mut self, slot: u32) {
-        let parent = self.node(slot).links.parent.map(|parent| self.node(parent));
-        let inherited = parent.map(|parent| (parent.pose, parent.layer, parent.is_visible, parent.root));
-        let (node, step) = (&mut self.nodes[slot as usize], self.step);
-        if std::mem::replace(&mut node.posed_in, step) != step {
-            node.before = node.pose;
-        }
-        let actor = &node.actor;
-        (node.pose, node.layer, node.is_visible, node.root) = match inherited {
-            Some((pose, layer, is_visible, root)) => (
-                pose * actor.transform(),
-                layer.saturating_add(actor.layer),
-                is_visible && actor.is_visible,
-                root,
-            ),
-            None => (actor.transform(), actor.layer, actor.is_visible, (actor.position.y, node.serial)),
-        };
-        // Half way through a flip or a sharp turn, a blend of the two would be flat.
-        if node.before.x_axis.dot(node.pose.x_axis) <= 0.0 || node.before.y_axis.dot(node.pose.y_axis) <= 0.0
-        {
-            node.before.matrix2 = node.pose.matrix2;
-        }
-        if node.born_in == step || !node.before.is_finite() {
-            node.before = node.pose;
-        }
-        node.shown = actor.shown();
-        if actor.is_lively() && !std::mem::replace(&mut node.is_listed, true) {
-            self.lively.push(slot);
-        }
-
-        let collider = self.shapes.collider(actor, node.shown);
-        let hit = collider.iter().map(|shape| shape.bounds_after(node.pose)).fold(Rect::EMPTY, Rect::union);
-        let drawn = node.shown.filter(|_| node.is_visible);
-        let reach = drawn.map_or(hit, |art| {
-            self.shapes.brush(art, node.pose).union(self.shapes.brush(art, node.before)).union(hit)
-        });
-        let is_box =
-            matches!(collider, [HitShape::Rect(_)]) && node.pose.x_axis.y == 0.0 && node.pose.y_axis.x == 0.0;
-        if node.pose.is_finite() && reach.min.cmple(reach.max).all() {
-            self.index.put(Entry { reach, hit, slot, flags: actor.flags, is_box });
-        } else {
-            self.index.remove(slot);
+        match node.index_entry(slot, &self.shapes) {
+            Some(entry) => self.index.insert(entry),
+            None => self.index.remove(slot),
         }
     }
 }

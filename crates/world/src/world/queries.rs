@@ -1,9 +1,11 @@
 //! Picking and collisions.
 
+use std::cmp::Reverse;
+
 use glam::Vec2;
 use spritekiln_core::{HitShape, Rect};
 
-use super::index::Entry;
+use super::spatial_index::{Entry, holds_a_point, touch};
 use super::{ActorId, World};
 
 impl World {
@@ -11,7 +13,8 @@ impl World {
     pub fn at(&self, point: impl Into<Vec2>) -> Vec<ActorId> {
         let point = point.into();
         self.topmost_first(Rect { min: point, max: point }, |entry| {
-            self.node(entry.slot).is_visible && self.shapes_in(entry.slot).any(|shape| shape.contains(point))
+            self.node(entry.slot).is_visible
+                && self.collider_in_world(entry.slot).any(|shape| shape.contains(point))
         })
     }
 
@@ -19,31 +22,36 @@ impl World {
     pub fn in_area(&self, area: impl Into<HitShape>) -> Vec<ActorId> {
         let area = area.into();
         self.topmost_first(area.bounds(), |entry| {
-            self.shapes_in(entry.slot).any(|shape| shape.overlaps(&area))
+            self.collider_in_world(entry.slot).any(|shape| shape.overlaps(&area))
         })
     }
 
     /// The pairs whose colliders overlap, where the first has one of the flags in `first` and the second
     /// one of those in `second`. A mask of 0 takes any actor. Each pair comes once.
     ///
-    /// It is quickest with the rarer kind first. The same calls on a world always give the same order.
+    /// The search is quickest with the rarer kind first. The same calls on a world always give the same order.
     pub fn overlaps(&self, first: u32, second: u32) -> Vec<(ActorId, ActorId)> {
-        let has = |mask: u32, entry: &Entry| {
-            (mask == 0 || entry.flags & mask != 0) && entry.hit.min.cmple(entry.hit.max).all()
-        };
-        let (mut pairs, mut near) = (Vec::new(), Vec::new());
-        for cell in self.index.cells(|entry| has(first, entry)) {
-            let wanted = || cell.iter().filter(|entry| has(first, entry));
-            near.clear();
-            self.index.visit(wanted().map(|entry| entry.hit).fold(Rect::EMPTY, Rect::union), |entry| {
-                near.extend(has(second, entry).then_some(*entry));
+        let mut pairs = Vec::new();
+        let mut candidates = Vec::new();
+        for cell in self.index.cells_with(|entry| matches_mask(entry, first)) {
+            // One search of the index serves all the first actors of a cell.
+            let firsts = cell.iter().filter(|entry| matches_mask(entry, first));
+            let area = firsts.clone().map(|entry| entry.hit_bounds).fold(Rect::EMPTY, Rect::union);
+            candidates.clear();
+            self.index.visit(area, |entry| {
+                if matches_mask(entry, second) {
+                    candidates.push(*entry);
+                }
             });
-            for one in wanted() {
-                for other in near.iter().filter(|other| {
-                    one.hit.min.cmple(other.hit.max).all() && other.hit.min.cmple(one.hit.max).all()
-                }) {
-                    let comes_the_other_way = one.slot > other.slot && has(first, other) && has(second, one);
-                    if one.slot != other.slot && !comes_the_other_way && self.collide(one, other) {
+            for one in firsts {
+                for other in &candidates {
+                    if !touch(one.hit_bounds, other.hit_bounds) {
+                        continue;
+                    }
+                    // A pair that fits the masks both ways round is given only with its lower slot first.
+                    let is_duplicate =
+                        one.slot > other.slot && matches_mask(other, first) && matches_mask(one, second);
+                    if one.slot != other.slot && !is_duplicate && self.collide(one, other) {
                         pairs.push((one.slot, other.slot));
                     }
                 }
@@ -55,25 +63,36 @@ impl World {
 
     /// An actor's collider, in the world.
     pub fn hit_shapes(&self, id: ActorId) -> impl Iterator<Item = HitShape> {
-        self.slot(id).into_iter().flat_map(|slot| self.shapes_in(slot))
+        self.slot(id).into_iter().flat_map(|slot| self.collider_in_world(slot))
     }
 
-    fn shapes_in(&self, slot: u32) -> impl Iterator<Item = HitShape> {
+    fn collider_in_world(&self, slot: u32) -> impl Iterator<Item = HitShape> {
         let node = self.node(slot);
         self.shapes.collider(&node.actor, node.shown).iter().map(|shape| shape.transformed(node.pose))
     }
 
     fn collide(&self, one: &Entry, other: &Entry) -> bool {
         if one.is_box && other.is_box {
-            return one.hit.overlaps(other.hit);
+            return one.hit_bounds.overlaps(other.hit_bounds);
         }
-        self.shapes_in(one.slot).any(|shape| self.shapes_in(other.slot).any(|other| shape.overlaps(&other)))
+        self.collider_in_world(one.slot)
+            .any(|shape| self.collider_in_world(other.slot).any(|other| shape.overlaps(&other)))
     }
 
     fn topmost_first(&self, area: Rect, is_hit: impl Fn(&Entry) -> bool) -> Vec<ActorId> {
         let mut hits = Vec::new();
-        self.index.visit(area, |entry| hits.extend(is_hit(entry).then_some(entry.slot)));
-        hits.sort_by_cached_key(|slot| std::cmp::Reverse(self.rank(*slot)));
+        self.index.visit(area, |entry| {
+            if is_hit(entry) {
+                hits.push(entry.slot);
+            }
+        });
+        hits.sort_by_cached_key(|slot| Reverse(self.draw_order(*slot)));
         hits.into_iter().map(|slot| self.id(slot)).collect()
     }
+}
+
+/// Whether an entry has a collider and one of the flags in a mask. A mask of 0 takes any flags.
+#[inline]
+fn matches_mask(entry: &Entry, mask: u32) -> bool {
+    (mask == 0 || entry.flags & mask != 0) && holds_a_point(entry.hit_bounds)
 }

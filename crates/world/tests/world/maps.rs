@@ -94,7 +94,7 @@ fn culling_keeps_every_tile_that_reaches_the_view_in_order() {
             let mut list = DrawList::new();
             map.draw(&mut list, &camera);
             let seen = list.placements().iter().filter(|placed| {
-                let size = if placed.style.is(internal::SpriteKind::Tile) {
+                let size = if placed.style.is(spritekiln_core::internal::SpriteKind::Tile) {
                     Vec2::ONE
                 } else {
                     [vec2(32.0, 20.0), vec2(96.0, 160.0)][placed.id.index()]

@@ -1,3 +1,5 @@
+//! A camera that follows a target.
+
 use glam::Vec2;
 use spritekiln_core::{Camera, Rect};
 
@@ -19,15 +21,15 @@ use spritekiln_core::{Camera, Rect};
 pub struct CameraRig {
     /// The point of the world in the middle of the view.
     pub position: Vec2,
-    /// Above 1 magnifies.
+    /// The zoom. A factor above 1 magnifies.
     pub zoom: f32,
-    /// Of the camera, clockwise, in radians.
+    /// The rotation of the camera, clockwise, in radians.
     pub rotation: f32,
     /// The size of the box around the middle that the target moves in freely, in the world's units.
     pub dead_zone: Vec2,
-    /// The seconds in which it closes 63% of the gap. At 0 it keeps up exactly.
+    /// The seconds in which the rig closes 63% of the gap to its target. At 0 it keeps up exactly.
     pub smoothing: f32,
-    /// What it never looks outside of. Where that is smaller than the view, it is centred.
+    /// The area that the view stays inside. Along an axis where the area is smaller than the view, it is centred.
     pub bounds: Option<Rect>,
 }
 
@@ -65,25 +67,31 @@ impl CameraRig {
     /// Moves towards a target, at the same pace at any frame rate, and gives the new [`camera`](Self::camera).
     /// A target or a time that is not finite moves nothing.
     pub fn follow(&mut self, target: impl Into<Vec2>, seconds: f32, screen: &Camera) -> Camera {
-        let (gap, reach) = (target.into() - self.position, self.dead_zone.abs() / 2.0);
-        let share = if self.smoothing > 0.0 { -(-seconds / self.smoothing).exp_m1() } else { 1.0 };
-        let moved = self.position + (gap - gap.max(-reach).min(reach)) * share;
+        let gap = target.into() - self.position;
+        let half_dead_zone = self.dead_zone.abs() / 2.0;
+        let gap_past_dead_zone = gap - gap.max(-half_dead_zone).min(half_dead_zone);
+        // The gap decays exponentially, which gives the same path at any frame rate.
+        let fraction = if self.smoothing > 0.0 { -(-seconds / self.smoothing).exp_m1() } else { 1.0 };
+        let moved = self.position + gap_past_dead_zone * fraction;
         if moved.is_finite() && seconds >= 0.0 {
             self.position = moved;
         }
-        self.position = self.confined(screen);
+        self.position = self.clamped_position(screen);
         self.camera(screen)
     }
 
     /// What the rig sees in the viewport of `screen`, whose scale and snapping it keeps.
     pub fn camera(&self, screen: &Camera) -> Camera {
-        screen.zoomed(self.zoom).rotated(self.rotation).looking_at(self.confined(screen))
+        screen.zoomed(self.zoom).rotated(self.rotation).looking_at(self.clamped_position(screen))
     }
 
-    fn confined(&self, screen: &Camera) -> Vec2 {
+    /// The nearest position at which the view stays within the bounds.
+    fn clamped_position(&self, screen: &Camera) -> Vec2 {
         let Some(bounds) = self.bounds else { return self.position };
         let view = screen.zoomed(self.zoom).rotated(self.rotation).looking_at(Vec2::ZERO).visible_area();
-        let room = bounds.expanded(view.size() / -2.0);
-        Vec2::select(room.min.cmple(room.max), self.position.max(room.min).min(room.max), bounds.center())
+        let allowed = bounds.expanded(view.size() / -2.0);
+        let view_fits = allowed.min.cmple(allowed.max);
+        let clamped = self.position.max(allowed.min).min(allowed.max);
+        Vec2::select(view_fits, clamped, bounds.center())
     }
 }
