@@ -1,15 +1,13 @@
 //! The `spritekiln` command.
 
 mod bake;
+mod file_kind;
 mod flags;
-mod flow;
-mod framing;
 mod inspect;
-mod kind;
 mod output;
 mod reader;
 mod render;
-mod sheet_formats;
+mod row_layout;
 mod view;
 
 use std::process::ExitCode;
@@ -26,22 +24,28 @@ enum Command {
     View(view::View),
 }
 
-type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
+/// Any error ends the command, which prints it and exits with status 1.
+type CommandResult<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> ExitCode {
-    let outcome = match Command::try_parse() {
-        Ok(Command::Render(render)) => render.run(),
-        Ok(Command::Inspect(inspect)) => inspect.run(),
-        Ok(Command::Bake(bake)) => bake.run(),
-        Ok(Command::View(view)) => view.run(),
-        // Bad flags are bad input too, so they get status 1 and not clap's 2.
+    let command = match Command::try_parse() {
+        Ok(command) => command,
         Err(usage) => {
             _ = usage.print();
-            return ExitCode::from(u8::from(usage.use_stderr()));
+            // Bad flags are bad input too, so they get status 1 and not clap's 2. Help and the version
+            // also arrive here, and go to standard output.
+            return if usage.use_stderr() { ExitCode::FAILURE } else { ExitCode::SUCCESS };
         }
     };
-    if let Err(error) = &outcome {
+    let result = match command {
+        Command::Render(render) => render.run(),
+        Command::Inspect(inspect) => inspect.run(),
+        Command::Bake(bake) => bake.run(),
+        Command::View(view) => view.run(),
+    };
+    if let Err(error) = result {
         eprintln!("error: {error}");
+        return ExitCode::FAILURE;
     }
-    ExitCode::from(u8::from(outcome.is_err()))
+    ExitCode::SUCCESS
 }

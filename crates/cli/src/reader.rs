@@ -4,10 +4,10 @@ use std::path::Path;
 
 use clap::Args;
 use spritekiln::map::TileMap;
-use spritekiln::{Art, Color, Error, Library, Result};
+use spritekiln::{Art, Color, Error, Library, Result, tiled};
 
+use crate::file_kind::FileKind;
 use crate::flags::{BitmapFlags, MapFlags, SelectionFlags, SpecimenFlags, SvgFontFlags};
-use crate::kind::Kind;
 
 #[derive(Args, Clone)]
 pub struct Reader {
@@ -23,51 +23,65 @@ pub struct Reader {
 
 impl Reader {
     /// The file's kind, if the flags suit it.
-    pub fn kind(&self, path: &Path, selection: &SelectionFlags) -> Result<Kind> {
-        let kind = Kind::of(path)?;
-        let cause = match kind {
-            Kind::Svg | Kind::Font | Kind::Swf | Kind::Lottie if self.bitmap != BitmapFlags::default() => {
-                "a flag is for bitmaps and sheets"
-            }
-            Kind::Map if self.bitmap.cuts() => "a flag is for files of sprites",
-            _ if kind != Kind::Font && self.specimen != SpecimenFlags::default() => "a flag is for fonts",
-            _ if kind != Kind::Map && self.map != MapFlags::default() => "a flag is for maps",
-            _ if let Some(cause) = selection.objection(kind) => cause,
-            kind => return Ok(kind),
-        };
-        Err(Error::file(
-            path.display(),
-            None,
-            format!("{cause}, and this is another kind of file; see --help"),
-        ))
+    pub fn kind(&self, path: &Path, selection: &SelectionFlags) -> Result<FileKind> {
+        let kind = FileKind::of(path)?;
+        if let Some(mismatch) = self.mismatch(kind).or(selection.mismatch(kind)) {
+            let cause = format!("{mismatch}, and this is another kind of file; see --help");
+            return Err(Error::file(path.display(), None, cause));
+        }
+        Ok(kind)
     }
 
-    /// `brush` is the colour of a font's text, unless a flag gives one.
-    pub fn load(&self, path: &Path, selection: &SelectionFlags, brush: Color) -> Result<Art> {
+    /// Why these flags do not suit a kind of file.
+    fn mismatch(&self, kind: FileKind) -> Option<&'static str> {
+        let has_bitmaps = matches!(kind, FileKind::Sheet | FileKind::Map);
+        if !has_bitmaps && self.bitmap != BitmapFlags::default() {
+            Some("a flag is for bitmaps and sheets")
+        } else if kind == FileKind::Map && self.bitmap.has_sheet_flag() {
+            Some("a flag is for files of sprites")
+        } else if kind != FileKind::Font && self.specimen != SpecimenFlags::default() {
+            Some("a flag is for fonts")
+        } else if kind != FileKind::Map && self.map != MapFlags::default() {
+            Some("a flag is for maps")
+        } else {
+            None
+        }
+    }
+
+    /// Reads a file as sprites. `text_color` is the colour of a font's text, unless a flag gives one.
+    pub fn load(&self, path: &Path, selection: &SelectionFlags, text_color: Color) -> Result<Art> {
         let art = match self.kind(path, selection)? {
-            kind @ (Kind::Svg | Kind::Swf | Kind::Lottie) => {
+            kind @ (FileKind::Svg | FileKind::Swf | FileKind::Lottie) => {
                 return selection.load_vectors(path, kind, || self.svg_fonts.fonts());
             }
-            Kind::Sheet => self.bitmap.apply(selection.sheet_options(), selection.grid).load(path)?,
-            Kind::Font => self.specimen.load(path, brush)?,
-            Kind::Map => {
-                let (mut tiles, mut art) = (Library::new(), Art::new(path.display().to_string()));
-                self.load_map(path, &mut tiles)?;
-                tiles.sprites().for_each(|(_, name, asset)| art.push(name, asset.clone()));
-                tiles.warnings().iter().for_each(|warning| art.warn(&warning.element, &warning.cause));
-                art
-            }
+            FileKind::Sheet => self.bitmap.apply(selection.sheet_options(), selection.grid).load(path)?,
+            FileKind::Font => self.specimen.load(path, text_color)?,
+            FileKind::Map => self.load_tiles(path)?,
         };
         selection.pick(art, path)
     }
 
-    pub fn load_map(&self, path: &Path, library: &mut Library) -> Result<TileMap> {
-        self.map.load(path, self.bitmap.pixel_art, library)
+    /// Reads the sprites that a map uses.
+    fn load_tiles(&self, path: &Path) -> Result<Art> {
+        let mut library = Library::new();
+        self.load_map(path, &mut library)?;
+        let mut art = Art::new(path.display().to_string());
+        for (_, name, asset) in library.sprites() {
+            art.push(name, asset.clone());
+        }
+        for warning in library.warnings() {
+            art.warn(&warning.element, &warning.cause);
+        }
+        Ok(art)
     }
-}
 
-pub fn print_warnings(library: &Library) {
-    for warning in library.warnings() {
-        eprintln!("warning: {warning}");
+    pub fn load_map(&self, path: &Path, library: &mut Library) -> Result<TileMap> {
+        let mut options = tiled::Options::new();
+        if self.bitmap.pixel_art {
+            options = options.pixel_art();
+        }
+        let mut map = options.load(path, library)?;
+        self.map.hide_layers(&mut map, path);
+        Ok(map)
     }
 }

@@ -1,8 +1,13 @@
+//! The flags for SWF and Lottie files.
+
 use std::ops::Range;
 use std::path::Path;
 
 use clap::Args;
 use spritekiln::{Art, Result, lottie, swf};
+
+/// Frame numbers stay below this, where an `f32` still holds fractions of a frame.
+const FRAME_LIMIT: f32 = 1e6;
 
 #[derive(Args, Clone, Default, PartialEq)]
 #[command(next_help_heading = "SWF and Lottie")]
@@ -19,11 +24,10 @@ pub struct AnimationFlags {
 }
 
 pub fn frame(text: &str) -> Result<f32, &'static str> {
-    text.trim()
-        .parse()
-        .ok()
-        .filter(|frame| (0.0..1e6).contains(frame))
-        .ok_or("a frame must be a number from 0 to 999999")
+    match text.trim().parse() {
+        Ok(frame) if (0.0..FRAME_LIMIT).contains(&frame) => Ok(frame),
+        _ => Err("a frame must be a number from 0 to 999999"),
+    }
 }
 
 fn range(text: &str) -> Result<Range<f32>, &'static str> {
@@ -32,30 +36,40 @@ fn range(text: &str) -> Result<Range<f32>, &'static str> {
 }
 
 impl AnimationFlags {
-    /// For `render`.
+    /// The flags that `render` implies: one frame, as a player shows it.
     pub fn one_frame(frame: f32) -> Self {
         Self { frames: Some(frame..frame + 1.0), all_symbols: false, takes_stage: true }
     }
 
-    pub fn load_swf(&self, path: &Path, names: &[String], rate: Option<f32>) -> Result<Art> {
-        let options = rate.into_iter().fold(swf::Options::new(), swf::Options::frame_rate);
-        let options = self
-            .frames
-            .iter()
-            .map(|frames| frames.start as u32..frames.end as u32)
-            .fold(options, swf::Options::frames);
-        match names {
-            [] if self.all_symbols => options.all_symbols(),
-            [] if self.takes_stage => options.stage(),
-            [] => options,
-            names => options.only(names),
+    pub fn load_swf(&self, path: &Path, names: &[String], frame_rate: Option<f32>) -> Result<Art> {
+        let mut options = swf::Options::new();
+        if let Some(frame_rate) = frame_rate {
+            options = options.frame_rate(frame_rate);
         }
-        .load(path)
+        if let Some(frames) = &self.frames {
+            options = options.frames(frames.start as u32..frames.end as u32);
+        }
+        if !names.is_empty() {
+            options = options.only(names);
+        } else if self.all_symbols {
+            options = options.all_symbols();
+        } else if self.takes_stage {
+            options = options.stage();
+        }
+        options.load(path)
     }
 
-    pub fn load_lottie(&self, path: &Path, names: &[String], rate: Option<f32>) -> Result<Art> {
-        let options = rate.into_iter().fold(lottie::Options::new(), lottie::Options::frame_rate);
-        let options = self.frames.iter().cloned().fold(options, lottie::Options::frames);
-        if names.is_empty() { options } else { options.only(names) }.load(path)
+    pub fn load_lottie(&self, path: &Path, names: &[String], frame_rate: Option<f32>) -> Result<Art> {
+        let mut options = lottie::Options::new();
+        if let Some(frame_rate) = frame_rate {
+            options = options.frame_rate(frame_rate);
+        }
+        if let Some(frames) = &self.frames {
+            options = options.frames(frames.clone());
+        }
+        if !names.is_empty() {
+            options = options.only(names);
+        }
+        options.load(path)
     }
 }

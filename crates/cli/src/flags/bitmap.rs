@@ -1,3 +1,5 @@
+//! The flags for bitmaps and sprite sheets.
+
 use clap::Args;
 use spritekiln::Color;
 use spritekiln::sheet::{Grid, Options};
@@ -41,24 +43,42 @@ fn pixels(text: &str) -> Result<[u32; 2], &'static str> {
 }
 
 impl BitmapFlags {
-    /// Whether it has any flag but `--pixel-art`.
-    pub fn cuts(&self) -> bool {
+    /// Whether any flag is given but `--pixel-art`, which is the only one that a map takes too.
+    pub fn has_sheet_flag(&self) -> bool {
         *self != Self { pixel_art: self.pixel_art, ..Self::default() }
     }
 
-    pub fn apply(&self, options: Options, cel: Option<[f32; 2]>) -> Options {
-        let grid = cel.map(|cel| {
-            let [origin, margin, spacing] =
-                [self.origin, self.margin, self.spacing].map(Option::unwrap_or_default);
-            let grid =
-                Grid::new(cel.map(|side| side.round() as u32)).origin(origin).margin(margin).spacing(spacing);
-            self.count.into_iter().fold(grid, Grid::count)
-        });
-        let options = grid.into_iter().fold(options, Options::grid);
-        let options = self.color_key.into_iter().fold(options, Options::color_key);
-        let options = self.mask.iter().fold(options, Options::mask);
-        let options = if self.mask_row { options.mask_row() } else { options };
-        let options = if self.white_is_opaque { options.white_is_opaque() } else { options };
-        if self.pixel_art { options.pixel_art() } else { options }
+    /// Adds these flags to a sheet's options. `cel_size` is the value of `--grid`.
+    pub fn apply(&self, mut options: Options, cel_size: Option<[f32; 2]>) -> Options {
+        if let Some(cel_size) = cel_size {
+            options = options.grid(self.grid(cel_size));
+        }
+        if let Some(color) = self.color_key {
+            options = options.color_key(color);
+        }
+        if let Some(mask) = &self.mask {
+            options = options.mask(mask);
+        }
+        if self.mask_row {
+            options = options.mask_row();
+        }
+        if self.white_is_opaque {
+            options = options.white_is_opaque();
+        }
+        if self.pixel_art {
+            options = options.pixel_art();
+        }
+        options
+    }
+
+    fn grid(&self, cel_size: [f32; 2]) -> Grid {
+        let grid = Grid::new(cel_size.map(|side| side.round() as u32))
+            .origin(self.origin.unwrap_or_default())
+            .margin(self.margin.unwrap_or_default())
+            .spacing(self.spacing.unwrap_or_default());
+        match self.count {
+            Some(count) => grid.count(count),
+            None => grid,
+        }
     }
 }

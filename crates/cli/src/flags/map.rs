@@ -1,8 +1,9 @@
+//! The flags for Tiled maps.
+
 use std::path::Path;
 
 use clap::Args;
 use spritekiln::map::TileMap;
-use spritekiln::{Library, Result, tiled};
 
 #[derive(Args, Clone, Default, PartialEq)]
 #[command(next_help_heading = "Maps")]
@@ -13,17 +14,20 @@ pub struct MapFlags {
 }
 
 impl MapFlags {
-    pub fn load(&self, path: &Path, is_pixel_art: bool, library: &mut Library) -> Result<TileMap> {
-        let options = if is_pixel_art { tiled::Options::new().pixel_art() } else { tiled::Options::new() };
-        let mut map = options.load(path, library)?;
+    /// Hides the layers that the flags name, and warns of each name that no layer has.
+    pub fn hide_layers(&self, map: &mut TileMap, path: &Path) {
         for name in &self.hide_layer {
-            let named =
-                map.layers_mut().iter_mut().filter(|layer| layer.name.to_lowercase() == name.to_lowercase());
-            let hidden = named.map(|layer| layer.is_visible = false).count();
-            if let (0, Err(error)) = (hidden, map.layer_named(name)) {
+            let mut was_found = false;
+            for layer in map.layers_mut() {
+                if layer.name.to_lowercase() == name.to_lowercase() {
+                    layer.is_visible = false;
+                    was_found = true;
+                }
+            }
+            // The map's own error suggests the closest names.
+            if !was_found && let Err(error) = map.layer_named(name) {
                 eprintln!("warning: {}: --hide-layer: {error}", path.display());
             }
         }
-        Ok(map)
     }
 }

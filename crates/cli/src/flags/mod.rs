@@ -7,18 +7,20 @@ mod selection;
 mod specimen;
 mod svg_fonts;
 
-pub use animation::{AnimationFlags, frame};
-pub use bitmap::BitmapFlags;
-pub use map::MapFlags;
-pub use selection::SelectionFlags;
-pub use specimen::SpecimenFlags;
-pub use svg_fonts::SvgFontFlags;
-
 use clap::ValueEnum;
 use spritekiln::{Color, Quality};
 
+pub use self::animation::{AnimationFlags, frame};
+pub use self::bitmap::BitmapFlags;
+pub use self::map::MapFlags;
+pub use self::selection::SelectionFlags;
+pub use self::specimen::SpecimenFlags;
+pub use self::svg_fonts::SvgFontFlags;
+
 /// The side of a page in a game that does not choose one.
-pub const DEFAULT_PAGE: u32 = 2048;
+pub const DEFAULT_PAGE_SIZE: u32 = 2048;
+/// The least that `--max-texture-size` takes.
+pub const MIN_TEXTURE_SIZE: i64 = 64;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum QualityFlag {
@@ -41,13 +43,13 @@ impl From<QualityFlag> for Quality {
 }
 
 pub fn positive(text: &str) -> Result<f32, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|number: &f32| number.is_finite() && *number > 0.0)
-        .ok_or("it must be a number above 0")
+    match text.parse::<f32>() {
+        Ok(number) if number.is_finite() && number > 0.0 => Ok(number),
+        _ => Err("it must be a number above 0"),
+    }
 }
 
-/// `64x32`, or `64` for both.
+/// Parses two numbers, as in `64x32` or `4,2`. A single number stands for both.
 fn pair<T>(text: &str, number: impl Fn(&str) -> Result<T, &'static str>) -> Result<[T; 2], &'static str> {
     let (x, y) = text.split_once(['x', 'X', ',']).unwrap_or((text, text));
     Ok([number(x)?, number(y)?])
@@ -57,7 +59,7 @@ pub fn cell_size(text: &str) -> Result<[f32; 2], &'static str> {
     pair(text, positive)
 }
 
-/// A CSS colour. The `#` may be left out, since a shell takes it for a comment.
+/// Parses a CSS colour. The `#` may be left out, since a shell takes it for a comment.
 pub fn color(text: &str) -> Result<Color, &'static str> {
     let parsed = text.parse::<svgtypes::Color>().or_else(|_| format!("#{text}").parse());
     let color = parsed.map_err(|_| "it must be a CSS colour, such as white or '#203040'")?;

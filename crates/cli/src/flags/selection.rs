@@ -1,3 +1,5 @@
+//! The flags that say which sprites and clips to take from a file.
+
 use std::path::Path;
 
 use clap::{Args, ValueEnum};
@@ -5,9 +7,10 @@ use spritekiln::svg::{self, Units};
 use spritekiln::{Art, Error, Library, Result, sheet};
 
 use super::{AnimationFlags, cell_size, positive};
-use crate::kind::Kind;
+use crate::file_kind::FileKind;
 
-const DEFAULT_RATE: f32 = 12.0;
+/// Frames a second of a clip that has no durations of its own. The help of `--fps` gives this number.
+const DEFAULT_FRAME_RATE: f32 = 12.0;
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Sprites")]
@@ -50,7 +53,7 @@ enum UnitsFlag {
 }
 
 impl SelectionFlags {
-    /// For `render`, which has only these.
+    /// The selection of `render`, which has flags for only these three.
     pub fn new(sprite: Option<String>, grid: Option<[f32; 2]>, animation: AnimationFlags) -> Self {
         let sprites = Vec::from_iter(sprite);
         Self {
@@ -71,31 +74,38 @@ impl SelectionFlags {
     }
 
     /// Why these flags do not suit a kind of file.
-    pub fn objection(&self, kind: Kind) -> Option<&'static str> {
-        match kind {
-            _ if kind != Kind::Svg && self.needs_svg() => Some("a flag is for SVG files"),
-            _ if !kind.is_animation() && self.animation != AnimationFlags::default() => {
-                Some("a flag is for SWF and Lottie files")
-            }
-            Kind::Font | Kind::Swf | Kind::Lottie if self.grid.is_some() => {
-                Some("--grid is for SVG files and bitmaps")
-            }
-            Kind::Swf | Kind::Lottie if self.clips => Some("--clips is for SVG files and sheets"),
-            Kind::Map if self.picks() => Some("a flag is for files of sprites"),
-            _ => None,
+    pub fn mismatch(&self, kind: FileKind) -> Option<&'static str> {
+        if kind != FileKind::Svg && self.needs_svg() {
+            Some("a flag is for SVG files")
+        } else if !kind.is_animation() && self.animation != AnimationFlags::default() {
+            Some("a flag is for SWF and Lottie files")
+        } else if (kind == FileKind::Font || kind.is_animation()) && self.grid.is_some() {
+            Some("--grid is for SVG files and bitmaps")
+        } else if kind.is_animation() && self.clips {
+            Some("--clips is for SVG files and sheets")
+        } else if kind == FileKind::Map && self.picks_sprites() {
+            Some("a flag is for files of sprites")
+        } else {
+            None
         }
     }
 
     /// Reads an SVG, a SWF or a Lottie.
-    pub fn load_vectors(&self, file: &Path, kind: Kind, fonts: impl FnOnce() -> svg::Fonts) -> Result<Art> {
+    pub fn load_vectors(
+        &self,
+        file: &Path,
+        kind: FileKind,
+        fonts: impl FnOnce() -> svg::Fonts,
+    ) -> Result<Art> {
         match kind {
-            Kind::Swf => self.animation.load_swf(file, &self.sprites, self.fps),
-            Kind::Lottie => self.animation.load_lottie(file, &self.sprites, self.fps),
+            FileKind::Swf => self.animation.load_swf(file, &self.sprites, self.fps),
+            FileKind::Lottie => self.animation.load_lottie(file, &self.sprites, self.fps),
             _ => self.load_svg(file, fonts()),
         }
     }
 
-    pub fn picks(&self) -> bool {
+    /// Whether a flag names sprites, cuts them from a grid or makes clips of them.
+    pub fn picks_sprites(&self) -> bool {
         !self.sprites.is_empty() || self.grid.is_some() || self.clips
     }
 
@@ -104,41 +114,53 @@ impl SelectionFlags {
             UnitsFlag::Px => Units::Pixels,
             UnitsFlag::Viewbox => Units::ViewBox,
         };
-        let options =
-            svg::Options::new().fonts(fonts).units(units).frame_rate(self.fps.unwrap_or(DEFAULT_RATE));
-        let options = self.layer_clip.iter().fold(options, svg::Options::layer_clip);
-        let options = if self.clips { options.numbered_clips() } else { options };
-        match self.grid {
-            Some(cell) => return self.pick(options.grid(cell).load(file)?, file),
-            None if self.whole => options.whole(file.file_stem().unwrap_or_default().to_string_lossy()),
-            None if self.split_groups => options.split_groups(),
-            None if self.sprites.is_empty() => options,
-            None => options.only(&self.sprites),
+        let frame_rate = self.fps.unwrap_or(DEFAULT_FRAME_RATE);
+        let mut options = svg::Options::new().fonts(fonts).units(units).frame_rate(frame_rate);
+        for group in &self.layer_clip {
+            options = options.layer_clip(group);
         }
-        .load(file)
+        if self.clips {
+            options = options.numbered_clips();
+        }
+        if let Some(cell_size) = self.grid {
+            // The cells have names only once they are cut, so `--sprite` picks from them afterwards.
+            let art = options.grid(cell_size).load(file)?;
+            return self.pick(art, file);
+        }
+        if self.whole {
+            options = options.whole(file.file_stem().unwrap_or_default().to_string_lossy());
+        } else if self.split_groups {
+            options = options.split_groups();
+        } else if !self.sprites.is_empty() {
+            options = options.only(&self.sprites);
+        }
+        options.load(file)
     }
 
-    /// Leaves the sprites that were asked for, or all if none was.
+    /// Keeps the sprites that were asked for, or all if none was.
     pub fn pick(&self, art: Art, file: &Path) -> Result<Art> {
         if self.sprites.is_empty() {
             return Ok(art);
         }
-        let (mut all, mut picked) = (Library::new(), Art::new(file.display().to_string()));
+        let mut all = Library::new();
         all.add(art)?;
         for name in &self.sprites {
             all.sprite(name).map_err(|error| Error::file(file.display(), None, error))?;
         }
-        for (_, name, asset) in
-            all.sprites().filter(|(_, name, _)| self.sprites.iter().any(|other| other == name))
-        {
-            picked.push(name, asset.clone());
+        let mut picked = Art::new(file.display().to_string());
+        for (_, name, asset) in all.sprites() {
+            if self.sprites.iter().any(|wanted| wanted == name) {
+                picked.push(name, asset.clone());
+            }
         }
-        all.warnings().iter().for_each(|warning| picked.warn(&warning.element, &warning.cause));
+        for warning in all.warnings() {
+            picked.warn(&warning.element, &warning.cause);
+        }
         Ok(picked)
     }
 
     pub fn sheet_options(&self) -> sheet::Options {
-        let options = sheet::Options::new().frame_rate(self.fps.unwrap_or(DEFAULT_RATE));
+        let options = sheet::Options::new().frame_rate(self.fps.unwrap_or(DEFAULT_FRAME_RATE));
         if self.clips { options.numbered_clips() } else { options }
     }
 }

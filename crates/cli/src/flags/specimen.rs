@@ -1,3 +1,5 @@
+//! The flags for font files, which are shown as a specimen: some text that is set in the font.
+
 use std::path::Path;
 
 use clap::Args;
@@ -26,17 +28,18 @@ pub struct SpecimenFlags {
 }
 
 impl SpecimenFlags {
-    /// The text as one sprite, named after the file.
+    /// Makes the text into one sprite, named after the file.
     pub fn load(&self, path: &Path, default_color: Color) -> Result<Art> {
         let font = Font::load(path)?;
         let size = self.font_size.or(font.bitmap_size()).unwrap_or(DEFAULT_SIZE);
-        let text = TextStyle::new(&font, size).layout(&self.text.clone().unwrap_or_else(|| sample(&font)));
+        let content = self.text.clone().unwrap_or_else(|| first_characters(&font));
+        let text = TextStyle::new(&font, size).layout(&content);
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
         let mut art = Art::new(path.display().to_string());
-        art.push(
-            path.file_stem().unwrap_or_default().to_string_lossy(),
-            text.to_asset(self.color.unwrap_or(default_color))?,
-        );
-        font.warnings().iter().for_each(|warning| art.warn(&warning.element, &warning.cause));
+        art.push(name, text.to_asset(self.color.unwrap_or(default_color))?);
+        for warning in font.warnings() {
+            art.warn(&warning.element, &warning.cause);
+        }
         for letter in text.missing() {
             art.warn(format!("U+{:04X}", u32::from(*letter)), format!("the font has no {letter:?}"));
         }
@@ -44,7 +47,7 @@ impl SpecimenFlags {
     }
 }
 
-fn sample(font: &Font) -> String {
+fn first_characters(font: &Font) -> String {
     let mut letters = font.characters();
     letters.retain(|letter| !letter.is_control() && !letter.is_whitespace());
     letters.chunks(COLUMNS).take(ROWS).map(String::from_iter).collect::<Vec<String>>().join("\n")

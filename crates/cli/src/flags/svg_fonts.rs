@@ -1,3 +1,5 @@
+//! The flags that choose the fonts for text in SVG files.
+
 use std::path::PathBuf;
 
 use clap::Args;
@@ -37,10 +39,11 @@ pub struct SvgFontFlags {
 
 impl SvgFontFlags {
     pub fn fonts(&self) -> Fonts {
-        let fonts = if self.skip_system_fonts { Fonts::new() } else { Fonts::system() };
-        let paths = self.use_font_file.iter().chain(&self.use_fonts_dir);
-        paths
-            .fold(fonts, Fonts::path)
+        let mut fonts = if self.skip_system_fonts { Fonts::new() } else { Fonts::system() };
+        for path in self.use_font_file.iter().chain(&self.use_fonts_dir) {
+            fonts = fonts.path(path);
+        }
+        fonts
             .default_family(&self.font_family)
             .serif(&self.serif_family)
             .sans_serif(&self.sans_serif_family)

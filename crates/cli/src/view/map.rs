@@ -1,75 +1,106 @@
 //! The window for a map.
 
-use spritekiln::map::ObjectShape;
+use std::f32::consts::TAU;
+
+use spritekiln::map::{MapObject, ObjectShape};
 use spritekiln::prelude::*;
 use spritekiln::{Art, OverBudget, Reloader};
 
-use super::View;
-use super::steering::Steering;
-use crate::Outcome;
-use crate::reader::print_warnings;
+use super::controls::Controls;
+use super::{View, show_error};
+use crate::CommandResult;
+use crate::output::print_warnings;
 
 /// Cells are shown no smaller than this, so that a huge map is not millions of quads.
-const SMALLEST_CELL: f32 = 3.0;
-const OUTLINE: Color = Color::hex(0xffd54a);
+const MIN_CELL_SIZE: f32 = 3.0;
+/// The tiles are drawn smaller in an overview, where they would alias with no mip levels.
+const MIP_LEVELS: u32 = 2;
+/// The most bytes that the atlas of a map takes.
+const ATLAS_BUDGET: u64 = 512 << 20;
+const OUTLINE_COLOR: Color = Color::hex(0xffd54a);
+const OUTLINE_PIXELS: f32 = 1.5;
+/// A point is shown as a circle whose radius is this many line widths.
+const POINT_RADIUS: f32 = 3.0;
+const CIRCLE_SEGMENTS: u8 = 32;
 
-pub fn run(view: View, app: App) -> Outcome {
-    let (mut library, mut reloader, mut steering) = (Library::new(), Reloader::new()?, Steering::default());
-    let mut map = view.reader.load_map(&view.file, &mut library)?;
+struct MapViewer {
+    view: View,
+    map: TileMap,
+    reloader: Reloader,
+    controls: Controls,
+}
+
+pub fn run(view: View, mut app: App) -> CommandResult {
+    let mut library = Library::new();
+    let mut reloader = Reloader::new()?;
+    let map = view.reader.load_map(&view.file, &mut library)?;
     print_warnings(&library);
     // A map is not art, so the reloader only says when to read it again.
     reloader.watch(&view.file, |_| Ok(Art::new("")))?;
-    let options = BakeOptions::new(1.0).mip_levels(2).budget(512 << 20, OverBudget::LowerScale);
-    let app = map.background.into_iter().fold(app, App::background).bake_options(options);
-    Ok(app.run(library, move |frame| {
-        if !reloader.poll(frame.library_mut()).is_empty() {
-            match view.reader.load_map(&view.file, frame.library_mut()) {
-                Ok(saved) => {
-                    map = saved;
-                    print_warnings(frame.library());
-                    frame.set_title(view.file.display().to_string());
-                }
-                Err(error) => {
-                    eprintln!("error: {error}");
-                    frame.set_title(error.to_string());
-                }
-            }
-        }
-        let camera =
-            steering.steer(frame, map.bounds, SMALLEST_CELL / map.layout().cell_size().min_element());
-        map.update(if steering.is_paused { 0.0 } else { frame.delta() });
-        frame.draw_map(&mut map);
-        if !steering.hides_markers {
-            outline_shapes(&map, frame.list(), 1.5 / camera.pixels_per_unit());
-        }
-    })?)
+    if let Some(background) = map.background {
+        app = app.background(background);
+    }
+    let options = BakeOptions::new(1.0).mip_levels(MIP_LEVELS).budget(ATLAS_BUDGET, OverBudget::LowerScale);
+    let mut viewer = MapViewer { view, map, reloader, controls: Controls::default() };
+    app.bake_options(options).run(library, move |frame| viewer.update(frame))?;
+    Ok(())
 }
 
-fn outline_shapes(map: &TileMap, list: &mut DrawList, width: f32) {
+impl MapViewer {
+    fn update(&mut self, frame: &mut Frame) {
+        let saved_files = self.reloader.poll(frame.library_mut());
+        if !saved_files.is_empty() {
+            self.reload(frame);
+        }
+        let min_zoom = MIN_CELL_SIZE / self.map.layout().cell_size().min_element();
+        let camera = self.controls.update(frame, self.map.bounds, min_zoom);
+        self.map.update(self.controls.delta(frame));
+        frame.draw_map(&mut self.map);
+        if !self.controls.hides_markers {
+            outline_objects(&self.map, frame.list(), OUTLINE_PIXELS / camera.pixels_per_unit());
+        }
+    }
+
+    fn reload(&mut self, frame: &mut Frame) {
+        match self.view.reader.load_map(&self.view.file, frame.library_mut()) {
+            Ok(map) => {
+                self.map = map;
+                print_warnings(frame.library());
+                frame.set_title(self.view.file.display().to_string());
+            }
+            Err(error) => show_error(frame, &error),
+        }
+    }
+}
+
+/// Draws the shapes of the objects that have no tile, which the map itself does not draw.
+fn outline_objects(map: &TileMap, list: &mut DrawList, width: f32) {
     for (position, layer) in map.layers().iter().enumerate().filter(|(_, layer)| layer.is_visible) {
         let offset = map.offset(position);
         for object in layer.objects.iter().filter(|object| object.is_visible && object.tile.is_none()) {
-            let ring = |center: Vec2, radius: f32| {
-                (0..32u8)
-                    .map(|step| {
-                        center + Vec2::from_angle(f32::from(step) / 32.0 * std::f32::consts::TAU) * radius
-                    })
-                    .collect()
-            };
-            let (corners, is_closed): (Vec<Vec2>, bool) = match &object.shape {
-                ObjectShape::Line(points) => (points.clone(), false),
-                ObjectShape::Area(HitShape::Polygon(corners)) => (corners.to_vec(), true),
-                ObjectShape::Area(HitShape::Circle { center, radius }) => (ring(*center, *radius), true),
-                ObjectShape::Area(shape) => (shape.bounds().corners().into(), true),
-                _ => (ring(object.position, width * 3.0), true),
-            };
-            let ends = corners.iter().skip(1).chain(corners.first().filter(|_| is_closed));
-            list.extend(
-                corners
-                    .iter()
-                    .zip(ends)
-                    .map(|(from, to)| Sprite::line(offset + *from, offset + *to, width).tinted(OUTLINE)),
-            );
+            for &[from, to] in polyline(object, width).array_windows() {
+                list.push(Sprite::line(offset + from, offset + to, width).tinted(OUTLINE_COLOR));
+            }
         }
     }
+}
+
+/// The points of an object's outline. A closed outline ends with its first point again.
+fn polyline(object: &MapObject, width: f32) -> Vec<Vec2> {
+    let mut points = match &object.shape {
+        ObjectShape::Line(points) => return points.clone(),
+        ObjectShape::Area(HitShape::Polygon(corners)) => corners.to_vec(),
+        ObjectShape::Area(HitShape::Circle { center, radius }) => circle(*center, *radius),
+        ObjectShape::Area(shape) => shape.bounds().corners().into(),
+        _ => circle(object.position, width * POINT_RADIUS),
+    };
+    if let Some(&first) = points.first() {
+        points.push(first);
+    }
+    points
+}
+
+fn circle(center: Vec2, radius: f32) -> Vec<Vec2> {
+    let angles = (0..CIRCLE_SEGMENTS).map(|step| f32::from(step) / f32::from(CIRCLE_SEGMENTS) * TAU);
+    angles.map(|angle| center + Vec2::from_angle(angle) * radius).collect()
 }

@@ -3,75 +3,91 @@
 use spritekiln::Reloader;
 use spritekiln::prelude::*;
 
-use super::View;
-use super::board::Board;
-use super::steering::Steering;
-use crate::Outcome;
-use crate::reader::print_warnings;
+use super::controls::Controls;
+use super::gallery::Gallery;
+use super::{View, show_error};
+use crate::CommandResult;
+use crate::output::print_warnings;
 
-struct Viewer {
+struct SpriteViewer {
     title: String,
+    /// The file's own library. The window's library holds copies of its sprites.
     file: Library,
     reloader: Reloader,
     font: Font,
     atlas_zoom: f32,
-    board: Option<Board>,
-    /// The device that holds the board's pages.
+    gallery: Option<Gallery>,
+    /// The device that holds the gallery's pages.
     device: Option<spritekiln::wgpu::Device>,
-    steering: Steering,
+    controls: Controls,
 }
 
-pub fn run(view: View, app: App) -> Outcome {
-    let (mut file, mut reloader) = (Library::new(), Reloader::new()?);
-    file.add(reloader.watch(&view.file, move |path| view.reader.load(path, &view.selection, Color::WHITE))?)?;
+pub fn run(view: View, app: App) -> CommandResult {
+    let mut reloader = Reloader::new()?;
+    let art =
+        reloader.watch(&view.file, move |path| view.reader.load(path, &view.selection, Color::WHITE))?;
+    let mut file = Library::new();
+    file.add(art)?;
+    // A file that cannot be baked fails here, before a window opens.
     super::bake_options(view.zoom).measure(&file)?;
-    let mut viewer = Viewer {
+    let mut viewer = SpriteViewer {
         title: view.file.display().to_string(),
         file,
         reloader,
         font: Font::default(),
         atlas_zoom: view.zoom,
-        board: None,
+        gallery: None,
         device: None,
-        steering: Steering::default(),
+        controls: Controls::default(),
     };
-    Ok(app.run(Library::new(), move |frame| viewer.update(frame))?)
+    app.run(Library::new(), move |frame| viewer.update(frame))?;
+    Ok(())
 }
 
-impl Viewer {
+impl SpriteViewer {
     fn update(&mut self, frame: &mut Frame) {
-        let device = frame.renderer().device().clone();
-        let is_new_device = self.device.replace(device.clone()) != Some(device);
-        let reloaded = self.reloader.poll(&mut self.file).pop().map(|outcome| outcome.map(drop));
-        if let Some(outcome) = reloaded.or(is_new_device.then_some(Ok(()))) {
-            let board = outcome
-                .map_err(Into::into)
-                .and_then(|()| Board::new(&self.file, frame, &self.font, self.atlas_zoom));
-            match board {
-                Ok(board) => {
-                    self.board = Some(board);
-                    print_warnings(&self.file);
-                    frame.set_title(format!(
-                        "{}: {} sprites, {} warnings",
-                        self.title,
-                        self.file.sprites().count(),
-                        self.file.warnings().len()
-                    ));
-                }
-                Err(error) => {
-                    eprintln!("error: {error}");
-                    frame.set_title(error.to_string());
-                }
+        let is_new_device = self.device.as_ref() != Some(frame.renderer().device());
+        if is_new_device {
+            self.device = Some(frame.renderer().device().clone());
+        }
+        let last_reload = self.reloader.poll(&mut self.file).pop();
+        match last_reload {
+            Some(Err(error)) => show_error(frame, &error),
+            Some(Ok(_)) => self.rebuild_gallery(frame),
+            None if is_new_device => self.rebuild_gallery(frame),
+            None => {}
+        }
+
+        let frames_to_step = frames_to_step(frame.input());
+        if frames_to_step != 0 {
+            self.controls.is_paused = true;
+        }
+        if let Some(gallery) = &mut self.gallery {
+            self.controls.update(frame, gallery.bounds, 0.0);
+            gallery.play(self.controls.delta(frame), frames_to_step);
+            gallery.draw(frame.list(), !self.controls.hides_markers);
+        }
+    }
+
+    fn rebuild_gallery(&mut self, frame: &mut Frame) {
+        match Gallery::new(&self.file, frame, &self.font, self.atlas_zoom) {
+            Ok(gallery) => {
+                self.gallery = Some(gallery);
+                print_warnings(&self.file);
+                let sprites = self.file.sprites().count();
+                let warnings = self.file.warnings().len();
+                frame.set_title(format!("{}: {sprites} sprites, {warnings} warnings", self.title));
             }
+            Err(error) => show_error(frame, &*error),
         }
-        let input = frame.input();
-        let step =
-            isize::from(input.key_pressed(Key::ArrowRight)) - isize::from(input.key_pressed(Key::ArrowLeft));
-        self.steering.is_paused |= step != 0;
-        if let Some(board) = &mut self.board {
-            self.steering.steer(frame, board.bounds, 0.0);
-            board.play(if self.steering.is_paused { 0.0 } else { frame.delta() }, step);
-            board.draw(frame.list(), !self.steering.hides_markers);
-        }
+    }
+}
+
+/// The right arrow steps the clips one frame on, and the left arrow one frame back.
+fn frames_to_step(input: &Input) -> isize {
+    match (input.key_pressed(Key::ArrowLeft), input.key_pressed(Key::ArrowRight)) {
+        (true, false) => -1,
+        (false, true) => 1,
+        _ => 0,
     }
 }

@@ -1,0 +1,107 @@
+//! Tells which reader a file is for.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use quick_xml::events::Event;
+use serde::de::IgnoredAny;
+use spritekiln::{Error, Result, limits};
+
+/// The first two bytes of a gzip stream (RFC 1952). The only kind that is gzipped is SVGZ.
+const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+const KNOWN_XML: &str =
+    "the XML files that are read are SVG, Starling or Sparrow sheets, BMFont fonts and Tiled maps";
+
+/// The kinds of file that the command reads. Each has a reader of its own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FileKind {
+    Svg,
+    /// A bitmap, or the description of a sheet.
+    Sheet,
+    Font,
+    Map,
+    Swf,
+    Lottie,
+}
+
+impl FileKind {
+    /// Tells the kind of a file by its extension or, where that does not tell, by what it holds.
+    pub fn of(path: &Path) -> Result<Self> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        match extension.as_str() {
+            "svg" | "svgz" => Ok(Self::Svg),
+            "png" | "apng" | "jpg" | "jpeg" | "bmp" | "gif" | "webp" => Ok(Self::Sheet),
+            "tmx" | "tmj" => Ok(Self::Map),
+            "swf" | "swc" => Ok(Self::Swf),
+            "lottie" | "lot" => Ok(Self::Lottie),
+            "ttf" | "otf" | "ttc" | "fnt" | "woff" | "woff2" => Ok(Self::Font),
+            _ => Self::of_content(path),
+        }
+    }
+
+    pub fn is_animation(self) -> bool {
+        matches!(self, Self::Swf | Self::Lottie)
+    }
+
+    fn of_content(path: &Path) -> Result<Self> {
+        let bytes = read_or_nothing(path);
+        if bytes.starts_with(&GZIP_MAGIC) {
+            return Ok(Self::Svg);
+        }
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        // BMFont's text format begins with its `info` line.
+        if text.starts_with("info ") {
+            return Ok(Self::Font);
+        }
+        let json_keys: HashMap<String, IgnoredAny> = serde_json::from_str(&text).unwrap_or_default();
+        if json_keys.contains_key("layers") && json_keys.contains_key("tilewidth") {
+            return Ok(Self::Map);
+        }
+        // `fr` is a Lottie's frame rate.
+        if json_keys.contains_key("layers") && json_keys.contains_key("fr") {
+            return Ok(Self::Lottie);
+        }
+        // A SWF's first letter says whether it is plain, or compressed with zlib or LZMA.
+        if matches!(bytes[..], [b'F' | b'C' | b'Z', b'W', b'S', ..]) {
+            return Ok(Self::Swf);
+        }
+        match xml_root_name(&text).as_deref() {
+            Some("map") => Ok(Self::Map),
+            Some("svg") => Ok(Self::Svg),
+            Some("font") => Ok(Self::Font),
+            Some("TextureAtlas") | None => Ok(Self::Sheet),
+            Some(root) => {
+                Err(Error::file(path.display(), None, format!("<{root}> is not a known kind; {KNOWN_XML}")))
+            }
+        }
+    }
+}
+
+/// A file that cannot be read goes to a reader all the same, which then says why.
+fn read_or_nothing(path: &Path) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    if path.is_file()
+        && let Ok(file) = File::open(path)
+    {
+        _ = file.take(limits::FILE_BYTES).read_to_end(&mut bytes);
+    }
+    bytes
+}
+
+fn xml_root_name(text: &str) -> Option<String> {
+    if !text.trim_start().starts_with('<') {
+        return None;
+    }
+    let mut reader = quick_xml::Reader::from_str(text);
+    loop {
+        match reader.read_event().ok()? {
+            Event::Start(root) | Event::Empty(root) => {
+                return Some(String::from_utf8_lossy(root.local_name().as_ref()).into_owned());
+            }
+            Event::Eof => return None,
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! The report of `inspect --json`.
+
+use serde_json::{Value, json};
+use spritekiln::glam::Vec2;
+use spritekiln::{Asset, Borders, Clip, ClipFrame, HitShape, Library, Warning};
+
+use super::{AtlasEstimate, to_thousandths};
+
+/// Durations are rounded to microseconds.
+const MICROSECONDS_PER_SECOND: f64 = 1e6;
+
+pub(super) fn report(library: &Library, atlas: AtlasEstimate) -> Value {
+    let sprites: Value = library.sprites().map(|(_, name, asset)| sprite_json(name, asset)).collect();
+    let clips: Value = library.clips().map(|(name, clip)| clip_json(library, name, clip)).collect();
+    let warnings: Value = library.warnings().iter().map(warning_json).collect();
+    let pages = match atlas {
+        AtlasEstimate::Fits(size) => Some(size.pages),
+        AtlasEstimate::TooLarge { .. } => None,
+    };
+    json!({
+        "sprites": sprites,
+        "clips": clips,
+        "warnings": warnings,
+        "atlas": {"pages": pages, "bytes": atlas.bytes()},
+    })
+}
+
+fn sprite_json(name: &str, asset: &Asset) -> Value {
+    let hit_shapes: Value = asset.hit_shapes().map(|(name, shape)| hit_shape_json(name, shape)).collect();
+    let points: Value =
+        asset.points().map(|(name, point)| json!({"name": name, "position": pair(point)})).collect();
+    let Borders { left, top, right, bottom } = asset.borders();
+    json!({
+        "name": name,
+        "size": pair(asset.size()),
+        "pivot": pair(asset.pivot()),
+        "hit_shapes": hit_shapes,
+        "points": points,
+        "borders": {
+            "left": to_thousandths(left),
+            "top": to_thousandths(top),
+            "right": to_thousandths(right),
+            "bottom": to_thousandths(bottom),
+        },
+    })
+}
+
+fn hit_shape_json(name: &str, shape: &HitShape) -> Value {
+    match shape {
+        HitShape::Circle { center, radius } => {
+            json!({"name": name, "kind": "circle", "center": pair(*center), "radius": to_thousandths(*radius)})
+        }
+        HitShape::Polygon(corners) => {
+            let corners: Vec<[f64; 2]> = corners.iter().copied().map(pair).collect();
+            json!({"name": name, "kind": "polygon", "corners": corners})
+        }
+        _ => {
+            let bounds = shape.bounds();
+            json!({"name": name, "kind": "rect", "min": pair(bounds.min), "max": pair(bounds.max)})
+        }
+    }
+}
+
+fn clip_json(library: &Library, name: &str, clip: &Clip) -> Value {
+    let frames: Value = clip.frames().iter().map(|frame| frame_json(library, frame)).collect();
+    json!({"name": name, "plays": clip.plays(), "frames": frames})
+}
+
+fn frame_json(library: &Library, frame: &ClipFrame) -> Value {
+    let seconds = (f64::from(frame.seconds) * MICROSECONDS_PER_SECOND).round() / MICROSECONDS_PER_SECOND;
+    json!({"sprite": library.name(frame.sprite), "seconds": seconds, "labels": frame.labels})
+}
+
+fn warning_json(warning: &Warning) -> Value {
+    json!({"file": warning.file, "element": warning.element, "cause": warning.cause})
+}
+
+fn pair(vector: Vec2) -> [f64; 2] {
+    vector.to_array().map(to_thousandths)
+}

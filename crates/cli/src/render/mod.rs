@@ -1,0 +1,159 @@
+//! The `render` subcommand.
+
+mod scene;
+
+use std::path::PathBuf;
+
+use clap::Args;
+use spritekiln::glam::UVec2;
+use spritekiln::prelude::*;
+use spritekiln::{Error, Result};
+
+use self::scene::Scene;
+use crate::file_kind::FileKind;
+use crate::flags::{
+    AnimationFlags, MIN_TEXTURE_SIZE, QualityFlag, SelectionFlags, cell_size, color, frame, positive,
+};
+use crate::reader::Reader;
+use crate::{CommandResult, output};
+
+/// A page of this side takes 256 MiB. Drivers that offer larger textures cannot always allocate them.
+const MAX_PAGE_SIZE: u32 = 8192;
+/// An image of this many pixels takes 1 GiB.
+const MAX_PIXELS: f32 = (1u32 << 28) as f32;
+/// Rounding error must not add a row of pixels, so a size loses this fraction before it is rounded up.
+const RELATIVE_TOLERANCE: f32 = 1e-6;
+/// For the same reason, a size also loses this many pixels.
+const PIXEL_TOLERANCE: f32 = 2e-3;
+/// Bitmaps that are drawn smaller get this many mip levels, so that they do not alias.
+const MIP_LEVELS: u32 = 4;
+
+/// Draw a file, or one sprite of it, to a PNG
+///
+/// An SVG gives its page, a SWF its stage, a Lottie one frame, a sheet all its frames in rows, a font some text, and a map what
+/// tmxrasterizer shows of it.
+#[derive(Args)]
+#[command(disable_help_flag = true)]
+pub struct Render {
+    /// An SVG, a SWF, a Lottie, a bitmap, a sheet's XML or JSON, a font or a Tiled map
+    input: PathBuf,
+    /// The PNG to write
+    output: PathBuf,
+    /// Scale to this width in pixels
+    #[arg(short, long, value_parser = clap::value_parser!(u32).range(1..))]
+    width: Option<u32>,
+    /// Scale to this height in pixels. With --width, the picture fits in both
+    #[arg(short, long, value_parser = clap::value_parser!(u32).range(1..))]
+    height: Option<u32>,
+    /// Scale by this factor, unless a width or a height is given
+    #[arg(short, long, default_value_t = 1.0, value_parser = positive)]
+    zoom: f32,
+    /// A CSS colour to draw on, such as white or '#203040'. By default it is clear
+    #[arg(long, value_name = "COLOR", value_parser = color)]
+    background: Option<Color>,
+    /// How finely edges are sampled
+    #[arg(long, value_enum, default_value_t = QualityFlag::Standard)]
+    quality: QualityFlag,
+    /// Draw only this sprite: an SVG's element at its bounds, or a sheet's frame upright and untrimmed
+    #[arg(long, value_name = "NAME")]
+    sprite: Option<String>,
+    /// Draw a SWF or a Lottie after this many frames of play. 0 is the first, and a Lottie takes fractions
+    #[arg(long, value_name = "N", value_parser = frame)]
+    frame: Option<f32>,
+    /// Cut the page or the image into cells of this size, such as 64x64
+    #[arg(long, value_name = "WxH", value_parser = cell_size)]
+    grid: Option<[f32; 2]>,
+    /// Imitate a device whose textures are at most this many pixels on a side
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(MIN_TEXTURE_SIZE..))]
+    max_texture_size: Option<u32>,
+    /// Print help
+    #[arg(long, action = clap::ArgAction::Help)]
+    help: Option<bool>,
+    #[command(flatten)]
+    reader: Reader,
+}
+
+impl Render {
+    pub fn run(self) -> CommandResult {
+        let selection = self.selection()?;
+        let kind = self.reader.kind(&self.input, &selection)?;
+        let mut library = Library::new();
+        let scene = self.load(kind, &selection, &mut library)?;
+        if scene.size.min_element() <= 0.0 {
+            return Err(self.input_error("it draws nothing").into());
+        }
+        let scale = self.scale(scene.size);
+        let image_size = self.image_size(scene.size * scale, kind)?;
+
+        let max_texture_size = self.max_texture_size.unwrap_or(u32::MAX);
+        let mut headless = Headless::with_max_texture_size(max_texture_size)?;
+        let shrinks_bitmaps = matches!(kind, FileKind::Sheet | FileKind::Map) && scale < 1.0;
+        let options = BakeOptions::new(scale)
+            .quality(self.quality.into())
+            .page_size(max_texture_size.min(MAX_PAGE_SIZE))
+            .mip_levels(if shrinks_bitmaps { MIP_LEVELS } else { 0 });
+        headless.bake(&library, options)?;
+
+        let background = self.background.unwrap_or(Color::TRANSPARENT);
+        let camera = Camera::with_scale(scale, image_size);
+        let image = headless.render(&scene.into_list(&camera), &camera, background)?;
+        output::write(&self.output, &output::encode_png(&image)?)?;
+        output::print_warnings(&library);
+        Ok(())
+    }
+
+    fn selection(&self) -> Result<SelectionFlags> {
+        let is_animation = FileKind::of(&self.input)?.is_animation();
+        let animation = match self.frame {
+            Some(frame) => AnimationFlags::one_frame(frame),
+            None if is_animation => AnimationFlags::one_frame(0.0),
+            None => AnimationFlags::default(),
+        };
+        Ok(SelectionFlags::new(self.sprite.clone(), self.grid, animation))
+    }
+
+    /// Reads the input's art into the library, and lays it out.
+    fn load(&self, kind: FileKind, selection: &SelectionFlags, library: &mut Library) -> Result<Scene> {
+        if kind == FileKind::Map {
+            return Ok(Scene::of_map(self.reader.load_map(&self.input, library)?));
+        }
+        let art = if kind == FileKind::Svg && !selection.picks_sprites() {
+            svg::Options::new().fonts(self.reader.svg_fonts.fonts()).page("page").load(&self.input)?
+        } else {
+            self.reader.load(&self.input, selection, Color::BLACK)?
+        };
+        library.add(art)?;
+        Scene::of_sprites(library, kind)
+    }
+
+    /// The pixels to a design unit that the flags ask for, for a scene of this size.
+    fn scale(&self, size: Vec2) -> f32 {
+        match (self.width, self.height) {
+            (Some(width), Some(height)) => (width as f32 / size.x).min(height as f32 / size.y),
+            (Some(width), None) => width as f32 / size.x,
+            (None, Some(height)) => height as f32 / size.y,
+            (None, None) => self.zoom,
+        }
+    }
+
+    /// Rounds the scaled size of a scene to whole pixels.
+    fn image_size(&self, exact: Vec2, kind: FileKind) -> Result<UVec2> {
+        let rounded = if kind == FileKind::Lottie {
+            // Lottie players round to the nearest pixel.
+            exact.round()
+        } else {
+            (exact * (1.0 - RELATIVE_TOLERANCE) - PIXEL_TOLERANCE).ceil()
+        };
+        let pixels = rounded.max(Vec2::ONE);
+        if pixels.element_product() > MAX_PIXELS {
+            let cause =
+                format!("a picture of {} x {} is past the limit of {MAX_PIXELS} pixels", pixels.x, pixels.y);
+            return Err(self.input_error(&cause));
+        }
+        Ok(pixels.as_uvec2())
+    }
+
+    fn input_error(&self, cause: &str) -> Error {
+        Error::file(self.input.display(), self.sprite.as_deref(), cause)
+    }
+}

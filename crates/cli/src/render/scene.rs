@@ -1,0 +1,69 @@
+//! What `render` shows of a file, laid out with its top left at (0, 0).
+
+use spritekiln::Result;
+use spritekiln::prelude::*;
+
+use crate::file_kind::FileKind;
+use crate::row_layout::RowLayout;
+
+/// The space between two sprites, in design units.
+const GAP: f32 = 2.0;
+/// A row is this many times as wide as a square of the sprites' area, which gives a landscape image.
+const ROW_WIDTH_FACTOR: f32 = 1.4;
+
+/// Sprites or a map, ready to be drawn.
+pub struct Scene {
+    pub size: Vec2,
+    list: DrawList,
+    map: Option<TileMap>,
+}
+
+impl Scene {
+    /// Lays out all the library's sprites in rows, and moves their pivots to their top left corners.
+    pub fn of_sprites(library: &mut Library, kind: FileKind) -> Result<Self> {
+        let sprites: Vec<(SpriteId, Asset)> =
+            library.sprites().map(|(id, _, asset)| (id, asset.clone())).collect();
+        let area: f32 = sprites.iter().map(|(_, asset)| (asset.size() + GAP).element_product()).sum();
+        let mut rows = RowLayout::new(area.sqrt() * ROW_WIDTH_FACTOR, GAP);
+        let mut list = DrawList::new();
+        for (id, asset) in sprites {
+            let corner = rows.place(asset.size());
+            let mut sprite = Sprite::new(id).at(corner);
+            if kind != FileKind::Sheet {
+                // Vector art is baked on the image's own pixels, so its texels are copied and not filtered.
+                sprite = sprite.sampling(Sampling::Nearest);
+            }
+            list.push(sprite);
+            library.replace(id, asset.with_pivot(Vec2::ZERO))?;
+        }
+        Ok(Self { size: rows.bounds.size(), list, map: None })
+    }
+
+    /// Frames a map as tmxrasterizer does: its bounds with room for each layer's offset, and no parallax.
+    pub fn of_map(mut map: TileMap) -> Self {
+        let drawn_layers = (0..map.layers().len()).filter(|layer| !is_group(&map, *layer));
+        let offsets = Rect::around(drawn_layers.map(|layer| map.offset(layer)).chain([Vec2::ZERO]));
+        let area =
+            Rect { min: map.bounds.min + offsets.min.floor(), max: map.bounds.max + offsets.max.ceil() };
+        for layer in map.layers_mut() {
+            layer.parallax = Vec2::ONE;
+            if layer.group.is_none() {
+                layer.offset -= area.min;
+            }
+        }
+        map.set_cached(false);
+        Self { size: area.size(), list: DrawList::new(), map: Some(map) }
+    }
+
+    pub fn into_list(mut self, camera: &Camera) -> DrawList {
+        if let Some(map) = &mut self.map {
+            map.draw(&mut self.list, camera);
+        }
+        self.list
+    }
+}
+
+/// A group comes straight before the first layer in it.
+fn is_group(map: &TileMap, layer: usize) -> bool {
+    map.layers().get(layer + 1).is_some_and(|next| next.group == Some(layer))
+}

@@ -1,0 +1,224 @@
+//! Lays out a file's clips and sprites, with their markers and names, and its atlas pages after them.
+
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+
+use spritekiln::prelude::*;
+use spritekiln::{Alpha, wgpu};
+
+use super::WINDOW_SIZE;
+use super::markers::markers;
+use super::pages::page_textures;
+use crate::CommandResult;
+use crate::row_layout::RowLayout;
+
+/// The atlas group that holds all of a gallery's sprites, so that they can be removed together.
+const GROUP: &str = "gallery";
+/// A clip with more frames than this shows only its first among the sprites.
+const LONG_CLIP_FRAMES: usize = 24;
+const CARD_COLOR: Color = Color::hex(0x2b2f3d);
+const LABEL_COLOR: Color = Color::hex(0xc9d1e6);
+const MARKER_LAYER: i32 = 1;
+
+/// At least this many letters fit along a square of all the art's area.
+const LETTERS_PER_GALLERY: f32 = 22.0;
+/// At least this many letters fit along a sprite of the mean area.
+const LETTERS_PER_SPRITE: f32 = 6.0;
+/// Art with no area still gets labels of this size.
+const MIN_FONT_SIZE: f32 = 0.1;
+/// The space between two cards, in font sizes.
+const CARD_GAP: f32 = 1.5;
+/// The space between art and its label, as a fraction of the label's height.
+const LABEL_GAP: f32 = 0.2;
+/// The pages take at most this many times the area of the art, so that they do not dwarf it.
+const MAX_PAGE_AREA: f32 = 2.0;
+/// The row widths that are tried, in eighths of the side of a square of all the cards' area.
+const ROW_WIDTH_EIGHTHS: Range<u32> = 4..32;
+
+/// A card for each clip, sprite and atlas page of a file.
+pub struct Gallery {
+    cards: Vec<Card>,
+    /// What the window's library holds for each sprite of the file.
+    copies: HashMap<SpriteId, SpriteCopy>,
+    pub bounds: Rect,
+}
+
+#[derive(Clone, Copy)]
+struct SpriteCopy {
+    art: SpriteId,
+    markers: SpriteId,
+}
+
+struct Card {
+    /// The bounds of the art, around its pivot.
+    bounds: Rect,
+    /// Where the art's pivot is in the gallery.
+    position: Vec2,
+    label: Text,
+    content: CardContent,
+}
+
+enum CardContent {
+    /// A sprite of the file's library.
+    Sprite(SpriteId),
+    Clip {
+        clip: Clip,
+        player: ClipPlayer,
+    },
+    /// A sprite of the window's library, which shows a page's texture.
+    Page(SpriteId),
+}
+
+impl Gallery {
+    /// Puts copies of the sprites of `file` in the frame's library, in place of the last gallery's.
+    pub fn new(file: &Library, frame: &mut Frame, font: &Font, zoom: f32) -> CommandResult<Self> {
+        let pages = page_textures(file, frame.renderer(), zoom)?;
+        let sprites = listed_sprites(file);
+        let art_area: f32 = sprites.iter().map(|id| file[*id].size().element_product()).sum();
+        // The markers and the gaps are measured in font sizes too.
+        let font_size = font_size(art_area, sprites.len());
+        let style = TextStyle::new(font, font_size);
+        let copies = copy_sprites(file, frame.library_mut(), font_size)?;
+
+        let mut cards = Vec::new();
+        for (name, clip) in file.clips() {
+            let frame_bounds = clip.frames().iter().map(|frame| file[frame.sprite].bounds());
+            let bounds = frame_bounds.fold(Rect::EMPTY, Rect::union);
+            let content = CardContent::Clip { clip: clip.looping(), player: ClipPlayer::new() };
+            cards.push(Card::new(&format!("▶ {name}"), &style, bounds, content));
+        }
+        for id in sprites {
+            let name = file.name(id).unwrap_or_default();
+            cards.push(Card::new(name, &style, file[id].bounds(), CardContent::Sprite(id)));
+        }
+        let page_zoom = zoom.max(min_page_zoom(&pages, art_area));
+        for (number, page) in pages.iter().enumerate() {
+            let name = format!("page {number}: {} x {}", page.width(), page.height());
+            let size = vec2(page.width() as f32, page.height() as f32) / page_zoom;
+            let blank = Asset::blank(size).with_sampling(Sampling::Crisp);
+            let bounds = blank.bounds();
+            let sprite = frame.library_mut().insert_into(GROUP, &name, blank)?;
+            frame.set_texture(sprite, page, Alpha::Premultiplied)?;
+            cards.push(Card::new(&name, &style, bounds, CardContent::Page(sprite)));
+        }
+
+        let gap = font_size * CARD_GAP;
+        let width = best_row_width(&mut cards, gap);
+        let bounds = arrange(&mut cards, width, gap);
+        Ok(Self { cards, copies, bounds })
+    }
+
+    /// Moves each clip on by some time, or by some frames.
+    pub fn play(&mut self, seconds: f32, frames: isize) {
+        for card in &mut self.cards {
+            let CardContent::Clip { clip, player } = &mut card.content else { continue };
+            _ = player.advance(clip, seconds);
+            if frames != 0 {
+                let next = (player.frame(clip) as isize + frames).rem_euclid(clip.frames().len() as isize);
+                let start_seconds = clip.frames()[..next as usize].iter().map(|frame| frame.seconds).sum();
+                player.seek(clip, start_seconds);
+            }
+        }
+    }
+
+    pub fn draw(&self, list: &mut DrawList, shows_markers: bool) {
+        for Card { bounds, position, label, content } in &self.cards {
+            let area = bounds.translated(*position);
+            let label_corner = vec2(area.min.x, area.max.y + label.size().y * LABEL_GAP);
+            list.push(Sprite::rect(area).tinted(CARD_COLOR));
+            list.push(Sprite::new(label).at(label_corner).tinted(LABEL_COLOR));
+            let copy = match content {
+                CardContent::Sprite(id) => self.copies[id],
+                CardContent::Clip { clip, player } => self.copies[&player.sprite(clip)],
+                CardContent::Page(id) => {
+                    list.push(Sprite::new(*id).at(*position));
+                    continue;
+                }
+            };
+            list.push(Sprite::new(copy.art).at(*position));
+            if shows_markers {
+                list.push(Sprite::new(copy.markers).at(*position).layer(MARKER_LAYER));
+            }
+        }
+    }
+}
+
+impl Card {
+    fn new(name: &str, style: &TextStyle, bounds: Rect, content: CardContent) -> Self {
+        let label = style.layout(&name.replace(char::is_control, " "));
+        Self { bounds, position: Vec2::ZERO, label, content }
+    }
+
+    /// The size of the art with its label under it.
+    fn size(&self) -> Vec2 {
+        let art = self.bounds.size();
+        let label = self.label.size();
+        vec2(art.x.max(label.x), art.y + label.y * (1.0 + LABEL_GAP))
+    }
+}
+
+/// The sprites that get a card of their own, which are all but the later frames of long clips.
+fn listed_sprites(file: &Library) -> Vec<SpriteId> {
+    let mut unlisted = HashSet::new();
+    for (_, clip) in file.clips() {
+        if clip.frames().len() > LONG_CLIP_FRAMES {
+            let first = clip.frames()[0].sprite;
+            unlisted.extend(clip.frames().iter().map(|frame| frame.sprite).filter(|id| *id != first));
+        }
+    }
+    file.sprites().map(|(id, ..)| id).filter(|id| !unlisted.contains(id)).collect()
+}
+
+/// A size for the labels that suits the art, whatever its design units are.
+fn font_size(art_area: f32, sprite_count: usize) -> f32 {
+    let mean_area = art_area / sprite_count.max(1) as f32;
+    (art_area.sqrt() / LETTERS_PER_GALLERY).min(mean_area.sqrt() / LETTERS_PER_SPRITE).max(MIN_FONT_SIZE)
+}
+
+/// Copies each sprite of the file into the window's library, with a second sprite for its markers.
+fn copy_sprites(
+    file: &Library,
+    library: &mut Library,
+    marker_size: f32,
+) -> CommandResult<HashMap<SpriteId, SpriteCopy>> {
+    library.remove_group(GROUP);
+    let mut copies = HashMap::new();
+    for (id, name, asset) in file.sprites() {
+        let art = library.insert_into(GROUP, format!("art {name}"), asset.clone())?;
+        let markers = library.insert_into(GROUP, format!("markers {name}"), markers(asset, marker_size)?)?;
+        copies.insert(id, SpriteCopy { art, markers });
+    }
+    Ok(copies)
+}
+
+/// The fewest texels to a design unit that keep the pages within [`MAX_PAGE_AREA`].
+fn min_page_zoom(pages: &[wgpu::Texture], art_area: f32) -> f32 {
+    let texels: f32 = pages.iter().map(|page| (page.width() * page.height()) as f32).sum();
+    (texels / (art_area * MAX_PAGE_AREA).max(1.0)).sqrt()
+}
+
+/// Tries rows of many widths, and returns the one at which the window shows the cards largest.
+fn best_row_width(cards: &mut [Card], gap: f32) -> f32 {
+    let square_side = cards.iter().map(|card| card.size().element_product()).sum::<f32>().sqrt();
+    let mut best_width = square_side;
+    let mut least_extent: Option<f32> = None;
+    for eighths in ROW_WIDTH_EIGHTHS {
+        let width = square_side * eighths as f32 / 8.0;
+        let bounds = arrange(cards, width, gap);
+        let extent = (bounds.size() / WINDOW_SIZE).max_element();
+        if least_extent.is_none_or(|least| extent.total_cmp(&least).is_lt()) {
+            least_extent = Some(extent);
+            best_width = width;
+        }
+    }
+    best_width
+}
+
+/// Places the cards in rows, and returns the bounds of them all, with a margin.
+fn arrange(cards: &mut [Card], width: f32, gap: f32) -> Rect {
+    let mut rows = RowLayout::new(width, gap);
+    for card in cards {
+        card.position = rows.place(card.size()) - card.bounds.min;
+    }
+    rows.bounds.expanded([gap; 2])
+}
