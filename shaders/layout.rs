@@ -139,7 +139,7 @@ fn source_offsets(function: &Function, expression: Handle<Expression>) -> Vec<u3
             let offsets = source_offsets(function, *vector);
             pattern[..*size as usize].iter().map(|component| offsets[*component as usize]).collect()
         }
-        Expression::As { expr, .. } => source_offsets(function, *expr),
+        Expression::As { expr, .. } | Expression::Bitcast { expr, .. } => source_offsets(function, *expr),
         Expression::Compose { components, .. } => {
             components.iter().flat_map(|component| source_offsets(function, *component)).collect()
         }

@@ -1,4 +1,7 @@
-//! Records the stages of a submission as wgpu commands. Each stage is a debug group, for tools such as RenderDoc.
+//! Records the stages of a submission as wgpu commands, in debug groups for tools such as RenderDoc.
+//!
+//! A stage's group is opened again inside each of its passes. wgpu starts a new command buffer at every pass, and
+//! Mesa 22 crashes on a group that spans two.
 
 use spritekiln_atlas::internal::Pages;
 use wgpu::{LoadOp, Operations, StoreOp};
@@ -28,14 +31,15 @@ impl CommandWriter<'_> {
         let label = Some("spritekiln bake");
         let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label });
         for stage in stages {
-            encoder.push_debug_group(&stage_label(stage.kind));
+            let group = stage_label(stage.kind);
             for copy in &stage.bitmap_copies {
+                encoder.push_debug_group(&group);
                 self.copy_bitmap(&mut encoder, copy, &store);
+                encoder.pop_debug_group();
             }
             for pass in &stage.passes {
-                self.write_pass(&mut encoder, pass, &store);
+                self.write_pass(&mut encoder, &group, pass, &store);
             }
-            encoder.pop_debug_group();
         }
         encoder.finish()
     }
@@ -51,7 +55,13 @@ impl CommandWriter<'_> {
         );
     }
 
-    fn write_pass(&mut self, encoder: &mut wgpu::CommandEncoder, pass: &Pass, store: &wgpu::TextureView) {
+    fn write_pass(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        group: &str,
+        pass: &Pass,
+        store: &wgpu::TextureView,
+    ) {
         let side = pass.scratch_side;
         let tile = self.scratch.get(ScratchTexture::Tile { side });
         let view = match pass.destination {
@@ -82,6 +92,7 @@ impl CommandWriter<'_> {
             color_attachments: &[Some(attachment)],
             ..Default::default()
         });
+        render_pass.push_debug_group(group);
         render_pass.set_bind_group(0, &bind_group, &[]);
         render_pass.set_vertex_buffer(0, self.uploaded.vertices.slice(..));
         render_pass.set_index_buffer(self.uploaded.indices.slice(..), wgpu::IndexFormat::Uint32);
@@ -89,6 +100,7 @@ impl CommandWriter<'_> {
             render_pass.set_pipeline(self.pipelines.get(call.shader));
             render_pass.draw_indexed(call.indices.clone(), 0, 0..1);
         }
+        render_pass.pop_debug_group();
     }
 }
 
