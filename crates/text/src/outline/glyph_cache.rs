@@ -17,8 +17,8 @@ use super::path_pen::PathPen;
 const OUTLINE_WIDTH_STEP: f32 = 1.0 / 1024.0;
 /// An outline is no wider than this many ems.
 const MAX_OUTLINE_WIDTH: f32 = 1.0;
-/// The cache is swept when it holds this many drawings more than twice those that the last sweep left.
-const SPARE_DRAWINGS: usize = 2048;
+/// A drawing is forgotten once this many others have been asked for twice over. A text keeps those that it shows.
+const GLYPHS_PER_GENERATION: usize = 4096;
 
 #[derive(PartialEq, Eq, Hash)]
 struct GlyphKey {
@@ -32,15 +32,16 @@ struct GlyphKey {
 #[derive(Default)]
 pub(super) struct GlyphCache {
     /// A glyph that draws nothing is kept as `None`.
-    glyphs: HashMap<GlyphKey, Option<Arc<GlyphArt>>>,
-    len_after_sweep: usize,
+    recent: HashMap<GlyphKey, Option<Arc<GlyphArt>>>,
+    /// What `recent` held when it was last full.
+    older: HashMap<GlyphKey, Option<Arc<GlyphArt>>>,
 }
 
 impl GlyphCache {
     /// The art of a glyph, grown on all sides by `outline_width` ems, or `None` if it draws nothing.
     pub fn get(&mut self, run: &Run<'_, ()>, glyph_id: u32, outline_width: f32) -> Option<Arc<GlyphArt>> {
-        if self.glyphs.len() > self.len_after_sweep * 2 + SPARE_DRAWINGS {
-            self.sweep();
+        if self.recent.len() >= GLYPHS_PER_GENERATION {
+            self.older = std::mem::take(&mut self.recent);
         }
         let key = GlyphKey {
             face_id: run.font().data.id(),
@@ -48,13 +49,8 @@ impl GlyphCache {
             glyph_id,
             outline_steps: (outline_width.min(MAX_OUTLINE_WIDTH) / OUTLINE_WIDTH_STEP).round() as u32,
         };
-        self.glyphs.entry(key).or_insert_with_key(|key| draw_glyph(run.font(), key)).clone()
-    }
-
-    /// Drops the drawings that no text holds.
-    fn sweep(&mut self) {
-        self.glyphs.retain(|_, art| art.as_ref().is_some_and(|art| Arc::strong_count(art) > 1));
-        self.len_after_sweep = self.glyphs.len();
+        let find = |key: &GlyphKey| self.older.remove(key).unwrap_or_else(|| draw_glyph(run.font(), key));
+        self.recent.entry(key).or_insert_with_key(find).clone()
     }
 }
 
