@@ -59,12 +59,12 @@ pub(super) struct DrawContext<'a> {
 
 impl DrawContext<'_> {
     /// From a pixel of the window to its place in the scratch tile.
-    pub fn to_scratch(&self) -> IVec2 {
+    pub fn to_scratch(self) -> IVec2 {
         self.scratch_origin - self.window.min
     }
 
     /// From a pixel of a surface to its texel in the store.
-    pub fn to_store(&self, id: SurfaceId) -> IVec2 {
+    pub fn to_store(self, id: SurfaceId) -> IVec2 {
         let surface = &self.plan.surfaces[id];
         self.arena_origin + surface.slot.as_ivec2() - surface.window.min
     }

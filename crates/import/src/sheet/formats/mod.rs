@@ -2,7 +2,8 @@
 //!
 //! To add a format, write a file here whose `read` opens the image with [`Builder::open_image`] and passes each
 //! frame to [`Builder::add`]; `starling.rs` is the shortest example. Then recognise the format in [`read`], and
-//! name it in [`SUPPORTED_FORMATS`] and in the table in `sheet/mod.rs`.
+//! name it in [`SUPPORTED_FORMATS`] and in the tables in `sheet/mod.rs` and `docs/sheets.md`. A second JSON
+//! format must be told from TexturePacker's by its keys. Give it a test and a seed in `fuzz/seeds/sheet`.
 
 mod animated_image;
 mod aseprite;
