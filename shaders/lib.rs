@@ -16,4 +16,6 @@ macro_rules! joined {
 pub mod bake;
 #[cfg(feature = "layout-check")]
 pub mod layout;
+#[cfg(feature = "layout-check")]
+pub mod portability;
 pub mod sprite;
