@@ -1,6 +1,7 @@
 //! The `spritekiln` command.
 
 mod bake;
+mod doctor;
 mod file_kind;
 mod flags;
 mod inspect;
@@ -22,6 +23,7 @@ enum Command {
     Inspect(inspect::Inspect),
     Bake(bake::Bake),
     View(view::View),
+    Doctor(doctor::Doctor),
 }
 
 /// Any error ends the command, which prints it and exits with status 1.
@@ -42,7 +44,13 @@ fn main() -> ExitCode {
         Command::Inspect(inspect) => inspect.run(),
         Command::Bake(bake) => bake.run(),
         Command::View(view) => view.run(),
+        Command::Doctor(doctor) => doctor.run(),
     };
+    exit_code(result)
+}
+
+/// Prints the error, if there is one.
+fn exit_code(result: CommandResult) -> ExitCode {
     if let Err(error) = result {
         eprintln!("error: {error}");
         return ExitCode::FAILURE;

@@ -1,6 +1,7 @@
 //! The command, run as a user runs it.
 
 mod animations;
+mod doctor;
 mod maps;
 mod sheets_and_fonts;
 
