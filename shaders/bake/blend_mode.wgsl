@@ -1,4 +1,4 @@
-// The blend modes of layers and of filters: those of Compositing and Blending Level 1, and then three of Flash's.
+// The blend modes of layers and of filters: those of Compositing and Blending Level 1, and then two of Flash's.
 // The tessellate crate's `blend_mode_number` gives these numbers. 0 is the normal mode.
 
 const BLEND_MULTIPLY = 1u;
@@ -16,7 +16,6 @@ const BLEND_HUE = 12u;
 const BLEND_SATURATION = 13u;
 const BLEND_COLOR = 14u;
 const BLEND_LUMINOSITY = 15u;
-const BLEND_PLUS = 16u;
 const BLEND_MINUS = 17u;
 const BLEND_INVERT = 18u;
 

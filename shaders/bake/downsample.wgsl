@@ -1,50 +1,29 @@
-// Box-filters a part of the scratch tile into the surface store or an atlas page.
+// Box-filters a scratch texture into a smaller one.
 
 struct DownsampleRecord {
-    target_origin: vec2f,
-    source_origin: vec2f,
-    source: Aabb,
-    factor: f32,
+    @align(16) factor: u32,
 }
 
-fn load_downsample_record(in: Varyings) -> DownsampleRecord {
-    let origins = header_floats(in, 0u);
-    let source = header_floats(in, 1u);
-    let options = header_floats(in, 2u);
-    return DownsampleRecord(origins.xy, origins.zw, Aabb(source.xy, source.zw), options.x);
-}
-
-// The top left of the source pixels that this pixel averages.
-fn box_corner(record: DownsampleRecord, position: vec2f) -> vec2f {
-    return (floor(position) - record.target_origin) * record.factor + record.source_origin;
-}
+@group(0) @binding(0) var<uniform> record: DownsampleRecord;
 
 @fragment
-fn downsample(in: Varyings) -> @location(0) vec4f {
-    let record = load_downsample_record(in);
-    let corner = box_corner(record, in.position.xy);
-    let start = vec2i(max(corner, record.source.min));
-    let end = vec2i(min(corner + record.factor, record.source.max));
+fn downsample(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let factor = i32(record.factor);
+    let corner = vec2i(position.xy) * factor;
     var sum = vec4f(0.0);
-    for (var y = start.y; y < end.y; y++) {
-        for (var x = start.x; x < end.x; x++) {
-            sum += textureLoad(source_texture, vec2i(x, y), 0);
+    for (var y = 0; y < factor; y++) {
+        for (var x = 0; x < factor; x++) {
+            sum += textureLoad(first_texture, corner + vec2i(x, y), 0);
         }
     }
-    return sum / (record.factor * record.factor);
+    return sum / f32(factor * factor);
 }
 
-// The same with no loop, for a factor of 1 or 2 and a source whose edges cut no target pixel.
+// The same with no loop, for a factor of 2.
 @fragment
-fn downsample_unrolled(in: Varyings) -> @location(0) vec4f {
-    let record = load_downsample_record(in);
-    let corner = box_corner(record, in.position.xy);
-    let inside = clamp(corner, record.source.min, record.source.max - 1.0);
-    let first = vec2i(inside);
-    let last = vec2i(min(inside + record.factor, record.source.max) - 1.0);
-    let sum = textureLoad(source_texture, first, 0)
-        + textureLoad(source_texture, vec2i(last.x, first.y), 0)
-        + textureLoad(source_texture, vec2i(first.x, last.y), 0)
-        + textureLoad(source_texture, last, 0);
-    return sum * select(0.0, 0.25, all(inside == corner));
+fn halve(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let corner = vec2i(position.xy) * 2;
+    let above = textureLoad(first_texture, corner, 0) + textureLoad(first_texture, corner + vec2i(1, 0), 0);
+    let below = textureLoad(first_texture, corner + vec2i(0, 1), 0) + textureLoad(first_texture, corner + 1, 0);
+    return (above + below) * 0.25;
 }

@@ -1,34 +1,40 @@
-// A Gaussian blur along one axis.
+// A Gaussian blur along one axis. Each tap lies between two texels, where it reads them in the ratio of their weights.
 
 struct BlurParameters {
-    axis: vec2f,
-    radius: f32,
-    stride: f32,
-    falloff: f32,
-    normalization: f32,
+    @align(16) axis: vec2f,
+    stride: vec2f,
+    first_distance: f32,
+    taps_per_side: u32,
+    first_weight: f32,
+    first_ratio: f32,
+    ratio_decay: f32,
 }
 
-fn load_blur_parameters(first: u32) -> BlurParameters {
-    let taps = record_floats(first, 0u);
-    let weights = record_floats(first, 1u);
-    return BlurParameters(taps.xy, taps.z, taps.w, weights.x, weights.y);
-}
+@group(0) @binding(1) var<uniform> parameters: BlurParameters;
 
 @fragment
-fn blur(in: Varyings) -> @location(0) vec4f {
-    let source = first_input(in);
-    let parameters = load_blur_parameters(parameters_start(in));
+fn blur(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let source = record.first;
     let axis = parameters.axis;
-    // The middle of this texel, in texels of the input, and its parts along the axis and across it.
-    let middle = output_texel(in) + axis * (output_texel(in) + 0.5) * (parameters.stride - 1.0);
-    let along = dot(middle, axis);
-    let across = middle * axis.yx;
-    let first_tap = max(along - parameters.radius, dot(source.window.min, axis));
-    let last_tap = min(along + parameters.radius, dot(source.window.max, axis) - 1.0);
+    let decay = parameters.ratio_decay;
+    let taps_per_side = parameters.taps_per_side;
+    let middle = (output_texel(position) + 0.5) * parameters.stride;
+    var distance = parameters.first_distance;
+    var weight = parameters.first_weight;
+    var ratio = parameters.first_ratio;
     var sum = vec4f(0.0);
-    for (var tap = first_tap; tap <= last_tap; tap += 1.0) {
-        let distance = tap - along;
-        sum += input_texel(source, across + axis * tap) * exp(distance * distance * parameters.falloff);
+    for (var tap = 0u; tap < taps_per_side; tap++) {
+        // The two sides share a texel that lies in the very middle.
+        let near = select(weight, weight * 0.5, distance == 0.0);
+        let far = weight * ratio;
+        let offset = axis * (distance + far / (near + far));
+        let ahead = stored_bilinear(source, first_texture, middle + offset);
+        let behind = stored_bilinear(source, first_texture, middle - offset);
+        sum += (ahead + behind) * (near + far);
+
+        weight = far * ratio * decay;
+        ratio *= decay * decay;
+        distance += 2.0;
     }
-    return encode_result(in, sum * parameters.normalization);
+    return encode_result(tinted(source, sum));
 }

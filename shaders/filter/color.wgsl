@@ -3,13 +3,13 @@
 // Neighbouring levels of a transfer's table that differ by more than this are a step, and not a slope.
 const TRANSFER_STEP = 0.05;
 
-fn straight_input(in: Varyings) -> vec4f {
-    let color = sample_here(in, first_input(in));
+fn straight_input(position: vec4f) -> vec4f {
+    let color = first_here(position);
     return vec4f(unpremultiply(color), color.a);
 }
 
-fn encode_straight(in: Varyings, color: vec4f) -> vec4f {
-    return encode_result(in, vec4f(saturate(color.rgb), 1.0) * saturate(color.a));
+fn encode_straight(color: vec4f) -> vec4f {
+    return encode_result(vec4f(saturate(color.rgb), 1.0) * saturate(color.a));
 }
 
 struct ColorMatrixParameters {
@@ -20,43 +20,33 @@ struct ColorMatrixParameters {
     constant: vec4f,
 }
 
-fn load_color_matrix_parameters(first: u32) -> ColorMatrixParameters {
-    return ColorMatrixParameters(
-        record_floats(first, 0u),
-        record_floats(first, 1u),
-        record_floats(first, 2u),
-        record_floats(first, 3u),
-        record_floats(first, 4u),
-    );
-}
+@group(0) @binding(1) var<uniform> parameters: ColorMatrixParameters;
 
 @fragment
-fn color_matrix(in: Varyings) -> @location(0) vec4f {
-    let columns = load_color_matrix_parameters(parameters_start(in));
-    let matrix = mat4x4f(columns.red, columns.green, columns.blue, columns.alpha);
-    return encode_straight(in, matrix * straight_input(in) + columns.constant);
+fn color_matrix(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let matrix = mat4x4f(parameters.red, parameters.green, parameters.blue, parameters.alpha);
+    return encode_straight(matrix * straight_input(position) + parameters.constant);
 }
 
 // The table has a texel for each of the 256 levels, which holds what that level of each channel becomes.
-fn transfer_channel(table: u32, channel: u32, value: f32) -> f32 {
+fn transfer_channel(channel: u32, value: f32) -> f32 {
     let level = value * 255.0;
     let low_level = min(u32(level), 254u);
-    let low = record_floats(table, low_level)[channel];
-    let high = record_floats(table, low_level + 1u)[channel];
+    let low = table_floats(record.table_start, low_level)[channel];
+    let high = table_floats(record.table_start, low_level + 1u)[channel];
     let along = level - f32(low_level);
     let is_step = abs(high - low) > TRANSFER_STEP;
     return mix(low, high, select(along, round(along), is_step));
 }
 
 @fragment
-fn transfer(in: Varyings) -> @location(0) vec4f {
-    let table = parameters_start(in);
-    let color = straight_input(in);
+fn transfer(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let color = straight_input(position);
     let transferred = vec4f(
-        transfer_channel(table, 0u, color.r),
-        transfer_channel(table, 1u, color.g),
-        transfer_channel(table, 2u, color.b),
-        transfer_channel(table, 3u, color.a),
+        transfer_channel(0u, color.r),
+        transfer_channel(1u, color.g),
+        transfer_channel(2u, color.b),
+        transfer_channel(3u, color.a),
     );
-    return encode_straight(in, transferred);
+    return encode_straight(transferred);
 }

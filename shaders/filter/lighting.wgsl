@@ -22,18 +22,10 @@ struct LightingParameters {
     shininess: f32,
 }
 
-fn load_lighting_parameters(first: u32) -> LightingParameters {
-    let place = record_texel(first, 0u);
-    let aim = record_floats(first, 1u);
-    let color = record_floats(first, 2u);
-    let region = record_floats(first, 3u);
-    let surface = record_floats(first, 4u);
-    let light = Light(bitcast<vec3f>(place.xyz), place.w, aim.xyz, aim.w, color.xyz, color.w);
-    return LightingParameters(light, Aabb(region.xy, region.zw), surface.x, surface.y, surface.z);
-}
+@group(0) @binding(1) var<uniform> parameters: LightingParameters;
 
 // Sobel's operator, over as much of the neighbourhood as is inside the region.
-fn slope(source: FilterInputRecord, at: vec2f, region: Aabb, axis: vec2f) -> f32 {
+fn slope(at: vec2f, region: Aabb, axis: vec2f) -> f32 {
     let back = max(at - axis, region.min) - at;
     let ahead = min(at + axis, region.max - 1.0) - at;
     var rise = 0.0;
@@ -41,7 +33,7 @@ fn slope(source: FilterInputRecord, at: vec2f, region: Aabb, axis: vec2f) -> f32
     for (var side = -1.0; side <= 1.0; side += 1.0) {
         let row = at + axis.yx * side;
         let weight = select(0.0, 2.0 - abs(side), aabb_contains(region, row));
-        rise += weight * (input_texel(source, row + ahead).a - input_texel(source, row + back).a);
+        rise += weight * (first_texel(row + ahead).a - first_texel(row + back).a);
         weights += weight;
     }
     return 2.0 * rise / max(weights * dot(ahead - back, axis), 1.0);
@@ -58,16 +50,14 @@ fn safe_pow(base: f32, exponent: f32) -> f32 {
 }
 
 @fragment
-fn lighting(in: Varyings) -> @location(0) vec4f {
-    let source = first_input(in);
-    let parameters = load_lighting_parameters(parameters_start(in));
+fn lighting(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let light = parameters.light;
-    let at = output_texel(in);
-    let slope_x = slope(source, at, parameters.region, vec2f(1.0, 0.0));
-    let slope_y = slope(source, at, parameters.region, vec2f(0.0, 1.0));
+    let at = output_texel(position);
+    let slope_x = slope(at, parameters.region, vec2f(1.0, 0.0));
+    let slope_y = slope(at, parameters.region, vec2f(0.0, 1.0));
     let normal = normalize(vec3f(-parameters.surface_scale * vec2f(slope_x, slope_y), 1.0));
-    let position = vec3f(at, parameters.surface_scale * input_texel(source, at).a);
-    let to_light = select(safe_normalize(light.position - position), -light.direction, light.kind == LIGHT_DISTANT);
+    let surface_point = vec3f(at, parameters.surface_scale * first_texel(at).a);
+    let to_light = select(safe_normalize(light.position - surface_point), -light.direction, light.kind == LIGHT_DISTANT);
 
     var color = light.color * parameters.reflectance;
     if light.kind == LIGHT_SPOT {
@@ -76,9 +66,9 @@ fn lighting(in: Varyings) -> @location(0) vec4f {
     }
     let is_diffuse = parameters.shininess == 0.0;
     if is_diffuse {
-        return encode_result(in, vec4f(color * dot(normal, to_light), 1.0));
+        return encode_result(vec4f(color * dot(normal, to_light), 1.0));
     }
     let halfway = safe_normalize(to_light + TO_EYE);
     color = saturate(color * safe_pow(dot(normal, halfway), parameters.shininess));
-    return encode_result(in, vec4f(color, max(color.r, max(color.g, color.b))));
+    return encode_result(vec4f(color, max(color.r, max(color.g, color.b))));
 }

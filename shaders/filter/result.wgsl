@@ -1,25 +1,20 @@
-// Paints a mesh with a filter's result. The draw's record is followed by that of the result, as an input.
-
-const FILTER_RESULT_TEXELS = 3u;
+// Paints a mesh with a filter's result.
 
 struct FilterResultRecord {
     mapping: PixelMapping,
+    result: FilterInputRecord,
+    span: vec2f,
     is_on_atlas_grid: u32,
+    is_inverse: u32,
+    opacity: f32,
 }
 
-fn load_filter_result_record(in: Varyings) -> FilterResultRecord {
-    let origins = header_floats(in, 0u);
-    let axes = header_floats(in, 1u);
-    let options = header_texel(in, 2u);
-    return FilterResultRecord(PixelMapping(origins.xy, origins.zw, axes.xy, axes.zw), options.x);
-}
+@group(0) @binding(0) var<uniform> record: FilterResultRecord;
 
 @fragment
-fn filter_result(in: Varyings) -> @location(0) vec4f {
-    let record = load_filter_result_record(in);
-    let result = load_filter_input_record(in.record + FILTER_RESULT_TEXELS);
-    let exact_point = map_pixel(record.mapping, in.position.xy);
+fn filter_result(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let exact_point = map_pixel(record.mapping, position.xy);
     let point = select(exact_point, floor(exact_point) + 0.5, record.is_on_atlas_grid != 0u);
-    let span = abs(record.mapping.x_axis) + abs(record.mapping.y_axis);
-    return sample_input(result, point, span, false) * in.opacity;
+    let color = sample_input(record.result, first_texture, point, record.span);
+    return select(color, record.result.tint - color, record.is_inverse != 0u) * record.opacity;
 }

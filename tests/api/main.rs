@@ -127,3 +127,19 @@ fn a_game_with_no_fixed_steps_that_gives_up() -> spritekiln::Result<()> {
     assert!(matches!(game.tap(Key::Escape).play(1), Err(Error::UnknownName { .. })));
     Ok(())
 }
+
+#[test]
+fn a_loading_screen_that_builds_pipelines_and_reads_the_costs_of_a_bake() -> spritekiln::Result<()> {
+    let mut headless = Headless::new()?;
+    let renderer = headless.renderer();
+    assert!(renderer.build_pipelines(Duration::ZERO)? < 1.0);
+    let report = renderer.bake(&library()?, 1.0)?;
+    assert!(
+        report.passes >= report.most_passes_in_a_submit && report.submits > 0 && report.pipelines_built > 0
+    );
+    assert!(report.bytes_stored > report.bytes_loaded && report.warnings.is_empty());
+    assert_eq!(renderer.scratch_bytes(), report.scratch_bytes);
+    let _: fn(&wgpu::Device, &wgpu::Queue, Target, &wgpu::PipelineCache) -> spritekiln::Result<Renderer> =
+        Renderer::with_pipeline_cache;
+    Ok(())
+}

@@ -81,18 +81,4 @@ impl Pages {
         let origin = wgpu::Origin3d { x: corner.x, y: corner.y, z: slot.page };
         wgpu::TexelCopyTextureInfo { mip_level, origin, ..self.texture.as_image_copy() }
     }
-
-    /// One level of one page, to draw on.
-    pub fn attachment(&self, page: u32, level: u32) -> wgpu::TextureView {
-        self.texture.create_view(&wgpu::TextureViewDescriptor {
-            label: Some("spritekiln atlas page attachment"),
-            dimension: Some(TextureViewDimension::D2),
-            usage: Some(TextureUsages::RENDER_ATTACHMENT),
-            base_mip_level: level,
-            mip_level_count: Some(1),
-            base_array_layer: page,
-            array_layer_count: Some(1),
-            ..Default::default()
-        })
-    }
 }

@@ -1,7 +1,7 @@
 //! Bakes a library into an atlas on the GPU, with no read-back.
 //!
 //! `baker` owns the atlas. For each bake, `packing` decides where the art goes and a `job` has its tiles planned.
-//! A `submission` lays those plans out as render passes, and `gpu` runs them.
+//! A `workload` lays those plans out as render passes, and `gpu` runs them.
 //!
 //! Games depend on the `spritekiln` crate, which re-exports the stable part of this one.
 //!
@@ -18,10 +18,12 @@ mod baker;
 mod gpu;
 mod job;
 mod options;
+mod pacing;
 mod packing;
 mod rebake;
 mod report;
-mod submission;
+mod warnings;
+mod workload;
 
 pub use options::{BakeOptions, OverBudget};
 pub use packing::AtlasSize;
@@ -30,5 +32,7 @@ pub use report::BakeReport;
 /// What Spritekiln's other crates need and games must not see. Any of it may change in any release.
 pub mod internal {
     pub use crate::baker::{Baker, PageReuse};
+    pub use crate::gpu::pipelines::BakePipelines;
+    pub use crate::job::OnBadSprite;
     pub use crate::options::BakeOptionsExt;
 }

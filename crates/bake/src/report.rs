@@ -4,6 +4,9 @@ use std::fmt;
 use std::time::Duration;
 
 use glam::UVec2;
+use spritekiln_core::Warning;
+
+use crate::workload::step::{Action, Step};
 
 const MEBIBYTE: f64 = 1024.0 * 1024.0;
 
@@ -29,10 +32,24 @@ pub struct BakeReport {
     pub occupancy: f32,
     /// The same share, for each page.
     pub page_occupancy: Vec<f32>,
-    /// The most GPU memory that the bake used besides the pages. It is freed afterwards.
+    /// The most GPU memory that the bake used besides the pages. It is freed once no bake has run for 2 s.
     pub scratch_bytes: u64,
     /// Triangles drawn.
     pub triangles: usize,
+    /// Render passes.
+    pub passes: usize,
+    /// Calls of `Queue::submit` that drew.
+    pub submits: usize,
+    /// The render passes of the submit that had the most. It is never above 64.
+    pub most_passes_in_a_submit: usize,
+    /// What passes loaded from their targets and copies read, which on a phone's GPU is traffic to its memory.
+    pub bytes_loaded: u64,
+    /// What passes stored in their targets and copies wrote.
+    pub bytes_stored: u64,
+    /// Pipelines that were built during the bake. Each can take many milliseconds.
+    pub pipelines_built: usize,
+    /// The sprites that were left out, and the largest ones if the scale was lowered.
+    pub warnings: Vec<Warning>,
     /// Time spent measuring sprites and packing pages.
     pub pack_time: Duration,
     /// Time spent turning paths into triangles, on all cores, except what was done during the later stages.
@@ -47,6 +64,21 @@ impl BakeReport {
     /// The time of all the stages.
     pub fn total_time(&self) -> Duration {
         self.pack_time + self.tessellate_time + self.submit_time + self.gpu_wait_time
+    }
+
+    pub(crate) fn count_submission(&mut self, steps: &[Step]) {
+        let mut passes = 0;
+        for step in steps {
+            self.bytes_loaded += step.bytes_loaded();
+            self.bytes_stored += step.bytes_stored();
+            if let Action::Pass(pass) = &step.action {
+                passes += 1;
+                self.triangles += pass.draw_calls.iter().map(|call| call.indices.len() / 3).sum::<usize>();
+            }
+        }
+        self.submits += 1;
+        self.passes += passes;
+        self.most_passes_in_a_submit = self.most_passes_in_a_submit.max(passes);
     }
 }
 

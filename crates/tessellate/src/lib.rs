@@ -21,11 +21,12 @@ mod mesh;
 mod plan;
 mod planner;
 mod tile;
+mod work;
 
 pub use mesh::mesher::Mesher;
-pub use mesh::{Mesh, MeshDraw};
-pub use plan::filter_pass::{FilterInput, FilterPass};
+pub use mesh::{Mesh, MeshDraw, Stencil, StencilRule};
+pub use plan::filter_pass::{FilterInput, FilterPass, Tint};
 pub use plan::kernel::{self, Kernel};
-pub use plan::shading::{Shading, Smoothing};
-pub use plan::{ARENA_SIDE, MAX_SURFACE_SIDE, Plan, PlanError, Surface, SurfaceContent, SurfaceId};
-pub use tile::{Tile, supersampling};
+pub use plan::shading::{FixedBlend, Shading, Smoothing};
+pub use plan::{MAX_LIVE_TEXELS, MAX_SURFACE_SIDE, Plan, PlanError, Surface, SurfaceContent, SurfaceId};
+pub use tile::{PlanStep, Tile, supersampling};

@@ -1,4 +1,4 @@
-//! Plans one tile of a drawing, and cuts it smaller when it does not fit in memory.
+//! Plans one tile of a drawing, or cuts it smaller when it is too much work or does not fit in memory.
 
 use glam::{Affine2, UVec2, Vec2};
 use spritekiln_vector::internal::{DrawingExt, Node, PixelRect};
@@ -6,16 +6,19 @@ use spritekiln_vector::{Drawing, Quality};
 
 use crate::planner::schedule::{Booking, Task, schedule};
 use crate::planner::{PendingContent, PendingSurface, Planner};
+use crate::work;
 use crate::{MAX_SURFACE_SIDE, Mesh, Mesher, Plan, PlanError, Surface, SurfaceContent, SurfaceId};
 
 /// Tiles are not cut smaller than this, and are cut at multiples of it.
-const SMALLEST_SIDE: u32 = 16;
-/// A tile with more vertices is cut up. That bounds the GPU's buffers and lyon's sweep.
+pub(crate) const SMALLEST_SIDE: u32 = 16;
+/// A tile with more vertices is cut up. That bounds the GPU's buffers.
 const COMFORTABLE_VERTICES: usize = 150_000;
 /// The limit for a tile that cannot be cut.
 const MAX_VERTICES: usize = 400_000;
 /// A plan may upload this much for each vertex of its limit, bitmaps and filters' tables included.
 const MAX_BYTES_PER_VERTEX: usize = 32;
+/// A tile that fills more texels is cut up, so that no single pass keeps a GPU busy until its watchdog fires.
+const COMFORTABLE_FILL: u64 = 256 << 20;
 
 /// How far, in atlas pixels, an edge may stray from its curve.
 const FAST_TOLERANCE: f32 = 0.1;
@@ -59,46 +62,67 @@ pub struct Tile {
     pub quality: Quality,
 }
 
+/// What one bounded step of planning makes of a tile.
+#[derive(Debug)]
+pub enum PlanStep {
+    /// Its plan.
+    Planned(Plan),
+    /// Smaller tiles to plan in its place.
+    Cut(Vec<Tile>),
+}
+
 impl Tile {
     /// The longest side that a tile of this quality can have.
     pub fn max_side(quality: Quality) -> u32 {
         MAX_SURFACE_SIDE / supersampling(quality)
     }
 
-    /// Plans that cover the window. There is one, unless the tile had to be cut up to fit in memory.
+    /// Plans that cover the window. There is one, unless the tile had to be cut up.
     pub fn plan(&self, mesher: &mut Mesher) -> Result<Vec<Plan>, PlanError> {
-        let root = self.drawing.root();
         let mut plans = Vec::new();
-        let mut windows = vec![self.window];
-        while let Some(window) = windows.pop() {
-            let side = window.size().max_element();
-            let can_be_cut = side > SMALLEST_SIDE;
-            let max_vertices = if can_be_cut { COMFORTABLE_VERTICES } else { MAX_VERTICES };
-            match self.plan_window(mesher, &root, window, max_vertices) {
-                Ok(plan) => plans.push(plan),
-                Err(error) if error == PlanError::TooManyLayers || !can_be_cut => return Err(error),
-                Err(_) => windows.extend(window.tiles(side.div_ceil(2).next_multiple_of(SMALLEST_SIDE))),
+        let mut tiles = vec![self.clone()];
+        while let Some(tile) = tiles.pop() {
+            match tile.plan_or_cut(mesher)? {
+                PlanStep::Planned(plan) => plans.push(plan),
+                PlanStep::Cut(parts) => tiles.extend(parts),
             }
         }
         Ok(plans)
     }
 
-    fn plan_window(
-        &self,
-        mesher: &mut Mesher,
-        root: &Node,
-        window: PixelRect,
-        max_vertices: usize,
-    ) -> Result<Plan, PlanError> {
+    /// Plans the tile, or cuts it. No clock has a say in that, so all bakes give the same pixels.
+    pub fn plan_or_cut(&self, mesher: &mut Mesher) -> Result<PlanStep, PlanError> {
+        let drawing = self.drawing.with_tree();
+        let root = drawing.root();
+        let part = |window: PixelRect| Self { drawing: drawing.clone(), window, ..*self };
+        if let Some(halves) = work::cheaper_halves(&root, self) {
+            return Ok(PlanStep::Cut(halves.map(part).into()));
+        }
+        let side = self.window.size().max_element();
+        if side <= SMALLEST_SIDE {
+            return self.plan_whole(mesher, &root, MAX_VERTICES).map(PlanStep::Planned);
+        }
+        match self.plan_whole(mesher, &root, COMFORTABLE_VERTICES) {
+            Ok(plan) if plan.fill() <= COMFORTABLE_FILL => Ok(PlanStep::Planned(plan)),
+            Err(PlanError::TooManyLayers) => Err(PlanError::TooManyLayers),
+            _ => {
+                let quarters = self.window.tiles(side.div_ceil(2).next_multiple_of(SMALLEST_SIDE));
+                Ok(PlanStep::Cut(quarters.map(part).collect()))
+            }
+        }
+    }
+
+    fn plan_whole(&self, mesher: &mut Mesher, root: &Node, max_vertices: usize) -> Result<Plan, PlanError> {
         let factor = supersampling(self.quality);
-        let painted = PixelRect::covering(self.drawing.bounds().transformed(self.transform));
-        let mut mesh_window = window.intersection(painted).scaled(factor);
+        let mesh_window = self.window.scaled(factor);
         if mesh_window.size().max_element() > MAX_SURFACE_SIDE {
             return Err(PlanError::NoRoom);
         }
+        let painted = PixelRect::covering(self.drawing.bounds().transformed(self.transform));
+        let canvas_window = self.window.intersection(painted).scaled(factor);
         let transform = Affine2::from_scale(Vec2::splat(factor as f32)) * self.transform;
         let mut planner = Planner::new(factor);
-        let canvas = planner.paint_canvas(std::slice::from_ref(root), transform, mesh_window)?;
+        let canvas = planner.paint_canvas(std::slice::from_ref(root), transform, canvas_window)?;
 
         let tasks: Vec<Task> = planner.surfaces.iter().map(PendingSurface::task).collect();
         let tile_inputs: Vec<SurfaceId> =
@@ -111,11 +135,13 @@ impl Tile {
             surfaces.push(finish_surface(pending, booking, mesher)?);
         }
         let mesh = mesher.mesh(canvas.items, mesh_window)?;
-        if mesh.draws.is_empty() {
-            // An empty tile is drawn too, from one clear pixel, since its texels may hold older art.
-            mesh_window = PixelRect::new(window.scaled(factor).min, UVec2::ONE);
-        }
-        let plan = Plan { window, surfaces, mesh, mesh_window, arena_size: schedule.arena_size };
+        let plan = Plan {
+            window: self.window,
+            surfaces,
+            supersampling: factor,
+            mesh,
+            live_texels: schedule.live_texels,
+        };
         if plan.upload_bytes() > max_vertices * MAX_BYTES_PER_VERTEX {
             return Err(PlanError::TooDense);
         }
@@ -128,14 +154,14 @@ fn finish_surface(
     booking: Option<Booking>,
     mesher: &mut Mesher,
 ) -> Result<Surface, PlanError> {
-    let Some(Booking { slot, stage }) = booking else {
+    let Some(Booking { stage, last_read_stage }) = booking else {
         // A surface that nothing reads stays in the list with no pixels, so that the others keep their ids.
         let content = SurfaceContent::Mesh(Mesh::default());
-        return Ok(Surface { window: PixelRect::default(), slot: UVec2::ZERO, stage: 0, content });
+        return Ok(Surface { window: PixelRect::default(), stage: 0, last_read_stage: 0, content });
     };
     let content = match pending.content {
         PendingContent::Items(items) => SurfaceContent::Mesh(mesher.mesh(items, pending.window)?),
         PendingContent::Ready(content) => content,
     };
-    Ok(Surface { window: pending.window, slot, stage, content })
+    Ok(Surface { window: pending.window, stage, last_read_stage, content })
 }

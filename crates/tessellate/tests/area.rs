@@ -17,8 +17,9 @@ fn plans(group: Group, scale: f32, window: Option<PixelRect>) -> Vec<Plan> {
 /// In atlas pixels. Overlapping triangles count twice, so they show up as too much area.
 fn area_of(plans: &[Plan]) -> f32 {
     let mut doubled = 0.0;
-    for Plan { mesh, mesh_window: window, .. } in plans {
-        let inside = Rect::new([0.0, 0.0], window.size().as_vec2());
+    for Plan { mesh, window, supersampling, .. } in plans {
+        let inside = Rect::new([0.0, 0.0], window.scaled(*supersampling).size().as_vec2());
+        assert!(!mesh.uses_stencil());
         assert!(mesh.vertices.iter().all(|vertex| inside.contains(*vertex)));
         for triangle in mesh.indices.chunks(3) {
             let [a, b, c] = [0, 1, 2].map(|corner| mesh.vertices[triangle[corner] as usize].as_dvec2());
@@ -123,40 +124,46 @@ fn layers_are_as_small_as_their_content_and_share_a_stage() {
         filled(Path::circle(center, 3.0)).fill(Path::circle(center, 2.0), Color::WHITE).opacity(0.5)
     };
     let plans = plans((0..1000).map(dot).fold(Group::new(), Group::group), 1.0, None);
-    let surfaces = &plans[0].surfaces;
-    assert_eq!((plans.len(), surfaces.len()), (1, 1000));
-    assert!(surfaces.iter().all(|surface| surface.window.area() <= 14 * 14 && surface.stage == 0));
+    let mut surfaces = plans.iter().flat_map(|plan| &plan.surfaces);
+    // A dot on a cut between two tiles is in both.
+    assert!((1000..1400).contains(&surfaces.clone().count()));
+    assert!(surfaces.all(|surface| surface.window.area() <= 14 * 14 && surface.stage == 1));
+}
+
+fn triangle_count(group: Group, scale: f32) -> usize {
+    plans(group, scale, None).iter().map(|plan| plan.mesh.indices.len() / 3).sum()
 }
 
 #[test]
-fn a_crowded_opaque_stroke_covers_what_it_does_when_it_is_see_through() {
-    let window = PixelRect { min: IVec2::splat(-40), max: IVec2::splat(40) };
-    let covered = |path: &Path, stroke: &Stroke, color: Color| {
-        let plans = plans(Group::new().stroke(path.clone(), stroke.clone(), color), 1.0, Some(window));
-        let (mesh, mut covered) = (&plans[0].mesh, std::collections::HashSet::new());
-        for triangle in mesh.indices.chunks(3) {
-            let [a, b, c] = [0, 1, 2].map(|corner| mesh.vertices[triangle[corner] as usize]);
-            for cell in PixelRect::covering(Rect::around([a, b, c])).tiles(1) {
-                let point = cell.min.as_vec2() + Vec2::new(0.413, 0.587);
-                let sides = [(a, b), (b, c), (c, a)].map(|(from, to)| (to - from).perp_dot(point - from));
-                if sides.iter().all(|side| *side > 0.0) || sides.iter().all(|side| *side < 0.0) {
-                    covered.insert(cell.min);
-                }
-            }
-        }
-        (covered, mesh.indices.len())
-    };
+fn triangles_follow_the_segments_and_not_the_crossings() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for count in [30, 300, 3000] {
+        let tangle = Path::polygon((0..count).map(|_| Vec2::from_angle(random.f32() * 2.0 * PI) * 100.0));
+        assert!(triangle_count(filled(tangle.clone()), 1.0) <= count + 2);
+        let stroke = Group::new().stroke(tangle, Stroke::new(2.0), Color::BLACK.with_alpha(0.5));
+        assert!(triangle_count(stroke, 1.0) <= 9 * count);
+    }
+}
+
+#[test]
+fn detail_far_under_a_pixel_is_dropped() {
+    let mut random = fastrand::Rng::with_seed(2);
     let along = |number: usize| {
-        let angle = number as f32 / 1100.0 * 1.8 * PI;
-        Vec2::from_angle(angle) * (26.0 + 2.0 * (5.0 * angle).sin())
+        Vec2::from_angle(number as f32 / 100_000.0 * 2.0 * PI) * (200.0 + random.f32() * 0.02)
     };
-    let open = (1..1100).map(along).fold(Path::new().move_to(along(0)), Path::line_to);
-    for path in [open.clone(), open.close()] {
-        for stroke in [Stroke::new(8.0), Stroke::new(8.0).cap(Cap::Round).join(Join::Round)] {
-            let [cut, whole] =
-                [Color::BLACK, Color::BLACK.with_alpha(0.5)].map(|color| covered(&path, &stroke, color));
-            assert!(cut.1 != whole.1 && whole.0.len() > 4000);
-            assert!(cut.0.symmetric_difference(&whole.0).count() < whole.0.len() / 200);
-        }
+    let coast = Path::polygon((0..100_000).map(along));
+    assert!(triangle_count(stroked(coast.clone(), Stroke::new(5.0)), 0.03) < 6000);
+    assert!(triangle_count(filled(coast), 0.03) < 10_000);
+}
+
+#[test]
+fn the_pieces_of_a_long_stroke_have_its_area_where_they_do_not_overlap() {
+    let dashed = Stroke::new(10.0).dashed(&[12.0, 12.0], 0.0);
+    let long_line = || Path::new().move_to([0.0, 0.0]).line_to([1440.0, 1920.0]);
+    let window = PixelRect::new(IVec2::splat(-16), [512, 512].into());
+    for (cap, cap_area) in [(Cap::Butt, 0.0), (Cap::Square, 100.0), (Cap::Round, PI * 25.0)] {
+        let plans = plans(stroked(long_line(), dashed.clone().cap(cap)), 0.25, Some(window));
+        let area = area_of(&plans) * 16.0 / 100.0;
+        assert!((area / (120.0 + cap_area) - 1.0).abs() < 0.01, "{cap:?}: {area}");
     }
 }

@@ -2,10 +2,8 @@
 
 use std::time::Duration;
 
-#[cfg(not(target_family = "wasm"))]
-use spritekiln_core::Result;
 use spritekiln_core::internal::{DrawListExt, SpriteKind};
-use spritekiln_core::{DrawList, Error};
+use spritekiln_core::{DrawList, Error, Result};
 use spritekiln_render::internal::RendererExt;
 use spritekiln_render::{BakeOptions, BakeReport};
 
@@ -29,7 +27,17 @@ impl Frame {
         }
     }
 
-    /// The report of the atlas in use.
+    /// Builds pipelines ahead of their first use, for about `budget`. Returns the share that is built, from 0 to 1.
+    /// Call it in each frame of a loading screen.
+    ///
+    /// # Errors
+    /// The device refuses a pipeline.
+    pub fn build_pipelines(&mut self, budget: Duration) -> Result<f32> {
+        self.renderer.build_pipelines(budget)
+    }
+
+    /// The report of the atlas in use. Its warnings name the sprites that could not be baked, which draw nothing,
+    /// and the largest ones if the scale had to be lowered.
     pub fn bake_report(&self) -> &BakeReport {
         &self.bake.report
     }
@@ -60,7 +68,7 @@ impl Frame {
         let wanted = self.wanted_bake_options();
         let baked = self.bake.options.scale(self.bake.report.requested_scale);
         if self.renderer.is_behind(&self.library) || baked != wanted {
-            self.bake.report = self.renderer.bake(&self.library, wanted)?;
+            self.bake.report = self.renderer.bake_all_that_can_be(&self.library, wanted)?;
         }
         Ok(())
     }

@@ -9,7 +9,7 @@ mod views;
 
 use spritekiln_core::{Camera, Library, Result};
 use spritekiln_render::Renderer;
-use spritekiln_render::internal::Batches;
+use spritekiln_render::internal::{Batches, RendererExt};
 
 use self::baking::BakeState;
 use self::clock::Clock;
@@ -41,7 +41,8 @@ pub struct Frame {
 impl Frame {
     /// Bakes the library, so that the first frame has something to draw with.
     pub(crate) fn new(library: Library, mut renderer: Renderer, screen: Camera, app: &App) -> Result<Self> {
-        let report = renderer.bake(&library, app.bake_options.scale(screen.pixels_per_unit()))?;
+        let report =
+            renderer.bake_all_that_can_be(&library, app.bake_options.scale(screen.pixels_per_unit()))?;
         Ok(Self {
             library,
             views: Views::new(screen),

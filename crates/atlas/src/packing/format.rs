@@ -60,6 +60,31 @@ impl AtlasFormat {
         tiles.map(move |tile| PixelRect::new(tile.min, tile.size() + UVec2::splat(gutter)))
     }
 
+    /// Those of the [pieces](Self::pieces) of `content` that a part of it needs, each with its column and row, and
+    /// cut down to that part.
+    pub fn pieces_of_part(
+        self,
+        content: PixelRect,
+        part: PixelRect,
+    ) -> impl Iterator<Item = (IVec2, PixelRect)> {
+        let gutter = self.gutter();
+        let step = self.page_side - gutter;
+        let origin = self.area_to_cut(content).min;
+        let needed = self.area_to_cut(part);
+        let cells = if needed.is_empty() {
+            needed
+        } else {
+            PixelRect {
+                min: (needed.min - origin) / step as i32,
+                max: (needed.max - 1 - origin) / step as i32 + 1,
+            }
+        };
+        cells.tiles(1).map(move |cell| {
+            let tile = cell.scaled(step).translated(origin).intersection(needed);
+            (cell.min, PixelRect::new(tile.min, tile.size() + UVec2::splat(gutter)))
+        })
+    }
+
     /// The content, grown to whole gutters and by one more at the top and left. Each piece adds the gutter at its
     /// own bottom and right.
     fn area_to_cut(self, content: PixelRect) -> PixelRect {
@@ -94,6 +119,9 @@ mod tests {
                 covered += quad.intersection(content.to_rect()).size().element_product();
             }
             assert_eq!(covered, content.area() as f32);
+            assert!(
+                format.pieces_of_part(content, content).map(|(_, window)| window).eq(format.pieces(content))
+            );
         }
         assert_eq!(AtlasFormat::new(128, 2).pieces(PixelRect::default()).count(), 0);
     }

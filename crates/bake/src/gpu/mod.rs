@@ -1,11 +1,10 @@
-//! The GPU objects of a bake, and the commands that run a submission on them.
+//! The GPU objects of a bake, and the commands that run a workload on them.
 
+mod bindings;
 mod commands;
 pub mod pipelines;
 pub mod rasterizer;
 mod scratch;
 pub mod shader;
 pub mod uploads;
-
-/// The only count above 1 that every device has.
-const MSAA_SAMPLES: u32 = 4;
+pub mod variant;

@@ -2,111 +2,76 @@
 
 use std::collections::HashMap;
 
-use spritekiln_atlas::internal::Pages;
+use spritekiln_atlas::internal::GpuContext;
 
-use super::MSAA_SAMPLES;
-use super::shader::{Module, Output, Shader};
-use crate::submission::vertex::Vertex;
+use super::bindings::Bindings;
+use super::variant::Variant;
+use crate::workload::vertex::Vertex;
 
-/// The bindings of `shaders/bake/record.wgsl`.
-const RECORDS_BINDING: u32 = 0;
-const SOURCE_BINDING: u32 = 1;
-
+/// The pipelines that all the bakers of one device share.
 #[derive(Debug)]
-pub(crate) struct Pipelines {
-    device: wgpu::Device,
-    bind_group_layout: wgpu::BindGroupLayout,
+pub struct BakePipelines {
+    gpu: GpuContext,
+    pub(super) bindings: Bindings,
     layout: wgpu::PipelineLayout,
-    modules: HashMap<Module, wgpu::ShaderModule>,
-    built: HashMap<Shader, wgpu::RenderPipeline>,
+    /// By their source.
+    modules: HashMap<&'static str, wgpu::ShaderModule>,
+    built: HashMap<Variant, wgpu::RenderPipeline>,
 }
 
-impl Pipelines {
-    pub fn new(device: &wgpu::Device) -> Self {
-        let bind_group_layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-            label: Some("spritekiln bake bind group layout"),
-            entries: &[
-                texture_entry(RECORDS_BINDING, wgpu::TextureSampleType::Uint),
-                texture_entry(SOURCE_BINDING, wgpu::TextureSampleType::Float { filterable: false }),
-            ],
-        });
-        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            label: Some("spritekiln bake pipeline layout"),
-            bind_group_layouts: &[Some(&bind_group_layout)],
-            immediate_size: 0,
-        });
-        Self {
-            device: device.clone(),
-            bind_group_layout,
-            layout,
-            modules: HashMap::new(),
-            built: HashMap::new(),
+impl BakePipelines {
+    /// Builds none yet.
+    pub fn new(gpu: &GpuContext) -> Self {
+        let bindings = Bindings::new(&gpu.device);
+        let layout = bindings.pipeline_layout();
+        Self { gpu: gpu.clone(), bindings, layout, modules: HashMap::new(), built: HashMap::new() }
+    }
+
+    /// How many have been built.
+    pub fn built_count(&self) -> usize {
+        self.built.len()
+    }
+
+    /// How many of those that art can need are not built.
+    pub fn missing_count(&self) -> usize {
+        self.missing().count()
+    }
+
+    /// Builds one of those, if there is any.
+    pub fn build_one(&mut self) {
+        let next = self.missing().next();
+        if let Some(variant) = next {
+            self.get(variant);
         }
     }
 
-    /// `source` is the texture that the pass reads.
-    pub fn bind_group(
-        &self,
-        label: &str,
-        records: &wgpu::TextureView,
-        source: &wgpu::TextureView,
-    ) -> wgpu::BindGroup {
-        use wgpu::BindingResource::TextureView;
-        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: Some(label),
-            layout: &self.bind_group_layout,
-            entries: &[
-                wgpu::BindGroupEntry { binding: RECORDS_BINDING, resource: TextureView(records) },
-                wgpu::BindGroupEntry { binding: SOURCE_BINDING, resource: TextureView(source) },
-            ],
+    fn missing(&self) -> impl Iterator<Item = Variant> {
+        Variant::all().into_iter().filter(|variant| !self.built.contains_key(variant))
+    }
+
+    pub(super) fn get(&mut self, variant: Variant) -> &wgpu::RenderPipeline {
+        self.built.entry(variant).or_insert_with(|| {
+            let source = variant.shader.source();
+            let module = self.modules.entry(source.module).or_insert_with(|| {
+                self.gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
+                    label: Some(&format!("spritekiln bake module with {}", source.entry_point)),
+                    source: wgpu::ShaderSource::Wgsl(source.module.into()),
+                })
+            });
+            create_pipeline(&self.gpu, &self.layout, module, variant)
         })
     }
-
-    pub fn get(&mut self, shader: Shader) -> &wgpu::RenderPipeline {
-        self.built.entry(shader).or_insert_with(|| {
-            let module = self
-                .modules
-                .entry(shader.module)
-                .or_insert_with(|| create_module(&self.device, shader.module));
-            create_pipeline(&self.device, &self.layout, module, shader)
-        })
-    }
-}
-
-fn texture_entry(binding: u32, sample_type: wgpu::TextureSampleType) -> wgpu::BindGroupLayoutEntry {
-    let view_dimension = wgpu::TextureViewDimension::D2;
-    wgpu::BindGroupLayoutEntry {
-        binding,
-        visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
-        ty: wgpu::BindingType::Texture { sample_type, view_dimension, multisampled: false },
-        count: None,
-    }
-}
-
-fn create_module(device: &wgpu::Device, module: Module) -> wgpu::ShaderModule {
-    device.create_shader_module(wgpu::ShaderModuleDescriptor {
-        label: Some(&format!("spritekiln bake module: {module:?}")),
-        source: wgpu::ShaderSource::Wgsl(module.source().into()),
-    })
 }
 
 fn create_pipeline(
-    device: &wgpu::Device,
+    gpu: &GpuContext,
     layout: &wgpu::PipelineLayout,
     module: &wgpu::ShaderModule,
-    shader: Shader,
+    variant: Variant,
 ) -> wgpu::RenderPipeline {
-    let sample_count = match shader.output {
-        Output::Blended | Output::Opaque => MSAA_SAMPLES,
-        Output::SingleSample => 1,
-    };
-    let blend = match shader.output {
-        Output::Blended => Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-        Output::Opaque | Output::SingleSample => None,
-    };
-    let target = wgpu::ColorTargetState { format: Pages::FORMAT, blend, write_mask: wgpu::ColorWrites::ALL };
-    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some(&format!("spritekiln bake pipeline: {}, {:?}", shader.entry_point, shader.output)),
+    let Variant { shader, output } = variant;
+    gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some(&format!("spritekiln bake pipeline: {shader:?}, {output:?}")),
         layout: Some(layout),
         vertex: wgpu::VertexState {
             module,
@@ -115,15 +80,15 @@ fn create_pipeline(
             buffers: &[Some(Vertex::LAYOUT)],
         },
         primitive: Default::default(),
-        depth_stencil: None,
-        multisample: wgpu::MultisampleState { count: sample_count, ..Default::default() },
+        depth_stencil: output.stencil_state(),
+        multisample: wgpu::MultisampleState { count: output.sample_count(), ..Default::default() },
         fragment: Some(wgpu::FragmentState {
             module,
-            entry_point: Some(shader.entry_point),
+            entry_point: Some(shader.source().entry_point),
             compilation_options: Default::default(),
-            targets: &[Some(target)],
+            targets: &[Some(output.color_target())],
         }),
         multiview_mask: None,
-        cache: None,
+        cache: gpu.pipeline_cache.as_ref(),
     })
 }

@@ -1,4 +1,4 @@
-//! Submits planned tiles to the GPU, and keeps it from falling far behind.
+//! Submits workloads to the GPU, and keeps it from falling far behind.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -9,41 +9,65 @@ use spritekiln_core::{Error, Result};
 use web_time::Instant;
 
 use super::commands::CommandWriter;
-use super::pipelines::Pipelines;
+use super::pipelines::BakePipelines;
 use super::scratch::Scratch;
-use super::uploads::Uploads;
+use super::uploads::{Uploaded, Uploads};
 use crate::BakeReport;
-use crate::submission::{PlannedTile, Submission};
+use crate::pacing::Pacing;
+use crate::workload::Workload;
+use crate::workload::step::{Action, Step};
 
 /// Uploads are staged in memory until the GPU reaches them, so it gets a new submission only when it has no more
 /// than this many left to finish.
 const MAX_UNFINISHED: usize = 1;
 
-/// Whether a bake may block its thread.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Pacing {
-    WaitForGpu,
-    /// For work in the middle of a game's frame.
-    NeverWait,
+/// What is left of a workload whose data is on the GPU.
+pub(crate) struct Running {
+    uploaded: Uploaded,
+    steps: VecDeque<Step>,
+    /// The pages that it fills.
+    pages: Pages,
 }
 
-/// Draws into the pages of one bake, and owns that bake's scratch memory.
+impl Running {
+    pub fn is_done(&self) -> bool {
+        self.steps.is_empty()
+    }
+
+    /// Takes the steps of one submission, which has one pass at least.
+    fn take_submission(&mut self, pacing: Pacing) -> Vec<Step> {
+        let mut count = 0;
+        let mut passes = 0;
+        let mut fill = 0;
+        for step in &self.steps {
+            if let Action::Pass(pass) = &step.action {
+                if passes == pacing.max_passes() || fill >= pacing.max_fill() {
+                    break;
+                }
+                passes += 1;
+                fill += pass.fill;
+            }
+            count += 1;
+        }
+        self.steps.drain(..count).collect()
+    }
+}
+
+/// Runs one workload after another, and owns the scratch memory that they share.
 pub(crate) struct Rasterizer {
     gpu: GpuContext,
-    pages: Pages,
     scratch: Scratch,
     uploads: Uploads,
-    /// The submissions that have not been waited for, oldest first.
+    /// The submissions that may still have to be waited for, oldest first.
     in_flight: VecDeque<wgpu::SubmissionIndex>,
     /// How many submissions the GPU has not finished. The queue's callbacks count it down.
     unfinished: Arc<AtomicUsize>,
 }
 
 impl Rasterizer {
-    pub fn new(gpu: &GpuContext, pages: Pages) -> Self {
+    pub fn new(gpu: &GpuContext) -> Self {
         Self {
             gpu: gpu.clone(),
-            pages,
             scratch: Scratch::new(&gpu.device),
             uploads: Uploads::new(),
             in_flight: VecDeque::new(),
@@ -51,30 +75,46 @@ impl Rasterizer {
         }
     }
 
-    pub fn into_pages(self) -> Pages {
-        self.pages
+    pub fn scratch_bytes(&self) -> u64 {
+        self.scratch.bytes() + self.uploads.bytes()
     }
 
-    pub fn draw(
+    /// Uploads a workload. Any that was running before cannot go on after this.
+    pub fn begin(&mut self, mut workload: Workload, pages: &Pages, pipelines: &BakePipelines) -> Running {
+        self.scratch.make_room(&workload.steps);
+        let uploaded = self.uploads.upload(&self.gpu, &mut workload, &pipelines.bindings);
+        Running { uploaded, steps: workload.steps.into(), pages: pages.clone() }
+    }
+
+    /// Makes one submission of a workload's next steps.
+    pub fn submit(
         &mut self,
-        tiles: Vec<PlannedTile>,
+        running: &mut Running,
         pacing: Pacing,
-        pipelines: &mut Pipelines,
+        pipelines: &mut BakePipelines,
         report: &mut BakeReport,
-    ) -> Result<()> {
-        let mut tiles = VecDeque::from(tiles);
-        while !tiles.is_empty() {
-            if pacing == Pacing::WaitForGpu {
-                self.wait_until(MAX_UNFINISHED, report)?;
-            }
-            let started = Instant::now();
-            let submission = Submission::take_from(&mut tiles, &self.pages);
-            report.triangles += submission.indices.len() / 3;
-            self.submit(submission, pipelines);
-            report.submit_time += started.elapsed();
-            report.scratch_bytes = report.scratch_bytes.max(self.scratch.bytes() + self.uploads.bytes());
+    ) {
+        let steps = running.take_submission(pacing);
+        let pipelines_before = pipelines.built_count();
+        let label = Some("spritekiln bake");
+        let encoder = self.gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label });
+        let Running { uploaded, pages, .. } = &*running;
+        let mut writer = CommandWriter { encoder, uploaded, pages, scratch: &mut self.scratch, pipelines };
+        for step in &steps {
+            writer.write(step);
         }
-        Ok(())
+        self.in_flight.extend(self.gpu.queue.submit([writer.encoder.finish()]));
+        // Submissions finish in order, so waiting for the last few waits for all.
+        self.in_flight.drain(..self.in_flight.len().saturating_sub(MAX_UNFINISHED + 1));
+
+        self.unfinished.fetch_add(1, Ordering::Relaxed);
+        let unfinished = self.unfinished.clone();
+        self.gpu.queue.on_submitted_work_done(move || {
+            unfinished.fetch_sub(1, Ordering::Relaxed);
+        });
+        report.count_submission(&steps);
+        report.pipelines_built += pipelines.built_count() - pipelines_before;
+        report.scratch_bytes = report.scratch_bytes.max(self.scratch_bytes());
     }
 
     /// Whether the GPU is so far behind that more work would only delay the game's own frames.
@@ -87,6 +127,10 @@ impl Rasterizer {
             return false;
         }
         self.unfinished.load(Ordering::Relaxed) > MAX_UNFINISHED
+    }
+
+    pub fn wait_until_not_busy(&mut self, report: &mut BakeReport) -> Result<()> {
+        self.wait_until(MAX_UNFINISHED, report)
     }
 
     pub fn wait_for_all(&mut self, report: &mut BakeReport) -> Result<()> {
@@ -108,18 +152,5 @@ impl Rasterizer {
         }
         report.gpu_wait_time += started.elapsed();
         Ok(())
-    }
-
-    fn submit(&mut self, mut submission: Submission, pipelines: &mut Pipelines) {
-        let uploaded = self.uploads.upload(&self.gpu, &mut submission);
-        let writer = CommandWriter { uploaded, pages: &self.pages, scratch: &mut self.scratch, pipelines };
-        let commands = writer.write(&self.gpu.device, &submission.stages);
-        self.in_flight.extend(self.gpu.queue.submit([commands]));
-
-        self.unfinished.fetch_add(1, Ordering::Relaxed);
-        let unfinished = self.unfinished.clone();
-        self.gpu.queue.on_submitted_work_done(move || {
-            unfinished.fetch_sub(1, Ordering::Relaxed);
-        });
     }
 }

@@ -1,36 +1,30 @@
-//! The list of the bake's shaders.
+//! The bake's fragment shaders.
 
 use spritekiln_shaders::bake as wgsl;
 use spritekiln_tessellate::Kernel;
 
-/// A fragment shader and the way that it writes. Each has a pipeline of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Shader {
-    pub module: Module,
-    pub entry_point: &'static str,
-    pub output: Output,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Output {
-    /// It blends over a multisampled target.
-    Blended,
-    /// It covers a multisampled target with an opaque colour, and so need not read it.
-    Opaque,
-    /// It replaces the pixels of a target with one sample.
-    SingleSample,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Module {
+pub(crate) enum Shader {
     Solid,
-    Gradient,
+    SimpleLinearGradient,
+    LinearGradient,
+    SimpleRadialGradient,
+    RadialGradient,
     Layer,
+    MaskedLayer,
+    BlendedLayer,
     Image,
     FilterResult,
+    UnclippedResult,
+    Halve,
     Downsample,
+    Copy,
+    ToLinear,
+    ToSrgb,
     Composite,
-    Color,
+    Blend,
+    ColorMatrix,
+    Transfer,
     Blur,
     Morphology,
     Convolve,
@@ -40,62 +34,94 @@ pub(crate) enum Module {
     Turbulence,
 }
 
+/// Where a shader is written.
+pub(super) struct Source {
+    pub module: &'static str,
+    pub entry_point: &'static str,
+}
+
 impl Shader {
-    pub const SOLID: Self = Self::blended(Module::Solid, "solid");
-    pub const OPAQUE_SOLID: Self = Self { output: Output::Opaque, ..Self::SOLID };
-    pub const LINEAR_GRADIENT: Self = Self::blended(Module::Gradient, "linear_gradient");
-    pub const RADIAL_GRADIENT: Self = Self::blended(Module::Gradient, "radial_gradient");
-    pub const LAYER: Self = Self::blended(Module::Layer, "layer");
-    pub const MASKED_LAYER: Self = Self::blended(Module::Layer, "masked");
-    pub const BLENDED_LAYER: Self = Self::blended(Module::Layer, "blended");
-    pub const IMAGE: Self = Self::blended(Module::Image, "image");
-    pub const FILTER_RESULT: Self = Self::blended(Module::FilterResult, "filter_result");
-    pub const DOWNSAMPLE: Self = Self::single_sample(Module::Downsample, "downsample");
-    pub const DOWNSAMPLE_UNROLLED: Self = Self::single_sample(Module::Downsample, "downsample_unrolled");
+    /// Those that paint meshes.
+    pub const OF_MESHES: [Self; 11] = [
+        Self::Solid,
+        Self::SimpleLinearGradient,
+        Self::LinearGradient,
+        Self::SimpleRadialGradient,
+        Self::RadialGradient,
+        Self::Layer,
+        Self::MaskedLayer,
+        Self::BlendedLayer,
+        Self::Image,
+        Self::FilterResult,
+        Self::UnclippedResult,
+    ];
+    /// Those that run a kernel.
+    pub const OF_FILTERS: [Self; 14] = [
+        Self::Copy,
+        Self::ToLinear,
+        Self::ToSrgb,
+        Self::Composite,
+        Self::Blend,
+        Self::ColorMatrix,
+        Self::Transfer,
+        Self::Blur,
+        Self::Morphology,
+        Self::Convolve,
+        Self::Displace,
+        Self::Tile,
+        Self::Lighting,
+        Self::Turbulence,
+    ];
 
     pub fn of_kernel(kernel: &Kernel) -> Self {
         match kernel {
-            Kernel::Composite(_) => Self::single_sample(Module::Composite, "composite"),
-            Kernel::Blend(_) => Self::single_sample(Module::Composite, "blend"),
-            Kernel::ColorMatrix(_) => Self::single_sample(Module::Color, "color_matrix"),
-            Kernel::Transfer(_) => Self::single_sample(Module::Color, "transfer"),
-            Kernel::Blur(_) => Self::single_sample(Module::Blur, "blur"),
-            Kernel::Morphology(_) => Self::single_sample(Module::Morphology, "morphology"),
-            Kernel::Convolve(..) => Self::single_sample(Module::Convolve, "convolve"),
-            Kernel::Displace(_) => Self::single_sample(Module::Displace, "displace"),
-            Kernel::Tile(_) => Self::single_sample(Module::Tile, "tile"),
-            Kernel::Lighting(_) => Self::single_sample(Module::Lighting, "lighting"),
-            Kernel::Turbulence(..) => Self::single_sample(Module::Turbulence, "turbulence"),
+            Kernel::Copy => Self::Copy,
+            Kernel::ToLinear => Self::ToLinear,
+            Kernel::ToSrgb => Self::ToSrgb,
+            Kernel::Composite(..) => Self::Composite,
+            Kernel::Blend(..) => Self::Blend,
+            Kernel::ColorMatrix(..) => Self::ColorMatrix,
+            Kernel::Transfer(..) => Self::Transfer,
+            Kernel::Blur(..) => Self::Blur,
+            Kernel::Morphology(..) => Self::Morphology,
+            Kernel::Convolve(..) => Self::Convolve,
+            Kernel::Displace(..) => Self::Displace,
+            Kernel::Tile(..) => Self::Tile,
+            Kernel::Lighting(..) => Self::Lighting,
+            Kernel::Turbulence(..) => Self::Turbulence,
         }
     }
 
-    const fn blended(module: Module, entry_point: &'static str) -> Self {
-        Self { module, entry_point, output: Output::Blended }
-    }
-
-    const fn single_sample(module: Module, entry_point: &'static str) -> Self {
-        Self { module, entry_point, output: Output::SingleSample }
-    }
-}
-
-impl Module {
-    pub fn source(self) -> &'static str {
-        match self {
-            Self::Solid => wgsl::SOLID,
-            Self::Gradient => wgsl::GRADIENT,
-            Self::Layer => wgsl::LAYER,
-            Self::Image => wgsl::IMAGE,
-            Self::FilterResult => wgsl::FILTER_RESULT,
-            Self::Downsample => wgsl::DOWNSAMPLE,
-            Self::Composite => wgsl::COMPOSITE,
-            Self::Color => wgsl::COLOR,
-            Self::Blur => wgsl::BLUR,
-            Self::Morphology => wgsl::MORPHOLOGY,
-            Self::Convolve => wgsl::CONVOLVE,
-            Self::Displace => wgsl::DISPLACE,
-            Self::Tile => wgsl::TILE,
-            Self::Lighting => wgsl::LIGHTING,
-            Self::Turbulence => wgsl::TURBULENCE,
-        }
+    pub(super) fn source(self) -> Source {
+        let (module, entry_point) = match self {
+            Self::Solid => (wgsl::SOLID, "solid"),
+            Self::SimpleLinearGradient => (wgsl::SIMPLE_GRADIENT, "simple_linear_gradient"),
+            Self::LinearGradient => (wgsl::GRADIENT, "linear_gradient"),
+            Self::SimpleRadialGradient => (wgsl::SIMPLE_GRADIENT, "simple_radial_gradient"),
+            Self::RadialGradient => (wgsl::GRADIENT, "radial_gradient"),
+            Self::Layer => (wgsl::LAYER, "layer"),
+            Self::MaskedLayer => (wgsl::LAYER, "masked"),
+            Self::BlendedLayer => (wgsl::LAYER, "blended"),
+            Self::Image => (wgsl::IMAGE, "image"),
+            Self::FilterResult => (wgsl::FILTER_RESULT, "filter_result"),
+            Self::UnclippedResult => (wgsl::UNCLIPPED_RESULT, "unclipped_result"),
+            Self::Halve => (wgsl::DOWNSAMPLE, "halve"),
+            Self::Downsample => (wgsl::DOWNSAMPLE, "downsample"),
+            Self::Copy => (wgsl::COPY, "copy"),
+            Self::ToLinear => (wgsl::COPY, "copy_to_linear"),
+            Self::ToSrgb => (wgsl::COPY, "copy_to_srgb"),
+            Self::Composite => (wgsl::COMPOSITE, "composite"),
+            Self::Blend => (wgsl::BLEND, "blend"),
+            Self::ColorMatrix => (wgsl::COLOR, "color_matrix"),
+            Self::Transfer => (wgsl::COLOR, "transfer"),
+            Self::Blur => (wgsl::BLUR, "blur"),
+            Self::Morphology => (wgsl::MORPHOLOGY, "morphology"),
+            Self::Convolve => (wgsl::CONVOLVE, "convolve"),
+            Self::Displace => (wgsl::DISPLACE, "displace"),
+            Self::Tile => (wgsl::TILE, "tile"),
+            Self::Lighting => (wgsl::LIGHTING, "lighting"),
+            Self::Turbulence => (wgsl::TURBULENCE, "turbulence"),
+        };
+        Source { module, entry_point }
     }
 }

@@ -1,32 +1,33 @@
-//! The buffers and the texture that carry a submission to the GPU. One set serves a whole bake.
+//! The buffers and the texture that carry a workload to the GPU. One set serves workload after workload.
 
 use bytemuck::cast_slice;
 use spritekiln_atlas::internal::{GpuContext, labelled_view};
 use wgpu::BufferUsages;
 
-use crate::submission::Submission;
-use crate::submission::records::{RecordTexel, TEXEL_BYTES};
+use super::bindings::Bindings;
+use crate::workload::Workload;
+use crate::workload::records::{TABLE_TEXEL_BYTES, TableTexel};
 
-/// Texels in a row of the record texture.
-pub(crate) const RECORD_TEXTURE_WIDTH: usize = 1024;
-/// The vertex shader reads this many texels of a record, even from a shorter one at the very end.
-const HEADER_TEXELS: usize = 4;
-/// Buffers grow in steps of this many bytes, so that submissions of about one size share them.
+/// Texels in a row of the table's texture.
+pub(crate) const TABLE_WIDTH: usize = 1024;
+/// Buffers grow in steps of this many bytes, so that workloads of about one size share them.
 const BUFFER_STEP: usize = 64 << 10;
 
-/// Where a submission's data is on the GPU.
+/// Where a workload's data is on the GPU.
 pub(super) struct Uploaded {
     pub vertices: wgpu::Buffer,
     pub indices: wgpu::Buffer,
     pub bitmap_pixels: wgpu::Buffer,
-    pub records: wgpu::TextureView,
+    /// Its records and its table.
+    pub data: wgpu::BindGroup,
 }
 
 pub(super) struct Uploads {
     vertices: GrowingBuffer,
     indices: GrowingBuffer,
     bitmap_pixels: GrowingBuffer,
-    records: Option<wgpu::TextureView>,
+    records: GrowingBuffer,
+    table: Option<wgpu::TextureView>,
 }
 
 impl Uploads {
@@ -35,60 +36,66 @@ impl Uploads {
             vertices: GrowingBuffer::new("spritekiln bake vertices", BufferUsages::VERTEX),
             indices: GrowingBuffer::new("spritekiln bake indices", BufferUsages::INDEX),
             bitmap_pixels: GrowingBuffer::new("spritekiln bake bitmap pixels", BufferUsages::COPY_SRC),
-            records: None,
+            records: GrowingBuffer::new("spritekiln bake records", BufferUsages::UNIFORM),
+            table: None,
         }
     }
 
-    /// Writes over the last submission's data. The queue does that only once that submission has run.
-    pub fn upload(&mut self, gpu: &GpuContext, submission: &mut Submission) -> Uploaded {
+    /// Writes over the last workload's data. The queue does that only once what was submitted before has run.
+    pub fn upload(&mut self, gpu: &GpuContext, workload: &mut Workload, bindings: &Bindings) -> Uploaded {
+        let records = self.records.write(gpu, &workload.records.uniforms);
+        let table = self.write_table(gpu, std::mem::take(&mut workload.records.table));
         Uploaded {
-            vertices: self.vertices.write(gpu, cast_slice(&submission.vertices)),
-            indices: self.indices.write(gpu, cast_slice(&submission.indices)),
-            records: self.write_records(gpu, submission.records.take_texels()),
-            bitmap_pixels: self.bitmap_pixels.write(gpu, &submission.bitmap_pixels),
+            vertices: self.vertices.write(gpu, cast_slice(&workload.vertices)),
+            indices: self.indices.write(gpu, cast_slice(&workload.indices)),
+            bitmap_pixels: self.bitmap_pixels.write(gpu, &workload.bitmap_pixels),
+            data: bindings.data(&records, &table),
         }
     }
 
     pub fn bytes(&self) -> u64 {
-        let rows = self.records.as_ref().map_or(0, |view| view.texture().height());
-        let record_bytes = u64::from(rows) * (RECORD_TEXTURE_WIDTH * TEXEL_BYTES) as u64;
-        self.vertices.size() + self.indices.size() + self.bitmap_pixels.size() + record_bytes
+        let rows = self.table.as_ref().map_or(0, |view| view.texture().height());
+        let table_bytes = u64::from(rows) * (TABLE_WIDTH * TABLE_TEXEL_BYTES) as u64;
+        let buffers = [&self.vertices, &self.indices, &self.bitmap_pixels, &self.records];
+        buffers.map(GrowingBuffer::size).iter().sum::<u64>() + table_bytes
     }
 
-    fn write_records(&mut self, gpu: &GpuContext, mut texels: Vec<RecordTexel>) -> wgpu::TextureView {
-        let rows = (texels.len() + HEADER_TEXELS).div_ceil(RECORD_TEXTURE_WIDTH);
-        texels.resize(rows * RECORD_TEXTURE_WIDTH, RecordTexel::default());
+    fn write_table(&mut self, gpu: &GpuContext, mut texels: Vec<TableTexel>) -> wgpu::TextureView {
+        let rows = texels.len().div_ceil(TABLE_WIDTH);
         let size = wgpu::Extent3d {
-            width: RECORD_TEXTURE_WIDTH as u32,
-            height: rows as u32,
+            width: TABLE_WIDTH as u32,
+            height: rows.max(1) as u32,
             depth_or_array_layers: 1,
         };
-        let view = match self.records.take() {
+        let view = match self.table.take() {
             Some(view) if view.texture().height() >= size.height => view,
-            _ => create_record_texture(&gpu.device, size),
+            _ => create_table(&gpu.device, size),
         };
-        let bytes_per_row = Some((RECORD_TEXTURE_WIDTH * TEXEL_BYTES) as u32);
-        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row, rows_per_image: None };
-        gpu.queue.write_texture(view.texture().as_image_copy(), cast_slice(&texels), layout, size);
-        self.records = Some(view.clone());
+        if rows > 0 {
+            texels.resize(rows * TABLE_WIDTH, TableTexel::default());
+            let bytes_per_row = Some((TABLE_WIDTH * TABLE_TEXEL_BYTES) as u32);
+            let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row, rows_per_image: None };
+            gpu.queue.write_texture(view.texture().as_image_copy(), cast_slice(&texels), layout, size);
+        }
+        self.table = Some(view.clone());
         view
     }
 }
 
-fn create_record_texture(device: &wgpu::Device, size: wgpu::Extent3d) -> wgpu::TextureView {
+fn create_table(device: &wgpu::Device, size: wgpu::Extent3d) -> wgpu::TextureView {
     let texture = device.create_texture(&wgpu::TextureDescriptor {
-        label: Some("spritekiln bake records"),
+        label: Some("spritekiln bake table"),
         size,
         mip_level_count: 1,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
-        // A record mixes floats and integers, and only an integer format is sure to keep every bit.
+        // An entry mixes floats and integers, and only an integer format is sure to keep every bit.
         format: wgpu::TextureFormat::Rgba32Uint,
         usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
         view_formats: &[],
         texture_binding_view_dimension: None,
     });
-    labelled_view(&texture, "spritekiln bake records, view")
+    labelled_view(&texture, "spritekiln bake table, view")
 }
 
 /// A buffer that is made again whenever it is too small.

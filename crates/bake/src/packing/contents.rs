@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use glam::UVec2;
 use spritekiln_atlas::internal::{AtlasFormat, PageAllocator, Region, Slot};
+use spritekiln_tessellate::PlanError;
 
 use super::entries::{AtlasEntry, Entries, EntryKey};
 
@@ -13,6 +14,8 @@ const MIN_OCCUPANCY: f64 = 0.35;
 pub(crate) struct Contents {
     pub allocator: PageAllocator,
     pub regions: HashMap<EntryKey, Vec<Region>>,
+    /// The entries that could not be baked. They keep their room, and are never shown.
+    pub failures: HashMap<EntryKey, PlanError>,
 }
 
 impl Contents {
@@ -20,7 +23,7 @@ impl Contents {
     pub fn packed(wanted: &Entries, format: AtlasFormat, spare: f32) -> Self {
         let sizes: Vec<UVec2> = wanted.entries.iter().flat_map(AtlasEntry::sizes).collect();
         let (allocator, slots) = PageAllocator::pack(&sizes, format, spare);
-        Self { allocator, regions: assign_slots(wanted.entries.iter(), slots) }
+        Self { allocator, regions: assign_slots(wanted.entries.iter(), slots), failures: HashMap::new() }
     }
 
     pub fn holds(&self, entry: &AtlasEntry) -> bool {
@@ -56,7 +59,7 @@ impl Contents {
         for slot in freed {
             allocator.free(slot);
         }
-        Some(Self { allocator, regions })
+        Some(Self { allocator, regions, failures: HashMap::new() })
     }
 }
 

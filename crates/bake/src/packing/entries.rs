@@ -7,6 +7,8 @@ use spritekiln_atlas::internal::{AtlasFormat, RegionTable, SpriteMetrics};
 use spritekiln_core::internal::{AssetExt, LibraryExt, LoadedSprite, PixelRect};
 use spritekiln_core::{ColorMap, Drawing, Error, Library, Quality, Result, SpriteId};
 
+use super::footprint::Footprint;
+
 /// Entries with equal keys have equal texels.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct EntryKey {
@@ -34,8 +36,14 @@ impl AtlasEntry {
         self.windows.iter().map(|window| window.size())
     }
 
-    fn painted_texels(&self) -> PixelRect {
-        PixelRect::covering(self.drawing.bounds().transformed(self.transform))
+    /// The texels of its windows, gutters included.
+    pub fn area(&self) -> u64 {
+        self.windows.iter().map(|window| window.area()).sum()
+    }
+
+    /// What it paints. Only art that is larger than a page is searched for empty space.
+    pub fn footprint(&self, format: AtlasFormat) -> Footprint {
+        Footprint::new(&self.drawing, self.transform, format)
     }
 }
 
@@ -114,15 +122,22 @@ impl Entries {
         Ok(Self { entries, sprites })
     }
 
-    /// The texels that the art paints, with no gutters.
-    pub fn painted_area(&self) -> u64 {
-        self.entries.iter().map(|entry| entry.painted_texels().area()).fold(0, u64::saturating_add)
+    /// Takes out the entries at these positions, which are in order, with their sprites.
+    pub fn remove(&mut self, positions: &[usize]) -> Vec<AtlasEntry> {
+        self.sprites.retain(|sprite| positions.binary_search(&sprite.entry).is_err());
+        for sprite in &mut self.sprites {
+            sprite.entry -= positions.partition_point(|position| *position < sprite.entry);
+        }
+        let mut removed: Vec<AtlasEntry> =
+            positions.iter().rev().map(|position| self.entries.remove(*position)).collect();
+        removed.reverse();
+        removed
     }
 
-    /// Gives each entry its windows.
-    pub fn cut_into_pieces(&mut self, format: AtlasFormat) -> Result<()> {
-        for entry in &mut self.entries {
-            entry.windows = format.pieces(entry.painted_texels()).collect();
+    /// Gives each entry its windows. There is a footprint for each.
+    pub fn cut_into_pieces(&mut self, footprints: &[Footprint], format: AtlasFormat) -> Result<()> {
+        for (entry, footprint) in self.entries.iter_mut().zip(footprints) {
+            entry.windows = footprint.pieces(format);
         }
         let regions: usize = self.sprites.iter().map(|sprite| self.entries[sprite.entry].windows.len()).sum();
         if regions > RegionTable::MAX_REGIONS {
@@ -134,6 +149,6 @@ impl Entries {
 
     /// The texels of all the windows, gutters included.
     pub fn area(&self) -> u64 {
-        self.entries.iter().flat_map(|entry| &entry.windows).map(|window| window.area()).sum()
+        self.entries.iter().map(AtlasEntry::area).sum()
     }
 }

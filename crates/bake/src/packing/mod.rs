@@ -2,13 +2,16 @@
 
 pub mod contents;
 pub mod entries;
+mod footprint;
 
 use glam::UVec2;
 use spritekiln_atlas::internal::{AtlasFormat, RegionTable};
 use spritekiln_core::{Error, Library, Result};
 
 use self::contents::Contents;
-use self::entries::Entries;
+use self::entries::{AtlasEntry, Entries};
+use self::footprint::Footprint;
+use crate::job::OnBadSprite;
 use crate::{BakeOptions, BakeReport, OverBudget};
 
 /// An atlas that has had to grow gets this share of its area free, for what may come next.
@@ -38,7 +41,7 @@ impl BakeOptions {
     /// # Errors
     /// The scale is not valid, or the art is over the budget.
     pub fn measure(&self, library: &Library) -> Result<AtlasSize> {
-        let packing = Packing::new(library, *self, &wgpu::Limits::default(), None)?;
+        let packing = Packing::new(library, *self, OnBadSprite::Fail, &wgpu::Limits::default(), None)?;
         let allocator = &packing.contents.allocator;
         Ok(AtlasSize {
             pages: allocator.page_count(),
@@ -52,9 +55,12 @@ impl BakeOptions {
 /// The atlas that a bake will make.
 pub(crate) struct Packing {
     pub options: BakeOptions,
+    pub on_bad_sprite: OnBadSprite,
     /// The scale of the options, or a lower one that fits their budget.
     pub scale: f32,
     pub wanted: Entries,
+    /// What was left out of that because the device could not hold it even alone.
+    pub too_large: Vec<AtlasEntry>,
     pub contents: Contents,
     /// Whether the contents go in the pages that are in use.
     pub is_in_place: bool,
@@ -65,13 +71,14 @@ impl Packing {
     pub fn new(
         library: &Library,
         options: BakeOptions,
+        on_bad_sprite: OnBadSprite,
         limits: &wgpu::Limits,
         reusable: Option<&Contents>,
     ) -> Result<Self> {
         if !(options.scale.is_finite() && options.scale > 0.0) {
             return Err(Error::InvalidScale { scale: options.scale });
         }
-        let packer = Packer::new(library, options, limits, reusable);
+        let packer = Packer::new(library, options, on_bad_sprite, limits, reusable);
         match packer.pack(0) {
             Err(error @ Error::OverBudget { .. }) if options.over_budget == OverBudget::LowerScale => {
                 (1..MAX_STEPS).find_map(|step| packer.pack(step).ok()).ok_or(error)
@@ -106,6 +113,7 @@ impl Packing {
 struct Packer<'a> {
     library: &'a Library,
     options: BakeOptions,
+    on_bad_sprite: OnBadSprite,
     format: AtlasFormat,
     max_pages: u32,
     /// The most that the device could hold, whatever the budget.
@@ -117,6 +125,7 @@ impl<'a> Packer<'a> {
     fn new(
         library: &'a Library,
         options: BakeOptions,
+        on_bad_sprite: OnBadSprite,
         limits: &wgpu::Limits,
         reusable: Option<&'a Contents>,
     ) -> Self {
@@ -125,7 +134,7 @@ impl<'a> Packer<'a> {
         let max_pages = limits.max_texture_array_layers.min(RegionTable::MAX_PAGES);
         let device_bytes = format.bytes(u64::from(format.page_side()).pow(2) * u64::from(max_pages));
         let reusable = reusable.filter(|contents| contents.allocator.format() == format);
-        Self { library, options, format, max_pages, device_bytes, reusable }
+        Self { library, options, on_bad_sprite, format, max_pages, device_bytes, reusable }
     }
 
     fn allowed_bytes(&self) -> u64 {
@@ -146,12 +155,17 @@ impl<'a> Packer<'a> {
         let options = self.options;
         let scale = options.scale * (-f32::from(step) / STEPS_PER_OCTAVE).exp2();
         let mut wanted = Entries::new(self.library, scale, options.quality)?;
+        let mut footprints: Vec<Footprint> =
+            wanted.entries.iter().map(|entry| entry.footprint(self.format)).collect();
+        let too_large = self.leave_out_giants(&mut wanted, &mut footprints, scale);
         // Art that no device could hold might be cut into billions of pieces, so it is refused first.
-        let painted_bytes = self.format.bytes(wanted.painted_area());
+        let painted_bytes =
+            self.format.bytes(footprints.iter().map(Footprint::area).fold(0, u64::saturating_add));
         if painted_bytes > self.device_bytes {
             return Err(self.over_budget(painted_bytes));
         }
-        wanted.cut_into_pieces(self.format)?;
+        wanted.cut_into_pieces(&footprints, self.format)?;
+        let on_bad_sprite = self.on_bad_sprite;
         // Only the first step's error is shown, so only that step packs what cannot fit, to get the exact figure.
         let least_bytes = self.format.bytes(wanted.area());
         if step > 0 && least_bytes > self.allowed_bytes() {
@@ -161,13 +175,41 @@ impl<'a> Packer<'a> {
             && self.fits(reusable)
             && let Some(contents) = reusable.updated(&wanted)
         {
-            return Ok(Packing { options, scale, wanted, contents, is_in_place: true });
+            return Ok(Packing {
+                options,
+                on_bad_sprite,
+                scale,
+                wanted,
+                too_large,
+                contents,
+                is_in_place: true,
+            });
         }
         let contents = self.pack_new_pages(&wanted);
         if !self.fits(&contents) {
             return Err(self.over_budget(contents.allocator.bytes()));
         }
-        Ok(Packing { options, scale, wanted, contents, is_in_place: false })
+        Ok(Packing { options, on_bad_sprite, scale, wanted, too_large, contents, is_in_place: false })
+    }
+
+    /// Takes out the entries that alone are more than the device holds, if the bake may. They stay if the fault is
+    /// the scale's: if they would fit at a scale of 1, or if most entries are that large.
+    fn leave_out_giants(
+        &self,
+        wanted: &mut Entries,
+        footprints: &mut Vec<Footprint>,
+        scale: f32,
+    ) -> Vec<AtlasEntry> {
+        let max_bytes = self.device_bytes as f32 * scale.max(1.0).powi(2);
+        let is_giant = |footprint: &Footprint| self.format.bytes(footprint.area()) as f32 > max_bytes;
+        let giants: Vec<usize> =
+            (0..footprints.len()).filter(|position| is_giant(&footprints[*position])).collect();
+        if self.on_bad_sprite == OnBadSprite::Fail || giants.is_empty() || giants.len() * 2 > footprints.len()
+        {
+            return Vec::new();
+        }
+        footprints.retain(|footprint| !is_giant(footprint));
+        wanted.remove(&giants)
     }
 
     fn pack_new_pages(&self, wanted: &Entries) -> Contents {

@@ -49,7 +49,7 @@ impl SpritePipeline {
                 })],
             }),
             multiview_mask: None,
-            cache: None,
+            cache: self.gpu.pipeline_cache.as_ref(),
         })
     }
 

@@ -17,6 +17,16 @@ use self::bindings::BindGroupLayouts;
 use self::target::Target;
 use crate::textures::Textures;
 
+const BLEND_MODES: [BlendMode; 7] = [
+    BlendMode::Normal,
+    BlendMode::Add,
+    BlendMode::Multiply,
+    BlendMode::Screen,
+    BlendMode::Erase,
+    BlendMode::Copy,
+    BlendMode::Invert,
+];
+
 /// Draws batches on one kind of target. Each variant is built on first use.
 #[derive(Debug)]
 pub struct SpritePipeline {
@@ -89,6 +99,40 @@ impl SpritePipeline {
         } else {
             SpriteShader::Plain { has_mips: false }
         }
+    }
+
+    /// How many variants have been built.
+    pub fn built_count(&self) -> usize {
+        self.variants.len()
+    }
+
+    /// How many of the variants with no effect have not.
+    pub fn missing_count(&self) -> usize {
+        self.missing().count()
+    }
+
+    /// Builds one of those, if there is any.
+    ///
+    /// # Errors
+    /// The device refuses it.
+    pub fn build_one(&mut self) -> Result<()> {
+        let Some(key) = self.missing().next() else { return Ok(()) };
+        self.variant(key.shader, key.blend, None).map(drop)
+    }
+
+    fn missing(&self) -> impl Iterator<Item = VariantKey> {
+        let mut shaders = vec![
+            SpriteShader::Plain { has_mips: false },
+            SpriteShader::Plain { has_mips: true },
+            SpriteShader::Full,
+        ];
+        if self.cheapest_shader() == SpriteShader::Tinted {
+            shaders.push(SpriteShader::Tinted);
+        }
+        let keys = shaders
+            .into_iter()
+            .flat_map(|shader| BLEND_MODES.map(|blend| VariantKey { shader, blend, effect: None }));
+        keys.filter(|key| self.variants.iter().all(|variant| variant.key != *key))
     }
 
     /// Finds a variant, or builds it. Building one also frees the variants of effects that were dropped.

@@ -1,7 +1,7 @@
 //! All that lists draw from, and the steps of preparing a list.
 
 use spritekiln_atlas::internal::GpuContext;
-use spritekiln_bake::internal::Baker;
+use spritekiln_bake::internal::{BakePipelines, Baker};
 use spritekiln_batch::Batch;
 use spritekiln_batch::internal::{Sources, SpritePipeline, Textures};
 use spritekiln_core::{Camera, DrawList, Result};
@@ -14,6 +14,7 @@ use super::map_chunks::MapChunkRenderer;
 pub(super) struct BakedArt {
     pub gpu: GpuContext,
     pub baker: Baker,
+    pub bake_pipelines: BakePipelines,
     pub glyphs: Glyphs,
     pub map_chunks: MapChunkRenderer,
     pub textures: Textures,
@@ -29,7 +30,8 @@ impl BakedArt {
         list: &DrawList,
         camera: &Camera,
     ) -> Result<()> {
-        let glyphs_result = self.glyphs.prepare(&self.gpu, list, camera);
+        self.baker.free_idle_scratch();
+        let glyphs_result = self.glyphs.prepare(&self.gpu, &mut self.bake_pipelines, list, camera);
         let atlas = self.baker.atlas();
         let chunks_result = self.map_chunks.prepare(&self.gpu, atlas, &mut self.textures, list);
         let sources = Sources {

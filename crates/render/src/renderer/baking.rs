@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use spritekiln_atlas::AtlasRegion;
+use spritekiln_bake::internal::OnBadSprite;
 use spritekiln_bake::{BakeOptions, BakeReport};
 use spritekiln_core::{Library, Result, SpriteId};
 
@@ -13,10 +14,21 @@ impl Renderer {
     /// Art that the atlas already holds at that scale is not drawn again.
     ///
     /// # Errors
-    /// The scale is not valid, or the art does not fit the device or the budget. The last atlas stays in use.
+    /// The scale is not valid, a sprite cannot be baked, or the art does not fit the device or the budget. The last
+    /// atlas stays in use.
     pub fn bake(&mut self, library: &Library, options: impl Into<BakeOptions>) -> Result<BakeReport> {
-        self.start_bake(library, options)?;
-        let report = self.art.baker.advance(None)?;
+        self.bake_whole(library, options.into(), OnBadSprite::Fail)
+    }
+
+    fn bake_whole(
+        &mut self,
+        library: &Library,
+        options: BakeOptions,
+        on_bad_sprite: OnBadSprite,
+    ) -> Result<BakeReport> {
+        self.forget_removed(library);
+        self.art.baker.start(library, options, on_bad_sprite)?;
+        let report = self.art.baker.advance(None, &mut self.art.bake_pipelines)?;
         Ok(report.unwrap_or_default())
     }
 
@@ -27,7 +39,7 @@ impl Renderer {
     /// As for [`bake`](Self::bake).
     pub fn start_bake(&mut self, library: &Library, options: impl Into<BakeOptions>) -> Result<()> {
         self.forget_removed(library);
-        self.art.baker.start(library, options.into())
+        self.art.baker.start(library, options.into(), OnBadSprite::Fail)
     }
 
     /// Works on the running bake for about `budget`, without waiting for the GPU. The old atlas is
@@ -36,14 +48,16 @@ impl Renderer {
     /// # Errors
     /// A sprite cannot be baked, or the GPU fails. The bake ends, and the last atlas stays in use.
     pub fn continue_bake(&mut self, budget: Duration) -> Result<Option<BakeReport>> {
-        self.art.baker.advance(Some(budget))
+        self.art.baker.advance(Some(budget), &mut self.art.bake_pipelines)
     }
 
     /// Call this every frame, and the atlas follows the library and the options, a slice at a time.
     /// A new scale counts once it has lasted for 0.2 s.
     ///
+    /// A sprite that cannot be baked is left out, and named in the report's [warnings](BakeReport::warnings).
+    ///
     /// # Errors
-    /// As for [`bake`](Self::bake). A failure is reported once, and not tried again until something changes.
+    /// The scale is not valid, or the art does not fit the device or the budget. A failure is reported once, and not tried again until something changes.
     pub fn keep_baked(
         &mut self,
         library: &Library,
@@ -53,6 +67,7 @@ impl Renderer {
         if self.art.baker.is_behind(library) {
             self.forget_removed(library);
         }
+        self.art.baker.free_idle_scratch();
         self.art.baker.start_if_due(library, options.into())?;
         self.continue_bake(budget)
     }
@@ -77,8 +92,14 @@ impl Renderer {
         self.art.glyphs.bytes()
     }
 
+    /// The GPU memory that bakes work in. `prepare` and `keep_baked` free it once none has run for 2 s.
+    pub fn scratch_bytes(&self) -> u64 {
+        self.art.baker.scratch_bytes() + self.art.glyphs.scratch_bytes()
+    }
+
     /// Moves to a new device after the old one was lost, and makes the same atlas and the same
-    /// off-screen sprites there. Batches carry over. Textures of your own must be set again.
+    /// off-screen sprites there. Batches carry over. Textures of your own must be set again, and a pipeline
+    /// cache is not used any more.
     ///
     /// # Errors
     /// As for [`new`](Self::new) and [`bake`](Self::bake). The renderer is then unchanged.
@@ -89,7 +110,7 @@ impl Renderer {
         library: &Library,
     ) -> Result<BakeReport> {
         let mut fresh = Self::new(device, queue, self.pipeline.target())?;
-        let report = fresh.bake(library, self.art.baker.options())?;
+        let report = fresh.bake_whole(library, self.art.baker.options(), self.art.baker.on_bad_sprite())?;
         for drawn in &self.offscreen.sprites {
             if library.get(drawn.sprite).is_some() {
                 fresh.render_to_sprite(
@@ -110,11 +131,18 @@ impl Renderer {
 pub trait RendererExt {
     /// Whether the library has changed since the last bake was started.
     fn is_behind(&self, library: &Library) -> bool;
+
+    /// A whole bake that leaves out the sprites that cannot be baked, as `keep_baked` does.
+    fn bake_all_that_can_be(&mut self, library: &Library, options: BakeOptions) -> Result<BakeReport>;
 }
 
 #[doc(hidden)]
 impl RendererExt for Renderer {
     fn is_behind(&self, library: &Library) -> bool {
         self.art.baker.is_behind(library)
+    }
+
+    fn bake_all_that_can_be(&mut self, library: &Library, options: BakeOptions) -> Result<BakeReport> {
+        self.bake_whole(library, options, OnBadSprite::Warn)
     }
 }

@@ -6,9 +6,10 @@ mod glyphs;
 mod lazy_pipeline;
 mod map_chunks;
 mod offscreen;
+mod pipelines;
 
 use spritekiln_atlas::internal::GpuContext;
-use spritekiln_bake::internal::Baker;
+use spritekiln_bake::internal::{BakePipelines, Baker};
 use spritekiln_batch::internal::{SpritePipeline, Textures};
 use spritekiln_batch::{Batch, Target};
 use spritekiln_core::{Camera, DrawList, Result};
@@ -47,11 +48,15 @@ impl Renderer {
     /// # Errors
     /// The device cannot blend into the target.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, target: Target) -> Result<Self> {
-        let gpu = GpuContext::new(device, queue);
+        Self::on(GpuContext::new(device, queue), target)
+    }
+
+    fn on(gpu: GpuContext, target: Target) -> Result<Self> {
         let textures = Textures::new(&gpu);
         let pipeline = SpritePipeline::new(&gpu, target, &textures)?;
         let baker = Baker::new(&gpu)?;
         let art = BakedArt {
+            bake_pipelines: BakePipelines::new(&gpu),
             gpu,
             baker,
             glyphs: Glyphs::default(),

@@ -5,8 +5,8 @@ use spritekiln_vector::internal::filters::{Color, ColorMatrix, ComponentTransfer
 use spritekiln_vector::internal::transfer;
 
 use super::request::Request;
-use crate::Kernel;
 use crate::kernel::ColorMatrixParameters;
+use crate::{Kernel, Tint};
 
 // These weights are those of the Filter Effects specification.
 const TO_GREY: Mat3 = Mat3::from_cols(Vec3::splat(0.213), Vec3::splat(0.715), Vec3::splat(0.072));
@@ -69,12 +69,18 @@ pub(super) fn in_color_space(color: Color, request: Request) -> Vec3 {
     if request.is_linear { srgb.map(srgb_to_linear) } else { srgb }
 }
 
-/// An sRGB colour in the colour space of a request, premultiplied.
-pub(super) fn premultiplied(color: Color, request: Request) -> [f32; 4] {
-    (in_color_space(color, request) * color.a).extend(color.a).to_array()
+/// A colour with an opacity, as a tint.
+pub(super) fn tint(color: Color, opacity: f32) -> Tint {
+    let color = color.with_opacity(opacity);
+    Tint { color: Vec3::new(color.r, color.g, color.b), opacity: color.a.clamp(0.0, 1.0) }
+}
+
+/// The inverse of [`srgb_to_linear`].
+pub(super) fn linear_to_srgb(light: f32) -> f32 {
+    if light <= 0.0031308 { light * 12.92 } else { 1.055 * light.powf(2.4_f32.recip()) - 0.055 }
 }
 
 /// The transfer function of the sRGB standard.
-fn srgb_to_linear(value: f32) -> f32 {
+pub(crate) fn srgb_to_linear(value: f32) -> f32 {
     if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) }
 }

@@ -1,8 +1,8 @@
 //! The primitives that put images together: composite, blend, merge and flood.
 
 use glam::Vec2;
-use spritekiln_vector::internal::filters::{Blend, CompositeOperator, Flood};
-use spritekiln_vector::internal::{FilterStep, LayerBlend};
+use spritekiln_vector::internal::LayerBlend;
+use spritekiln_vector::internal::filters::{Blend, CompositeOperator, Flood, Input};
 
 use super::request::Request;
 use super::{FilterPlanner, StepResult, color};
@@ -19,12 +19,6 @@ pub(super) fn kernel(operator: &CompositeOperator) -> Kernel {
 /// The first input over the second.
 pub(super) fn over_kernel() -> Kernel {
     kernel(&CompositeOperator::Over)
-}
-
-/// The first input over the second one's shape, in a premultiplied colour.
-pub(super) fn over_shadow_kernel(shadow_color: [f32; 4]) -> Kernel {
-    let over = weights(&CompositeOperator::Over);
-    Kernel::Composite(CompositeParameters { backdrop_is_shadow: 1, shadow_color, ..over })
 }
 
 /// Porter and Duff's operators, multiplied out.
@@ -46,7 +40,7 @@ fn weights(operator: &CompositeOperator) -> CompositeParameters {
         }
         CompositeOperator::Lighter => sum,
         CompositeOperator::Arithmetic { k1, k2, k3, k4 } => {
-            CompositeParameters { product: k1, source: k2, backdrop: k3, constant: [k4; 4], ..nothing }
+            CompositeParameters { product: k1, source: k2, backdrop: k3, constant: k4, ..nothing }
         }
     }
 }
@@ -59,21 +53,22 @@ pub(super) fn blend_kernel(blend: &Blend) -> Kernel {
 impl FilterPlanner<'_, '_> {
     pub(super) fn flood(&mut self, flood: &Flood, request: Request) -> StepResult {
         let texel_size = request.texel_size.max(Vec2::splat(FLOOD_TEXEL_SIZE));
-        let coarse = Request { texel_size, is_linear: false, ..request };
-        let constant = color::premultiplied(flood.color.with_opacity(flood.opacity), coarse);
-        let kernel = Kernel::Composite(CompositeParameters { constant, ..CompositeParameters::default() });
+        let coarse = Request { texel_size, ..request };
+        let flood = color::tint(flood.color, flood.opacity).premultiplied(request.is_linear);
+        let kernel = Kernel::Composite(CompositeParameters { flood, ..CompositeParameters::default() });
         self.add_pass(kernel, [None, None], coarse)
     }
 
-    pub(super) fn merge(&mut self, step: &FilterStep, request: Request) -> StepResult {
-        let mut merged = None;
-        for input in &step.inputs {
+    /// Puts each input over those before it.
+    pub(super) fn stack(&mut self, inputs: &[Input], request: Request) -> StepResult {
+        let mut stacked = None;
+        for input in inputs {
             let Some(top) = self.input(*input, request.footprint())? else { continue };
-            merged = match merged {
-                Some(below) => self.add_pass(over_kernel(), [Some(top), Some(below)], request)?,
+            stacked = match stacked {
+                Some(below) => self.add_converting_pass(over_kernel(), [Some(top), Some(below)], request)?,
                 None => Some(top),
             };
         }
-        Ok(merged)
+        Ok(stacked)
     }
 }

@@ -22,11 +22,11 @@ impl FilterPlanner<'_, '_> {
         let reach = scale.abs() / 2.0 + 1.0;
         let Some(source) = self.nth_input(step, 0, request.expanded(reach))? else { return Ok(None) };
         let map_input = self.nth_input(step, 1, request)?;
+        let map_input = self.in_color_space(map_input, request.is_linear)?;
         let kernel = Kernel::Displace(DisplaceParameters {
             scale,
             x_channel: map.x_channel as u32,
             y_channel: map.y_channel as u32,
-            map_is_linear: request.is_linear.into(),
         });
         // Only the map is read in the step's colour space. The pixels that move stay in their own.
         self.add_pass(kernel, [Some(source), map_input], Request { is_linear: source.is_linear, ..request })

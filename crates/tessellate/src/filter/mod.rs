@@ -1,17 +1,23 @@
-//! Plans filters. [`FilterPlanner::plan_step`] leads to the file of each primitive.
+//! Plans filters. [`FilterPlanner::plan_primitive`] leads to the file of each primitive.
 //!
-//! Work is pulled from the last step: each asks its inputs for just the area that it needs, and at
-//! just the resolution. A tile thus gets the same pixels as its neighbour along their border.
+//! `simplify` first finds the steps that need no pass. `paint` then pulls work from the last step: each asks its
+//! inputs for just the area that it needs, and at just the resolution. A tile thus gets the same pixels as its
+//! neighbour along their border.
 
 mod blur;
-mod color;
+pub mod color;
 mod composite;
 mod convolve;
 mod displace;
 mod grid;
 mod lighting;
 mod morphology;
+mod paint;
+mod passes;
+pub mod reach;
 mod request;
+mod silhouette;
+mod simplify;
 mod tile;
 mod turbulence;
 
@@ -21,10 +27,13 @@ use spritekiln_vector::internal::filters::{Input, Primitive};
 use spritekiln_vector::internal::{Filter, FilterStep, Layer, Node, PixelRect};
 
 use self::grid::Grid;
-use self::request::{Request, grid_area};
-use crate::planner::canvas::{Canvas, PaintItem};
-use crate::planner::{PendingContent, Planner};
-use crate::{FilterInput, FilterPass, Kernel, PlanError, Shading, SurfaceContent};
+use self::paint::Destination;
+use self::passes::Conversion;
+use self::request::Request;
+use self::simplify::{Operation, SimpleStep, simplify};
+use crate::planner::Planner;
+use crate::planner::canvas::Canvas;
+use crate::{FilterInput, Kernel, PlanError, Tint};
 
 /// What a step gives. `None` is an image that is clear everywhere.
 type StepResult = Result<Option<FilterInput>, PlanError>;
@@ -49,15 +58,16 @@ struct FilterPlanner<'p, 'a> {
     filter: &'a Filter,
     children: &'a [Node],
     grid: Grid,
-    /// Where the layer's children can paint, in pixels of the grid.
-    source_extent: Rect,
-    /// Where each step can paint.
-    step_extents: Vec<Rect>,
+    /// Where the layer's children can paint, in the layer's units.
+    source_bounds: Rect,
+    /// One for each step of the filter.
+    simple_steps: Vec<SimpleStep>,
     answered: Vec<Answered>,
+    conversions: Vec<Conversion>,
 }
 
 impl<'a> Planner<'a> {
-    /// A canvas with one item that shows the filter's result, or with none if that is clear.
+    /// A canvas whose items show the filter's result. None of them has a blend mode.
     pub fn paint_filtered(
         &mut self,
         layer: &'a Layer,
@@ -65,40 +75,64 @@ impl<'a> Planner<'a> {
         transform: Affine2,
         window: PixelRect,
     ) -> Result<Canvas<'a>, PlanError> {
-        let mut canvas = Canvas::new(window);
+        let canvas = Canvas::new(window);
         let Some(grid) = Grid::new(filter, transform, self.supersampling) else { return Ok(canvas) };
         let Some(last_step) = filter.steps.len().checked_sub(1) else { return Ok(canvas) };
-        let content = layer.content_bounds();
-        let on_grid = |area: Rect| if area.is_empty() { area } else { grid.rect(area).expanded(Vec2::ONE) };
+        let source_bounds = layer.content_bounds();
+        let smooth_deviation = blur::SMOOTH_SIGMA * grid.atlas_pixel / grid.length(Vec2::ONE);
         let mut filter_planner = FilterPlanner {
             planner: self,
             filter,
             children: &layer.children,
             grid,
-            source_extent: on_grid(content),
-            step_extents: filter.extents(content).into_iter().map(on_grid).collect(),
+            source_bounds,
+            simple_steps: simplify(filter, source_bounds, smooth_deviation),
             answered: Vec::new(),
+            conversions: Vec::new(),
         };
-        let mut area = window.to_rect().transformed(grid.from_canvas);
-        if !grid.is_aligned() {
-            // The canvas then reads between the grid's pixels, which takes one more on each side.
-            area = area.expanded(Vec2::ONE);
-        }
-        let request = Request { area, texel_size: Vec2::ONE, is_linear: false };
-        if let Some(result) = filter_planner.input(Input::Result(last_step), request)? {
-            let shading = Shading::Filtered {
-                result,
-                to_filter: grid.from_canvas,
-                is_on_atlas_grid: grid.is_atlas_grid,
-            };
-            canvas.items.push(PaintItem::quad(window, shading));
-        }
-        Ok(canvas)
+        let mut destination = Destination { canvas, transform, opened_steps: 0 };
+        filter_planner.paint(Input::Result(last_step), filter.region, &mut destination)?;
+        Ok(destination.canvas)
     }
 }
 
 impl<'a> FilterPlanner<'_, 'a> {
-    fn plan_step(&mut self, step: &'a FilterStep, request: Request) -> StepResult {
+    fn plan_step(&mut self, index: usize, mut request: Request) -> StepResult {
+        let step = &self.filter.steps[index];
+        let SimpleStep { operation, is_smooth, .. } = self.simple_steps[index].clone();
+        request.is_linear = step.is_linear;
+        // A blur chooses its own resolution, since its input has detail.
+        if is_smooth && !matches!(step.primitive, Primitive::GaussianBlur(_)) && self.takes_a_pass(index) {
+            request.texel_size = request.texel_size.max(Vec2::splat(self.grid.atlas_pixel));
+        }
+        match operation {
+            Operation::Stack(inputs) => self.stack(&inputs, request),
+            Operation::Tint(input, tint) => Ok(self.input(input, request)?.map(|image| image.tinted(tint))),
+            Operation::Harden(tint, gain) => {
+                let Some(outlines) = silhouette::outlines(self.children, gain) else {
+                    return self.plan_primitive(step, request);
+                };
+                let transform = self.to_texels(request);
+                let mut canvas = Canvas::new(request.window());
+                let items = outlines
+                    .into_iter()
+                    .filter_map(|placed| silhouette::item(placed, transform, request.window()));
+                canvas.items.extend(items);
+                Ok(self.add_canvas(canvas, request)?.map(|image| image.tinted(tint)))
+            }
+            Operation::Primitive => self.plan_primitive(step, request),
+        }
+    }
+
+    fn takes_a_pass(&self, index: usize) -> bool {
+        match &self.simple_steps[index].operation {
+            Operation::Stack(inputs) => inputs.len() > 1,
+            Operation::Tint(..) => false,
+            _ => !matches!(self.filter.steps[index].primitive, Primitive::Offset(_)),
+        }
+    }
+
+    fn plan_primitive(&mut self, step: &'a FilterStep, request: Request) -> StepResult {
         match &step.primitive {
             Primitive::Image(image) => self.draw(std::slice::from_ref(image), request),
             Primitive::Offset(offset) => {
@@ -111,7 +145,7 @@ impl<'a> FilterPlanner<'_, 'a> {
             }
             Primitive::DropShadow(shadow) => self.drop_shadow(step, shadow, request),
             Primitive::Flood(flood) => self.flood(flood, request),
-            Primitive::Merge(_) => self.merge(step, request),
+            Primitive::Merge(_) => self.stack(&step.inputs, request),
             Primitive::Composite(parameters) => {
                 self.per_pixel(step, composite::kernel(&parameters.operator), request)
             }
@@ -136,16 +170,11 @@ impl<'a> FilterPlanner<'_, 'a> {
     /// Plans the layer's children or an earlier step, unless an earlier request has covered this one.
     fn input(&mut self, input: Input, request: Request) -> StepResult {
         self.planner.count_pass()?;
-        let extent = match input {
-            Input::SourceAlpha => {
-                let source = self.input(Input::SourceGraphic, request)?;
-                return Ok(source.map(|source| FilterInput { is_alpha_only: true, ..source }));
-            }
-            Input::SourceGraphic => self.source_extent,
-            Input::Result(index) => self.step_extents[index],
-        };
+        if input == Input::SourceAlpha {
+            return Ok(self.input(Input::SourceGraphic, request)?.map(|source| source.tinted(Tint::BLACK)));
+        }
         let region = self.region_of(input);
-        let request = request.within(region).within(extent);
+        let request = request.within(region).within(self.extent_of(input));
         if request.area.is_empty() {
             return Ok(None);
         }
@@ -158,10 +187,7 @@ impl<'a> FilterPlanner<'_, 'a> {
             return Ok(earlier.result);
         }
         let unclipped = match input {
-            Input::Result(index) => {
-                let step = &self.filter.steps[index];
-                self.plan_step(step, Request { is_linear: step.is_linear, ..request })?
-            }
+            Input::Result(index) => self.plan_step(index, request)?,
             _ => self.draw(self.children, request)?,
         };
         let clipped =
@@ -178,22 +204,13 @@ impl<'a> FilterPlanner<'_, 'a> {
         }
     }
 
-    /// A step's first input, with texels that can be read as they are stored. Kernels that read many texels for
-    /// each pixel use it, so that any shift, clip or conversion is paid for once.
-    fn resolved_input(&mut self, step: &FilterStep, request: Request, channels: Channels) -> StepResult {
-        let Some(mut input) = self.nth_input(step, 0, request.footprint())? else { return Ok(None) };
-        input.is_alpha_only |= channels == Channels::AlphaOnly;
-        let stored = grid_area(self.planner.surfaces[input.surface].window, input.texel_size);
-        let is_resolved = input.texel_size == request.texel_size
-            && input.shift == Vec2::ZERO
-            && input.clip.encloses(stored)
-            && (input.is_alpha_only || input.is_linear == request.is_linear);
-        if is_resolved {
-            return Ok(Some(input));
-        }
-        let painted =
-            stored.translated(input.shift).expanded(input.texel_size / 2.0).intersection(input.clip);
-        self.add_pass(composite::over_kernel(), [Some(input), None], request.within(painted))
+    /// Where an input can paint, in pixels of the grid.
+    fn extent_of(&self, input: Input) -> Rect {
+        let extent = match input {
+            Input::Result(index) => self.simple_steps[index].extent,
+            Input::SourceGraphic | Input::SourceAlpha => self.source_bounds,
+        };
+        if extent.is_empty() { extent } else { self.grid.rect(extent).expanded(Vec2::ONE) }
     }
 
     /// The whole pixels that an input is cut to.
@@ -205,9 +222,17 @@ impl<'a> FilterPlanner<'_, 'a> {
         self.grid.rect(region)
     }
 
+    /// From the layer to the texels that answer a request.
+    fn to_texels(&self, request: Request) -> Affine2 {
+        Affine2::from_scale(request.texel_size.recip()) * self.grid.from_layer
+    }
+
     fn draw(&mut self, nodes: &'a [Node], request: Request) -> StepResult {
-        let transform = Affine2::from_scale(request.texel_size.recip()) * self.grid.from_layer;
-        let canvas = self.planner.paint_canvas(nodes, transform, request.window())?;
+        let canvas = self.planner.paint_canvas(nodes, self.to_texels(request), request.window())?;
+        self.add_canvas(canvas, request)
+    }
+
+    fn add_canvas(&mut self, canvas: Canvas<'a>, request: Request) -> StepResult {
         if canvas.items.is_empty() {
             return Ok(None);
         }
@@ -232,18 +257,6 @@ impl<'a> FilterPlanner<'_, 'a> {
     fn per_pixel(&mut self, step: &FilterStep, kernel: Kernel, request: Request) -> StepResult {
         let first = self.nth_input(step, 0, request.footprint())?;
         let second = self.nth_input(step, 1, request.footprint())?;
-        self.add_pass(kernel, [first, second], request)
-    }
-
-    fn add_pass(&mut self, kernel: Kernel, inputs: [Option<FilterInput>; 2], request: Request) -> StepResult {
-        let window = request.window();
-        if window.is_empty() {
-            return Ok(None);
-        }
-        let pass =
-            FilterPass { kernel, inputs, texel_size: request.texel_size, is_linear: request.is_linear };
-        let surface =
-            self.planner.add_surface(window, PendingContent::Ready(SurfaceContent::FilterPass(pass)))?;
-        Ok(Some(request.answered_by(surface)))
+        self.add_converting_pass(kernel, [first, second], request)
     }
 }

@@ -6,9 +6,6 @@ use spritekiln_vector::internal::PixelRect;
 
 use crate::{FilterInput, SurfaceId};
 
-/// A clip that cuts nothing. It is finite, so that shaders can do arithmetic on it.
-const NO_CLIP: Rect = Rect { min: Vec2::splat(-1e9), max: Vec2::splat(1e9) };
-
 /// An area of a step's result, at a resolution and in a colour space.
 #[derive(Clone, Copy)]
 pub(super) struct Request {
@@ -59,9 +56,9 @@ impl Request {
             surface,
             texel_size: self.texel_size,
             shift: Vec2::ZERO,
-            clip: NO_CLIP,
+            clip: FilterInput::NO_CLIP,
             is_linear: self.is_linear,
-            is_alpha_only: false,
+            tint: None,
         }
     }
 }

@@ -32,8 +32,8 @@ fn goes_down(edge: DVec2) -> bool {
     edge.y > 0.0 || (edge.y == 0.0 && edge.x > 0.0)
 }
 
-/// Gives the triangles of a convex contour of `count` corners. Cutting off every other corner, again and again,
-/// makes far fewer long slivers than a fan does.
+/// Gives the triangles of a contour of `count` corners. Cutting off every other corner, again and again, makes far
+/// fewer long slivers than a fan does.
 pub(super) fn triangulate(count: usize, mut add: impl FnMut([usize; 3])) {
     let mut stride = 1;
     while 2 * stride < count {

@@ -13,7 +13,7 @@ const MAX_HALVINGS: u32 = 24;
 const WANG_FACTOR: f32 = 0.75;
 
 /// The control points of a cubic Bézier curve.
-type Cubic = [Vec2; 4];
+pub(super) type Cubic = [Vec2; 4];
 
 /// Flattens paths in pixel space, and keeps what lies in a window.
 pub(super) struct Flattener<'a> {
@@ -49,6 +49,12 @@ impl Flattener<'_> {
             from = to;
         }
         self.polygon.close(self.window);
+    }
+
+    /// Continues the open contour with a curve in pixels, whose start it has already.
+    pub fn curve_to(&mut self, curve: Cubic) {
+        self.add_curve(curve, 0);
+        self.polygon.push(curve[3]);
     }
 
     /// Adds the points between the ends of a cubic. Even steps give the same points in either
@@ -89,7 +95,7 @@ impl Flattener<'_> {
     }
 }
 
-fn quadratic_as_cubic(from: Vec2, control: Vec2, to: Vec2) -> Cubic {
+pub(super) fn quadratic_as_cubic(from: Vec2, control: Vec2, to: Vec2) -> Cubic {
     [from, control.lerp(from, 1.0 / 3.0), control.lerp(to, 1.0 / 3.0), to]
 }
 

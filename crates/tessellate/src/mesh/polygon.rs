@@ -3,11 +3,15 @@
 use glam::Vec2;
 use spritekiln_vector::Rect;
 
-/// GPUs rasterise on a grid of this many steps to a pixel.
+/// Most GPUs rasterise on a grid of this many steps to a pixel.
 pub(super) const SUBPIXELS: f32 = 256.0;
+/// A contour with more points than this is thinned.
+const MAX_UNTHINNED_POINTS: usize = 1000;
+/// Thinning drops the detail inside cells of this side, in pixels.
+const THINNING_CELL_SIDE: f32 = 1.0 / 16.0;
 
 /// Rounds a point of a window to the grid of subpixels. A mesh then covers the same samples wherever it is
-/// placed in the scratch tile.
+/// placed in a scratch texture.
 pub(super) fn snap(point: Vec2) -> Vec2 {
     // A float this large has no bits for anything finer than a subpixel, so adding it rounds.
     const ROUNDER: f32 = (1 << (f32::MANTISSA_DIGITS - 1)) as f32 / SUBPIXELS * 1.5;
@@ -21,7 +25,7 @@ pub(super) struct Polygon {
     contour_ends: Vec<usize>,
     /// The contour that is being built.
     open: Vec<Vec2>,
-    /// Clipping writes here, and then swaps this with `open`.
+    /// Clipping and thinning write here, and then swap this with `open`.
     clipped: Vec<Vec2>,
 }
 
@@ -64,6 +68,9 @@ impl Polygon {
 
     /// Ends the open contour. Cutting it to the window keeps the winding number of every point inside.
     pub fn close(&mut self, window: Rect) {
+        if self.open.len() > MAX_UNTHINNED_POINTS {
+            self.thin();
+        }
         let bounds = Rect::around(self.open.iter().copied());
         if bounds.overlaps(window) {
             for axis in 0..2 {
@@ -77,6 +84,28 @@ impl Polygon {
             self.keep_open_contour(window.min);
         }
         self.open.clear();
+    }
+
+    /// Keeps only the ends of each run of points in one cell. That gives the same points in either direction, so
+    /// two fills that share an edge still leave no gap.
+    fn thin(&mut self) {
+        self.clipped.clear();
+        let mut cell = Rect::EMPTY;
+        let mut previous = self.open[0];
+        for &point in &self.open {
+            let is_in_cell = point.cmpge(cell.min).all() & point.cmplt(cell.max).all();
+            if !is_in_cell {
+                self.clipped.extend([previous, point]);
+                cell = Rect::new(
+                    (point / THINNING_CELL_SIDE).floor() * THINNING_CELL_SIDE,
+                    [THINNING_CELL_SIDE; 2],
+                );
+            }
+            previous = point;
+        }
+        self.clipped.push(previous);
+        std::mem::swap(&mut self.open, &mut self.clipped);
+        self.open.dedup();
     }
 
     fn keep_open_contour(&mut self, origin: Vec2) {
@@ -110,7 +139,7 @@ impl Polygon {
     }
 
     /// Each contour's points, relative to the window's top left.
-    pub fn contours(&self) -> impl ExactSizeIterator<Item = &[Vec2]> {
+    pub fn contours(&self) -> impl ExactSizeIterator<Item = &[Vec2]> + Clone {
         (0..self.contour_ends.len()).map(|index| {
             let start = if index == 0 { 0 } else { self.contour_ends[index - 1] };
             &self.points[start..self.contour_ends[index]]

@@ -1,7 +1,7 @@
 //! The shaders that filter passes run, and the parameters of each.
 //!
-//! Each struct has a twin of the same name in `shaders/filter`, and a test of the bake crate compares them. WGSL
-//! cannot load a `bool`, so a flag is a `u32` that is 0 or 1.
+//! Each struct has a twin of the same name in `shaders/filter`, and a test of the bake crate compares them. A
+//! uniform cannot hold a `bool`, so a flag is a `u32` that is 0 or 1.
 
 use bytemuck::{Pod, Zeroable, bytes_of, cast_slice};
 use glam::{Vec2, Vec3};
@@ -10,6 +10,12 @@ use spritekiln_vector::internal::{Aabb, LayerBlend};
 /// A shader that makes a surface from others.
 #[derive(Clone, Debug)]
 pub enum Kernel {
+    /// The input, with its shift, clip and tint applied.
+    Copy,
+    /// The same, from sRGB to linear light.
+    ToLinear,
+    /// The same, from linear light to sRGB.
+    ToSrgb,
     /// A weighted sum of the two inputs.
     Composite(CompositeParameters),
     /// The first input over the second, with a blend mode.
@@ -41,7 +47,7 @@ impl Kernel {
             Self::Composite(parameters) => bytes_of(parameters),
             Self::Blend(parameters) => bytes_of(parameters),
             Self::ColorMatrix(parameters) => bytes_of(parameters),
-            Self::Transfer(_) => &[],
+            Self::Copy | Self::ToLinear | Self::ToSrgb | Self::Transfer(_) => &[],
             Self::Blur(parameters) => bytes_of(parameters),
             Self::Morphology(parameters) => bytes_of(parameters),
             Self::Convolve(parameters, _) => bytes_of(parameters),
@@ -52,7 +58,19 @@ impl Kernel {
         }
     }
 
-    /// The bytes of the table that follows the parameters. Most kernels have none.
+    /// About how many texels it reads for each one that it makes.
+    pub fn taps(&self) -> u64 {
+        match self {
+            Self::Blur(blur) => 2 * u64::from(blur.taps_per_side),
+            Self::Morphology(morphology) => 2 * morphology.radius as u64 + 3,
+            Self::Convolve(_, weights) => 2 * weights.len() as u64,
+            Self::Lighting(_) => 13,
+            Self::Turbulence(noise, _) => 16 * u64::from(noise.octaves) + 1,
+            _ => 2,
+        }
+    }
+
+    /// The bytes of its table. Most kernels have none.
     pub fn table(&self) -> &[u8] {
         match self {
             Self::Transfer(levels) => cast_slice(levels),
@@ -78,14 +96,12 @@ pub struct CompositeParameters {
     pub source_in_backdrop: f32,
     /// The weight of the backdrop times the source's alpha.
     pub backdrop_in_source: f32,
-    /// Whether the backdrop gives only its shape, which is painted in `shadow_color`.
-    pub backdrop_is_shadow: u32,
+    /// What is added to each channel of the sum.
+    pub constant: f32,
     /// A `vec4f` starts at a multiple of 16 bytes.
     pub padding: [u32; 2],
-    /// What is added to the sum.
-    pub constant: [f32; 4],
-    /// Premultiplied.
-    pub shadow_color: [f32; 4],
+    /// A premultiplied colour that is added too, which is how a flood is made.
+    pub flood: [f32; 4],
 }
 
 /// See [`Kernel::Blend`].
@@ -130,14 +146,18 @@ pub struct ColorMatrixParameters {
 pub struct BlurParameters {
     /// The unit vector along x or along y.
     pub axis: Vec2,
-    /// The distance from the middle to the outermost tap.
-    pub radius: f32,
-    /// The step from one texel of the result to the next.
-    pub stride: f32,
-    /// A tap's weight is `exp(falloff * distance²)`.
-    pub falloff: f32,
-    /// The factor that makes the weights sum to 1.
-    pub normalization: f32,
+    /// The step from one texel of the result to the next, which is 1 or 2.
+    pub stride: Vec2,
+    /// From the middle of a result to the nearest texel: a half, or 0 if it lies on one.
+    pub first_distance: f32,
+    /// Each tap reads two neighbouring texels.
+    pub taps_per_side: u32,
+    /// The weight of the nearest texel. All the weights sum to 1.
+    pub first_weight: f32,
+    /// The weight of the next texel over that one's.
+    pub first_ratio: f32,
+    /// Each such ratio over the one before it, which is the same all along a Gaussian.
+    pub ratio_decay: f32,
 }
 
 /// See [`Kernel::Morphology`].
@@ -184,8 +204,6 @@ pub struct DisplaceParameters {
     pub x_channel: u32,
     /// The channel that moves it along y.
     pub y_channel: u32,
-    /// Whether the map is read in linear light.
-    pub map_is_linear: u32,
 }
 
 /// See [`Kernel::Tile`].

@@ -4,17 +4,18 @@ pub mod filter_pass;
 pub mod kernel;
 pub mod shading;
 
-use glam::UVec2;
 use spritekiln_vector::internal::PixelRect;
 
-use crate::{FilterPass, Mesh};
+use crate::{FilterPass, Mesh, Shading};
 
-/// The longest side of a surface that is drawn on the GPU.
-pub const MAX_SURFACE_SIDE: u32 = 1024;
-/// The side of the largest arena: the rectangle that holds all the surfaces which a plan needs at one time.
-pub const ARENA_SIDE: u32 = 2048;
-/// A vertex takes 16 bytes on the GPU, and brings about one triangle, whose indices take 12.
-const BYTES_PER_VERTEX: usize = 28;
+/// The longest side of a surface. It is a little over a power of two, so that art of that size fits with its gutter.
+pub const MAX_SURFACE_SIDE: u32 = 1088;
+/// The most texels that the surfaces of a plan may need at one time.
+pub const MAX_LIVE_TEXELS: u64 = 5 << 20;
+/// A vertex takes 12 bytes on the GPU, and brings about one triangle, whose indices take 12.
+const BYTES_PER_VERTEX: usize = 24;
+/// The GPU reads parameters at multiples of this.
+const BYTES_PER_RECORD: usize = 256;
 
 /// A position in [`Plan::surfaces`].
 pub type SurfaceId = usize;
@@ -26,25 +27,36 @@ pub struct Plan {
     pub window: PixelRect,
     /// Intermediate images, each after those that it reads.
     pub surfaces: Vec<Surface>,
-    /// The tile itself, which is drawn last.
+    /// Pixels of the mesh across an atlas pixel.
+    pub supersampling: u32,
+    /// The tile itself, which is drawn last, at stage 0.
     pub mesh: Mesh,
-    /// The supersampled pixels that the mesh is drawn on. The rest of the window is clear.
-    pub mesh_window: PixelRect,
-    /// The room that the surfaces take, at their slots.
-    pub arena_size: UVec2,
+    /// The most texels that the surfaces need at one time.
+    pub live_texels: u64,
 }
 
-/// An intermediate image, in premultiplied sRGB.
+/// An intermediate image, with premultiplied alpha.
 #[derive(Debug)]
 pub struct Surface {
     /// The pixels that it covers. All tiles of a sprite share one grid, so they meet without seams.
     pub window: PixelRect,
-    /// Its top left in the plan's arena.
-    pub slot: UVec2,
-    /// Surfaces of one stage do not depend on each other, so they can share a render pass.
+    /// Stages count down. Surfaces of one stage do not depend on each other, so they can share a render pass.
     pub stage: u32,
+    /// After this stage, nothing reads it.
+    pub last_read_stage: u32,
     /// How it is made.
     pub content: SurfaceContent,
+}
+
+impl Surface {
+    /// About how many texels the GPU reads or writes to make it.
+    pub fn fill(&self) -> u64 {
+        match &self.content {
+            SurfaceContent::Mesh(mesh) => self.window.area() + mesh.fill,
+            SurfaceContent::FilterPass(pass) => self.window.area() * pass.kernel.taps(),
+            SurfaceContent::Pixels(_) => self.window.area(),
+        }
+    }
 }
 
 /// How a surface is made.
@@ -61,7 +73,7 @@ pub enum SurfaceContent {
 /// Why a tile has no plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PlanError {
-    /// Its surfaces are too large or too many for the arena. Those of a smaller tile may fit.
+    /// Its surfaces are too large or too many for the scratch memory. Those of a smaller tile may fit.
     #[error("its layers do not fit in the scratch memory")]
     NoRoom,
     /// Its meshes have too many vertices. Those of a smaller tile may have few enough.
@@ -70,21 +82,26 @@ pub enum PlanError {
     /// Layers that are drawn more than once multiply when they nest.
     #[error("its nested effects take too many passes")]
     TooManyLayers,
-    /// The triangulator gave up on a path.
-    #[error("one of its paths cannot be cut into triangles")]
-    BadPath,
 }
 
 impl Plan {
     /// Roughly how much it sends to the GPU.
     pub fn upload_bytes(&self) -> usize {
         let vertices: usize = self.meshes().map(|mesh| mesh.vertices.len()).sum();
+        let draws = self.meshes().flat_map(|mesh| &mesh.draws);
+        let records = draws.filter(|draw| !matches!(draw.shading, Shading::Solid)).count();
         let other_bytes = self.surfaces.iter().map(|surface| match &surface.content {
             SurfaceContent::Mesh(_) => 0,
-            SurfaceContent::FilterPass(pass) => pass.kernel.parameters().len() + pass.kernel.table().len(),
+            SurfaceContent::FilterPass(pass) => 2 * BYTES_PER_RECORD + pass.kernel.table().len(),
             SurfaceContent::Pixels(pixels) => size_of_val(pixels.as_slice()),
         });
-        vertices * BYTES_PER_VERTEX + other_bytes.sum::<usize>()
+        vertices * BYTES_PER_VERTEX + records * BYTES_PER_RECORD + other_bytes.sum::<usize>()
+    }
+
+    /// About how many texels the GPU reads or writes to draw it.
+    pub fn fill(&self) -> u64 {
+        let of_surfaces: u64 = self.surfaces.iter().map(Surface::fill).sum();
+        of_surfaces + self.window.scaled(self.supersampling).area() + self.mesh.fill
     }
 
     /// The meshes of the surfaces, and then the tile's own.

@@ -18,6 +18,23 @@ pub enum Smoothing {
     Cubic,
 }
 
+/// A way to meet what is under a draw that the GPU's fixed-function blending does exactly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FixedBlend {
+    /// It covers it.
+    Over,
+    /// It shows only as far as that is clear.
+    Under,
+    /// It multiplies that, and leaves its alpha. [`Under`](Self::Under) then completes the multiply mode.
+    Darken,
+    /// The screen mode.
+    Screen,
+    /// The exclusion mode.
+    Exclusion,
+    /// Colours and alphas are summed.
+    Plus,
+}
+
 /// What colours the pixels of a [`MeshDraw`](crate::MeshDraw). The result is scaled by the draw's alpha.
 ///
 /// A `layer` or a `mask` is on the grid of the surface being drawn, and covers the whole draw.
@@ -38,12 +55,13 @@ pub enum Shading {
     Image { surface: SurfaceId, to_image: Affine2, smoothing: Smoothing, repeats: bool },
     /// The result of a filter, with the map from pixels to the filter's grid. If that is the grid of the atlas,
     /// its pixels are read whole, with no smoothing.
-    Filtered { result: FilterInput, to_filter: Affine2, is_on_atlas_grid: bool },
+    /// An inverse result is tinted, and shows its tint as far as it is clear.
+    Filtered { result: FilterInput, to_filter: Affine2, is_on_atlas_grid: bool, is_inverse: bool },
 }
 
 impl Shading {
     /// The surfaces that it reads.
-    pub(crate) fn inputs(&self) -> impl Iterator<Item = SurfaceId> + use<> {
+    pub fn inputs(&self) -> impl Iterator<Item = SurfaceId> + use<> {
         let inputs = match *self {
             Self::Solid | Self::Gradient { .. } => [None, None],
             Self::Layer(surface) | Self::Image { surface, .. } => [Some(surface), None],

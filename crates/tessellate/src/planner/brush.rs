@@ -33,7 +33,10 @@ impl<'a> Planner<'a> {
             _ => Color::WHITE,
         };
         let outline = Some(PlacedOutline { outline: &shape.outline, transform });
-        self.push(PaintItem { bounds, outline, color, opacity: shape.opacity, shading }, canvas)
+        self.push(
+            PaintItem { outline, color, opacity: shape.opacity, ..PaintItem::quad(bounds, shading) },
+            canvas,
+        )
     }
 }
 

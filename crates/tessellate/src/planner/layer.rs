@@ -1,11 +1,14 @@
 //! Plans a layer: its filter, mask, clip, opacity and blend mode, in that order.
 
 use glam::Affine2;
-use spritekiln_vector::internal::{Layer, LayerBlend, Mask, Node, Outline};
+use spritekiln_vector::internal::{Layer, Mask, Node, Outline};
 
 use super::canvas::{Canvas, PaintItem, PlacedOutline};
-use super::{PendingContent, Planner, touched_pixels};
-use crate::{PlanError, Shading, SurfaceId};
+use super::{Planner, touched_pixels};
+use crate::{PlanError, Shading};
+
+/// An opacity above this changes no pixel by a whole level. Editors leave values such as 0.997 behind.
+const NEARLY_OPAQUE: f32 = 254.0 / 255.0;
 
 impl<'a> Planner<'a> {
     /// `transform` maps the layer's own coordinates to the canvas's pixels.
@@ -27,25 +30,34 @@ impl<'a> Planner<'a> {
             Some(filter) => self.paint_filtered(layer, filter, transform, window)?,
             None => self.paint_canvas(&layer.children, transform, window)?,
         };
-        if content.items.is_empty() {
+        content.window = content.painted();
+        if content.window.is_empty() {
             return Ok(());
         }
         if let Some(mask) = &layer.mask {
             content = self.masked(content, mask, transform)?;
         }
+        let is_only_filtered = layer.filter.is_some()
+            && clip.is_none()
+            && layer.blend.is_none()
+            && layer.opacity > NEARLY_OPAQUE;
+        if is_only_filtered {
+            // A filter's items all simply cover what is under them, so they need no surface of their own.
+            return content.items.into_iter().try_for_each(|item| self.push(item, canvas));
+        }
         let mut item = match content.items.as_slice() {
             // A lone item cannot overlap itself, so it can take the clip and the opacity with no surface.
-            [only] if layer.blend.is_none() && (clip.is_none() || only.outline.is_none()) => only.clone(),
-            _ => {
-                let surface = self.add_canvas(content)?;
-                PaintItem::quad(window, self.over_backdrop(surface, layer.blend, canvas)?)
-            }
+            [only] if clip.is_none() || only.outline.is_none() => only.clone(),
+            _ => PaintItem::quad(content.window, Shading::Layer(self.add_canvas(content)?)),
         };
         if let Some(outline) = clip {
             item.outline = Some(PlacedOutline { outline, transform });
         }
         item.opacity *= layer.opacity;
-        self.push(item, canvas)
+        match layer.blend {
+            Some(blend) => self.push_blended(item, blend, canvas),
+            None => self.push(item, canvas),
+        }
     }
 
     /// A canvas with one item, which shows `content` through the mask.
@@ -63,35 +75,17 @@ impl<'a> Planner<'a> {
         masked.items.push(PaintItem::quad(window, shading));
         Ok(masked)
     }
-
-    /// A shader cannot read its own target, so what lies under a blending layer is drawn again.
-    fn over_backdrop(
-        &mut self,
-        layer: SurfaceId,
-        blend: Option<LayerBlend>,
-        canvas: &Canvas<'a>,
-    ) -> Result<Shading, PlanError> {
-        let Some(blend) = blend else { return Ok(Shading::Layer(layer)) };
-        let window = self.surfaces[layer].window;
-        let is_under = |item: &&PaintItem<'a>| !item.bounds.intersection(window).is_empty();
-        let under: Vec<PaintItem<'a>> = canvas.items.iter().filter(is_under).cloned().collect();
-        if under.is_empty() {
-            return Ok(Shading::Layer(layer));
-        }
-        let backdrop = self.add_surface(window, PendingContent::Items(under))?;
-        Ok(Shading::Blended { layer, backdrop, blend })
-    }
 }
 
 /// Whether the children must be put together before they meet what is under the layer.
 fn needs_compositing(layer: &Layer) -> bool {
-    let isolates = layer.is_isolated || layer.clip.is_some();
+    let isolates = layer.is_isolated || layer.clip.is_some() || layer.opacity != 1.0;
     let hides_backdrop = isolates && layer.children.iter().any(Node::blends);
     hides_backdrop
         || layer.mask.is_some()
         || layer.filter.is_some()
         || layer.blend.is_some()
-        || layer.opacity != 1.0
+        || layer.opacity <= NEARLY_OPAQUE
 }
 
 /// Editors wrap art in a clip to its frame, which seldom cuts anything.

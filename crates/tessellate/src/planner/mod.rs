@@ -1,6 +1,7 @@
 //! Walks a drawing, and decides which parts need a surface of their own.
 
 mod bitmap;
+pub mod blend;
 mod brush;
 pub mod canvas;
 mod layer;
@@ -13,14 +14,14 @@ use spritekiln_vector::internal::{Node, NodeKind, Pattern, PixelRect};
 
 use self::canvas::{Canvas, PaintItem};
 use self::schedule::Task;
-use crate::{ARENA_SIDE, MAX_SURFACE_SIDE, PlanError, Shading, SurfaceContent, SurfaceId};
+use crate::{MAX_LIVE_TEXELS, MAX_SURFACE_SIDE, PlanError, Shading, SurfaceContent, SurfaceId};
 
 /// Filters and patterns that read their input more than once multiply when they nest. This bounds that work.
 const MAX_PASSES: usize = 200_000;
 /// The surfaces that a canvas keeps alive may cover its window this many times before they are merged.
 const MAX_HELD_WINDOWS: u64 = 16;
-/// They may never take more than a quarter of the arena.
-const MAX_HELD_AREA: u64 = ARENA_SIDE as u64 * ARENA_SIDE as u64 / 4;
+/// Nested canvases and filters need room too, so one canvas may never hold more than this.
+const MAX_HELD_AREA: u64 = MAX_LIVE_TEXELS / 3;
 
 /// A surface before it has a slot or triangles.
 pub(crate) struct PendingSurface<'a> {
@@ -82,7 +83,7 @@ impl<'a> Planner<'a> {
         Ok(canvas)
     }
 
-    fn paint(
+    pub fn paint(
         &mut self,
         node: &'a Node,
         transform: Affine2,
@@ -99,7 +100,7 @@ impl<'a> Planner<'a> {
     }
 
     /// Adds an item. When the canvas keeps too many surfaces alive, all that it holds is merged into one.
-    fn push(&mut self, item: PaintItem<'a>, canvas: &mut Canvas<'a>) -> Result<(), PlanError> {
+    pub fn push(&mut self, item: PaintItem<'a>, canvas: &mut Canvas<'a>) -> Result<(), PlanError> {
         let limit = (MAX_HELD_WINDOWS * canvas.window.area()).min(MAX_HELD_AREA);
         let area: u64 = item.shading.inputs().map(|input| self.surfaces[input].window.area()).sum();
         canvas.items.push(item);
@@ -108,11 +109,18 @@ impl<'a> Planner<'a> {
             canvas.held_area += area;
             return Ok(());
         }
-        let window = canvas.window;
-        let full = std::mem::replace(canvas, Canvas::new(window));
-        let merged = self.add_canvas(full)?;
-        canvas.items.push(PaintItem::quad(window, Shading::Layer(merged)));
+        self.merge(canvas, canvas.painted())?;
         Ok(())
+    }
+
+    /// Draws all the items of a canvas to a surface of these pixels, and leaves one item that shows it.
+    fn merge(&mut self, canvas: &mut Canvas<'a>, window: PixelRect) -> Result<SurfaceId, PlanError> {
+        let items = std::mem::take(&mut canvas.items);
+        let surface = self.add_surface(window, PendingContent::Items(items))?;
+        canvas.items.push(PaintItem::quad(window, Shading::Layer(surface)));
+        canvas.held_area = 0;
+        canvas.merged = Some(surface);
+        Ok(surface)
     }
 
     /// Makes a canvas a surface.
@@ -135,7 +143,7 @@ impl<'a> Planner<'a> {
 }
 
 /// The pixels that an area may touch. Flattened curves bulge a little past their true bounds.
-fn touched_pixels(area: Rect, transform: Affine2) -> PixelRect {
+pub(crate) fn touched_pixels(area: Rect, transform: Affine2) -> PixelRect {
     let covered = PixelRect::covering(area.transformed(transform));
     if covered.is_empty() { covered } else { covered.expanded(IVec2::ONE) }
 }

@@ -1,13 +1,13 @@
-//! Gives each surface a slot in the arena, and a stage at which it is drawn.
+//! Gives each surface the stage at which it is drawn.
+//!
+//! A surface is drawn as late as it can be, so most are read in the next stage and their memory is soon free again.
 
 use glam::UVec2;
-use guillotiere::{AllocId, AtlasAllocator, size2};
 
-use crate::{ARENA_SIDE, SurfaceId};
+use crate::{MAX_LIVE_TEXELS, SurfaceId};
 
-/// Packing wastes room, so the first arena that is tried has this many times the area of the surfaces.
-const PACKING_MARGIN: f32 = 1.5;
-const SMALLEST_ARENA_SIDE: u32 = 16;
+/// Scratch textures are square, so a thin surface counts as if it were at least this share of a square.
+const THINNEST_SHARE: u64 = 4;
 
 /// What the scheduler needs to know about a surface.
 pub(crate) struct Task {
@@ -15,129 +15,115 @@ pub(crate) struct Task {
     pub inputs: Vec<SurfaceId>,
 }
 
-/// Where and when a surface is drawn.
+impl Task {
+    fn texels(&self) -> u64 {
+        let size = self.size.as_u64vec2();
+        size.element_product().max(size.max_element().pow(2) / THINNEST_SHARE)
+    }
+}
+
+/// When a surface is drawn, and until when it is kept. Stages count down to the tile's, which is 0.
 #[derive(Clone, Copy)]
 pub(crate) struct Booking {
-    pub slot: UVec2,
     pub stage: u32,
+    pub last_read_stage: u32,
 }
 
 pub(crate) struct Schedule {
     /// One for each task. A task that nothing reads has none.
     pub bookings: Vec<Option<Booking>>,
-    pub arena_size: UVec2,
+    /// The most that are needed at one time.
+    pub live_texels: u64,
 }
 
-/// A slot that is in use until this task has been drawn.
-struct LiveSlot {
-    last_reader: usize,
-    id: AllocId,
-}
-
-/// Uses the smallest arena that works, so that many tiles can share the GPU's surface store.
+/// Works back from the tile, and puts tasks in one wave until their surfaces would take too much memory. The next
+/// wave then comes wholly before that one. There is no schedule if a single task is too much.
 pub(crate) fn schedule(tasks: &[Task], tile_inputs: &[SurfaceId]) -> Option<Schedule> {
-    let last_readers = last_readers(tasks, tile_inputs);
-    let area: f32 = tasks.iter().map(|task| task.size.as_vec2().element_product()).sum();
-    let estimate = (area * PACKING_MARGIN).sqrt() as u32;
-    let mut side = estimate.clamp(SMALLEST_ARENA_SIDE, ARENA_SIDE).next_power_of_two();
-    while side <= ARENA_SIDE {
-        if let Some(schedule) = schedule_in(side, tasks, &last_readers) {
-            return Some(schedule);
-        }
-        side *= 2;
-    }
-    None
-}
-
-/// For each task, the last one that reads it and is itself needed. The tile counts as one past the last task.
-fn last_readers(tasks: &[Task], tile_inputs: &[SurfaceId]) -> Vec<Option<usize>> {
-    let mut last_readers = vec![None; tasks.len()];
-    for &input in tile_inputs {
-        last_readers[input] = Some(tasks.len());
-    }
+    let mut scheduler = Scheduler { tasks, bookings: vec![None; tasks.len()], booked_texels: 0 };
+    scheduler.book_inputs(tile_inputs, 0);
+    let mut live_texels = scheduler.booked_texels;
+    // The texels of the surfaces that this wave draws.
+    let mut wave_texels = 0;
+    let mut last_stage_of_wave = 1;
+    let mut earliest_stage = 0;
     for (index, task) in tasks.iter().enumerate().rev() {
-        if last_readers[index].is_none() {
-            continue;
+        let Some(mut booking) = scheduler.bookings[index] else { continue };
+        if scheduler.booked_texels + scheduler.unbooked_texels(&task.inputs) > MAX_LIVE_TEXELS {
+            scheduler.booked_texels -= wave_texels;
+            wave_texels = 0;
+            last_stage_of_wave = earliest_stage + 1;
         }
-        for &input in &task.inputs {
-            last_readers[input].get_or_insert(index);
-        }
+        booking.stage = booking.stage.max(last_stage_of_wave);
+        scheduler.bookings[index] = Some(booking);
+        scheduler.book_inputs(&task.inputs, booking.stage);
+        earliest_stage = earliest_stage.max(booking.stage);
+        wave_texels += task.texels();
+        live_texels = live_texels.max(scheduler.booked_texels);
     }
-    last_readers
+    (live_texels <= MAX_LIVE_TEXELS).then_some(Schedule { bookings: scheduler.bookings, live_texels })
 }
 
-/// Admits tasks in order until the arena is full. That wave is drawn, in as few stages as its
-/// dependencies allow, and the slots that it no longer needs go to the next wave.
-fn schedule_in(side: u32, tasks: &[Task], last_readers: &[Option<usize>]) -> Option<Schedule> {
-    let mut arena = AtlasAllocator::new(size2(side as i32, side as i32));
-    let mut schedule = Schedule { bookings: vec![None; tasks.len()], arena_size: UVec2::ZERO };
-    let mut live: Vec<LiveSlot> = Vec::new();
-    let mut first_stage_of_wave = 0;
-    let mut stage_count = 0;
-    for (index, task) in tasks.iter().enumerate() {
-        let Some(last_reader) = last_readers[index] else { continue };
-        let size = size2(task.size.x as i32, task.size.y as i32);
-        let mut allocation = arena.allocate(size);
-        if allocation.is_none() {
-            for finished in live.extract_if(.., |slot| slot.last_reader < index) {
-                arena.deallocate(finished.id);
-            }
-            first_stage_of_wave = stage_count;
-            allocation = arena.allocate(size);
-        }
-        let allocation = allocation?;
-        live.push(LiveSlot { last_reader, id: allocation.id });
+struct Scheduler<'a> {
+    tasks: &'a [Task],
+    bookings: Vec<Option<Booking>>,
+    /// Those of the surfaces that the present wave draws or reads, and of all that later waves read.
+    booked_texels: u64,
+}
 
-        let input_bookings = task.inputs.iter().filter_map(|&input| schedule.bookings[input]);
-        let stage = input_bookings.map(|booking| booking.stage + 1).fold(first_stage_of_wave, u32::max);
-        stage_count = stage_count.max(stage + 1);
-        let corner = allocation.rectangle.min;
-        let slot = UVec2::new(corner.x as u32, corner.y as u32);
-        schedule.bookings[index] = Some(Booking { slot, stage });
-        schedule.arena_size = schedule.arena_size.max(slot + task.size);
+impl Scheduler<'_> {
+    fn unbooked_texels(&self, inputs: &[SurfaceId]) -> u64 {
+        let unbooked = inputs.iter().filter(|input| self.bookings[**input].is_none());
+        unbooked.map(|input| self.tasks[*input].texels()).sum()
     }
-    Some(schedule)
+
+    fn book_inputs(&mut self, inputs: &[SurfaceId], reading_stage: u32) {
+        for &input in inputs {
+            let mut booking = Booking { stage: reading_stage + 1, last_read_stage: reading_stage };
+            match self.bookings[input] {
+                Some(other) => {
+                    booking.stage = booking.stage.max(other.stage);
+                    booking.last_read_stage = booking.last_read_stage.min(other.last_read_stage);
+                }
+                None => self.booked_texels += self.tasks[input].texels(),
+            }
+            self.bookings[input] = Some(booking);
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use spritekiln_vector::internal::PixelRect;
-
     use super::*;
 
     #[test]
-    fn no_surface_is_overwritten_before_its_last_reader() {
-        let (mut reused_slots, mut scheduled) = (0, 0);
-        for seed in 0..40 {
+    fn inputs_are_drawn_before_their_readers_and_kept_until_then_within_the_limit() {
+        let mut scheduled = 0;
+        for seed in 0..200 {
             let mut random = fastrand::Rng::with_seed(seed);
-            let tasks: Vec<Task> = (0..120usize)
+            let tasks: Vec<Task> = (0..random.usize(1..60))
                 .map(|index| Task {
-                    size: UVec2::new(random.u32(1..500), random.u32(1..500)),
-                    inputs: (index.saturating_sub(4)..index).filter(|_| random.bool()).collect(),
+                    size: UVec2::new(random.u32(1..1000), random.u32(1..1000)),
+                    inputs: (0..index.min(2)).map(|_| random.usize(index.saturating_sub(5)..index)).collect(),
                 })
                 .collect();
-            // A fragmented arena gives no schedule, and the caller then cuts the tile.
-            let Some(Schedule { bookings, .. }) = schedule(&tasks, &[118, 119]) else { continue };
+            let Some(Schedule { bookings, live_texels }) = schedule(&tasks, &[tasks.len() - 1]) else {
+                continue;
+            };
             scheduled += 1;
-            let rect =
-                |index: usize| PixelRect::new(bookings[index].unwrap().slot.as_ivec2(), tasks[index].size);
-            let stage = |index: usize| bookings[index].unwrap().stage;
-            let booked = || (0..tasks.len()).filter(|&index| bookings[index].is_some());
-            for reader in booked() {
-                for &input in &tasks[reader].inputs {
-                    assert!(stage(input) < stage(reader));
-                    for other in booked().filter(|&other| other != input) {
-                        if !rect(other).intersection(rect(input)).is_empty() {
-                            reused_slots += 1;
-                            assert!(
-                                stage(other) < stage(input) || stage(other) > stage(reader),
-                                "seed {seed}"
-                            );
-                        }
-                    }
+            let booked =
+                || tasks.iter().zip(&bookings).filter_map(|(task, booking)| Some((task, (*booking)?)));
+            for (task, reader) in booked() {
+                for input in task.inputs.iter().map(|input| bookings[*input].unwrap()) {
+                    assert!(
+                        input.stage > reader.stage && input.last_read_stage <= reader.stage,
+                        "seed {seed}"
+                    );
                 }
+                let live = booked()
+                    .filter(|(_, other)| (other.last_read_stage..=other.stage).contains(&reader.stage));
+                assert!(live.map(|(task, _)| task.texels()).sum::<u64>() <= live_texels, "seed {seed}");
             }
         }
-        assert!(reused_slots > 0 && scheduled >= 30, "{scheduled}");
+        assert!(scheduled > 150);
     }
 }

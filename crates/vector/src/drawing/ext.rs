@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{Affine2, Vec2};
 
 use crate::scene::{self, Content, Digest, Node};
-use crate::{ColorMap, Drawing};
+use crate::{ColorMap, Drawing, Rect};
 
 /// Reaches the scene tree behind a [`Drawing`].
 pub trait DrawingExt {
@@ -18,6 +18,14 @@ pub trait DrawingExt {
     /// Keeps the bounds and the fingerprint, and lets go of the tree, which `rebuild` must give again.
     #[must_use]
     fn deferred(&self, rebuild: impl Fn() -> Node + Send + Sync + 'static) -> Self;
+
+    /// The same drawing with its tree at hand, if it was deferred.
+    #[must_use]
+    fn with_tree(&self) -> Self;
+
+    /// Rectangles that together hold all that it paints after `transform`. What is shorter than `small_side` is not
+    /// looked into, and nor is a deferred drawing.
+    fn painted_parts(&self, transform: Affine2, small_side: f32) -> Vec<Rect>;
 
     /// The same drawing in other colours.
     #[must_use]
@@ -45,6 +53,18 @@ impl DrawingExt for Drawing {
     fn deferred(&self, rebuild: impl Fn() -> Node + Send + Sync + 'static) -> Self {
         let content = Content::Deferred { digest: Digest::of(self), rebuild: Arc::new(rebuild) };
         Self { content, bounds: self.bounds }
+    }
+
+    fn with_tree(&self) -> Self {
+        Self { content: Content::Tree(self.root()), bounds: self.bounds }
+    }
+
+    fn painted_parts(&self, transform: Affine2, small_side: f32) -> Vec<Rect> {
+        let bounds = self.bounds.transformed(transform);
+        let Content::Tree(root) = &self.content else { return vec![bounds] };
+        let mut parts = Vec::new();
+        root.add_painted_parts(transform, small_side, &mut parts);
+        parts.into_iter().map(|part| part.intersection(bounds)).filter(|part| !part.is_empty()).collect()
     }
 
     fn recolored(&self, colors: &ColorMap) -> Self {

@@ -56,6 +56,21 @@ impl PixelRect {
         if common.is_empty() { Self::default() } else { common }
     }
 
+    /// The smallest rectangle that holds the pixels of both.
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        match (self.is_empty(), other.is_empty()) {
+            (true, _) => other,
+            (_, true) => self,
+            _ => Self { min: self.min.min(other.min), max: self.max.max(other.max) },
+        }
+    }
+
+    /// Whether the two share a pixel.
+    pub fn overlaps(self, other: Self) -> bool {
+        self.min.max(other.min).cmplt(self.max.min(other.max)).all()
+    }
+
     /// Moves each side outwards.
     #[must_use]
     pub fn expanded(self, margin: IVec2) -> Self {

@@ -42,7 +42,7 @@ impl Filter {
 
     /// The bounds of what each step paints. They are often far smaller than the regions, which editors make
     /// generous.
-    pub fn extents(&self, source: Rect) -> Vec<Rect> {
+    fn extents(&self, source: Rect) -> Vec<Rect> {
         let mut extents: Vec<Rect> = Vec::with_capacity(self.steps.len());
         for step in &self.steps {
             let mut inputs = Vec::with_capacity(step.inputs.len());
@@ -83,7 +83,7 @@ impl Filter {
 impl FilterStep {
     /// The bounds of what the step paints, given those of its inputs. A step that can turn a clear pixel
     /// into a visible one fills its whole region.
-    fn extent(&self, inputs: &[Rect]) -> Rect {
+    pub fn extent(&self, inputs: &[Rect]) -> Rect {
         let first = inputs.first().copied().unwrap_or(Rect::EMPTY);
         let second = inputs.get(1).copied().unwrap_or(Rect::EMPTY);
         let all = inputs.iter().copied().fold(Rect::EMPTY, Rect::union);

@@ -9,8 +9,8 @@ mod fingerprint;
 mod layer;
 mod node;
 mod outline;
+mod painted_parts;
 mod recolor;
-mod stretches;
 mod stroke_style;
 
 pub use self::bitmap::Bitmap;

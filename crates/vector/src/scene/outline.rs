@@ -38,16 +38,33 @@ impl Outline {
         match self {
             Self::Fill(path, rule) => Some((Cow::Borrowed(path), *rule)),
             Self::Stroke(path, style) => {
-                let Rect { min, max } = self.loose_bounds();
-                let finest_tolerance = min.abs().max(max.abs()).max_element() * FINEST_RELATIVE_TOLERANCE;
-                let resolution_scale = STROKER_TOLERANCE / tolerance.max(finest_tolerance);
-                let centerline = match &style.stroke.dash {
-                    Some(dash) => Cow::Owned(path.dash(dash, resolution_scale)?),
-                    None => Cow::Borrowed(&**path),
-                };
-                let stroked = centerline.stroke(&style.stroke, resolution_scale)?;
+                let resolution_scale = self.resolution_scale(tolerance);
+                let stroked =
+                    style.centerline(path, resolution_scale)?.stroke(&style.stroke, resolution_scale)?;
                 Some((Cow::Owned(stroked), FillRule::NonZero))
             }
+        }
+    }
+
+    /// What tiny-skia's stroker must be told, to follow this outline within `tolerance`.
+    pub fn resolution_scale(&self, tolerance: f32) -> f32 {
+        let Rect { min, max } = self.loose_bounds();
+        let finest_tolerance = min.abs().max(max.abs()).max_element() * FINEST_RELATIVE_TOLERANCE;
+        STROKER_TOLERANCE / tolerance.max(finest_tolerance)
+    }
+
+    /// The path that is filled or stroked.
+    pub fn path(&self) -> &Path {
+        match self {
+            Self::Fill(path, _) | Self::Stroke(path, _) => path,
+        }
+    }
+
+    /// The farthest that the area can stray from its path.
+    pub fn reach(&self) -> f32 {
+        match self {
+            Self::Fill(..) => 0.0,
+            Self::Stroke(_, style) => style.reach(),
         }
     }
 
@@ -78,12 +95,12 @@ impl Outline {
     }
 
     /// An upper bound on the length of a path: that of its control polygon.
-    pub(super) fn length(path: &Path) -> f32 {
+    fn length(path: &Path) -> f32 {
         path.points().windows(2).map(|edge| edge[0].distance(edge[1])).sum()
     }
 
     /// An upper bound on the segments to draw, counting each dash.
-    pub(super) fn segments(&self) -> u64 {
+    pub fn segments(&self) -> u64 {
         match self {
             Self::Fill(path, _) => path.len() as u64,
             Self::Stroke(path, style) => {

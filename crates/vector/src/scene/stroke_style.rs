@@ -1,8 +1,9 @@
 //! The width, caps, joins and dashes of a stroke in the scene tree.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
-use tiny_skia_path::{LineJoin, Stroke, StrokeDash};
+use tiny_skia_path::{LineJoin, Path, Stroke, StrokeDash};
 
 /// How a path is stroked.
 #[derive(Clone, Debug)]
@@ -38,6 +39,19 @@ impl StrokeStyle {
         }
         let offset = wrap_offset(offset, lengths.iter().sum());
         Self { stroke, dashes: Some(Arc::new(DashPattern { lengths: lengths.to_vec(), offset })) }
+    }
+
+    /// The width, caps and joins.
+    pub fn pen(&self) -> &Stroke {
+        &self.stroke
+    }
+
+    /// The line that the pen follows: the path itself, or a contour for each of its dashes.
+    pub fn centerline<'a>(&self, path: &'a Path, resolution_scale: f32) -> Option<Cow<'a, Path>> {
+        match &self.stroke.dash {
+            Some(dash) => path.dash(dash, resolution_scale).map(Cow::Owned),
+            None => Some(Cow::Borrowed(path)),
+        }
     }
 
     pub(super) fn is_finite(&self) -> bool {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use glam::Vec2;
 use spritekiln_atlas::internal::{Atlas, GpuContext};
-use spritekiln_bake::internal::{Baker, PageReuse};
+use spritekiln_bake::internal::{BakePipelines, Baker, PageReuse};
 use spritekiln_bake::{BakeOptions, OverBudget};
 use spritekiln_core::internal::GlyphArt;
 use spritekiln_core::{Library, Quality, Result, SpriteId};
@@ -58,6 +58,10 @@ impl GlyphCache {
         self.bytes
     }
 
+    pub fn scratch_bytes(&self) -> u64 {
+        self.baker.as_ref().map_or(0, Baker::scratch_bytes)
+    }
+
     pub fn begin_list(&mut self) {
         self.list_number += 1;
     }
@@ -81,7 +85,7 @@ impl GlyphCache {
     }
 
     /// Evicts glyphs if that is due, and brings the atlas up to date.
-    pub fn end_list(&mut self, gpu: &GpuContext) -> Result<()> {
+    pub fn end_list(&mut self, gpu: &GpuContext, pipelines: &mut BakePipelines) -> Result<()> {
         let must_evict = self.is_eviction_due();
         if must_evict {
             self.evict_stale();
@@ -89,16 +93,16 @@ impl GlyphCache {
         if self.baker.is_none() && !self.glyphs.is_empty() {
             self.baker = Some(Baker::new(gpu)?);
         }
-        if let Some(baker) = &mut self.baker
-            && baker.is_behind(&self.library)
-        {
+        let Some(baker) = &mut self.baker else { return Ok(()) };
+        if baker.is_behind(&self.library) {
             let options = BakeOptions::new(1.0).budget(BUDGET_BYTES, OverBudget::LowerScale);
             // Batches that are already prepared may show an evicted glyph, so after an eviction the bake takes
             // new pages.
             let reuse = if must_evict { PageReuse::Forbidden } else { PageReuse::Allowed };
-            let report = baker.bake_in_frame(&self.library, options, reuse)?;
+            let report = baker.bake_in_frame(&self.library, options, reuse, pipelines)?;
             self.bytes = report.bytes;
         }
+        baker.free_idle_scratch();
         Ok(())
     }
 

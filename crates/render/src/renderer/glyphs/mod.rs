@@ -7,6 +7,7 @@ mod key;
 mod placing;
 
 use spritekiln_atlas::internal::{Atlas, GpuContext};
+use spritekiln_bake::internal::BakePipelines;
 use spritekiln_batch::internal::ExpandedList;
 use spritekiln_core::internal::{DrawListExt, Placement, TextExt};
 use spritekiln_core::{Camera, DrawList, Result, Text};
@@ -23,13 +24,19 @@ pub(super) struct Glyphs {
 
 impl Glyphs {
     /// Replaces each text of a list by its glyphs, and bakes those that are new.
-    pub fn prepare(&mut self, gpu: &GpuContext, list: &DrawList, camera: &Camera) -> Result<()> {
+    pub fn prepare(
+        &mut self,
+        gpu: &GpuContext,
+        pipelines: &mut BakePipelines,
+        list: &DrawList,
+        camera: &Camera,
+    ) -> Result<()> {
         self.cache.begin_list();
         self.placements.clear();
         if has_text(list) {
             self.expand_texts(list, camera)?;
         }
-        self.cache.end_list(gpu)
+        self.cache.end_list(gpu, pipelines)
     }
 
     fn expand_texts(&mut self, list: &DrawList, camera: &Camera) -> Result<()> {
@@ -59,6 +66,10 @@ impl Glyphs {
     /// The GPU memory of that atlas.
     pub fn bytes(&self) -> u64 {
         self.cache.bytes()
+    }
+
+    pub fn scratch_bytes(&self) -> u64 {
+        self.cache.scratch_bytes()
     }
 }
 

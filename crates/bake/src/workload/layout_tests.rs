@@ -9,21 +9,23 @@ use spritekiln_tessellate::Smoothing;
 use spritekiln_tessellate::kernel::*;
 
 use super::record_types::*;
-use super::records::TEXEL_BYTES;
-use crate::gpu::uploads::RECORD_TEXTURE_WIDTH;
+use super::records::{RECORD_BYTES, TABLE_TEXEL_BYTES};
+use crate::gpu::uploads::TABLE_WIDTH;
 
-/// Compares a struct with its twin in a module, and checks the twin's loader if it has one.
+/// Compares a struct with its twin in a module.
 macro_rules! assert_twins {
-    ($module:expr, $($loader:literal,)? $type:ident { $($field:ident),+ }) => {
-        let shader = Shader::parse($module);
-        assert_eq!(shader.fields(stringify!($type)), rust_fields!($type { $($field),+ }));
-        assert_eq!(shader.size_of(stringify!($type)).div_ceil(TEXEL_BYTES) as u32, texels::<$type>());
-        $(assert!(shader.loads_in_order($loader), "{}", $loader);)?
+    ($module:expr, $type:ident { $($field:ident),+ }) => {
+        assert_eq!(Shader::parse($module).fields(stringify!($type)), rust_fields!($type { $($field),+ }));
     };
 }
 
-fn texels<T>() -> u32 {
-    size_of::<T>().div_ceil(TEXEL_BYTES) as u32
+/// The same for a struct that is a uniform, which must fit its room and have a size that WebGL2 allows.
+macro_rules! assert_uniform_twins {
+    ($module:expr, $type:ident { $($field:ident),+ }) => {
+        assert_twins!($module, $type { $($field),+ });
+        let size = Shader::parse($module).size_of(stringify!($type));
+        assert!(size <= RECORD_BYTES && size % 16 == 0, "{}", stringify!($type));
+    };
 }
 
 #[track_caller]
@@ -38,9 +40,8 @@ fn assert_constants(module: &str, expected: &[(&str, u32)]) {
 fn the_records_of_draws_agree() {
     assert_twins!(wgsl::GRADIENT, Aabb { min, max });
     assert_twins!(wgsl::GRADIENT, PixelMapping { origin, mapped_origin, x_axis, y_axis });
-    assert_twins!(
+    assert_uniform_twins!(
         wgsl::GRADIENT,
-        "load_gradient_record",
         GradientRecord {
             mapping,
             focus_to_center,
@@ -48,92 +49,94 @@ fn the_records_of_draws_agree() {
             radius_growth,
             first_span,
             span_count,
-            spread
+            spread,
+            opacity
         }
     );
-    assert_twins!(wgsl::GRADIENT, "load_gradient_span", GradientSpan { start, end, start_color, end_color });
-    assert_twins!(
+    assert_uniform_twins!(
+        wgsl::SIMPLE_GRADIENT,
+        SimpleGradientRecord { mapping, span_slopes, span_offsets, first_color, first_step, second_step }
+    );
+    assert_uniform_twins!(
+        wgsl::UNCLIPPED_RESULT,
+        UnclippedResultRecord {
+            mapping,
+            centers,
+            to_texture,
+            texture_texel_size,
+            tint,
+            color_weight,
+            is_inverse
+        }
+    );
+    assert_uniform_twins!(
         wgsl::IMAGE,
-        "load_image_record",
-        ImageRecord { mapping, store_origin, size, smoothing, repeats }
+        ImageRecord { mapping, texture_origin, size, smoothing, repeats, opacity }
     );
-    assert_twins!(wgsl::LAYER, "load_layer_record", LayerRecord { to_layer });
-    assert_twins!(wgsl::LAYER, "load_mask_record", MaskRecord { to_layer, to_mask, kind });
-    assert_twins!(wgsl::LAYER, "load_blend_record", BlendRecord { to_layer, to_backdrop, mode });
-    assert_twins!(
-        wgsl::DOWNSAMPLE,
-        "load_downsample_record",
-        DownsampleRecord { target_origin, source_origin, source, factor }
-    );
-    assert_twins!(
+    assert_uniform_twins!(wgsl::LAYER, LayerRecord { to_layer, to_second, opacity, mask_kind, blend_mode });
+    assert_uniform_twins!(wgsl::DOWNSAMPLE, DownsampleRecord { factor });
+    assert_uniform_twins!(
         wgsl::FILTER_RESULT,
-        "load_filter_result_record",
-        FilterResultRecord { mapping, is_on_atlas_grid }
+        FilterResultRecord { mapping, result, span, is_on_atlas_grid, is_inverse, opacity }
     );
+    assert_uniform_twins!(wgsl::BLUR, FilterPassRecord { first, second, to_texels, texel_size, table_start });
     assert_twins!(
         wgsl::BLUR,
-        "load_filter_pass_record",
-        FilterPassRecord { to_texels, texel_size, is_linear }
-    );
-    assert_twins!(
-        wgsl::BLUR,
-        "load_filter_input_record",
-        FilterInputRecord { texel_size, shift, window, clip, to_store, is_linear, is_alpha_only }
+        FilterInputRecord {
+            texels_per_pixel,
+            shift,
+            window,
+            clip,
+            to_texture,
+            texture_texel_size,
+            color_weight,
+            tint
+        }
     );
 }
 
 #[test]
 fn the_parameters_of_kernels_agree() {
-    assert_twins!(
+    assert_uniform_twins!(
         wgsl::COMPOSITE,
-        "load_composite_parameters",
         CompositeParameters {
             product,
             source,
             backdrop,
             source_in_backdrop,
             backdrop_in_source,
-            backdrop_is_shadow,
             constant,
-            shadow_color
+            flood
         }
     );
-    assert_twins!(wgsl::COMPOSITE, "load_blend_parameters", BlendParameters { mode, omits_backdrop });
-    assert_twins!(
-        wgsl::COLOR,
-        "load_color_matrix_parameters",
-        ColorMatrixParameters { red, green, blue, alpha, constant }
-    );
-    assert_twins!(
+    assert_uniform_twins!(wgsl::BLEND, BlendParameters { mode, omits_backdrop });
+    assert_uniform_twins!(wgsl::COLOR, ColorMatrixParameters { red, green, blue, alpha, constant });
+    assert_uniform_twins!(
         wgsl::BLUR,
-        "load_blur_parameters",
-        BlurParameters { axis, radius, stride, falloff, normalization }
+        BlurParameters {
+            axis,
+            stride,
+            first_distance,
+            taps_per_side,
+            first_weight,
+            first_ratio,
+            ratio_decay
+        }
     );
-    assert_twins!(
-        wgsl::MORPHOLOGY,
-        "load_morphology_parameters",
-        MorphologyParameters { axis, radius, dilates, region }
-    );
-    assert_twins!(
+    assert_uniform_twins!(wgsl::MORPHOLOGY, MorphologyParameters { axis, radius, dilates, region });
+    assert_uniform_twins!(
         wgsl::CONVOLVE,
-        "load_convolve_parameters",
         ConvolveParameters { columns, rows, center, region, bias, edge_mode, preserves_alpha }
     );
-    assert_twins!(
-        wgsl::DISPLACE,
-        "load_displace_parameters",
-        DisplaceParameters { scale, x_channel, y_channel, map_is_linear }
-    );
-    assert_twins!(wgsl::TILE, "load_tile_parameters", TileParameters { cell_origin, cell_size });
+    assert_uniform_twins!(wgsl::DISPLACE, DisplaceParameters { scale, x_channel, y_channel });
+    assert_uniform_twins!(wgsl::TILE, TileParameters { cell_origin, cell_size });
     assert_twins!(wgsl::LIGHTING, Light { position, kind, direction, spot_exponent, color, cone_cosine });
-    assert_twins!(
+    assert_uniform_twins!(
         wgsl::LIGHTING,
-        "load_lighting_parameters",
         LightingParameters { light, region, surface_scale, reflectance, shininess }
     );
-    assert_twins!(
+    assert_uniform_twins!(
         wgsl::TURBULENCE,
-        "load_turbulence_parameters",
         TurbulenceParameters {
             lattice_scale,
             lattice_offset,
@@ -143,29 +146,22 @@ fn the_parameters_of_kernels_agree() {
             is_fractal
         }
     );
-    assert_twins!(
-        wgsl::TURBULENCE,
-        "load_lattice_point",
-        LatticePoint { gradient_x, gradient_y, permutation }
-    );
 }
 
 #[test]
-fn the_shaders_know_how_many_texels_each_struct_takes() {
-    assert_eq!(texels::<GradientSpan>(), 1);
-    assert_eq!(size_of::<LatticePoint>() % TEXEL_BYTES, 0);
-    assert_constants(
-        wgsl::TURBULENCE,
-        &[
-            ("RECORD_TEXTURE_WIDTH", RECORD_TEXTURE_WIDTH as u32),
-            ("FILTER_PASS_TEXELS", texels::<FilterPassRecord>()),
-            ("FILTER_INPUT_TEXELS", texels::<FilterInputRecord>()),
-            ("TURBULENCE_PARAMETER_TEXELS", texels::<TurbulenceParameters>()),
-            ("LATTICE_POINT_TEXELS", texels::<LatticePoint>()),
-        ],
+fn the_entries_of_the_table_agree() {
+    assert_twins!(wgsl::GRADIENT, GradientSpan { start, end, start_color, end_color });
+    assert!(Shader::parse(wgsl::GRADIENT).loads_in_order("load_gradient_span"));
+    assert_eq!(size_of::<GradientSpan>(), TABLE_TEXEL_BYTES);
+
+    assert_twins!(wgsl::TURBULENCE, LatticePoint { gradient_x, gradient_y, permutation });
+    let turbulence = Shader::parse(wgsl::TURBULENCE);
+    assert!(turbulence.loads_in_order("load_lattice_point"));
+    assert_eq!(
+        turbulence.constant("LATTICE_POINT_TEXELS") as usize * TABLE_TEXEL_BYTES,
+        size_of::<LatticePoint>()
     );
-    assert_constants(wgsl::CONVOLVE, &[("CONVOLVE_PARAMETER_TEXELS", texels::<ConvolveParameters>())]);
-    assert_constants(wgsl::FILTER_RESULT, &[("FILTER_RESULT_TEXELS", texels::<FilterResultRecord>())]);
+    assert_eq!(turbulence.constant("TABLE_WIDTH") as usize, TABLE_WIDTH);
 }
 
 #[test]
@@ -227,7 +223,6 @@ fn the_numbers_of_blend_modes_agree() {
             ("BLEND_SATURATION", mix(BlendMode::Saturation)),
             ("BLEND_COLOR", mix(BlendMode::Color)),
             ("BLEND_LUMINOSITY", mix(BlendMode::Luminosity)),
-            ("BLEND_PLUS", blend_mode_number(LayerBlend::Plus)),
             ("BLEND_MINUS", blend_mode_number(LayerBlend::Minus)),
             ("BLEND_INVERT", blend_mode_number(LayerBlend::Invert)),
         ],

@@ -1,0 +1,95 @@
+//! Triangulates a polygon with lyon, unless that would take much longer than its edges do.
+
+use glam::Vec2;
+use lyon_tessellation::math::point;
+use lyon_tessellation::{
+    FillGeometryBuilder, FillOptions, FillTessellator, FillVertex, GeometryBuilder, GeometryBuilderError,
+    VertexId,
+};
+use spritekiln_vector::FillRule;
+
+use super::Mesh;
+use super::polygon::snap;
+
+/// The edges are straight already, so lyon's tolerance is only how close it lets two of them be, in pixels.
+const MERGE_DISTANCE: f32 = 0.002;
+/// At each corner, lyon's sweep visits every edge that is level with it. This bounds how many those can be.
+const MAX_MONOTONE_CHAINS: usize = 96;
+
+/// What to triangulate, and where it goes in a mesh.
+pub(super) struct Contours<I> {
+    pub contours: I,
+    pub rule: FillRule,
+    pub origin: Vec2,
+    /// Each crossing takes a vertex. Past this many, lyon is stopped.
+    pub max_crossings: usize,
+}
+
+/// Returns whether it has added the triangles. If not, the mesh is as it was.
+pub(super) fn triangulate<'a>(
+    tessellator: &mut FillTessellator,
+    input: Contours<impl Iterator<Item = &'a [Vec2]> + Clone>,
+    mesh: &mut Mesh,
+) -> bool {
+    if input.contours.clone().map(monotone_chains).sum::<usize>() > MAX_MONOTONE_CHAINS {
+        return false;
+    }
+    let options = match input.rule {
+        FillRule::NonZero => FillOptions::non_zero(),
+        FillRule::EvenOdd => FillOptions::even_odd(),
+    };
+    let options = options.with_tolerance(MERGE_DISTANCE);
+    let start = mesh.end();
+    let corners: usize = input.contours.clone().map(<[Vec2]>::len).sum();
+    let max_vertices = start.vertex + corners + input.max_crossings;
+    let mut output = Output { mesh, origin: input.origin, max_vertices };
+    let mut builder = tessellator.builder(&options, &mut output);
+    for contour in input.contours {
+        builder.begin(point(contour[0].x, contour[0].y));
+        for corner in &contour[1..] {
+            builder.line_to(point(corner.x, corner.y));
+        }
+        builder.end(true);
+    }
+    let is_done = builder.build().is_ok();
+    if !is_done {
+        mesh.truncate(start);
+    }
+    is_done
+}
+
+/// How often a contour changes between going down and going up.
+fn monotone_chains(contour: &[Vec2]) -> usize {
+    let mut chains = 1;
+    let mut was_going_down = false;
+    for edge in contour.windows(2) {
+        let is_going_down = edge[1].y > edge[0].y || (edge[1].y == edge[0].y && edge[1].x > edge[0].x);
+        chains += usize::from(is_going_down != was_going_down);
+        was_going_down = is_going_down;
+    }
+    chains
+}
+
+struct Output<'a> {
+    mesh: &'a mut Mesh,
+    origin: Vec2,
+    max_vertices: usize,
+}
+
+impl GeometryBuilder for Output<'_> {
+    fn add_triangle(&mut self, a: VertexId, b: VertexId, c: VertexId) {
+        self.mesh.indices.extend([a.0, b.0, c.0]);
+    }
+}
+
+impl FillGeometryBuilder for Output<'_> {
+    fn add_fill_vertex(&mut self, vertex: FillVertex<'_>) -> Result<VertexId, GeometryBuilderError> {
+        let index = self.mesh.vertices.len();
+        if index >= self.max_vertices {
+            return Err(GeometryBuilderError::TooManyVertices);
+        }
+        let position = Vec2::from(vertex.position().to_array());
+        self.mesh.vertices.push(snap(position) + self.origin);
+        Ok(VertexId(index as u32))
+    }
+}
