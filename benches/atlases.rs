@@ -1,4 +1,4 @@
-//! Slices, packing, scaling and memory, on a folder of SVG files, each baked 128 pixels wide.
+//! Packing, scaling and memory, on a folder of SVG files, each baked 128 pixels wide.
 //!
 //! `cargo bench --bench atlases -- [FOLDER [SHEETS]]`. Without a folder it uses the sprites in `assets/`.
 //! The files in `SHEETS` are split into their groups, and packed along with the others.
@@ -7,15 +7,13 @@
 mod memory;
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use spritekiln::prelude::*;
-use spritekiln::wgpu;
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 const WIDTH: f32 = 128.0;
-const SLICE: Duration = Duration::from_millis(4);
 
 fn svg_files(folder: &Path) -> Outcome<Vec<PathBuf>> {
     let mut files: Vec<PathBuf> =
@@ -52,26 +50,6 @@ fn library(assets: &[Asset], count: usize, group: impl Fn(usize) -> String) -> O
 
 fn mebibytes(bytes: u64) -> f64 {
     bytes as f64 / 1_048_576.0
-}
-
-fn slices(renderer: &mut Renderer, library: &Library) -> Outcome {
-    let started = Instant::now();
-    renderer.start_bake(library, 1.0)?;
-    let mut times = vec![started.elapsed()];
-    while renderer.bake_progress().is_some() {
-        // A slice that finds the GPU busy does nothing, and would flatter the figure.
-        renderer.device().poll(wgpu::PollType::wait_indefinitely())?;
-        let started = Instant::now();
-        renderer.continue_bake(SLICE)?;
-        times.push(started.elapsed());
-    }
-    times.sort();
-    let [median, most, worst] = [50, 95, 100].map(|percent| times[(times.len() * percent).div_ceil(100) - 1]);
-    println!(
-        "{} slices of {SLICE:?}: median {median:.1?}, 95% under {most:.1?}, worst {worst:.1?}",
-        times.len()
-    );
-    Ok(())
 }
 
 fn packing(renderer: &mut Renderer, mut library: Library, sheets: Option<&PathBuf>) -> Outcome {
@@ -142,7 +120,6 @@ fn main() -> Outcome {
     let renderer = headless.renderer();
     println!("{} on {}", renderer.device().adapter_info().name, renderer.device().adapter_info().backend);
     let library = library(&assets, 300, |_| String::new())?;
-    slices(renderer, &library)?;
     packing(renderer, library, folders.get(1))?;
     scaling(renderer, &assets)?;
     churn(renderer, &assets)
