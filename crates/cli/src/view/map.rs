@@ -6,6 +6,7 @@ use spritekiln::map::{MapObject, ObjectShape};
 use spritekiln::prelude::*;
 use spritekiln::{Art, OverBudget, Reloader};
 
+use super::bake_warnings::BakeWarnings;
 use super::controls::Controls;
 use super::{View, show_error};
 use crate::CommandResult;
@@ -42,7 +43,11 @@ pub fn run(view: View, mut app: App) -> CommandResult {
     }
     let options = BakeOptions::new(1.0).mip_levels(MIP_LEVELS).budget(ATLAS_BUDGET, OverBudget::LowerScale);
     let mut viewer = MapViewer { view, map, reloader, controls: Controls::default() };
-    app.bake_options(options).run(library, move |frame| viewer.update(frame))?;
+    let mut bake_warnings = BakeWarnings::default();
+    app.bake_options(options).run(library, move |frame| {
+        bake_warnings.print_new(frame);
+        viewer.update(frame);
+    })?;
     Ok(())
 }
 

@@ -1,5 +1,6 @@
 //! The `view` subcommand.
 
+mod bake_warnings;
 mod controls;
 mod gallery;
 mod map;

@@ -3,6 +3,7 @@
 use spritekiln::Reloader;
 use spritekiln::prelude::*;
 
+use super::bake_warnings::BakeWarnings;
 use super::controls::Controls;
 use super::gallery::Gallery;
 use super::{View, show_error};
@@ -40,7 +41,11 @@ pub fn run(view: View, app: App) -> CommandResult {
         device: None,
         controls: Controls::default(),
     };
-    app.run(Library::new(), move |frame| viewer.update(frame))?;
+    let mut bake_warnings = BakeWarnings::default();
+    app.run(Library::new(), move |frame| {
+        bake_warnings.print_new(frame);
+        viewer.update(frame);
+    })?;
     Ok(())
 }
 
