@@ -93,8 +93,6 @@ fn translucent_stroke() -> Scene {
     const WIDTH: f32 = 6.0;
     const AMPLITUDE: f32 = 26.0;
     const FREQUENCIES: Vec2 = vec2(3.0, 2.0);
-    /// Snapping a sliver's vertices can lose or double a sample or two. A whole second coat adds 48 levels.
-    const SLIVER_LEVELS: f32 = 8.0;
     let paint = ORANGE * 0.4;
     let place = |step: u32| {
         let angles = FREQUENCIES * (TAU * step as f32 / SEGMENTS as f32);
@@ -109,7 +107,7 @@ fn translucent_stroke() -> Scene {
     );
     Scene::svg("translucent stroke", elements, |center| {
         let distance = |point| distance_to_polyline(&corners, point) - WIDTH / 2.0;
-        coverage::painted(center, 1, paint, distance).widened(SLIVER_LEVELS)
+        coverage::painted(center, 1, paint, distance)
     })
 }
 
