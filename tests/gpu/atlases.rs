@@ -89,8 +89,12 @@ fn l4_art_past_the_texture_limit_shows_no_seam() {
                     .rotated(angle)
                     .scaled(scale);
                 let image = gpu.draw([sprite], Camera::with_scale(3.0, [120, 120]), Color::TRANSPARENT);
+                // On a coarse grid, a shrunken piece's edge can be rounded out past its gutter's centre.
+                let slack = if has_coarse_grid() && scale < 1.0 { 2 } else { 0 };
                 assert!(
-                    image.pixels().all(|pixel| pixel.0 == [255, 0, 0, 128]),
+                    image
+                        .pixels()
+                        .all(|pixel| pixel.0[..3] == [255, 0, 0] && pixel[3].abs_diff(128) <= slack),
                     "{angle} {scale} {mip_levels}"
                 );
             }

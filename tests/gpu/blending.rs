@@ -117,7 +117,7 @@ fn rectangles_and_lines_cover_their_exact_area_with_nothing_baked() {
             "rect",
             &expected,
             &gpu.draw([Sprite::rect(area)], camera, Color::TRANSPARENT),
-            ROUNDING,
+            ROUNDING.with_outliers_if_coarse(2),
         );
         for width in [0.4, 1.0, 6.0] {
             let image =

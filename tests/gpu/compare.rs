@@ -10,6 +10,15 @@ const SAMPLES: u32 = 16;
 /// A pixel is on an edge if it and its neighbours span at least this many levels.
 const EDGE_CONTRAST: u8 = 16;
 
+/// A driver with a coarse grid may have this many times the outliers against a stored reference.
+const COARSE_OUTLIERS: f32 = 2.5;
+
+/// Whether the driver rounds vertices to a sixteenth of a pixel, as SwiftShader does, and not to a 256th. wgpu does
+/// not say, so whoever runs the tests must.
+pub fn has_coarse_grid() -> bool {
+    std::env::var_os("SPRITEKILN_COARSE_GRID").is_some()
+}
+
 /// How far two pictures may differ.
 #[derive(Clone, Copy)]
 pub struct Tolerance {
@@ -38,8 +47,14 @@ impl Tolerance {
     }
 
     /// For a stored reference, which another driver may have drawn.
-    pub const fn of_reference(outliers: Outliers) -> Self {
-        Self { channel: 12, outliers }
+    pub fn of_reference(outliers: Outliers) -> Self {
+        let count = (outliers.count as f32 * COARSE_OUTLIERS) as usize;
+        Self { channel: 12, outliers }.with_outliers_if_coarse(count)
+    }
+
+    /// The same, but with this many outliers on a driver with a coarse grid.
+    pub fn with_outliers_if_coarse(self, count: usize) -> Self {
+        if has_coarse_grid() { Self { outliers: Outliers { count, ..self.outliers }, ..self } } else { self }
     }
 }
 

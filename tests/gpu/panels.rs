@@ -57,7 +57,12 @@ fn a_vector_panel_looks_like_the_shape_drawn_at_that_size() {
     for mut gpu in gpus() {
         let expected = gpu.picture(&library, [Sprite::new(large).at(area.center())], camera, BLUE);
         for sprite in [Sprite::panel(small, area), Sprite::tiled(small, area)] {
-            assert_alike("plate", &expected, &gpu.draw([sprite], camera, BLUE), Tolerance::within(16));
+            assert_alike(
+                "plate",
+                &expected,
+                &gpu.draw([sprite], camera, BLUE),
+                Tolerance::within(16).with_outliers_if_coarse(4),
+            );
         }
     }
 }

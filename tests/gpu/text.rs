@@ -193,7 +193,12 @@ fn a_text_that_is_kept_outlives_the_eviction_of_its_glyphs() {
             let other = TextStyle::new(&font, 150.0 + 3.0 * size as f32).anchor([0.5, 0.5]).layout("@");
             gpu.draw([Sprite::new(&other)], camera, NIGHT);
         }
-        assert_alike("evicted", &expected, &gpu.draw([Sprite::new(&text)], camera, NIGHT), EXACT);
+        assert_alike(
+            "evicted",
+            &expected,
+            &gpu.draw([Sprite::new(&text)], camera, NIGHT),
+            EXACT.with_outliers_if_coarse(6),
+        );
     }
 }
 
