@@ -113,7 +113,7 @@ impl FilterPlanner<'_, '_> {
     }
 
     fn add_surface(&mut self, window: PixelRect, pass: FilterPass) -> Result<SurfaceId, PlanError> {
-        self.planner.add_surface(window, PendingContent::Ready(SurfaceContent::FilterPass(pass)))
+        self.planner.add_surface(window, PendingContent::Ready(SurfaceContent::FilterPass(Box::new(pass))))
     }
 }
 

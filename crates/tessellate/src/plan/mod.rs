@@ -65,7 +65,7 @@ pub enum SurfaceContent {
     /// From triangles, with multisampling.
     Mesh(Mesh),
     /// By a shader that reads earlier surfaces.
-    FilterPass(FilterPass),
+    FilterPass(Box<FilterPass>),
     /// From part of a bitmap, row by row.
     Pixels(Vec<[u8; 4]>),
 }
