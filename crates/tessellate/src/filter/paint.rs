@@ -12,7 +12,7 @@ use super::request::Request;
 use super::simplify::Operation;
 use super::{FilterPlanner, silhouette};
 use crate::planner::canvas::{Canvas, PaintItem, PlacedOutline};
-use crate::{FilterInput, PlanError, Shading};
+use crate::{FilterInput, PlanError, Shading, Tint};
 
 /// Steps that share an input paint it once each, which multiplies along a chain. Past this many, the rest are
 /// painted from surfaces, which are shared.
@@ -59,18 +59,10 @@ impl<'a> FilterPlanner<'_, 'a> {
                 self.paint_image(image, clip, to)?;
                 step.inputs.iter().take(1).try_for_each(|input| self.paint(*input, clip, to))
             }
-            (Operation::Tint(tinted, tint), _) => {
-                if let Some(shadow) = self.inner_shadow(tinted)
-                    && let Some(window) = self.vector_window(clip, to)
-                    && let Some(item) = silhouette::item(shadow.shape, to.transform, window)
-                    && let Some(image) = self.input(shadow.cut_away, self.request_for(item.bounds))?
-                    && image.tint.is_none_or(|earlier| earlier.opacity == 1.0)
-                {
-                    let shading = self.shading(image.tinted(tint), item.bounds, true);
-                    return self.planner.push(PaintItem { shading, ..item }, &mut to.canvas);
-                }
-                self.paint_from_surface(input, clip, to)
-            }
+            (Operation::Tint(tinted, tint), _) => match self.inner_shadow_item(tinted, tint, clip, to)? {
+                Some(item) => self.planner.push(item, &mut to.canvas),
+                None => self.paint_from_surface(input, clip, to),
+            },
             _ => self.paint_from_surface(input, clip, to),
         }
     }
@@ -94,21 +86,39 @@ impl<'a> FilterPlanner<'_, 'a> {
         clip.encloses(self.source_bounds).then_some(to.canvas.window)
     }
 
+    /// An item that paints a tinted input on its own shape, if the input is an inner shadow.
+    fn inner_shadow_item(
+        &mut self,
+        input: Input,
+        tint: Tint,
+        clip: Rect,
+        to: &Destination<'a>,
+    ) -> Result<Option<PaintItem<'a>>, PlanError> {
+        let Some(shadow) = self.inner_shadow(input) else { return Ok(None) };
+        let Some(window) = self.vector_window(clip, to) else { return Ok(None) };
+        let Some(item) = silhouette::item(shadow.shape, to.transform, window) else { return Ok(None) };
+        let Some(image) = self.input(shadow.cut_away, self.request_for(item.bounds))? else {
+            return Ok(None);
+        };
+        // The shader takes the image from all of the tint, so the image cannot have an opacity of its own.
+        if image.tint.is_some_and(|earlier| earlier.opacity != 1.0) {
+            return Ok(None);
+        }
+        Ok(Some(PaintItem { shading: self.shading(image.tinted(tint), item.bounds, true), ..item }))
+    }
+
     /// The parts of an input that is the silhouette of a lone shape, less another image.
     fn inner_shadow(&self, input: Input) -> Option<InnerShadow<'a>> {
         let Input::Result(index) = input else { return None };
         let step = &self.filter.steps[index];
-        let (Primitive::Composite(composite), &[first, second]) = (&step.primitive, step.inputs.as_slice())
-        else {
-            return None;
-        };
-        let (Input::Result(whole), cut_away) = (match composite.operator {
-            CompositeOperator::Arithmetic { k1: 0.0, k2: -1.0, k3: 1.0, k4: 0.0 } => (second, first),
-            CompositeOperator::Out => (first, second),
+        let Primitive::Composite(composite) = &step.primitive else { return None };
+        let &[first, second] = step.inputs.as_slice() else { return None };
+        let [whole, cut_away] = match composite.operator {
+            CompositeOperator::Arithmetic { k1: 0.0, k2: -1.0, k3: 1.0, k4: 0.0 } => [second, first],
+            CompositeOperator::Out => [first, second],
             _ => return None,
-        }) else {
-            return None;
         };
+        let Input::Result(whole) = whole else { return None };
         let Operation::Harden(_, gain) = self.simple_steps[whole].operation else { return None };
         let is_uncut =
             [index, whole].iter().all(|step| self.filter.steps[*step].region.encloses(self.filter.region));
