@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, VecDeque};
 
 use glam::{IVec2, UVec2};
-use guillotiere::{SimpleAtlasAllocator, size2};
 use spritekiln_core::internal::PixelRect;
 use spritekiln_tessellate::{MAX_LIVE_TEXELS, MAX_SURFACE_SIDE, SurfaceContent, SurfaceId};
 
@@ -129,14 +128,29 @@ struct Filled {
     left_over: Vec<Item>,
 }
 
+/// A row of items, as tall as its first.
+struct Shelf {
+    top: u32,
+    filled_width: u32,
+}
+
+/// Puts each item on the first shelf with room. They come tallest first, so any shelf is tall enough.
 fn fill(items: &[Item], size: UVec2) -> Filled {
-    let mut allocator = SimpleAtlasAllocator::new(size2(size.x as i32, size.y as i32));
     let mut filled = Filled { packed: Packed { size, items: Vec::new() }, left_over: Vec::new() };
+    let mut shelves: Vec<Shelf> = Vec::new();
+    let mut filled_height = 0;
     for item in items {
-        let needed = item.window.size().as_ivec2();
-        match allocator.allocate(size2(needed.x, needed.y)) {
-            Some(room) => {
-                filled.packed.items.push(Item { origin: IVec2::new(room.min.x, room.min.y), ..*item })
+        let needed = item.window.size();
+        let has_room = |shelf: &Shelf| shelf.filled_width + needed.x <= size.x;
+        if !shelves.iter().any(has_room) && needed.x <= size.x && filled_height + needed.y <= size.y {
+            shelves.push(Shelf { top: filled_height, filled_width: 0 });
+            filled_height += needed.y;
+        }
+        match shelves.iter_mut().find(|shelf| has_room(shelf)) {
+            Some(shelf) => {
+                let origin = UVec2::new(shelf.filled_width, shelf.top).as_ivec2();
+                filled.packed.items.push(Item { origin, ..*item });
+                shelf.filled_width += needed.x;
             }
             None => filled.left_over.push(*item),
         }

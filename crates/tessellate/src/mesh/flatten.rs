@@ -2,9 +2,10 @@
 
 use glam::{Affine2, Vec2};
 use spritekiln_vector::Rect;
-use tiny_skia_path::{Path, PathSegment, Point};
+use tiny_skia_path::Path;
 
 use super::polygon::Polygon;
+use super::steps::{Step, steps};
 
 /// A longer curve is halved first, so that the parts outside the window cost nothing.
 const MAX_EDGES_PER_CURVE: f32 = 32.0;
@@ -24,26 +25,26 @@ pub(super) struct Flattener<'a> {
 
 impl Flattener<'_> {
     pub fn add_path(&mut self, path: &Path, transform: Affine2) {
-        let to_pixels = |point: Point| transform.transform_point2(Vec2::new(point.x, point.y));
+        let to_pixels = |point: Vec2| transform.transform_point2(point);
         let mut from = Vec2::ZERO;
-        for segment in path.segments() {
-            let to = match segment {
-                PathSegment::MoveTo(to) => {
+        for step in steps(path) {
+            let to = match step {
+                Step::Move(to) => {
                     self.polygon.close(self.window);
                     to_pixels(to)
                 }
-                PathSegment::LineTo(to) => to_pixels(to),
-                PathSegment::QuadTo(control, to) => {
+                Step::Line(to) => to_pixels(to),
+                Step::Quadratic([control, to]) => {
                     let to = to_pixels(to);
                     self.add_curve(quadratic_as_cubic(from, to_pixels(control), to), 0);
                     to
                 }
-                PathSegment::CubicTo(first, second, to) => {
+                Step::Cubic([first, second, to]) => {
                     let to = to_pixels(to);
                     self.add_curve([from, to_pixels(first), to_pixels(second), to], 0);
                     to
                 }
-                PathSegment::Close => continue,
+                Step::Close => continue,
             };
             self.polygon.push(to);
             from = to;

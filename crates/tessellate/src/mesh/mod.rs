@@ -8,6 +8,7 @@ mod convex;
 mod flatten;
 pub mod mesher;
 mod polygon;
+mod steps;
 mod stroke;
 mod triangulate;
 

@@ -9,11 +9,12 @@ mod segment;
 use glam::{Affine2, Vec2};
 use spritekiln_vector::Rect;
 use spritekiln_vector::internal::{Outline, StrokeStyle, axis_scales, invert};
-use tiny_skia_path::{LineCap, LineJoin, Path, PathSegment, Point, Stroke};
+use tiny_skia_path::{LineCap, LineJoin, Path, Stroke};
 
 use self::pen::Pen;
 use self::segment::Segment;
 use super::flatten::{Flattener, quadratic_as_cubic};
+use super::steps::{Step, steps};
 
 /// Detail that is smaller than this many pixels is dropped before it is stroked.
 const SMALLEST_DETAIL: f32 = 1.0 / 16.0;
@@ -83,30 +84,26 @@ enum Ending {
 
 impl Cutter<'_> {
     fn add_path(&mut self, path: &Path) {
-        let vector = |point: Point| Vec2::new(point.x, point.y);
-        let mut progress = Progress::at(Vec2::ZERO);
-        let mut segments = path.segments();
-        segments.set_auto_close(true);
-        for segment in segments {
+        let mut start = Vec2::ZERO;
+        let mut progress = Progress::at(start);
+        for step in steps(path) {
             let from = progress.read_until;
-            let next = match segment {
-                PathSegment::MoveTo(to) => {
+            let next = match step {
+                Step::Move(to) => {
                     self.finish_contour(progress, Ending::Open);
-                    progress = Progress::at(vector(to));
+                    start = to;
+                    progress = Progress::at(start);
                     continue;
                 }
-                PathSegment::Close => {
-                    self.finish_contour(Progress { has_segments: true, ..progress }, Ending::Closed);
-                    progress = Progress::at(from);
+                Step::Close => {
+                    self.read_segment(Segment::line(from, start), &mut progress);
+                    self.finish_contour(progress, Ending::Closed);
+                    progress = Progress::at(start);
                     continue;
                 }
-                PathSegment::LineTo(to) => Segment::line(from, vector(to)),
-                PathSegment::QuadTo(control, to) => {
-                    Segment::curve(quadratic_as_cubic(from, vector(control), vector(to)))
-                }
-                PathSegment::CubicTo(first, second, to) => {
-                    Segment::curve([from, vector(first), vector(second), vector(to)])
-                }
+                Step::Line(to) => Segment::line(from, to),
+                Step::Quadratic([control, to]) => Segment::curve(quadratic_as_cubic(from, control, to)),
+                Step::Cubic([first, second, to]) => Segment::curve([from, first, second, to]),
             };
             self.read_segment(next, &mut progress);
         }
@@ -114,6 +111,7 @@ impl Cutter<'_> {
     }
 
     /// Drops a segment that stays near the end of the last one that was kept. The next that does not starts there.
+    #[inline(always)]
     fn read_segment(&mut self, mut segment: Segment, progress: &mut Progress) {
         progress.has_segments = true;
         progress.read_until = segment.end();
