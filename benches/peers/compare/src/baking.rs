@@ -121,7 +121,7 @@ fn against_the_cpu(art: &Art, real: &mut Headless, report: &mut Report) -> Outco
     art.pictures.iter().skip(16).for_each(|picture| _ = first_page.remove(picture.sprite));
     real.bake(&first_page, LARGE_SIDE)?;
     check_bake("vello_cpu", real, &(pages[0].0.clone(), [side; 2]), threaded.pixmap.data_as_u8_slice())?;
-    report.compare("bake_cpu_vs_vello_cpu", 0.35, times.into_iter());
+    report.compare("bake_cpu_vs_vello_cpu", 0.6, times.into_iter());
     Ok(())
 }
 
