@@ -157,11 +157,15 @@ fn detail_far_under_a_pixel_is_dropped() {
 }
 
 #[test]
-fn the_pieces_of_a_long_stroke_have_its_area_where_they_do_not_overlap() {
+fn the_pieces_of_a_long_stroke_have_its_area_and_that_of_their_overlaps() {
     let dashed = Stroke::new(10.0).dashed(&[12.0, 12.0], 0.0);
     let long_line = || Path::new().move_to([0.0, 0.0]).line_to([1440.0, 1920.0]);
     let window = PixelRect::new(IVec2::splat(-16), [512, 512].into());
-    for (cap, cap_area) in [(Cap::Butt, 0.0), (Cap::Square, 100.0), (Cap::Round, PI * 25.0)] {
+    // Each of a dash's two caps reaches 3/32 of a pixel into it, and a pixel of the mesh is 2 units.
+    let overlaps = 2.0 * 10.0 * 3.0 / 32.0 * 2.0;
+    for (cap, cap_area) in
+        [(Cap::Butt, 0.0), (Cap::Square, 100.0 + overlaps), (Cap::Round, PI * 25.0 + overlaps)]
+    {
         let plans = plans(stroked(long_line(), dashed.clone().cap(cap)), 0.25, Some(window));
         let area = area_of(&plans) * 16.0 / 100.0;
         assert!((area / (120.0 + cap_area) - 1.0).abs() < 0.01, "{cap:?}: {area}");
