@@ -42,7 +42,7 @@ pub enum SpriteShader {
         /// Whether the atlas has mip levels.
         has_mips: bool,
     },
-    /// Any kind of sprite from the atlases, through an effect.
+    /// Any kind of sprite from the atlas, through an effect.
     Full,
     /// Any kind of sprite from a texture of its own, through an effect.
     Texture,

@@ -12,7 +12,7 @@ struct Appearance {
     // These two are RGBA8 colours.
     tint: u32,
     flash: u32,
-    // The region's index in its table, under its page.
+    // The region's index in its table. The vertex shader puts the region's page above it.
     region: u32,
     // The sampling, the blend mode and the kind, under the number of the detail.
     style: u32,
@@ -31,7 +31,6 @@ const KIND_MASK = 7u << 6u;
 const KIND_SOLID = 1u << 6u;
 const KIND_PANEL = 2u << 6u;
 const KIND_TILED = 3u << 6u;
-const KIND_GLYPH = 5u << 6u;
 const KIND_TILE = 6u << 6u;
 const DETAIL_SHIFT = 9u;
 
@@ -50,6 +49,11 @@ fn region_index(appearance: Appearance) -> u32 {
 
 fn region_page(appearance: Appearance) -> u32 {
     return appearance.region >> REGION_PAGE_SHIFT;
+}
+
+fn on_page(appearance: Appearance, page: f32) -> Appearance {
+    let region = appearance.region | (u32(page) << REGION_PAGE_SHIFT);
+    return Appearance(appearance.tint, appearance.flash, region, appearance.style);
 }
 
 fn has_sampling(appearance: Appearance, sampling: u32) -> bool {

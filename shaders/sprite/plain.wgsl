@@ -28,8 +28,8 @@ fn choose_mip_level(instance: Instance, region: RegionQuad) -> f32 {
 }
 
 fn place_corner(corner_index: u32, instance: Instance) -> Varyings {
-    var appearance = instance.appearance;
-    let region = load_region_quad(regions, region_index(appearance));
+    let region = load_region_quad(regions, region_index(instance.appearance));
+    var appearance = on_page(instance.appearance, region.page);
     let world = sprite_to_world(instance, aabb_corner(region.quad, corner_index));
     if HAS_MIPS && !has_sampling(appearance, SAMPLING_NEAREST) {
         appearance.style |= pack_mip_level(choose_mip_level(instance, region));

@@ -12,7 +12,7 @@ fn art_region(appearance: Appearance) -> RegionParameters {
     return load_region(regions, 0u);
 }
 
-fn art_mip_levels(appearance: Appearance) -> f32 {
+fn art_mip_levels() -> f32 {
     return 0.0;
 }
 

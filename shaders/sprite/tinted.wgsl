@@ -27,7 +27,7 @@ fn place_corner(corner_index: u32, instance: Instance) -> Varyings {
     let appearance = instance.appearance;
     let region = load_region_quad(regions, region_index(appearance));
     let world = sprite_to_world(instance, aabb_corner(region.quad, corner_index));
-    let point = PagePoint(aabb_corner(region.texels, corner_index), i32(region_page(appearance)));
+    let point = PagePoint(aabb_corner(region.texels, corner_index), i32(region.page));
     let tint = unpack_color(appearance.tint);
     let alpha = select(1.0, 0.0, has_blend(appearance, BLEND_ADD));
     return Varyings(clip_position(world_to_pixels(world)), pack_page_point(point), vec4f(tint.rgb, alpha) * tint.a);

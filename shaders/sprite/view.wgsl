@@ -7,10 +7,8 @@ struct View {
     origin: vec2f,
     pixel_to_clip: vec2f,
     texel_size: vec2f,
-    glyph_texel_size: vec2f,
     mip_levels: f32,
     is_snapped: f32,
-    padding: vec2f,
 }
 
 @group(0) @binding(0) var<uniform> view: View;

@@ -1,12 +1,14 @@
 //! A steady frame, which is one like the last but moved, allocates only what wgpu needs to upload it.
 
+use std::time::Duration;
+
 use spritekiln::prelude::*;
 use spritekiln::wgpu;
 
 use crate::art::*;
 use crate::gpu::{Gpu, gpus};
 
-const VIEW_BYTES: usize = 64;
+const VIEW_BYTES: usize = 48;
 const INSTANCE_BYTES: usize = 40;
 /// A batch compares each list with the last, so it has two buffers to grow, in its first two frames.
 const GROWING_FRAMES: u32 = 2;
@@ -34,7 +36,7 @@ fn allocations(gpu: &Gpu, work: impl FnOnce()) -> u64 {
 fn check(sprites: usize, is_sorted_by_layer: bool, fill: impl Fn(&mut DrawList, Sprite)) {
     let (library, id) = library_of(square(4.0, RED));
     let zeros = vec![0; sprites * INSTANCE_BYTES];
-    for gpu in gpus() {
+    for (gpu, is_kept_baked) in gpus().zip([false, true]).chain(gpus().zip([true, false])) {
         let target = Target::new(wgpu::TextureFormat::Rgba8Unorm);
         let mut renderer = Renderer::new(&gpu.device, &gpu.queue, target).unwrap();
         renderer.bake(&library, 1.0).unwrap();
@@ -49,6 +51,9 @@ fn check(sprites: usize, is_sorted_by_layer: bool, fill: impl Fn(&mut DrawList, 
             let ours = allocations(&gpu, || {
                 list.clear();
                 fill(&mut list, Sprite::new(id).at(position));
+                if is_kept_baked {
+                    renderer.keep_baked(&library, 1.0, Duration::MAX).unwrap();
+                }
                 renderer.prepare(&mut batch, &list, &camera).unwrap();
             });
             let wgpu_alone = allocations(&gpu, || {

@@ -81,16 +81,25 @@ fn k1_keep_baked_draws_the_other_49_and_the_strict_calls_still_fail() {
 
 #[test]
 fn k1_an_app_starts_without_the_bad_sprite() {
-    for bad in [too_dense(), square(1e7, BLUE)] {
-        let (library, ids) = fifty_with(bad);
-        let mut report = BakeReport::default();
-        let app = spritekiln::app::App::new("test", [400.0, 8.0]).background(Color::BLACK);
-        let update = |frame: &mut spritekiln::app::Frame| {
-            report = frame.bake_report().clone();
-            in_a_row(&ids).for_each(|sprite| frame.draw(sprite));
-        };
-        let image = app.replay(library, [400, 8], update).unwrap().play(1).unwrap().picture().unwrap();
-        assert_all_but_the_bad_one(&image, &report);
+    let (library, ids) = fifty_with(too_dense());
+    let mut report = BakeReport::default();
+    let app = spritekiln::app::App::new("test", [400.0, 8.0]).background(Color::BLACK);
+    let update = |frame: &mut spritekiln::app::Frame| {
+        report = frame.bake_report().clone();
+        in_a_row(&ids).for_each(|sprite| frame.draw(sprite));
+    };
+    let image = app.replay(library, [400, 8], update).unwrap().play(1).unwrap().picture().unwrap();
+    assert_all_but_the_bad_one(&image, &report);
+}
+
+#[test]
+fn k1_a_sprite_that_no_device_could_hold_whole_is_drawn_where_it_is_in_sight() {
+    let (library, ids) = fifty_with(square(1e7, BLUE));
+    for mut gpu in gpus() {
+        assert_eq!(keep_baked(&mut gpu, &library).warnings, []);
+        let image = gpu.draw(in_a_row(&ids), Camera::with_scale(1.0, [400, 8]), Color::BLACK);
+        assert_eq!([image[(6, 6)].0, image[(398, 6)].0], [BLUE.to_array(), [255, 49, 0, 255]]);
+        assert!(gpu.headless.stats().atlas_bytes < 8 << 20);
     }
 }
 
@@ -165,14 +174,17 @@ fn scattered_art_that_is_cut_into_trimmed_pieces_looks_as_it_does_whole() {
 }
 
 #[test]
-fn a_zoom_that_makes_one_sprite_too_large_keeps_the_last_atlas_and_drops_nothing() {
+fn a_zoom_past_a_strict_budget_is_one_error_and_drops_nothing() {
     let (library, ids) = fifty_with(square(2000.0, BLUE));
+    let options = |scale| BakeOptions::new(scale).budget(8 << 20, OverBudget::Fail);
     for mut gpu in gpus() {
-        gpu.headless.bake(&library, 0.1).unwrap();
+        gpu.headless.bake(&library, options(0.1)).unwrap();
         let renderer = gpu.headless.renderer();
-        assert!(matches!(renderer.keep_baked(&library, 40.0, Duration::ZERO), Ok(None)));
+        assert!(matches!(renderer.keep_baked(&library, options(40.0), Duration::ZERO), Ok(None)));
         std::thread::sleep(Duration::from_millis(210));
-        assert!(matches!(renderer.keep_baked(&library, 40.0, Duration::ZERO), Err(Error::OverBudget { .. })));
+        let over = renderer.keep_baked(&library, options(40.0), Duration::ZERO);
+        assert!(matches!(over, Err(Error::OverBudget { .. })));
+        assert!(matches!(renderer.keep_baked(&library, options(40.0), Duration::ZERO), Ok(None)));
         assert!(!renderer.regions(ids[25]).is_empty());
     }
 }

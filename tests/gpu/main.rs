@@ -25,6 +25,7 @@ mod offscreen;
 mod panels;
 mod released_effects;
 mod reloading;
+mod residency;
 mod scenes;
 mod shadows;
 mod swf;

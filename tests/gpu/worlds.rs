@@ -45,7 +45,7 @@ fn s2_things_at_equal_depth_keep_their_order_while_others_come_and_go() {
                 [8, 24, 40, 55].map(|x| image[(x, 16)].0),
                 [RED, GREEN, BLUE, Color::WHITE].map(Color::to_array)
             );
-            assert_eq!(gpu.headless.stats().draw_calls, 1 + usize::from(is_cached));
+            assert_eq!(gpu.headless.stats().draw_calls, 1);
         }
     }
 }

@@ -4,7 +4,7 @@
 
 mod scene;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use spritekiln::prelude::*;
 
@@ -15,6 +15,7 @@ type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 /// Buffers grow in the first frames.
 const UNTIMED_FRAMES: usize = 5;
 const TIMED_FRAMES: usize = 41;
+const BAKE_TIME: Duration = Duration::from_millis(4);
 
 fn noop_renderer() -> Outcome<Renderer> {
     let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
@@ -41,6 +42,7 @@ fn nanoseconds_per_sprite(kind: Kind) -> Outcome<f64> {
         let started = Instant::now();
         list.clear();
         scene.fill(&mut list, kind);
+        renderer.keep_baked(&scene.library, 1.0, BAKE_TIME)?;
         renderer.prepare(&mut batch, &list, &camera)?;
         if frame >= UNTIMED_FRAMES {
             times.push(started.elapsed());

@@ -5,7 +5,6 @@ use std::time::Duration;
 use glam::{UVec2, Vec2};
 use spritekiln_core::{Camera, Color, Error, Library, Result};
 use spritekiln_render::BakeOptions;
-use spritekiln_render::internal::BakeOptionsExt;
 
 #[cfg(target_os = "android")]
 use crate::AndroidApp;
@@ -16,8 +15,8 @@ pub(crate) const SCREENSHOT_VARIABLE: &str = "SPRITEKILN_SCREENSHOT";
 /// A screenshot shows the game after one second, at a replay's 60 frames a second.
 #[cfg(not(target_family = "wasm"))]
 const SCREENSHOT_FRAMES: u32 = 60;
-/// The atlas's budget in bytes. With none, a deep zoom would ask for gigabytes.
-const DEFAULT_BUDGET: u64 = 512 << 20;
+/// The first frame waits this long for art that it may not even show.
+const DEFAULT_STARTUP_BAKE_TIME: Duration = Duration::from_millis(500);
 /// A running bake gets about a quarter of a frame at 60 Hz.
 const DEFAULT_BAKE_TIME: Duration = Duration::from_millis(4);
 const DEFAULT_STEP_SECONDS: f32 = 1.0 / 60.0;
@@ -43,7 +42,8 @@ pub enum Scaling {
 
 /// Opens a window, bakes a library for it and calls your code for each frame.
 ///
-/// It bakes again by itself after a resize, a lasting zoom, a change to the library or a lost device.
+/// From then on it bakes what is in sight at the size that it shows at, through any resize, zoom, change to the
+/// library or lost device.
 ///
 /// ```no_run
 /// # use spritekiln::prelude::*;
@@ -63,6 +63,7 @@ pub struct App {
     pub(crate) background: Color,
     pub(crate) bake_options: BakeOptions,
     pub(crate) bake_time: Duration,
+    pub(crate) startup_bake_time: Duration,
     pub(crate) step_seconds: f32,
     pub(crate) fullscreen: bool,
     pub(crate) vsync: bool,
@@ -79,8 +80,9 @@ impl App {
             scaling: Scaling::Fit,
             is_snapped: false,
             background: Color::BLACK,
-            bake_options: BakeOptions::default().or_budget(DEFAULT_BUDGET),
+            bake_options: BakeOptions::default(),
             bake_time: DEFAULT_BAKE_TIME,
+            startup_bake_time: DEFAULT_STARTUP_BAKE_TIME,
             step_seconds: DEFAULT_STEP_SECONDS,
             fullscreen: false,
             vsync: true,
@@ -108,15 +110,22 @@ impl App {
     }
 
     /// Sets how to bake. The window decides the scale, whatever the options say.
-    /// Unless they have a budget, the scale is lowered to keep the atlas within 512 MiB.
+    /// Unless they have a [budget](BakeOptions::budget), it decides that too.
     pub fn bake_options(mut self, options: BakeOptions) -> Self {
-        self.bake_options = options.or_budget(DEFAULT_BUDGET);
+        self.bake_options = options;
         self
     }
 
     /// Sets the time that each frame gives to a bake that is running. It is 4 ms by default.
     pub fn bake_time(mut self, budget: Duration) -> Self {
         self.bake_time = budget;
+        self
+    }
+
+    /// Sets how long the first frame waits for art to be baked ahead of need. It is 0.5 s by default. The rest is
+    /// baked in the frames that follow, and whatever is drawn before its turn is baked then.
+    pub fn startup_bake_time(mut self, limit: Duration) -> Self {
+        self.startup_bake_time = limit;
         self
     }
 

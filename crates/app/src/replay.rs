@@ -1,12 +1,13 @@
 //! Plays a game with no window.
 
 use std::fmt;
+use std::time::Duration;
 
 use glam::{UVec2, Vec2};
 use image::RgbaImage;
 use spritekiln_core::{Color, Library, Result};
 use spritekiln_render::Headless;
-use spritekiln_render::internal::HeadlessExt;
+use spritekiln_render::internal::{HeadlessExt, RendererExt};
 use winit::event::ElementState;
 
 use crate::{App, Button, Frame, Key};
@@ -51,9 +52,13 @@ impl App {
         update: impl FnMut(&mut Frame) + 'a,
     ) -> Result<Replay<'a>> {
         self.check_design_size()?;
-        let renderer = Headless::new()?.into_renderer();
+        let mut renderer = Headless::new()?.into_renderer();
+        renderer.set_scripted_time(Duration::ZERO);
         let screen = self.screen_camera(size.into());
-        let frame = Frame::new(library, renderer, screen, self)?;
+        // No limit of time has a say in what a replay bakes.
+        let mut frame =
+            Frame::new(library, renderer, screen, &self.clone().startup_bake_time(Duration::MAX))?;
+        frame.has_scripted_time = true;
         Ok(Replay { frame, background: self.background, update: Box::new(update) })
     }
 }
@@ -118,7 +123,7 @@ impl Replay<'_> {
         &self.frame
     }
 
-    /// What the last frame showed.
+    /// What the last frame showed, with all that is in sight baked at the size that it is drawn at.
     ///
     /// # Errors
     /// As for [`Headless::render`].

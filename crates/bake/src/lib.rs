@@ -1,6 +1,6 @@
 //! Bakes a library into an atlas on the GPU, with no read-back.
 //!
-//! `baker` owns the atlas. For each bake, `packing` decides where the art goes and a `job` has its tiles planned.
+//! The `baker` takes orders for pieces: from residency, or from the plan of a `whole` bake. A `job` has their tiles planned.
 //! A `workload` lays those plans out as render passes, and `gpu` runs them.
 //!
 //! Games depend on the `spritekiln` crate, which re-exports the stable part of this one.
@@ -19,20 +19,17 @@ mod gpu;
 mod job;
 mod options;
 mod pacing;
-mod packing;
-mod rebake;
 mod report;
-mod warnings;
+mod whole;
 mod workload;
 
 pub use options::{BakeOptions, OverBudget};
-pub use packing::AtlasSize;
 pub use report::BakeReport;
+pub use whole::packing::AtlasSize;
 
 /// What Spritekiln's other crates need and games must not see. Any of it may change in any release.
 pub mod internal {
-    pub use crate::baker::{Baker, PageReuse};
+    pub use crate::baker::Baker;
     pub use crate::gpu::pipelines::BakePipelines;
-    pub use crate::job::OnBadSprite;
     pub use crate::options::BakeOptionsExt;
 }

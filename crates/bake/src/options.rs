@@ -1,19 +1,22 @@
 //! What a game can choose about a bake.
 
-use spritekiln_core::Quality;
+use spritekiln_atlas::internal::{AtlasFormat, Pages, Settings};
+use spritekiln_core::{Error, Quality, Result};
 
 /// Every device has textures of this size.
 const DEFAULT_PAGE_SIDE: u32 = 2048;
 const MIN_PAGE_SIDE: u32 = 64;
 const NO_BUDGET: u64 = u64::MAX;
 
-/// What a bake does when the atlas would pass its memory budget.
+/// What happens when all the loaded art, at the bake's scale, would pass the memory budget.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum OverBudget {
-    /// It fails with the numbers, and the last atlas stays in use.
+    /// The bake fails with the numbers, and the last atlas stays in use. `App` and `keep_baked` fail too, and to
+    /// know when, they measure the whole library after each change.
     Fail,
-    /// It bakes at the largest scale that fits, in steps of 8%. The report has both scales.
+    /// A whole bake takes the largest scale that fits, in steps of 8%, and its report has both scales. `App` and
+    /// `keep_baked` need room only for what is in sight, and draw the largest things softer if even that is too much.
     LowerScale,
 }
 
@@ -67,13 +70,24 @@ impl BakeOptions {
         self
     }
 
-    /// Limits the GPU memory of the atlas. It is checked before anything is allocated.
+    /// Limits the GPU memory of the atlas, which holds sprites, glyphs and the chunks of cached maps.
     ///
-    /// While a re-bake runs, the old atlas and the scratch memory are there too.
+    /// With no budget, a whole bake has no limit, and `App` and `keep_baked` take one from the size of the surface:
+    /// 96 MiB at 1920 x 1080. Scratch memory is not counted, and nor are old pages while new ones are filled.
     pub fn budget(mut self, bytes: u64, over_budget: OverBudget) -> Self {
         self.budget = bytes;
         self.over_budget = over_budget;
         self
+    }
+
+    pub(crate) fn check_scale(&self) -> Result<()> {
+        let is_valid = self.scale.is_finite() && self.scale > 0.0;
+        if is_valid { Ok(()) } else { Err(Error::InvalidScale { scale: self.scale }) }
+    }
+
+    /// Whether a library that does not fit the budget as a whole is an error.
+    pub(crate) fn is_strict(&self) -> bool {
+        self.budget != NO_BUDGET && self.over_budget == OverBudget::Fail
     }
 }
 
@@ -83,17 +97,22 @@ impl Default for BakeOptions {
     }
 }
 
-/// Lets `App` give [`BakeOptions`] a default.
+/// Turns [`BakeOptions`] into what residency takes.
 pub trait BakeOptionsExt {
-    /// Lowers the scale to stay within `bytes`, unless the options have a budget of their own.
-    fn or_budget(self, bytes: u64) -> Self;
+    /// The options, within the limits of a device.
+    fn settings(&self, limits: &wgpu::Limits) -> Settings;
 }
 
 #[doc(hidden)]
 impl BakeOptionsExt for BakeOptions {
-    fn or_budget(self, bytes: u64) -> Self {
-        let has_budget = self.budget != NO_BUDGET || self.over_budget != OverBudget::Fail;
-        if has_budget { self } else { self.budget(bytes, OverBudget::LowerScale) }
+    fn settings(&self, limits: &wgpu::Limits) -> Settings {
+        Settings {
+            scale: self.scale,
+            quality: self.quality,
+            format: AtlasFormat::new(self.page_side.min(limits.max_texture_dimension_2d), self.mip_levels),
+            max_pages: limits.max_texture_array_layers.min(Pages::MAX_COUNT),
+            budget: (self.budget != NO_BUDGET).then_some(self.budget),
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use glam::UVec2;
+use spritekiln_atlas::internal::Residency;
 use spritekiln_core::Warning;
 
 use crate::workload::step::{Action, Step};
@@ -48,7 +49,7 @@ pub struct BakeReport {
     pub bytes_stored: u64,
     /// Pipelines that were built during the bake. Each can take many milliseconds.
     pub pipelines_built: usize,
-    /// The sprites that were left out, and the largest ones if the scale was lowered.
+    /// The sprites that are left out, and the largest ones if anything is softer than it should be.
     pub warnings: Vec<Warning>,
     /// Time spent measuring sprites and packing pages.
     pub pack_time: Duration,
@@ -64,6 +65,20 @@ impl BakeReport {
     /// The time of all the stages.
     pub fn total_time(&self) -> Duration {
         self.pack_time + self.tessellate_time + self.submit_time + self.gpu_wait_time
+    }
+
+    /// Fills in what the atlas holds now.
+    pub(crate) fn describe_atlas(&mut self, residency: &Residency) {
+        let pool = &residency.pool;
+        let allocator = pool.allocator();
+        let page_area = allocator.page_size().as_vec2().element_product();
+        self.sprites = residency.sprite_count();
+        self.pages = allocator.page_count();
+        self.page_size = allocator.page_size();
+        self.bytes = allocator.bytes();
+        self.occupancy = pool.used_area() as f32 / allocator.area().max(1) as f32;
+        self.page_occupancy =
+            (0..self.pages).map(|page| pool.used_area_of(page) as f32 / page_area).collect();
     }
 
     pub(crate) fn count_submission(&mut self, steps: &[Step]) {

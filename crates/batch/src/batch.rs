@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use glam::Vec2;
-use spritekiln_core::internal::{DrawListExt, Placement};
-use spritekiln_core::{Camera, DrawList, Rect, Result};
+use spritekiln_atlas::internal::{Pages, ViewHandle, ViewTable};
+use spritekiln_core::internal::{Detail, Placement};
+use spritekiln_core::{Camera, Rect, Result};
 use spritekiln_shaders::sprite::SpriteShader;
 
 use crate::buffers::upload::QuadUpload;
@@ -14,12 +15,17 @@ use crate::instance::builder::{BuildInput, InstanceBuilder};
 use crate::instance::run::Run;
 use crate::pipeline::SpritePipeline;
 use crate::pipeline::bindings::{ART_GROUP, VIEW_GROUP};
-use crate::sources::Sources;
 use crate::stats::FrameStats;
+use crate::textures::Textures;
 
 /// The GPU buffers of one view. Writes land at the next submit, so each view in a frame needs its own.
+///
+/// The atlas keeps what a batch shows until the batch is prepared again or dropped.
 #[derive(Debug, Default)]
 pub struct Batch {
+    view: ViewHandle,
+    /// The bytes that the last conversion wrote straight to the queue, if it did.
+    streamed_bytes: Option<usize>,
     builder: InstanceBuilder,
     upload: QuadUpload,
     buffers: Option<BatchBuffers>,
@@ -31,10 +37,21 @@ pub struct Batch {
 /// A list that is ready for a batch.
 #[derive(Clone, Copy, Debug)]
 pub struct ExpandedList<'a> {
-    /// The list as the game filled it.
-    pub list: &'a DrawList,
-    /// The list's placements, with each text replaced by its glyphs.
+    /// The list's placements, with each text replaced by its glyphs, and each map chunk by its entry or its tiles.
     pub placements: &'a [Placement],
+    /// The details that their styles point to.
+    pub details: &'a [Detail],
+}
+
+/// All the art that a view can show.
+#[derive(Debug)]
+pub struct Sources<'a> {
+    /// What the view draws from the atlas.
+    pub table: &'a mut ViewTable,
+    /// The atlas's pages.
+    pub pages: &'a Pages,
+    /// Sprites with textures of their own.
+    pub textures: &'a Textures,
 }
 
 #[derive(Debug)]
@@ -60,47 +77,52 @@ impl Letterbox {
 }
 
 impl SpritePipeline {
-    /// Uploads a list to a batch.
+    /// Turns a list into instances, and notes it in the view's feedback.
+    pub fn convert(&self, batch: &mut Batch, list: ExpandedList<'_>, sources: Sources<'_>) {
+        let Sources { table, textures, .. } = sources;
+        let mut input = BuildInput { sprites: list.placements, details: list.details, table, textures };
+        batch.streamed_bytes = batch.try_streaming(self, &mut input);
+        if batch.streamed_bytes.is_none() {
+            batch.builder.build(&mut input, &mut |first_quad, quads| batch.upload.stage(first_quad, quads));
+            batch.upload.truncate(self.max_quads);
+        }
+    }
+
+    /// Uploads the list that was last converted, with the view's regions, and plans its draw calls.
     ///
     /// # Errors
     /// The device refuses an effect. The batch holds all the other sprites.
-    pub fn prepare(
+    pub fn upload(
         &mut self,
         batch: &mut Batch,
+        list: ExpandedList<'_>,
         sources: Sources<'_>,
-        expanded: ExpandedList<'_>,
         camera: &Camera,
     ) -> Result<()> {
-        let input = BuildInput { sprites: expanded.placements, details: expanded.list.details(), sources };
-        let streamed_bytes = batch.try_streaming(self, &input);
-        if streamed_bytes.is_none() {
-            batch.builder.build(&input, &mut |first_quad, quads| batch.upload.stage(first_quad, quads));
-            batch.upload.truncate(self.max_quads);
-        }
         let summary = batch.builder.summary;
         let quads = summary.quads.min(self.max_quads);
 
-        let capacity = Capacity { quads, details: input.details.len() };
-        let buffers = BatchBuffers::reuse_or_create(&mut batch.buffers, self, sources, capacity);
+        let capacity = Capacity { quads, details: list.details.len() };
+        let buffers = BatchBuffers::reuse_or_create(&mut batch.buffers, self, capacity);
+        let atlas_bindings = buffers.bind_atlas(self, &mut sources.table.regions, sources.pages);
         let queue = &self.gpu.queue;
-        buffers.view.write(queue, View::new(camera, sources));
-        let quad_bytes = match streamed_bytes {
+        buffers.view.write(queue, View::new(camera, sources.pages));
+        let quad_bytes = match batch.streamed_bytes {
             Some(bytes) => bytes,
             None => batch.upload.send_changes(queue, &buffers.quads),
         };
-        let detail_bytes = buffers.details.write(queue, input.details);
+        let detail_bytes = buffers.details.write(queue, list.details);
 
-        let result = batch.plan_draw_calls(self, sources, camera);
+        let result = batch.plan_draw_calls(self, &atlas_bindings, sources.pages, camera);
         batch.letterbox = Letterbox::of(camera);
         batch.stats = FrameStats {
-            sprites: expanded.list.len(),
             missing: summary.missing,
             quads,
             overflow: summary.quads - quads + summary.overflow,
             draw_calls: batch.draw_calls.len(),
             uploaded_bytes: quad_bytes + detail_bytes,
             sorted: summary.needed_sorting,
-            composed: sources.drawn_map_chunks,
+            ..FrameStats::default()
         };
         result
     }
@@ -108,6 +130,38 @@ impl SpritePipeline {
     /// Records a batch's draw calls.
     pub fn render(&self, batch: &Batch, pass: &mut wgpu::RenderPass<'_>) {
         batch.record(pass);
+    }
+}
+
+/// What the renderer does to a [`Batch`] and games do not.
+pub trait BatchExt {
+    /// Stands for the batch's view in the atlas.
+    fn view(&self) -> &ViewHandle;
+
+    /// Lets the atlas evict what the batch shows. The batch draws nothing until it is prepared again.
+    fn release(&mut self);
+
+    /// The counters, to add to.
+    fn stats_mut(&mut self) -> &mut FrameStats;
+}
+
+#[doc(hidden)]
+impl BatchExt for Batch {
+    fn view(&self) -> &ViewHandle {
+        &self.view
+    }
+
+    fn release(&mut self) {
+        self.view = ViewHandle::default();
+        self.draw_calls.clear();
+        // A bind group would keep old pages alive.
+        if let Some(buffers) = &mut self.buffers {
+            buffers.unbind_atlas();
+        }
+    }
+
+    fn stats_mut(&mut self) -> &mut FrameStats {
+        &mut self.stats
     }
 }
 
@@ -119,14 +173,14 @@ impl Batch {
 
     /// Builds the quads straight into the queue's memory, and returns its size in bytes. This returns `None` if
     /// the list is better compared with the last one, or if it made more quads than were expected.
-    fn try_streaming(&mut self, pipeline: &SpritePipeline, input: &BuildInput<'_>) -> Option<usize> {
+    fn try_streaming(&mut self, pipeline: &SpritePipeline, input: &mut BuildInput<'_>) -> Option<usize> {
         let expected_quads = self.builder.expected_quads(input.sprites);
         let is_mostly_new = self.upload.probe_for_changes(input.sprites);
         if !is_mostly_new || expected_quads > pipeline.max_quads {
             return None;
         }
         let capacity = Capacity { quads: expected_quads, details: input.details.len() };
-        let buffers = BatchBuffers::reuse_or_create(&mut self.buffers, pipeline, input.sources, capacity);
+        let buffers = BatchBuffers::reuse_or_create(&mut self.buffers, pipeline, capacity);
         let mut memory = self.upload.queue_memory(&pipeline.gpu.queue, &buffers.quads, expected_quads)?;
         self.builder.build_into_memory(input, memory.slice(..));
         if self.builder.summary.quads > expected_quads {
@@ -140,11 +194,11 @@ impl Batch {
     fn plan_draw_calls(
         &mut self,
         pipeline: &mut SpritePipeline,
-        sources: Sources<'_>,
+        atlas_bindings: &wgpu::BindGroup,
+        pages: &Pages,
         camera: &Camera,
     ) -> Result<()> {
         self.draw_calls.clear();
-        let Some(buffers) = &self.buffers else { return Ok(()) };
         if camera.viewport().is_empty() {
             return Ok(());
         }
@@ -152,7 +206,7 @@ impl Batch {
         let atlas_shader = if summary.needs_full_shader || camera.is_snapped() {
             SpriteShader::Full
         } else {
-            let has_mips = sources.atlas.pages.mip_levels() > 0;
+            let has_mips = pages.mip_levels() > 0;
             if summary.is_only_tinted && !has_mips {
                 pipeline.cheapest_shader()
             } else {
@@ -172,8 +226,7 @@ impl Batch {
             let shader = own_shader(run).unwrap_or(atlas_shader);
             match pipeline.variant(shader, run.state.blend, run.effect.as_ref()) {
                 Ok(pipeline) => {
-                    let art_bindings =
-                        run.texture_bindings.as_ref().unwrap_or(&buffers.atlas_bindings).clone();
+                    let art_bindings = run.texture_bindings.as_ref().unwrap_or(atlas_bindings).clone();
                     self.draw_calls.push(DrawCall { quads, pipeline, art_bindings });
                 }
                 Err(error) => result = Err(error),

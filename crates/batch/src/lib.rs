@@ -16,7 +16,6 @@ mod buffers;
 mod effect;
 mod instance;
 mod pipeline;
-mod sources;
 mod stats;
 mod textures;
 
@@ -28,8 +27,7 @@ pub use textures::Alpha;
 
 /// What Spritekiln's other crates need and games must not see. Any of it may change in any release.
 pub mod internal {
-    pub use crate::batch::ExpandedList;
+    pub use crate::batch::{BatchExt, ExpandedList, Sources};
     pub use crate::pipeline::SpritePipeline;
-    pub use crate::sources::Sources;
     pub use crate::textures::Textures;
 }

@@ -6,13 +6,13 @@
 pub struct FrameStats {
     /// Sprites in the list.
     pub sprites: usize,
-    /// Sprites left out because their id is stale or their art is not baked.
+    /// Sprites left out because their id is stale, their group is not loaded, or their art is not baked.
     pub missing: usize,
-    /// Quads drawn. Art larger than a page takes several, a text one for each glyph in view,
+    /// Quads drawn. Large art takes several, a text one for each glyph in view,
     /// and empty art none.
     pub quads: usize,
     /// Quads left out because they pass the device's largest buffer, or the 524,288 different
-    /// panels, texts, scissors and effect parameters that a list can hold.
+    /// panels, texts, scissors and effect parameters or the 262,144 regions that a list can hold.
     pub overflow: usize,
     /// Draw calls that rendering the batch records: one, and more only for each run of sprites
     /// with an effect, a texture of their own or a blend mode other than normal and add.
@@ -23,9 +23,22 @@ pub struct FrameStats {
     pub sorted: bool,
     /// Chunks of a cached tile map that had to be drawn.
     pub composed: usize,
+    /// Sprites and glyphs that are drawn from a copy of the wrong scale, and so look soft or shimmer. That lasts
+    /// while a zoom moves, until a bake catches up, or for as long as the budget is too small.
+    pub wrong_scale: usize,
+    /// Texels baked since a list was last prepared. Over all the views of a frame, that is the frame's.
+    pub baked_texels: u64,
+    /// Pieces that were evicted from the atlas in that time.
+    pub evictions: usize,
+    /// The memory of the texels that the atlas holds.
+    pub resident_bytes: u64,
+    /// The memory of the atlas's pages, free room included. This is what its budget limits.
+    pub atlas_bytes: u64,
+    /// The number of those pages.
+    pub atlas_pages: u32,
 }
 
-/// The counters of several views together.
+/// The counters of several views together. They share one atlas, so its figures are those of the last view.
 impl std::iter::Sum for FrameStats {
     fn sum<I: Iterator<Item = Self>>(views: I) -> Self {
         let mut total = Self::default();
@@ -38,6 +51,12 @@ impl std::iter::Sum for FrameStats {
             total.uploaded_bytes += view.uploaded_bytes;
             total.sorted |= view.sorted;
             total.composed += view.composed;
+            total.wrong_scale += view.wrong_scale;
+            total.baked_texels += view.baked_texels;
+            total.evictions += view.evictions;
+            total.resident_bytes = view.resident_bytes;
+            total.atlas_bytes = view.atlas_bytes;
+            total.atlas_pages = view.atlas_pages;
         }
         total
     }

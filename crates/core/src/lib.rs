@@ -42,7 +42,7 @@ pub mod internal {
 
     pub use crate::camera::CameraExt;
     pub use crate::clip::ClipExt;
-    pub use crate::draw::detail::Detail;
+    pub use crate::draw::detail::{CachedImage, Detail};
     pub use crate::draw::effect_source::{EffectId, EffectSource};
     pub use crate::draw::list::SPRITES_PER_TASK;
     pub use crate::draw::list_ext::DrawListExt;
@@ -53,6 +53,6 @@ pub mod internal {
     pub use crate::generation::GenerationalId;
     pub use crate::library::art::ArtExt;
     pub use crate::library::asset::AssetExt;
-    pub use crate::library::group::{LibraryExt, LoadedSprite};
+    pub use crate::library::snapshot::{LibrarySnapshot, LoadedSprite, SpriteChange};
     pub use crate::text::{Glyph, GlyphArt, TextExt, TextLayout};
 }

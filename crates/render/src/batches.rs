@@ -1,5 +1,7 @@
 //! Several lists, each with its camera and its batch, drawn one over another.
 
+use spritekiln_atlas::internal::Pace;
+use spritekiln_batch::internal::BatchExt;
 use spritekiln_batch::{Batch, FrameStats};
 use spritekiln_core::{Camera, DrawList, Result};
 
@@ -18,17 +20,31 @@ impl Batches {
     pub fn prepare<'a>(
         &mut self,
         renderer: &mut Renderer,
-        views: impl Iterator<Item = (&'a DrawList, Camera)>,
+        views: impl Iterator<Item = (&'a DrawList, Camera)> + Clone,
+        pace: Pace,
     ) -> Result<()> {
-        self.used = 0;
+        let count = views.clone().count();
+        for batch in self.batches.iter_mut().take(self.used).skip(count) {
+            batch.release();
+        }
+        self.batches.resize_with(self.batches.len().max(count), Batch::default);
+        self.used = count;
+        let result = self.prepare_each(renderer, views.clone(), pace);
+        if pace == Pace::Settled && !renderer.have_views_one_cap() {
+            return result.and(self.prepare_each(renderer, views, pace));
+        }
+        result
+    }
+
+    fn prepare_each<'a>(
+        &mut self,
+        renderer: &mut Renderer,
+        views: impl Iterator<Item = (&'a DrawList, Camera)>,
+        pace: Pace,
+    ) -> Result<()> {
         let mut result = Ok(());
-        for (list, camera) in views {
-            if self.used == self.batches.len() {
-                self.batches.push(Batch::default());
-            }
-            let view_result = renderer.prepare(&mut self.batches[self.used], list, &camera);
-            result = result.and(view_result);
-            self.used += 1;
+        for ((list, camera), batch) in views.zip(&mut self.batches) {
+            result = result.and(renderer.prepare_at(pace, batch, list, &camera));
         }
         result
     }

@@ -26,8 +26,7 @@ pub use spritekiln_batch::{Alpha, Batch, Effect, FrameStats, Target};
 
 /// What the app crate needs and games must not see. Any of it may change in any release.
 pub mod internal {
-    pub use spritekiln_atlas::internal::poll;
-    pub use spritekiln_bake::internal::BakeOptionsExt;
+    pub use spritekiln_atlas::internal::{Pace, poll};
 
     pub use crate::batches::Batches;
     pub use crate::gpu::{Gpu, platform};

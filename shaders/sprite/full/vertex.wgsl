@@ -4,14 +4,19 @@
 const ROUNDING_SLACK = 1.0 / 256.0;
 // A sprite counts as upright while its axes lean by less than this share of their length.
 const UPRIGHT_TOLERANCE = 1e-5;
+const AT_ORIGIN = Aabb(vec2f(0.0), vec2f(0.0));
 const UNIT_SQUARE = Aabb(vec2f(-0.5), vec2f(0.5));
 
 // A sprite on its own grid, before the view is known.
 struct GridLayout {
     fragment: Fragment,
     quad: Aabb,
-    // From the sprite's pivot to the origin of the grid, in design units.
-    grid_origin: vec2f,
+    // From the sprite's pivot to the point that a snapping camera puts on a pixel, in design units.
+    snap_point: vec2f,
+    // One area twice: in design units from that point, and on the grid. Corners are measured from its corners, so
+    // regions that meet get the same bits for them, though each has a grid of its own.
+    anchor: Aabb,
+    anchor_on_grid: Aabb,
 }
 
 fn is_panel(appearance: Appearance) -> bool {
@@ -44,6 +49,14 @@ fn panel_source(region: RegionParameters) -> Aabb {
     );
 }
 
+// The part of the unit square that a region of a tile draws. Where the tile ends, so does the square, exactly.
+fn part_of_tile(region: RegionParameters) -> Aabb {
+    return Aabb(
+        select(region.quad.min, UNIT_SQUARE.min, region.owned.min <= region.bounds.min),
+        select(region.quad.max, UNIT_SQUARE.max, region.owned.max >= region.bounds.max),
+    );
+}
+
 fn lay_out_on_grid(appearance: Appearance, detail: DetailParameters) -> GridLayout {
     var fragment: Fragment;
     fragment.appearance = appearance;
@@ -53,36 +66,38 @@ fn lay_out_on_grid(appearance: Appearance, detail: DetailParameters) -> GridLayo
     if has_kind(appearance, KIND_SOLID) {
         fragment.area = UNIT_SQUARE;
         fragment.texels_per_unit = vec2f(1.0);
-        return GridLayout(fragment, UNIT_SQUARE, vec2f(0.0));
+        return GridLayout(fragment, UNIT_SQUARE, vec2f(0.0), AT_ORIGIN, AT_ORIGIN);
     }
 
     let region = art_region(appearance);
-    let is_tile = has_kind(appearance, KIND_TILE);
+    fragment.appearance = on_page(appearance, region.page);
     fragment.area = region.bounds;
     fragment.texels = region.texels;
     fragment.grid_to_page = region.grid_to_page;
     fragment.texels_per_unit = region.texels_per_unit;
-    var quad = Aabb(region.texels.min - region.grid_to_page, region.texels.max - region.grid_to_page);
-    var grid_origin = vec2f(0.0);
+    if has_kind(appearance, KIND_TILE) {
+        // A tile's axes span all of its bounds, so its unit is their size.
+        fragment.middle = region.bounds;
+        fragment.texels_per_unit = aabb_size(region.bounds);
+        let quad = Aabb(max(region.owned.min, region.bounds.min), min(region.owned.max, region.bounds.max));
+        return GridLayout(fragment, quad, vec2f(0.0), part_of_tile(region), quad);
+    }
+
+    // The quads of these sprites reach past their own piece of the art, so the pieces would overlap.
+    if is_panel(appearance) || has_blend(appearance, BLEND_COPY) || detail.effect_margin > 0.0 {
+        fragment.owned = region.owned;
+    }
+    let quad = Aabb(region.texels.min - region.grid_to_page, region.texels.max - region.grid_to_page);
     if is_panel(appearance) {
         let source = panel_source(region);
         let overhang = Aabb(source.min - region.bounds.min, source.max - region.bounds.max);
         fragment.source = source;
         fragment.middle = region.middle;
         fragment.area = aabb_expanded(overhang, detail.size * region.texels_per_unit / 2.0);
-    } else if is_tile {
-        // A tile's axes span all of its bounds, so its unit is their size.
-        fragment.middle = region.bounds;
-        fragment.texels_per_unit = aabb_size(region.bounds);
-        quad = region.bounds;
-    } else {
-        grid_origin = region.grid_origin;
+        return GridLayout(fragment, quad, vec2f(0.0), AT_ORIGIN, AT_ORIGIN);
     }
-    // The quads of these sprites reach past their own piece of the art, so the pieces would overlap.
-    if is_panel(appearance) || is_tile || has_blend(appearance, BLEND_COPY) || detail.effect_margin > 0.0 {
-        fragment.owned = region.owned;
-    }
-    return GridLayout(fragment, quad, grid_origin);
+    let anchor = Aabb(region.quad.min - region.snap_point, region.quad.max - region.snap_point);
+    return GridLayout(fragment, quad, region.snap_point, anchor, quad);
 }
 
 // Moves an edge of an upright area to the nearest whole pixel. `origin` is the pixel of the grid's origin.
@@ -92,8 +107,7 @@ fn snap_edge(edge: vec2f, pixels_per_texel: vec2f, origin: vec2f) -> vec2f {
 }
 
 // Tiles that share a corner in the world get the same bits for it here, so no pixel falls between them.
-fn tile_corner(instance: Instance, corner_index: u32) -> vec2f {
-    let corner = aabb_corner(UNIT_SQUARE, corner_index);
+fn tile_corner(instance: Instance, corner: vec2f) -> vec2f {
     let pixel = world_to_pixels(instance.position + instance.x_axis * corner.x + instance.y_axis * corner.y);
     let is_upright = view.x_axis.y == 0.0 && instance.x_axis.x * instance.x_axis.y == 0.0;
     return select(pixel, nearest_pixel(pixel), view.is_snapped > 0.0 && is_upright);
@@ -105,15 +119,15 @@ fn place_corner(corner_index: u32, instance: Instance) -> Varyings {
     let grid = lay_out_on_grid(appearance, detail);
     var fragment = grid.fragment;
 
-    // From the grid to pixels: one texel along each axis, and the origin.
-    let x_step = world_to_pixels(instance.x_axis) / fragment.texels_per_unit.x;
-    let y_step = world_to_pixels(instance.y_axis) / fragment.texels_per_unit.y;
-    var origin = world_to_pixels(
-        instance.position + instance.x_axis * grid.grid_origin.x + instance.y_axis * grid.grid_origin.y
-    );
+    // From the sprite to pixels: a design unit and a texel along each axis, and the snap point.
+    let x_unit = world_to_pixels(instance.x_axis);
+    let y_unit = world_to_pixels(instance.y_axis);
+    let x_step = x_unit / fragment.texels_per_unit.x;
+    let y_step = y_unit / fragment.texels_per_unit.y;
+    var origin = world_to_pixels(sprite_to_world(instance, grid.snap_point));
     let texel_area = abs(x_step.x * y_step.y - x_step.y * y_step.x);
-    if !(texel_area > 0.0) {
-        // All four corners go to one point, so a flat or invalid sprite draws nothing.
+    if !(texel_area > 0.0) || fragment.texels_per_unit.x == 0.0 {
+        // All four corners go to one point, so a flat or invalid sprite, or an empty region, draws nothing.
         return pack_varyings(vec4f(0.0, 0.0, 0.0, 1.0), fragment);
     }
 
@@ -134,12 +148,12 @@ fn place_corner(corner_index: u32, instance: Instance) -> Varyings {
     fragment.scroll = detail.scroll * fragment.texels_per_unit;
     if !has_sampling(appearance, SAMPLING_NEAREST) {
         let mip_level = -log2(min(pixels_per_texel.x, pixels_per_texel.y));
-        fragment.mip_level = clamp(mip_level, 0.0, art_mip_levels(appearance));
+        fragment.mip_level = clamp(mip_level, 0.0, art_mip_levels());
     }
 
     let is_tile = has_kind(appearance, KIND_TILE);
     var quad = grid.quad;
-    if fills_area(appearance) || has_blend(appearance, BLEND_COPY) {
+    if fills_area(appearance) || (has_blend(appearance, BLEND_COPY) && !is_tile) {
         // A smooth edge needs one more pixel to fade out in.
         let fade_pixels = select(0.0, 1.0, has_smooth_edges(appearance));
         quad = aabb_expanded(fragment.area, fade_pixels / pixels_per_texel);
@@ -149,9 +163,11 @@ fn place_corner(corner_index: u32, instance: Instance) -> Varyings {
     }
 
     let corner = aabb_corner(quad, corner_index);
-    var pixel = x_step * corner.x + y_step * corner.y + origin;
+    let anchor = aabb_corner(grid.anchor, corner_index);
+    let from_anchor = corner - aabb_corner(grid.anchor_on_grid, corner_index);
+    var pixel = (x_unit * anchor.x + y_unit * anchor.y + origin) + (x_step * from_anchor.x + y_step * from_anchor.y);
     if is_tile {
-        pixel = tile_corner(instance, corner_index);
+        pixel = tile_corner(instance, anchor);
     }
     fragment.on_grid = corner;
     // A scissor's edge on a row of pixel centres must not leave the choice to rounding error.

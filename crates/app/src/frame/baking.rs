@@ -1,9 +1,8 @@
-//! Keeps the atlas baked at the scale that a frame's cameras need.
+//! Keeps the atlas following a game's library and its frames.
 
 use std::time::Duration;
 
-use spritekiln_core::internal::{DrawListExt, SpriteKind};
-use spritekiln_core::{DrawList, Error, Result};
+use spritekiln_core::{Error, Result};
 use spritekiln_render::internal::RendererExt;
 use spritekiln_render::{BakeOptions, BakeReport};
 
@@ -12,14 +11,14 @@ use super::Frame;
 /// How the game wants its art baked, and how the last bake went.
 #[derive(Debug)]
 pub(super) struct BakeState {
-    /// The scale in these options is ignored, since the cameras decide it.
+    /// The scale in these options is ignored, since the window decides it.
     pub options: BakeOptions,
     pub report: BakeReport,
     pub error: Option<Error>,
 }
 
 impl Frame {
-    /// How far a bake has come, from 0 to 1, while one is running or a change to the library is waiting for one.
+    /// From 0 to 1, while art is being baked ahead of need after a change to the library or the window's size.
     pub fn bake_progress(&self) -> Option<f32> {
         match self.renderer.bake_progress() {
             None if self.renderer.is_behind(&self.library) => Some(0.0),
@@ -37,7 +36,7 @@ impl Frame {
     }
 
     /// The report of the atlas in use. Its warnings name the sprites that could not be baked, which draw nothing,
-    /// and the largest ones if the scale had to be lowered.
+    /// and the largest ones if a frame needs more than the budget and they are drawn softer.
     pub fn bake_report(&self) -> &BakeReport {
         &self.bake.report
     }
@@ -61,29 +60,19 @@ impl Frame {
         }
     }
 
-    /// Runs a whole bake, if one is needed. A replay has no frame rate to keep, and each of its runs must
-    /// give the same image.
+    /// Bakes all that is wanted. A replay has no frame rate to keep, and each of its runs must give the same image.
     #[cfg(not(target_family = "wasm"))]
     pub(crate) fn bake_now(&mut self) -> Result<()> {
-        let wanted = self.wanted_bake_options();
-        let baked = self.bake.options.scale(self.bake.report.requested_scale);
-        if self.renderer.is_behind(&self.library) || baked != wanted {
-            self.bake.report = self.renderer.bake_all_that_can_be(&self.library, wanted)?;
+        if let Some(report) =
+            self.renderer.bake_wanted(&self.library, self.wanted_bake_options(), Duration::MAX)?
+        {
+            self.bake.report = report;
         }
         Ok(())
     }
 
-    /// The game's options, at the scale of the view that magnifies art most.
+    /// Art is baked ahead of need for the screen's camera. What other cameras need, their views ask for.
     fn wanted_bake_options(&self) -> BakeOptions {
-        let views_with_art = self.views.in_use().filter(|(list, _)| needs_atlas(list));
-        let largest_scale = views_with_art.map(|(_, camera)| camera.pixels_per_unit()).reduce(f32::max);
-        self.bake.options.scale(largest_scale.unwrap_or(self.screen.pixels_per_unit()))
+        self.bake.options.scale(self.screen.pixels_per_unit())
     }
-}
-
-/// A list of only text and solid rectangles draws nothing from the atlas.
-fn needs_atlas(list: &DrawList) -> bool {
-    list.placements()
-        .iter()
-        .any(|placement| !placement.style.is(SpriteKind::Text) && !placement.style.is(SpriteKind::Solid))
 }

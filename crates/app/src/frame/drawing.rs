@@ -44,13 +44,14 @@ impl Frame {
         result
     }
 
-    /// Draws the frame time and the counters in the top left corner, and goes back to the
+    /// Draws the frame time, the counters and the pages of the atlas in the top left corner, and goes back to the
     /// [screen's camera](Self::screen). It needs the `default-font` feature.
     #[cfg(feature = "overlay")]
     pub fn draw_statistics(&mut self) {
         self.set_camera(self.screen);
         let overlay = self.overlay.get_or_insert_default();
         let list = &mut self.views.current_mut().list;
+        overlay.shows_frame_rate = !self.has_scripted_time;
         overlay.draw(list, &self.screen, self.batches.stats(), self.clock.real_delta);
     }
 
@@ -66,7 +67,7 @@ impl Frame {
     }
 
     /// Draws what follows through this camera, over all that was drawn through earlier ones, whatever
-    /// the layers. Art is baked for the camera that magnifies it most, once that zoom has lasted.
+    /// the layers. Each camera gets its art baked for its own zoom.
     ///
     /// ```no_run
     /// # use spritekiln::prelude::*;

@@ -7,6 +7,8 @@ mod rendering;
 mod requests;
 mod views;
 
+use std::time::Duration;
+
 use spritekiln_core::{Camera, Library, Result};
 use spritekiln_render::Renderer;
 use spritekiln_render::internal::{Batches, RendererExt};
@@ -34,15 +36,22 @@ pub struct Frame {
     pub(crate) requests: WindowRequests,
     /// The event loop sets this before each frame.
     pub(crate) is_fullscreen: bool,
+    /// Whether the lengths of the frames are made up, as a replay's are.
+    pub(crate) has_scripted_time: bool,
     #[cfg(feature = "overlay")]
     overlay: Option<crate::Overlay>,
 }
 
 impl Frame {
-    /// Bakes the library, so that the first frame has something to draw with.
+    /// Bakes as much of the library as fits, so that the first frames need bake little.
     pub(crate) fn new(library: Library, mut renderer: Renderer, screen: Camera, app: &App) -> Result<Self> {
-        let report =
-            renderer.bake_all_that_can_be(&library, app.bake_options.scale(screen.pixels_per_unit()))?;
+        renderer.note_surface(screen.surface_size());
+        renderer.bake_wanted(
+            &library,
+            app.bake_options.scale(screen.pixels_per_unit()),
+            app.startup_bake_time,
+        )?;
+        let report = renderer.present_report();
         Ok(Self {
             library,
             views: Views::new(screen),
@@ -55,6 +64,7 @@ impl Frame {
             bake: BakeState { options: app.bake_options, report, error: None },
             requests: WindowRequests::default(),
             is_fullscreen: false,
+            has_scripted_time: false,
             #[cfg(feature = "overlay")]
             overlay: None,
         })
@@ -87,6 +97,9 @@ impl Frame {
 
     fn begin(&mut self, screen: Camera, delta: f32) {
         self.clock.begin_frame(delta);
+        if self.has_scripted_time {
+            self.renderer.set_scripted_time(Duration::from_secs_f64(self.clock.seconds));
+        }
         self.views.reset(screen);
         self.screen = screen;
         self.input.camera = screen;
@@ -148,7 +161,7 @@ impl Frame {
         &self.library
     }
 
-    /// The game's art, to change. What changes is baked over the next frames.
+    /// The game's art, to change. What changes shows in this frame.
     pub fn library_mut(&mut self) -> &mut Library {
         &mut self.library
     }

@@ -1,6 +1,7 @@
 //! Hands a frame's views to the renderer, and lets the game use that renderer too.
 
 use spritekiln_core::{Camera, Color, DrawList, Result, SpriteId};
+use spritekiln_render::internal::Pace;
 #[cfg(not(target_family = "wasm"))]
 use spritekiln_render::internal::render_views;
 use spritekiln_render::{Alpha, FrameStats, Renderer};
@@ -42,7 +43,7 @@ impl Frame {
 
     /// Uploads the views that the game has drawn.
     pub(crate) fn prepare(&mut self) -> Result<()> {
-        self.batches.prepare(&mut self.renderer, self.views.in_use())
+        self.batches.prepare(&mut self.renderer, self.views.in_use(), Pace::Live)
     }
 
     /// Uploads the views, and keeps any error for [`bake_error`](Self::bake_error). A window goes on

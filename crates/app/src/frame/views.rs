@@ -64,7 +64,7 @@ impl Views {
     }
 
     /// The list and the camera of each view in use, in the form that the renderer takes.
-    pub fn in_use(&self) -> impl Iterator<Item = (&DrawList, Camera)> {
+    pub fn in_use(&self) -> impl Iterator<Item = (&DrawList, Camera)> + Clone {
         self.views[..=self.current].iter().map(|view| (&view.list, view.camera))
     }
 }

@@ -1,12 +1,15 @@
 //! Packs rectangles into pages, and frees their room again.
 
 use std::cmp::Reverse;
+use std::fmt;
 
 use glam::{IVec2, UVec2};
 use guillotiere::{AllocId, AtlasAllocator, size2};
 use spritekiln_core::internal::PixelRect;
 
 use super::format::AtlasFormat;
+use super::growth::Growth;
+use crate::pool::shape::PoolShape;
 
 /// No packing is perfect, so the first try has this many times the area of the rectangles.
 const FIRST_TRY_AREA: f32 = 1.05;
@@ -30,6 +33,12 @@ pub struct PageAllocator {
     /// The size of every page, in cells.
     page_cells: UVec2,
     pages: Vec<AtlasAllocator>,
+}
+
+impl fmt::Debug for PageAllocator {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} pages of {}", self.page_count(), self.page_size())
+    }
 }
 
 /// What to do with a rectangle that fits in no page.
@@ -83,6 +92,38 @@ impl PageAllocator {
         (full_size, full_size_slots)
     }
 
+    /// One page of one cell.
+    pub(crate) fn smallest(format: AtlasFormat) -> Self {
+        Self::empty(format, UVec2::ONE, 1)
+    }
+
+    /// All the pages that a shape allows, with nothing in them.
+    pub(crate) fn of_shape(shape: PoolShape) -> Self {
+        Self::empty(shape.format, shape.page_size / shape.format.gutter(), shape.page_count as usize)
+    }
+
+    /// Makes the pages larger or more. All that they hold stays where it is.
+    pub(crate) fn grow(&mut self, growth: Growth) {
+        let cells = growth.page_size / self.format.gutter();
+        // Only the second of two strips spans the whole page, so the one that is needed comes second.
+        let halfway = if growth.is_downwards {
+            self.page_cells.with_x(cells.x)
+        } else {
+            self.page_cells.with_y(cells.y)
+        };
+        for page in &mut self.pages {
+            if page.is_empty() {
+                *page = empty_page(cells);
+                continue;
+            }
+            for step in [halfway, cells] {
+                page.grow(size2(step.x as i32, step.y as i32));
+            }
+        }
+        self.page_cells = cells;
+        self.pages.resize(growth.page_count as usize, empty_page(cells));
+    }
+
     fn empty(format: AtlasFormat, page_cells: UVec2, page_count: usize) -> Self {
         Self { format, page_cells, pages: vec![empty_page(page_cells); page_count] }
     }
@@ -110,7 +151,7 @@ impl PageAllocator {
     }
 
     /// Takes room in the first page that has enough.
-    fn place(&mut self, size: UVec2) -> Option<Slot> {
+    pub(crate) fn place(&mut self, size: UVec2) -> Option<Slot> {
         let cell_side = self.format.gutter();
         let cells = (size / cell_side).as_ivec2();
         for (page, allocator) in (0..).zip(&mut self.pages) {

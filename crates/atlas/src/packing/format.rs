@@ -1,6 +1,7 @@
 //! The size of a page, its mip levels and its gutter, and how large art is cut to fit.
 
-use glam::{IVec2, UVec2};
+use glam::{IVec2, UVec2, Vec2};
+use spritekiln_core::Rect;
 use spritekiln_core::internal::PixelRect;
 
 /// Pages are RGBA8.
@@ -50,14 +51,51 @@ impl AtlasFormat {
         bytes
     }
 
+    /// The most texels whose memory, with their mip levels, is within `bytes`.
+    pub fn texels_in(self, bytes: u64) -> u64 {
+        let block = u64::from(self.gutter()).pow(2);
+        bytes / self.bytes(block) * block
+    }
+
+    /// What is drawn of a window: all but half a gutter on every side.
+    pub fn quad(self, window: PixelRect) -> Rect {
+        window.to_rect().expanded(Vec2::splat(self.gutter() as f32 / -2.0))
+    }
+
+    /// The window of art that paints `content`, if it were left in one piece.
+    pub fn whole_piece(self, content: PixelRect) -> PixelRect {
+        self.with_far_gutter(self.area_to_cut(content))
+    }
+
     /// The windows to bake for art that paints `content`: one, unless it is larger than a page.
     ///
     /// Each is drawn half a gutter smaller on every side. Neighbours overlap by a gutter, so their quads
     /// meet on texels that both hold, and filtering shows no seam.
     pub fn pieces(self, content: PixelRect) -> impl Iterator<Item = PixelRect> {
-        let gutter = self.gutter();
-        let tiles = self.area_to_cut(content).tiles(self.page_side - gutter);
-        tiles.map(move |tile| PixelRect::new(tile.min, tile.size() + UVec2::splat(gutter)))
+        self.pieces_of_part(content, content).map(|(_, window)| window)
+    }
+
+    /// Those of the [pieces](Self::pieces) of `content` whose quads overlap an area.
+    pub fn pieces_over(self, content: PixelRect, area: Rect) -> impl Iterator<Item = PixelRect> {
+        let step = self.page_side - self.gutter();
+        let all = self.area_to_cut(content);
+        let area = area.intersection(content.to_rect());
+        let first_quad = all.min.as_dvec2() + f64::from(self.gutter()) / 2.0;
+        let in_cells = |point: Vec2| (point.as_dvec2() - first_quad) / f64::from(step);
+        let cells = if area.is_empty() {
+            PixelRect::default()
+        } else {
+            PixelRect {
+                min: in_cells(area.min).floor().as_ivec2(),
+                max: in_cells(area.max).ceil().as_ivec2(),
+            }
+        };
+        let tiles = cells.tiles(1).map(move |cell| cell.scaled(step).translated(all.min).intersection(all));
+        tiles.filter(|tile| !tile.is_empty()).map(move |tile| self.with_far_gutter(tile))
+    }
+
+    fn with_far_gutter(self, tile: PixelRect) -> PixelRect {
+        PixelRect::new(tile.min, tile.size() + UVec2::splat(self.gutter()))
     }
 
     /// Those of the [pieces](Self::pieces) of `content` that a part of it needs, each with its column and row, and
@@ -67,8 +105,7 @@ impl AtlasFormat {
         content: PixelRect,
         part: PixelRect,
     ) -> impl Iterator<Item = (IVec2, PixelRect)> {
-        let gutter = self.gutter();
-        let step = self.page_side - gutter;
+        let step = self.page_side - self.gutter();
         let origin = self.area_to_cut(content).min;
         let needed = self.area_to_cut(part);
         let cells = if needed.is_empty() {
@@ -81,7 +118,7 @@ impl AtlasFormat {
         };
         cells.tiles(1).map(move |cell| {
             let tile = cell.scaled(step).translated(origin).intersection(needed);
-            (cell.min, PixelRect::new(tile.min, tile.size() + UVec2::splat(gutter)))
+            (cell.min, self.with_far_gutter(tile))
         })
     }
 
@@ -115,13 +152,9 @@ mod tests {
             for window in format.pieces(content) {
                 assert!(window.size().max_element() <= 130);
                 assert_eq!((window.min % gutter as i32, window.size() % gutter), (IVec2::ZERO, UVec2::ZERO));
-                let quad = window.to_rect().expanded([gutter as f32 / -2.0; 2]);
-                covered += quad.intersection(content.to_rect()).size().element_product();
+                covered += format.quad(window).intersection(content.to_rect()).size().element_product();
             }
             assert_eq!(covered, content.area() as f32);
-            assert!(
-                format.pieces_of_part(content, content).map(|(_, window)| window).eq(format.pieces(content))
-            );
         }
         assert_eq!(AtlasFormat::new(128, 2).pieces(PixelRect::default()).count(), 0);
     }

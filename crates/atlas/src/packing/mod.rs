@@ -2,3 +2,4 @@
 
 pub mod allocator;
 pub mod format;
+pub mod growth;

@@ -1,5 +1,4 @@
-//! Says where each sprite's texels are, to the batch and to the shaders.
+//! Tells the shaders where the texels of each quad are.
 
-pub mod metrics;
 pub mod parameters;
 pub mod table;

@@ -1,182 +1,83 @@
-//! The table from a sprite's id to its regions.
+//! The regions of one view, on the CPU and in a texture.
 
 use std::ops::Range;
 
-use glam::{IVec2, UVec2, Vec2};
-use spritekiln_core::internal::PixelRect;
-use spritekiln_core::{Rect, Sampling, SpriteId};
+use bytemuck::Zeroable;
+use spritekiln_core::internal::GenerationalId;
 
-use super::metrics::SpriteMetrics;
-use super::parameters::{Piece, REGIONS_PER_ROW, RegionParameters};
+use super::parameters::{REGIONS_PER_ROW, RegionParameters};
 use crate::gpu::context::GpuContext;
-use crate::gpu::data_texture::MAX_DATA_ROWS;
-use crate::packing::allocator::Slot;
-use crate::packing::format::AtlasFormat;
+use crate::gpu::data_texture::{DATA_ROW_BYTES, MAX_DATA_ROWS, data_texture, labelled_view};
 
-/// What a [`RegionTable`] is told of one sprite.
-#[derive(Clone, Copy, Debug)]
-pub struct BakedSprite<'a> {
-    /// The id that it is looked up by.
-    pub id: SpriteId,
-    /// All that is known of it besides its texels.
-    pub metrics: SpriteMetrics,
-    /// Its quads. Empty art has none.
-    pub regions: &'a [Region],
-}
-
-/// One quad of a sprite.
-#[derive(Clone, Copy, Debug)]
-pub struct Region {
-    /// The baked pixels, on the sprite's grid, gutter included.
-    pub window: PixelRect,
-    /// Pixels to a design unit.
-    pub scale: f32,
-    /// Where the pixels are in the pages.
-    pub slot: Slot,
-}
-
-impl Region {
-    /// What is drawn of the window: all but half a gutter on every side.
-    fn quad(&self, gutter: u32) -> Rect {
-        self.window.to_rect().expanded(Vec2::splat(gutter as f32 / -2.0))
-    }
-
-    fn without_gutter(&self, gutter: u32) -> AtlasRegion {
-        AtlasRegion {
-            page: self.slot.page,
-            position: self.slot.rect.min.as_uvec2() + gutter,
-            size: self.window.size() - 2 * gutter,
-            offset: self.window.min + gutter as i32,
-            scale: self.scale,
-        }
-    }
-}
-
-/// Where a sprite's texels are, without their gutter. Art larger than a page has several.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct AtlasRegion {
-    /// Which page.
-    pub page: u32,
-    /// Its top left in that page.
-    pub position: UVec2,
-    /// Its width and height.
-    pub size: UVec2,
-    /// Its top left from the sprite's pivot, in texels.
-    pub offset: IVec2,
-    /// Texels to a design unit.
-    pub scale: f32,
-}
-
-/// What the batch needs to know of a sprite.
-#[derive(Clone, Copy, Debug)]
-pub struct SpriteRow {
-    id: SpriteId,
-    /// The index of the sprite's first region in the table. Its other regions follow that one.
-    pub first_region: u32,
-    /// The number of regions, which is the number of quads. Empty art has none.
-    pub region_count: u32,
-    /// The page of the first region. Most sprites have no other, so drawing them reads only the row.
-    pub first_page: u16,
-    /// The art's own sampling.
-    pub sampling: Sampling,
-}
-
-impl SpriteRow {
-    #[inline]
-    fn region_range(&self) -> Range<usize> {
-        let start = self.first_region as usize;
-        start..start + self.region_count as usize
-    }
-}
-
-/// The rows of a [`RegionTable`]. On the web a table cannot be shared among threads, but its rows can.
-#[derive(Clone, Copy, Debug)]
-pub struct SpriteRows<'a>(&'a [Option<SpriteRow>]);
-
-impl<'a> SpriteRows<'a> {
-    /// The row of a sprite, if the sprite is baked.
-    #[inline]
-    pub fn get(self, id: SpriteId) -> Option<&'a SpriteRow> {
-        self.0.get(id.index())?.as_ref().filter(|row| row.id == id)
-    }
-}
-
-/// From a sprite's id to its regions. The vertex shader looks up each region's parameters in a texture.
-#[derive(Debug)]
+/// Regions by their indices. An index stays the same while what it shows changes, so a new copy of a sprite
+/// changes no instance.
+#[derive(Debug, Default)]
 pub struct RegionTable {
-    /// Indexed by [`SpriteId::index`].
-    rows: Vec<Option<SpriteRow>>,
-    regions: Vec<AtlasRegion>,
-    view: wgpu::TextureView,
+    /// Whole rows of the texture. A region of zeros draws nothing.
+    regions: Vec<RegionParameters>,
+    /// The indices that are not in use, with the next one last.
+    free: Vec<u32>,
+    /// The rows that the texture does not hold yet.
+    changed_rows: Range<usize>,
+    texture: Option<(GenerationalId, wgpu::TextureView)>,
 }
 
 impl RegionTable {
-    /// The most regions that the table's texture holds.
+    /// The most regions that the texture holds.
     pub const MAX_REGIONS: usize = MAX_DATA_ROWS * REGIONS_PER_ROW;
-    /// The most pages of an atlas. The batch checks that an instance can address them all.
-    pub const MAX_PAGES: u32 = 1 << 11;
 
-    /// Uploads the regions of these sprites.
-    pub fn new<'a>(
-        gpu: &GpuContext,
-        format: AtlasFormat,
-        sprites: impl IntoIterator<Item = BakedSprite<'a>>,
-    ) -> Self {
-        let gutter = format.gutter();
-        let mut rows = Vec::new();
-        let mut regions = Vec::new();
-        let mut parameters = Vec::new();
-        for BakedSprite { id, metrics, regions: sprite_regions } in sprites {
-            if rows.len() <= id.index() {
-                rows.resize(id.index() + 1, None);
-            }
-            rows[id.index()] = Some(SpriteRow {
-                id,
-                first_region: regions.len() as u32,
-                region_count: sprite_regions.len() as u32,
-                first_page: sprite_regions.first().map_or(0, |region| region.slot.page as u16),
-                sampling: metrics.sampling,
-            });
-
-            let all_quads =
-                sprite_regions.iter().map(|region| region.quad(gutter)).fold(Rect::EMPTY, Rect::union);
-            for region in sprite_regions {
-                let piece = Piece {
-                    quad: region.quad(gutter),
-                    all_quads,
-                    grid_to_page: (region.slot.rect.min - region.window.min).as_vec2(),
-                    texels_per_unit: Vec2::splat(region.scale),
-                };
-                parameters.push(RegionParameters::new(metrics, piece));
-                regions.push(region.without_gutter(gutter));
-            }
+    /// A region that draws nothing yet, unless the table is full.
+    pub(crate) fn allocate(&mut self) -> Option<u32> {
+        let count = self.regions.len();
+        if self.free.is_empty() && count < Self::MAX_REGIONS {
+            self.regions.resize(count + REGIONS_PER_ROW, RegionParameters::zeroed());
+            self.free.extend((count as u32..self.regions.len() as u32).rev());
         }
-        let view = RegionParameters::upload(gpu, "spritekiln atlas region table", parameters);
-        Self { rows, regions, view }
+        self.free.pop()
     }
 
-    /// A row for each baked sprite.
-    #[inline]
-    pub fn rows(&self) -> SpriteRows<'_> {
-        SpriteRows(&self.rows)
+    pub(crate) fn free(&mut self, index: u32) {
+        self.set(index, RegionParameters::zeroed());
+        self.free.push(index);
     }
 
-    /// The regions of a row of this table.
-    #[inline]
-    pub fn regions_of(&self, row: &SpriteRow) -> &[AtlasRegion] {
-        &self.regions[row.region_range()]
+    pub(crate) fn set(&mut self, index: u32, region: RegionParameters) {
+        let index = index as usize;
+        if self.regions[index] == region {
+            return;
+        }
+        self.regions[index] = region;
+        let row = index / REGIONS_PER_ROW;
+        let Range { start, end } = self.changed_rows;
+        self.changed_rows = if start == end { row..row + 1 } else { start.min(row)..end.max(row + 1) };
     }
 
-    /// The regions of a sprite. There are none if it is not baked.
-    pub fn regions(&self, id: SpriteId) -> &[AtlasRegion] {
-        self.rows().get(id).map_or(&[], |row| self.regions_of(row))
-    }
-
-    /// The texture that the vertex shader reads.
-    pub fn view(&self) -> &wgpu::TextureView {
-        &self.view
+    /// Sends the rows that have changed. Returns the texture, with an id that changes when the texture does.
+    pub fn upload(&mut self, gpu: &GpuContext) -> (GenerationalId, &wgpu::TextureView) {
+        let rows = self.regions.len() / REGIONS_PER_ROW;
+        self.texture.take_if(|(_, view)| (view.texture().height() as usize) < rows);
+        let (id, view) = self.texture.get_or_insert_with(|| {
+            self.changed_rows = 0..rows;
+            let texture =
+                gpu.device.create_texture(&data_texture("spritekiln region table", rows.next_power_of_two()));
+            (GenerationalId::unique(), labelled_view(&texture, "spritekiln region table view"))
+        });
+        let changed = std::mem::take(&mut self.changed_rows);
+        if !changed.is_empty() {
+            let texture = view.texture();
+            let origin = wgpu::Origin3d { x: 0, y: changed.start as u32, z: 0 };
+            gpu.queue.write_texture(
+                wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() },
+                bytemuck::cast_slice(
+                    &self.regions[changed.start * REGIONS_PER_ROW..changed.end * REGIONS_PER_ROW],
+                ),
+                wgpu::TexelCopyBufferLayout {
+                    bytes_per_row: Some(DATA_ROW_BYTES as u32),
+                    ..Default::default()
+                },
+                wgpu::Extent3d { height: changed.len() as u32, ..texture.size() },
+            );
+        }
+        (*id, view)
     }
 }
-
-const _: () = assert!(RegionTable::MAX_PAGES <= 1 << u16::BITS, "a row holds its page in a u16");

@@ -25,8 +25,6 @@ const MAX_UNFINISHED: usize = 1;
 pub(crate) struct Running {
     uploaded: Uploaded,
     steps: VecDeque<Step>,
-    /// The pages that it fills.
-    pages: Pages,
 }
 
 impl Running {
@@ -80,16 +78,17 @@ impl Rasterizer {
     }
 
     /// Uploads a workload. Any that was running before cannot go on after this.
-    pub fn begin(&mut self, mut workload: Workload, pages: &Pages, pipelines: &BakePipelines) -> Running {
+    pub fn begin(&mut self, mut workload: Workload, pipelines: &BakePipelines) -> Running {
         self.scratch.make_room(&workload.steps);
         let uploaded = self.uploads.upload(&self.gpu, &mut workload, &pipelines.bindings);
-        Running { uploaded, steps: workload.steps.into(), pages: pages.clone() }
+        Running { uploaded, steps: workload.steps.into() }
     }
 
     /// Makes one submission of a workload's next steps.
     pub fn submit(
         &mut self,
         running: &mut Running,
+        pages: &Pages,
         pacing: Pacing,
         pipelines: &mut BakePipelines,
         report: &mut BakeReport,
@@ -98,7 +97,7 @@ impl Rasterizer {
         let pipelines_before = pipelines.built_count();
         let label = Some("spritekiln bake");
         let encoder = self.gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label });
-        let Running { uploaded, pages, .. } = &*running;
+        let uploaded = &running.uploaded;
         let mut writer = CommandWriter { encoder, uploaded, pages, scratch: &mut self.scratch, pipelines };
         for step in &steps {
             writer.write(step);

@@ -2,34 +2,42 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use glam::IVec2;
 use rayon::prelude::*;
-use spritekiln_atlas::internal::Region;
-use spritekiln_core::internal::DrawingExt;
+use spritekiln_atlas::internal::{FailedOrder, Order};
 use spritekiln_tessellate::{Mesher, Plan, PlanError, PlanStep, Tile, supersampling};
 use web_time::{Duration, Instant};
 
-use crate::packing::entries::AtlasEntry;
 use crate::workload::PlannedTile;
 
 /// One tile to plan and draw.
 pub(super) struct Task {
-    /// The position of its entry among those that the bake wants.
-    pub entry: usize,
+    /// The position of its order.
+    pub order: usize,
     pub tile: Tile,
-    /// The region that the tile is a part of.
-    region: Region,
+    page: u32,
+    /// Added to a texel of the art's grid, this gives its place in that page.
+    grid_to_page: IVec2,
 }
 
 impl Task {
-    /// The tasks that fill the regions of an entry, which is at `position`.
-    pub fn all_of(entry: &AtlasEntry, position: usize, regions: &[Region]) -> Vec<Self> {
-        let drawing = entry.drawing.recolored(&entry.key.colors);
-        let quality = entry.key.quality;
+    /// The tasks that fill the pieces of some orders.
+    pub fn all_of(orders: &[Order]) -> Vec<Self> {
         let mut tasks = Vec::new();
-        for &region in regions {
-            for window in region.window.tiles(Tile::max_side(quality)) {
-                let tile = Tile { drawing: drawing.clone(), transform: entry.transform, window, quality };
-                tasks.push(Self { entry: position, tile, region });
+        let mut position = 0;
+        // Neighbouring pieces of one art share its recoloured drawing.
+        for run in orders.chunk_by(|first, second| first.key.art == second.key.art) {
+            let art = &run[0].art;
+            let drawing = art.recolored_drawing();
+            for Order { key, slot, .. } in run {
+                let transform = key.grid.transform(art);
+                let quality = key.grid.quality;
+                let grid_to_page = slot.rect.min - key.window.min;
+                for window in key.window.tiles(Tile::max_side(quality)) {
+                    let tile = Tile { drawing: drawing.clone(), transform, window, quality };
+                    tasks.push(Self { order: position, tile, page: slot.page, grid_to_page });
+                }
+                position += 1;
             }
         }
         tasks
@@ -40,9 +48,8 @@ impl Task {
     }
 
     fn place(&self, plan: Plan) -> PlannedTile {
-        let slot = self.region.slot;
-        let page_origin = (plan.window.min + slot.rect.min - self.region.window.min).as_uvec2();
-        PlannedTile { plan, page: slot.page, page_origin }
+        let page_origin = (plan.window.min + self.grid_to_page).as_uvec2();
+        PlannedTile { plan, page: self.page, page_origin }
     }
 }
 
@@ -53,13 +60,7 @@ pub(super) struct Round {
     pub tiles: Vec<PlannedTile>,
     /// The parts of the tasks that were cut up.
     pub new_tasks: Vec<Task>,
-    pub failures: Vec<Failure>,
-}
-
-/// An entry that cannot be baked.
-pub(super) struct Failure {
-    pub entry: usize,
-    pub cause: PlanError,
+    pub failures: Vec<FailedOrder>,
 }
 
 /// Keeps a mesher for each thread, with its memory.
@@ -100,7 +101,9 @@ impl ParallelPlanner {
                 Ok(PlanStep::Cut(parts)) => {
                     round.new_tasks.extend(parts.into_iter().map(|tile| Task { tile, ..*task }))
                 }
-                Err(cause) => round.failures.push(Failure { entry: task.entry, cause }),
+                Err(cause) => {
+                    round.failures.push(FailedOrder { order: task.order, cause: cause.to_string() })
+                }
             }
         }
         round

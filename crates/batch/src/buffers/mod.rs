@@ -5,13 +5,13 @@ pub mod quads;
 pub mod upload;
 pub mod view;
 
+use spritekiln_atlas::internal::{Pages, RegionTable};
 use spritekiln_core::internal::GenerationalId;
 
 use self::details::DetailTexture;
 use self::quads::QuadBuffer;
 use self::view::ViewBuffer;
 use crate::pipeline::SpritePipeline;
-use crate::sources::Sources;
 
 /// How much a batch's buffers must hold.
 #[derive(Clone, Copy)]
@@ -20,17 +20,11 @@ pub(crate) struct Capacity {
     pub details: usize,
 }
 
-/// Each bake gives an atlas a new id, so these tell whether a bind group is current.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct AtlasIds {
-    sprites: GenerationalId,
-    glyphs: GenerationalId,
-}
-
-impl AtlasIds {
-    fn of(sources: Sources<'_>) -> Self {
-        Self { sprites: sources.atlas.id, glyphs: sources.glyphs.id }
-    }
+/// A bind group, with the ids that tell whether it is current.
+#[derive(Debug)]
+struct AtlasBindings {
+    group: wgpu::BindGroup,
+    ids: [GenerationalId; 2],
 }
 
 #[derive(Debug)]
@@ -39,44 +33,57 @@ pub(crate) struct BatchBuffers {
     pub quads: QuadBuffer,
     pub details: DetailTexture,
     pub view_bindings: wgpu::BindGroup,
-    pub atlas_bindings: wgpu::BindGroup,
-    bound_atlases: AtlasIds,
+    atlas_bindings: Option<AtlasBindings>,
     /// The pipeline that the buffers were made for. Another pipeline may be on another device.
     pipeline_id: GenerationalId,
 }
 
 impl BatchBuffers {
-    /// Returns the buffers in `slot`, bound to the current atlases. They are replaced first if they will not do.
+    /// Returns the buffers in `slot`. They are replaced first if they will not do.
     pub fn reuse_or_create<'a>(
         slot: &'a mut Option<Self>,
         pipeline: &SpritePipeline,
-        sources: Sources<'_>,
         capacity: Capacity,
     ) -> &'a mut Self {
         let will_do = slot.as_ref().is_some_and(|old| old.pipeline_id == pipeline.id && old.holds(capacity));
         if !will_do {
             *slot = None;
         }
-        let buffers = slot.get_or_insert_with(|| Self::new(pipeline, sources, capacity));
-        if buffers.bound_atlases != AtlasIds::of(sources) {
-            buffers.atlas_bindings = pipeline.layouts.bind_atlases(&pipeline.gpu.device, sources);
-            buffers.bound_atlases = AtlasIds::of(sources);
-        }
-        buffers
+        slot.get_or_insert_with(|| Self::new(pipeline, capacity))
     }
 
-    fn new(pipeline: &SpritePipeline, sources: Sources<'_>, capacity: Capacity) -> Self {
+    /// Uploads a view's regions, and returns the bind group that holds them and the pages.
+    pub fn bind_atlas(
+        &mut self,
+        pipeline: &SpritePipeline,
+        regions: &mut RegionTable,
+        pages: &Pages,
+    ) -> wgpu::BindGroup {
+        let (regions_id, regions) = regions.upload(&pipeline.gpu);
+        let ids = [regions_id, pages.id];
+        self.atlas_bindings.take_if(|bindings| bindings.ids != ids);
+        let bind = || AtlasBindings {
+            group: pipeline.layouts.bind_atlas(&pipeline.gpu.device, regions, pages),
+            ids,
+        };
+        self.atlas_bindings.get_or_insert_with(bind).group.clone()
+    }
+
+    pub fn unbind_atlas(&mut self) {
+        self.atlas_bindings = None;
+    }
+
+    fn new(pipeline: &SpritePipeline, capacity: Capacity) -> Self {
         let device = &pipeline.gpu.device;
         let view = ViewBuffer::new(device);
         let quads = QuadBuffer::new(pipeline, capacity.quads);
         let details = DetailTexture::new(device, capacity.details);
         Self {
             view_bindings: pipeline.layouts.bind_view(device, &view, &details, &quads),
-            atlas_bindings: pipeline.layouts.bind_atlases(device, sources),
+            atlas_bindings: None,
             view,
             quads,
             details,
-            bound_atlases: AtlasIds::of(sources),
             pipeline_id: pipeline.id,
         }
     }

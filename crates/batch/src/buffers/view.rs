@@ -2,10 +2,9 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
+use spritekiln_atlas::internal::Pages;
 use spritekiln_core::Camera;
 use wgpu::BufferUsages;
-
-use crate::sources::Sources;
 
 /// Clip space is two units across, and its y points up.
 const CLIP_SPACE_SIZE: Vec2 = Vec2::new(2.0, -2.0);
@@ -24,18 +23,16 @@ pub(crate) struct View {
     pixel_to_clip: Vec2,
     /// The size of a texel of the atlas, in texture coordinates.
     texel_size: Vec2,
-    /// The size of a texel of the glyphs' atlas, in texture coordinates.
-    glyph_texel_size: Vec2,
     /// The atlas's levels below the full size.
     mip_levels: f32,
     /// 1 if the camera snaps sprites to pixels, and otherwise 0.
     is_snapped: f32,
-    /// WebGL2 needs the size of a uniform to be a multiple of 16 bytes.
-    padding: Vec2,
 }
 
+const _: () = assert!(size_of::<View>().is_multiple_of(16), "WebGL2 needs a uniform of whole 16 bytes");
+
 impl View {
-    pub fn new(camera: &Camera, sources: Sources<'_>) -> Self {
+    pub fn new(camera: &Camera, pages: &Pages) -> Self {
         let to_screen = camera.transform();
         let viewport = camera.viewport();
         Self {
@@ -43,11 +40,9 @@ impl View {
             y_axis: to_screen.y_axis,
             origin: to_screen.translation - viewport.min,
             pixel_to_clip: CLIP_SPACE_SIZE / viewport.size(),
-            texel_size: sources.atlas.pages.size().as_vec2().recip(),
-            glyph_texel_size: sources.glyphs.pages.size().as_vec2().recip(),
-            mip_levels: sources.atlas.pages.mip_levels() as f32,
+            texel_size: pages.size().as_vec2().recip(),
+            mip_levels: pages.mip_levels() as f32,
             is_snapped: if camera.is_snapped() { 1.0 } else { 0.0 },
-            padding: Vec2::ZERO,
         }
     }
 }
@@ -89,16 +84,8 @@ mod tests {
     #[test]
     fn the_shaders_read_a_view_as_it_is_written() {
         let shader = Shader::parse(&SpriteModule::new(SpriteShader::Tinted).wgsl());
-        let fields = rust_fields!(View {
-            x_axis,
-            y_axis,
-            origin,
-            pixel_to_clip,
-            texel_size,
-            glyph_texel_size,
-            mip_levels,
-            is_snapped,
-        });
+        let fields =
+            rust_fields!(View { x_axis, y_axis, origin, pixel_to_clip, texel_size, mip_levels, is_snapped });
         assert_eq!(shader.fields("View"), fields);
         assert_eq!(shader.size_of("View"), size_of::<View>());
     }

@@ -2,28 +2,29 @@
 
 use std::sync::Arc;
 
+use spritekiln_atlas::internal::{NoEntry, ViewTable};
 use spritekiln_core::Sampling;
-use spritekiln_core::internal::{Detail, EffectSource, Placement, SPRITES_PER_TASK, Sorter};
+use spritekiln_core::internal::{Detail, EffectSource, Placement, SPRITES_PER_TASK, Sorter, SpriteKind};
 use wgpu::WriteOnly;
 
 use super::layout::{INSTANCE_BYTES, Instance, TintOnlyCheck};
-use super::parallel;
+use super::parallel::ParallelConverter;
 use super::region::PackedRegion;
 use super::run::{DrawState, Run};
 use super::style::PackedStyle;
 use crate::buffers::details::MAX_DETAILS;
-use crate::sources::{Sources, SpriteArt};
-use crate::textures::SpriteTexture;
+use crate::textures::{SpriteTexture, Textures};
 
 /// Quads are handed on this many at a time, so that they stay in the processor's cache.
 const QUADS_PER_FLUSH: usize = 256;
 
 /// All that instances are made from.
-#[derive(Clone, Copy)]
 pub(crate) struct BuildInput<'a> {
     pub sprites: &'a [Placement],
     pub details: &'a [Detail],
-    pub sources: Sources<'a>,
+    /// Gives each sprite its regions, and is told of it.
+    pub table: &'a mut ViewTable,
+    pub textures: &'a Textures,
 }
 
 /// Takes the index of a quad, and the quads from that one on. If a list turns out to be out of order, the builder
@@ -37,7 +38,7 @@ pub(crate) struct Summary {
     pub quads: usize,
     /// Sprites that the atlas does not hold.
     pub missing: usize,
-    /// Sprites past the limit on details.
+    /// Sprites past the limit on details or on regions.
     pub overflow: usize,
     /// Whether the list was out of layer order.
     pub needed_sorting: bool,
@@ -59,6 +60,7 @@ pub(crate) struct InstanceBuilder {
     /// The quads that the sink has not been given yet.
     pending: Vec<Instance>,
     sorter: Sorter,
+    parallel: ParallelConverter,
 }
 
 impl InstanceBuilder {
@@ -69,11 +71,13 @@ impl InstanceBuilder {
     }
 
     /// Writes the quads to `memory`. Those that do not fit are only counted.
-    pub fn build_into_memory(&mut self, input: &BuildInput<'_>, mut memory: WriteOnly<'_, [u8]>) {
+    pub fn build_into_memory(&mut self, input: &mut BuildInput<'_>, mut memory: WriteOnly<'_, [u8]>) {
         let count = input.sprites.len();
         if self.summary.is_all_plain && !self.summary.needed_sorting && count >= 2 * SPRITES_PER_TASK {
+            let table = &mut *input.table;
+            table.restart_list();
             let converted =
-                parallel::convert(input.sprites, input.sources.atlas.table.rows(), memory.slice(..));
+                self.parallel.convert(input.sprites, &table.lookup, &mut table.feedback, memory.slice(..));
             if let Some(converted) = converted {
                 // The last list was all plain too, so its one run and the rest of its summary still hold.
                 self.summary.sprites = count;
@@ -93,7 +97,7 @@ impl InstanceBuilder {
     }
 
     /// Gives the quads to `sink`, in layer order.
-    pub fn build(&mut self, input: &BuildInput<'_>, sink: QuadSink<'_>) {
+    pub fn build(&mut self, input: &mut BuildInput<'_>, sink: QuadSink<'_>) {
         let sprites = input.sprites;
         // A list is most often like the last. If that was in order, this one is checked only on the way.
         let may_be_in_order = !self.summary.needed_sorting || sprites.is_sorted_by_key(|sprite| sprite.layer);
@@ -115,20 +119,26 @@ impl InstanceBuilder {
     fn build_in_order<'a>(
         &mut self,
         sprites: impl Iterator<Item = &'a Placement>,
-        input: &BuildInput<'_>,
+        input: &mut BuildInput<'_>,
         sink: QuadSink<'_>,
     ) -> bool {
         self.reset(input.sprites.len());
-        let rows = input.sources.atlas.table.rows();
+        input.table.restart_list();
         let mut last_layer = i32::MIN;
         for sprite in sprites {
             if sprite.layer < last_layer {
                 return false;
             }
             last_layer = sprite.layer;
-            match Instance::plain(sprite, rows) {
-                Some(quad) if self.is_in_default_state => self.pending.push(quad),
-                _ => self.push_any(sprite, input),
+            let table = &mut *input.table;
+            let plain = if self.is_in_default_state {
+                Instance::plain(sprite, &table.lookup, &mut table.feedback)
+            } else {
+                None
+            };
+            match plain {
+                Some(quad) => self.pending.push(quad),
+                None => self.push_any(sprite, input),
             }
             if self.pending.len() >= QUADS_PER_FLUSH {
                 self.flush(sink);
@@ -159,7 +169,7 @@ impl InstanceBuilder {
 
     /// Adds the quads of any kind of sprite. It is never inlined, to keep the loop over plain sprites small.
     #[inline(never)]
-    fn push_any(&mut self, sprite: &Placement, input: &BuildInput<'_>) {
+    fn push_any(&mut self, sprite: &Placement, input: &mut BuildInput<'_>) {
         self.summary.is_all_plain = false;
         let detail_index = sprite.style.detail();
         if detail_index.is_some_and(|index| index >= MAX_DETAILS) {
@@ -168,27 +178,27 @@ impl InstanceBuilder {
         }
         let detail = detail_index.map(|index| &input.details[index]);
         let effect = detail.and_then(|detail| detail.effect.as_ref());
-        match input.sources.find_art(sprite, detail) {
-            SpriteArt::Solid => {
-                let style = self.enter_run(sprite, Sampling::default(), effect, None);
-                self.pending.push(Instance::new(sprite, PackedRegion::NONE, style));
-            }
-            SpriteArt::Atlas { row, regions } => {
-                let style = self.enter_run(sprite, row.sampling, effect, None);
-                for (region, index) in regions.iter().zip(row.first_region..) {
-                    self.pending.push(Instance::new(
-                        sprite,
-                        PackedRegion::in_atlas(index, region.page),
-                        style,
-                    ));
+        if sprite.style.is(SpriteKind::Solid) {
+            let style = self.enter_run(sprite, Sampling::default(), effect, None);
+            self.pending.push(Instance::new(sprite, PackedRegion::NONE, style));
+            return;
+        }
+        match input.table.note(sprite, detail) {
+            Ok((_, [])) => self.summary.missing += 1,
+            Ok((summary, regions)) => {
+                let style = self.enter_run(sprite, summary.sampling, effect, None);
+                for &region in regions {
+                    self.pending.push(Instance::new(sprite, PackedRegion::in_atlas(region), style));
                 }
             }
-            SpriteArt::Texture(texture) => {
-                let style = self.enter_run(sprite, texture.sampling, effect, Some(texture));
-                self.pending.push(Instance::new(sprite, texture.region, style));
-            }
-            SpriteArt::Empty => {}
-            SpriteArt::Missing => self.summary.missing += 1,
+            Err(NoEntry::Full) => self.summary.overflow += 1,
+            Err(reason) => match input.textures.of_sprite(sprite.id) {
+                Some(texture) => {
+                    let style = self.enter_run(sprite, texture.sampling, effect, Some(texture));
+                    self.pending.push(Instance::new(sprite, texture.region, style));
+                }
+                None => self.summary.missing += usize::from(reason == NoEntry::Missing),
+            },
         }
     }
 

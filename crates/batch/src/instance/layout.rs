@@ -2,8 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
-use spritekiln_atlas::internal::SpriteRows;
-use spritekiln_core::internal::Placement;
+use spritekiln_atlas::internal::{Feedback, Listed, Lookup, SquaredSize, Usage};
+use spritekiln_core::internal::{Placement, SpriteStyle};
 
 use super::region::PackedRegion;
 use super::style::PackedStyle;
@@ -47,15 +47,16 @@ impl Instance {
     }
 
     /// The instance of a plain sprite, which is one quad of the atlas that the plain shader can draw.
-    /// Any other sprite gives `None`.
+    /// It is noted in the feedback. Any other sprite gives `None`, and so does one that has no entry yet.
     #[inline(always)]
-    pub(super) fn plain(sprite: &Placement, rows: SpriteRows<'_>) -> Option<Self> {
-        let row = rows.get(sprite.id)?;
-        let style = PackedStyle::plain(sprite.style, row.sampling)?;
-        if row.region_count != 1 {
-            return None;
-        }
-        let region = PackedRegion::in_atlas(row.first_region, row.first_page.into());
+    pub(super) fn plain(sprite: &Placement, lookup: &Lookup, feedback: &mut Feedback) -> Option<Self> {
+        let usage =
+            if sprite.style == SpriteStyle::default() { Usage::Plain } else { Usage::of(sprite.style, None) };
+        let size = SquaredSize::of(sprite.axes);
+        let (entry, summary) = lookup.find(sprite.id, usage, size)?;
+        let style = PackedStyle::plain(sprite.style, summary.sampling)?;
+        let region = PackedRegion::in_atlas(summary.only_region?);
+        feedback.note(Listed { sprite, detail: None, size, entry, summary });
         Some(Self::new(sprite, region, style))
     }
 }

@@ -1,7 +1,7 @@
 //! The word of an instance that says where its texels are.
 
 use bytemuck::{Pod, Zeroable};
-use spritekiln_atlas::internal::RegionTable;
+use spritekiln_atlas::internal::{Pages, RegionTable};
 
 use crate::{Alpha, Target};
 
@@ -11,9 +11,9 @@ const TEXTURE_STRAIGHT_ALPHA: u32 = 1;
 const TEXTURE_LINEAR_LIGHT: u32 = 2;
 
 const _: () = assert!(RegionTable::MAX_REGIONS <= 1 << PAGE_SHIFT);
-const _: () = assert!(RegionTable::MAX_PAGES <= 1 << (u32::BITS - PAGE_SHIFT));
+const _: () = assert!(Pages::MAX_COUNT <= 1 << (u32::BITS - PAGE_SHIFT));
 
-/// A region's index in its table, under its page.
+/// A region's index in its table. The bits above that are free for the vertex shader to put the region's page in.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(transparent)]
 pub(crate) struct PackedRegion(u32);
@@ -23,8 +23,8 @@ impl PackedRegion {
     pub const NONE: Self = Self(0);
 
     #[inline]
-    pub fn in_atlas(index: u32, page: u32) -> Self {
-        Self(index | (page << PAGE_SHIFT))
+    pub fn in_atlas(index: u32) -> Self {
+        Self(index)
     }
 
     /// The one region of a texture outside the atlas.

@@ -28,7 +28,8 @@ impl PackedStyle {
     pub fn new(style: SpriteStyle, art_sampling: Sampling) -> Self {
         let sampling = style.sampling().unwrap_or(art_sampling) as u32;
         let blend = style.blend() as u32;
-        let kind = style.kind() as u32;
+        // To the shaders, a glyph or a map chunk is art like any other.
+        let kind = if style.is(SpriteKind::Entry) { SpriteKind::Plain } else { style.kind() } as u32;
         // Details are numbered from 1, so that 0 can mean none.
         let detail = style.detail().map_or(0, |index| index as u32 + 1);
         Self(
@@ -98,7 +99,6 @@ mod tests {
             ("KIND_SOLID", default.with_kind(SpriteKind::Solid)),
             ("KIND_PANEL", default.with_kind(SpriteKind::Panel)),
             ("KIND_TILED", default.with_kind(SpriteKind::Tiled)),
-            ("KIND_GLYPH", default.with_kind(SpriteKind::Glyph)),
             ("KIND_TILE", default.with_kind(SpriteKind::Tile)),
         ];
         for (name, style) in values {

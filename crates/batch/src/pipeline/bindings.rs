@@ -1,5 +1,6 @@
 //! The bind groups of the sprite shaders. The entries of each are numbered in order, as in the WGSL.
 
+use spritekiln_atlas::internal::Pages;
 use spritekiln_shaders::sprite::VertexSource;
 use wgpu::{
     BindingResource, BindingType, BufferBindingType, FilterMode, MipmapFilterMode, ShaderStages,
@@ -9,11 +10,10 @@ use wgpu::{
 use crate::buffers::details::DetailTexture;
 use crate::buffers::quads::QuadBuffer;
 use crate::buffers::view::ViewBuffer;
-use crate::sources::Sources;
 
 /// The group of a batch's own buffers.
 pub(crate) const VIEW_GROUP: u32 = 0;
-/// The group of the atlases, or of a texture outside them.
+/// The group of the atlas, or of a texture outside it.
 pub(crate) const ART_GROUP: u32 = 1;
 
 const UNIFORM_BUFFER: BindingType = buffer_binding(BufferBindingType::Uniform);
@@ -39,7 +39,7 @@ const fn buffer_binding(ty: BufferBindingType) -> BindingType {
 #[derive(Debug)]
 pub(crate) struct BindGroupLayouts {
     pub view: wgpu::BindGroupLayout,
-    pub atlases: wgpu::BindGroupLayout,
+    pub atlas: wgpu::BindGroupLayout,
     pub texture: wgpu::BindGroupLayout,
 }
 
@@ -50,10 +50,10 @@ impl BindGroupLayouts {
         if vertex_source == VertexSource::StorageBuffer {
             view_types.push(STORAGE_BUFFER);
         }
-        let atlas_types = [UNFILTERED_TEXTURE, PAGES, UNFILTERED_TEXTURE, PAGES, SAMPLER];
+        let atlas_types = [UNFILTERED_TEXTURE, PAGES, SAMPLER];
         Self {
             view: bind_group_layout(device, "spritekiln view bind group layout", &view_types),
-            atlases: bind_group_layout(device, "spritekiln atlas bind group layout", &atlas_types),
+            atlas: bind_group_layout(device, "spritekiln atlas bind group layout", &atlas_types),
             texture,
         }
     }
@@ -71,8 +71,13 @@ impl BindGroupLayouts {
         bind_group(device, "spritekiln view bind group", &self.view, resources)
     }
 
-    pub fn bind_atlases(&self, device: &wgpu::Device, sources: Sources<'_>) -> wgpu::BindGroup {
-        let has_mips = sources.atlas.pages.mip_levels() > 0;
+    pub fn bind_atlas(
+        &self,
+        device: &wgpu::Device,
+        regions: &wgpu::TextureView,
+        pages: &Pages,
+    ) -> wgpu::BindGroup {
+        let has_mips = pages.mip_levels() > 0;
         let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
             label: Some("spritekiln atlas sampler"),
             mag_filter: FilterMode::Linear,
@@ -81,13 +86,11 @@ impl BindGroupLayouts {
             ..Default::default()
         });
         let resources = [
-            BindingResource::TextureView(sources.atlas.table.view()),
-            BindingResource::TextureView(sources.atlas.pages.view()),
-            BindingResource::TextureView(sources.glyphs.table.view()),
-            BindingResource::TextureView(sources.glyphs.pages.view()),
+            BindingResource::TextureView(regions),
+            BindingResource::TextureView(pages.view()),
             BindingResource::Sampler(&sampler),
         ];
-        bind_group(device, "spritekiln atlas bind group", &self.atlases, resources)
+        bind_group(device, "spritekiln atlas bind group", &self.atlas, resources)
     }
 }
 

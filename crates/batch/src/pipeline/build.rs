@@ -16,7 +16,7 @@ impl SpritePipeline {
             source: wgpu::ShaderSource::Wgsl(self.wgsl(key.shader, effect).into()),
         });
         let art_layout =
-            if key.shader == SpriteShader::Texture { &self.layouts.texture } else { &self.layouts.atlases };
+            if key.shader == SpriteShader::Texture { &self.layouts.texture } else { &self.layouts.atlas };
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: Some(&format!("spritekiln sprite pipeline layout ({name})")),
             bind_group_layouts: &[Some(&self.layouts.view), Some(art_layout)],

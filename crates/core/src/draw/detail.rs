@@ -25,6 +25,15 @@ pub struct Detail {
     pub effect_parameters: Vec4,
     /// What [`SpriteKind::Text`](super::style::SpriteKind::Text) draws.
     pub text: Option<Text>,
-    /// What [`SpriteKind::MapChunk`](super::style::SpriteKind::MapChunk) draws.
-    pub map_chunk: Option<Arc<CachedMapChunk>>,
+    /// What [`SpriteKind::CachedImage`](super::style::SpriteKind::CachedImage) draws.
+    pub image: Option<CachedImage>,
+}
+
+/// Texels of the atlas that are no sprite's and no glyph's.
+#[derive(Clone, Debug, PartialEq)]
+pub enum CachedImage {
+    /// A chunk of a tile map.
+    MapChunk(Arc<CachedMapChunk>),
+    /// A whole page, by its number, over a unit square around the origin.
+    AtlasPage(u32),
 }

@@ -2,10 +2,11 @@
 
 use rayon::prelude::*;
 
-use super::detail::Detail;
+use super::detail::{CachedImage, Detail};
 use super::list_ext::DrawListExt;
 use super::placement::Placement;
 use super::sort::{Sorter, sort_key};
+use super::style::SpriteKind;
 use crate::{Rect, Sprite, SpriteId};
 
 /// Fewer sprites than this are not worth handing to another thread.
@@ -129,6 +130,12 @@ impl DrawList {
         }
     }
 
+    /// Adds a page of the renderer's atlas as it is in this frame, stretched over an area, to watch the cache at
+    /// work. A page that the atlas does not have draws nothing.
+    pub fn push_atlas_page(&mut self, page: u32, area: Rect, layer: i32) {
+        self.push_image(Sprite::rect(area).layer(layer).placement(), CachedImage::AtlasPage(page));
+    }
+
     /// Removes all the sprites.
     pub fn clear(&mut self) {
         // The placements of a long list become the spare ones, so that the next parallel fill need not write fillers.
@@ -147,6 +154,14 @@ impl DrawList {
     /// Whether it holds no sprite.
     pub fn is_empty(&self) -> bool {
         self.placements.is_empty()
+    }
+
+    pub(crate) fn push_image(&mut self, placement: Placement, image: CachedImage) {
+        let style = placement.style.with_kind(SpriteKind::CachedImage);
+        self.push_detailed(
+            Placement { style, ..placement },
+            Detail { image: Some(image), ..Detail::default() },
+        );
     }
 
     pub(crate) fn push_detailed(&mut self, placement: Placement, detail: Detail) {

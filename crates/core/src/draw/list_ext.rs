@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::detail::Detail;
+use super::detail::{CachedImage, Detail};
 use super::map_chunk::CachedMapChunk;
 use super::placement::Placement;
-use super::style::{SpriteKind, SpriteStyle};
-use crate::{Color, DrawList, Rect, SpriteId};
+use crate::{DrawList, Rect, Sprite, SpriteId};
 
 /// What the renderer reads from a [`DrawList`], and what Spritekiln's own drawables add to one.
 pub trait DrawListExt {
@@ -48,16 +47,8 @@ impl DrawListExt for DrawList {
     }
 
     fn push_map_chunk(&mut self, chunk: &Arc<CachedMapChunk>, offset: Vec2, layer: i32) {
-        let placement = Placement {
-            id: SpriteId::NONE,
-            axes: Vec2::AXES,
-            position: offset,
-            tint: Color::WHITE,
-            flash: Color::TRANSPARENT,
-            layer,
-            style: SpriteStyle::default().with_kind(SpriteKind::MapChunk),
-        };
-        self.push_detailed(placement, Detail { map_chunk: Some(chunk.clone()), ..Detail::default() });
+        let placement = Sprite::new(SpriteId::NONE).at(offset).layer(layer).placement();
+        self.push_image(placement, CachedImage::MapChunk(chunk.clone()));
     }
 
     fn edit_details(&mut self, start: usize, edit: impl Fn(&mut Detail)) {

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::style::SpriteStyle;
+use super::style::{SpriteKind, SpriteStyle};
 use crate::{Color, SpriteId};
 
 /// A [`Sprite`](crate::Sprite) with its transform worked out.
@@ -22,6 +22,20 @@ pub struct Placement {
     pub layer: i32,
     /// Its kind, sampling, blend mode and detail.
     pub style: SpriteStyle,
+}
+
+impl Placement {
+    /// The same placement, showing an entry of a view's table.
+    #[must_use]
+    pub fn showing_entry(self, entry: u32) -> Self {
+        Self { id: SpriteId::carrying(entry), style: self.style.with_kind(SpriteKind::Entry), ..self }
+    }
+
+    /// The entry of a placement that [shows one](Self::showing_entry).
+    #[inline]
+    pub fn entry(&self) -> u32 {
+        self.id.carried()
+    }
 }
 
 // A frame's time goes mostly on moving placements through memory, so they must not grow.

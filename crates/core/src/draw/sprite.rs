@@ -155,7 +155,7 @@ impl<A: Shown> Sprite<A> {
         self
     }
 
-    /// Scales it. Art drawn much larger than it was baked looks soft.
+    /// Scales it. `App` and `keep_baked` bake it for the size that it is drawn at.
     #[inline]
     pub fn scaled(self, factor: f32) -> Self {
         self.stretched([factor, factor])

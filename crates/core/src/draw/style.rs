@@ -15,12 +15,12 @@ pub enum SpriteKind {
     Tiled,
     /// The glyphs of a text.
     Text,
-    /// One glyph, from the atlas of glyphs.
-    Glyph,
+    /// What the renderer has found an entry of the view's table for: a glyph, a cached map chunk or a page.
+    Entry,
     /// The art over a unit square around the origin, with hard edges.
     Tile,
-    /// A [`CachedMapChunk`](super::map_chunk::CachedMapChunk).
-    MapChunk,
+    /// A [`CachedImage`](super::detail::CachedImage).
+    CachedImage,
 }
 
 /// A sprite's kind, sampling, blend mode and detail. The default is plain art with nothing chosen.
@@ -111,9 +111,9 @@ impl SpriteStyle {
             2 => SpriteKind::Panel,
             3 => SpriteKind::Tiled,
             4 => SpriteKind::Text,
-            5 => SpriteKind::Glyph,
+            5 => SpriteKind::Entry,
             6 => SpriteKind::Tile,
-            _ => SpriteKind::MapChunk,
+            _ => SpriteKind::CachedImage,
         }
     }
 
@@ -135,8 +135,9 @@ impl SpriteStyle {
         (self.get(DETAIL) as usize).checked_sub(1)
     }
 
+    /// Sets the index of the detail.
     #[inline]
-    pub(crate) fn with_detail(self, index: usize) -> Self {
+    pub fn with_detail(self, index: usize) -> Self {
         self.with(DETAIL, index.min(Self::LAST_DETAIL) as u32 + 1)
     }
 }
@@ -148,14 +149,14 @@ mod tests {
     #[test]
     fn a_style_gives_back_all_that_it_was_given() {
         use BlendMode::{Add, Copy, Erase, Invert, Multiply, Normal, Screen};
-        use SpriteKind::{Glyph, MapChunk, Panel, Plain, Solid, Text, Tile, Tiled};
+        use SpriteKind::{CachedImage, Entry, Panel, Plain, Solid, Text, Tile, Tiled};
 
         let empty = SpriteStyle::default();
         assert_eq!(
             (empty.kind(), empty.blend(), empty.sampling(), empty.detail()),
             (Plain, Normal, None, None)
         );
-        for kind in [Plain, Solid, Panel, Tiled, Text, Glyph, Tile, MapChunk] {
+        for kind in [Plain, Solid, Panel, Tiled, Text, Entry, Tile, CachedImage] {
             for blend in [Normal, Add, Multiply, Screen, Erase, Copy, Invert] {
                 for sampling in [Sampling::Smooth, Sampling::Nearest, Sampling::Crisp] {
                     let style =

@@ -160,6 +160,14 @@ impl Asset {
         self.frame.translated(-self.origin)
     }
 
+    /// Whether two assets with the same art give the same quads.
+    pub(crate) fn is_placed_like(&self, other: &Self) -> bool {
+        self.bounds() == other.bounds()
+            && self.borders == other.borders
+            && self.sampling == other.sampling
+            && self.density == other.density
+    }
+
     /// What the sprite shows.
     pub fn drawing(&self) -> &Drawing {
         &self.drawing

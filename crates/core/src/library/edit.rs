@@ -30,7 +30,7 @@ impl Library {
         }
         let id = self.allocate_id();
         self.ids.insert(name.clone(), id);
-        self.slots[id.index()] = Some(Entry {
+        self.slots.insert(Entry {
             id,
             name,
             fingerprint: asset.fingerprint(),
@@ -41,6 +41,7 @@ impl Library {
             colors: ColorMap::new(),
             borders: None,
             variants: Vec::new(),
+            clips: Vec::new(),
         });
         self.bump_revision();
         Ok(id)
@@ -54,8 +55,8 @@ impl Library {
         if let Some(slot) = free_slot {
             return SpriteId { slot, generation };
         }
-        let slot = self.slots.len() as u32;
-        self.slots.push(None);
+        let slot = self.slot_count;
+        self.slot_count += 1;
         SpriteId { slot, generation }
     }
 
@@ -100,7 +101,8 @@ impl Library {
         Ok(())
     }
 
-    /// Says that a sprite is drawn at up to this multiple of its size, so that it is baked that much finer.
+    /// Says that a sprite is drawn at up to this multiple of its size, so that a whole bake, or one ahead of need,
+    /// makes it that much finer. `App` and `keep_baked` also find the size by themselves, once the sprite shows.
     ///
     /// # Errors
     /// The id is stale, or the factor is not a number above 0.
@@ -135,10 +137,15 @@ impl Library {
 
     /// Takes a sprite out, with any clip that shows it. Its texels are freed by the next bake.
     pub fn remove(&mut self, id: SpriteId) -> Option<Asset> {
-        let slot = self.slots.get_mut(id.index())?;
-        let entry = slot.take_if(|entry| entry.id == id)?;
+        let entry = self.slots.remove(id)?;
         self.ids.remove(&entry.name);
-        self.clips.retain(|_, clip| clip.frames().iter().all(|frame| frame.sprite != id));
+        for place in &entry.clips {
+            // A reload may have given the name to a clip of other sprites.
+            let clip = self.clips.get(&*place.name);
+            if clip.is_some_and(|clip| clip.frames().iter().any(|frame| frame.sprite == id)) {
+                self.clips.remove(&*place.name);
+            }
+        }
         self.free_slots.push(id.slot);
         self.bump_revision();
         Some(entry.asset)

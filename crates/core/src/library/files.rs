@@ -1,9 +1,10 @@
 //! Adds and renews the art of whole files.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
-use super::{Entry, Library};
-use crate::{Art, Error, Result, SpriteId};
+use super::{Entry, Library, PlaceInClip};
+use crate::{Art, Clip, Error, Result, SpriteId};
 
 impl Library {
     /// Adds all the sprites and clips of a file, and keeps its warnings.
@@ -92,9 +93,21 @@ impl Library {
                     frame.sprite = ids[frame.sprite.index()];
                 }
             });
+            self.note_places_in_clip(name.as_str().into(), &clip)?;
             self.clips.insert(name, clip);
         }
         self.warnings.extend(art.warnings);
+        Ok(())
+    }
+
+    /// Tells each sprite of a clip where it first shows, so that the frames after it can be baked in time.
+    fn note_places_in_clip(&mut self, name: Arc<str>, clip: &Clip) -> Result<()> {
+        // Going backwards leaves the first position of a sprite that shows twice.
+        for (position, frame) in clip.frames().iter().enumerate().rev() {
+            let places = &mut self.entry_mut(frame.sprite)?.clips;
+            places.retain(|place| place.name != name);
+            places.push(PlaceInClip { name: name.clone(), clip: clip.clone(), position });
+        }
         Ok(())
     }
 }

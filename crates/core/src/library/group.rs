@@ -1,28 +1,39 @@
 //! Which art is in the atlas, and how it is baked.
 
+use std::sync::Arc;
+
 use super::Library;
-use crate::internal::ColorMapExt;
-use crate::{Asset, ColorMap, Quality, SpriteId};
+use crate::{ColorMap, Quality, SpriteId};
 
 /// Sprites that are loaded and unloaded together, such as "ui" or "level-3". See [`Library::group`].
 ///
 /// Changes show after the next bake, which redoes only the art that they concern.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct AtlasGroup {
-    is_loaded: bool,
-    scale: f32,
-    quality: Option<Quality>,
-    colors: ColorMap,
+    pub(super) is_loaded: bool,
+    pub(super) is_pinned: bool,
+    /// How often it was asked to be preloaded. Each new request counts as a change.
+    preloads: u32,
+    pub(super) scale: f32,
+    pub(super) quality: Option<Quality>,
+    pub(super) colors: ColorMap,
 }
 
 impl Default for AtlasGroup {
     fn default() -> Self {
-        Self { is_loaded: true, scale: 1.0, quality: None, colors: ColorMap::new() }
+        Self {
+            is_loaded: true,
+            is_pinned: false,
+            preloads: 0,
+            scale: 1.0,
+            quality: None,
+            colors: ColorMap::new(),
+        }
     }
 }
 
 impl AtlasGroup {
-    /// Puts its sprites in the atlas. A group starts loaded.
+    /// Lets its sprites be baked and drawn. A group starts loaded.
     pub fn load(&mut self) -> &mut Self {
         self.is_loaded = true;
         self
@@ -34,7 +45,25 @@ impl AtlasGroup {
         self
     }
 
-    /// Bakes it at this multiple of the bake's scale. A soft backdrop can do with 0.5.
+    /// Loads it, and has `App` or `keep_baked` bake all of it ahead of need, as far as the atlas has room.
+    /// Call it once, before a level starts. Sprites that then go undrawn can be evicted again.
+    pub fn preload(&mut self) -> &mut Self {
+        self.preloads = self.preloads.wrapping_add(1);
+        self.load()
+    }
+
+    /// Says whether its sprites are baked ahead of need and never evicted, for as long as it is loaded.
+    /// Pinned sprites can take up to half of the atlas's budget. Those that do not fit are named in a warning.
+    pub fn set_pinned(&mut self, is_pinned: bool) -> &mut Self {
+        self.is_pinned = is_pinned;
+        self
+    }
+
+    pub(super) fn is_requested(&self) -> bool {
+        self.is_pinned || self.preloads > 0
+    }
+
+    /// Bakes it at this multiple of the scale that it would otherwise get. A soft backdrop can do with 0.5.
     pub fn set_scale(&mut self, factor: f32) -> &mut Self {
         self.scale = factor;
         self
@@ -57,7 +86,7 @@ impl Library {
     /// The settings of a group, made if it is new. Art that was given no group is in the one named "".
     pub fn group(&mut self, name: &str) -> &mut AtlasGroup {
         self.bump_revision();
-        self.groups.entry(name.to_owned()).or_default()
+        Arc::make_mut(&mut self.groups).entry(name.to_owned()).or_default()
     }
 
     /// Removes a group and all its sprites for good, freeing their drawings too.
@@ -67,55 +96,7 @@ impl Library {
         for id in ids {
             self.remove(id);
         }
-        self.groups.remove(name);
-    }
-}
-
-/// A sprite that belongs in the atlas, for the bake.
-#[expect(missing_docs, reason = "they are the library's settings of the same names")]
-pub struct LoadedSprite<'a> {
-    pub id: SpriteId,
-    pub name: &'a str,
-    pub asset: &'a Asset,
-    /// A hash that is equal for assets that look the same around their pivots.
-    pub fingerprint: u64,
-    /// A multiple of the bake's scale.
-    pub scale: f32,
-    pub quality: Option<Quality>,
-    pub colors: ColorMap,
-}
-
-/// What the bake reads from a [`Library`] and games do not.
-pub trait LibraryExt {
-    /// The sprites of the groups that are loaded.
-    fn loaded_sprites(&self) -> impl Iterator<Item = LoadedSprite<'_>>;
-
-    /// A number that changes whenever the library does.
-    fn revision(&self) -> u64;
-}
-
-#[doc(hidden)]
-impl LibraryExt for Library {
-    fn loaded_sprites(&self) -> impl Iterator<Item = LoadedSprite<'_>> {
-        let default = AtlasGroup::default();
-        self.entries().filter_map(move |entry| {
-            let group = self.groups.get(&entry.group).unwrap_or(&default);
-            if !group.is_loaded {
-                return None;
-            }
-            Some(LoadedSprite {
-                id: entry.id,
-                name: &entry.name,
-                asset: &entry.asset,
-                fingerprint: entry.fingerprint,
-                scale: group.scale * entry.drawn_scale,
-                quality: group.quality,
-                colors: entry.colors.or(&group.colors),
-            })
-        })
-    }
-
-    fn revision(&self) -> u64 {
-        self.revision
+        self.bump_revision();
+        Arc::make_mut(&mut self.groups).remove(name);
     }
 }

@@ -7,11 +7,15 @@ mod edit;
 mod files;
 pub mod group;
 mod lookup;
+mod slots;
+pub mod snapshot;
 mod sprite_id;
 
 use std::collections::{BTreeMap, HashMap};
 use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
 
+use self::slots::Slots;
 pub use self::sprite_id::SpriteId;
 use crate::{Asset, AtlasGroup, Borders, Clip, ColorMap, Error, Result, Warning};
 
@@ -31,17 +35,28 @@ struct Entry {
     borders: Option<Borders>,
     /// The sprites that show this one's art in other colours.
     variants: Vec<SpriteId>,
+    /// The clips of the library that show the sprite, or once did.
+    clips: Vec<PlaceInClip>,
+}
+
+/// Where a clip first shows a sprite.
+#[derive(Clone, Debug)]
+struct PlaceInClip {
+    name: Arc<str>,
+    clip: Clip,
+    position: usize,
 }
 
 /// A game's art, by name, in design units. Atlases are baked from it and can always be baked again.
 #[derive(Clone, Debug)]
 pub struct Library {
-    /// The sprites, by the indices of their ids.
-    slots: Vec<Option<Entry>>,
+    slots: Slots,
+    /// The number of slots that have ever held a sprite.
+    slot_count: u32,
     free_slots: Vec<u32>,
     ids: HashMap<String, SpriteId>,
     clips: BTreeMap<String, Clip>,
-    groups: HashMap<String, AtlasGroup>,
+    groups: Arc<HashMap<String, AtlasGroup>>,
     next_generation: u32,
     revision: u64,
     warnings: Vec<Warning>,
@@ -57,11 +72,12 @@ impl Library {
     /// An empty library.
     pub fn new() -> Self {
         Self {
-            slots: Vec::new(),
+            slots: Slots::default(),
+            slot_count: 0,
             free_slots: Vec::new(),
             ids: HashMap::new(),
             clips: BTreeMap::new(),
-            groups: HashMap::new(),
+            groups: Arc::default(),
             revision: 0,
             // A random start keeps the ids of two libraries apart.
             next_generation: RandomState::new().hash_one(()) as u32,
@@ -78,17 +94,14 @@ impl Library {
     /// A sprite to change. Asking for it counts as a change.
     fn entry_mut(&mut self, id: SpriteId) -> Result<&mut Entry> {
         self.bump_revision();
-        match self.slots.get_mut(id.index()) {
-            Some(Some(entry)) if entry.id == id => Ok(entry),
-            _ => Err(Error::StaleId),
-        }
+        self.slots.get_mut(id).ok_or(Error::StaleId)
     }
 
     fn entries(&self) -> impl Iterator<Item = &Entry> {
-        self.slots.iter().flatten()
+        self.slots.iter().map(Arc::as_ref)
     }
 
     fn entry(&self, id: SpriteId) -> Option<&Entry> {
-        self.slots.get(id.index())?.as_ref().filter(|entry| entry.id == id)
+        self.slots.get(id).map(Arc::as_ref)
     }
 }

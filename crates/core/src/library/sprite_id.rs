@@ -19,6 +19,17 @@ impl SpriteId {
         Self { slot: position as u32, generation: 0 }
     }
 
+    /// An id for what is drawn with no art from a library, which carries a number.
+    pub(crate) fn carrying(number: u32) -> Self {
+        Self { generation: number, ..Self::NONE }
+    }
+
+    /// The number of an id that [carries](Self::carrying) one.
+    #[inline]
+    pub(crate) fn carried(self) -> u32 {
+        self.generation
+    }
+
     /// A small number that no other sprite in the library has at the same time, for lookup tables.
     #[inline]
     pub fn index(self) -> usize {

@@ -73,6 +73,10 @@ impl Headless {
 
     /// Draws a list over a background, at the size of the camera's surface, with straight alpha.
     ///
+    /// After [`bake`](Self::bake), sprites show the copies that it made. After the renderer's
+    /// [`keep_baked`](Renderer::keep_baked), the picture is the settled one: all that is in sight is first baked at the
+    /// size that it is drawn at.
+    ///
     /// # Errors
     /// The picture has more than 2²⁸ pixels, a glyph cannot be baked, or the GPU fails.
     pub fn render(&mut self, list: &DrawList, camera: &Camera, background: Color) -> Result<RgbaImage> {

@@ -2,7 +2,7 @@
 
 use glam::{IVec2, UVec2};
 use image::RgbaImage;
-use spritekiln_atlas::internal::catch_gpu_errors;
+use spritekiln_atlas::internal::{Pace, catch_gpu_errors};
 use spritekiln_core::internal::{CameraExt, PixelRect};
 use spritekiln_core::{Camera, Color, DrawList, Error, Result};
 
@@ -44,7 +44,7 @@ pub fn render_views(
             // A tile at the image's edge is smaller than the texture, but the cameras must cover all the texture.
             let window = PixelRect::new(tile.min, texture_size);
             let tile_views = views.iter().filter_map(|(list, camera)| Some((*list, camera.tile(window)?)));
-            batches.prepare(renderer, tile_views)?;
+            batches.prepare(renderer, tile_views, Pace::Settled)?;
             let encoder =
                 HEADLESS_TARGET.record(&gpu, &texture, background, |pass| batches.render(renderer, pass));
             read_into(&gpu, encoder, texture.as_image_copy(), &mut image, tile)?;

@@ -1,49 +1,161 @@
 //! All that lists draw from, and the steps of preparing a list.
 
-use spritekiln_atlas::internal::GpuContext;
-use spritekiln_bake::internal::{BakePipelines, Baker};
+use std::time::Duration;
+
+use spritekiln_atlas::internal::{
+    GpuContext, NextStep, Pace, Residency, ViewId, ViewOptions, catch_gpu_errors,
+};
+use spritekiln_bake::BakeOptions;
+use spritekiln_bake::internal::{BakeOptionsExt, Baker};
 use spritekiln_batch::Batch;
-use spritekiln_batch::internal::{Sources, SpritePipeline, Textures};
+use spritekiln_batch::internal::{BatchExt, ExpandedList, Sources, SpritePipeline, Textures};
 use spritekiln_core::{Camera, DrawList, Result};
 
-use super::glyphs::Glyphs;
-use super::map_chunks::MapChunkRenderer;
+use super::clock::Clock;
+use super::expansion::Expansion;
+use super::map_chunks::ChunkPainter;
+
+/// A view bakes and is resolved again at most this often. Each time leaves less to do, so it seldom needs two.
+const MAX_BAKES_PER_LIST: usize = 8;
+/// A list's chunks move if the pool is packed afresh, and it is begun again. After this many tries it draws tiles.
+const TRIES_WITH_CHUNKS: usize = 2;
+/// After this long without a call of `keep_baked`, `prepare` does its slices for it.
+const MAX_SILENCE: Duration = Duration::from_millis(250);
 
 /// All that lists draw from, whatever the target.
 #[derive(Debug)]
 pub(super) struct BakedArt {
     pub gpu: GpuContext,
+    pub residency: Residency,
     pub baker: Baker,
-    pub bake_pipelines: BakePipelines,
-    pub glyphs: Glyphs,
-    pub map_chunks: MapChunkRenderer,
     pub textures: Textures,
+    pub clock: Clock,
+    /// When `keep_baked` was last called, and with which budget.
+    pub last_kept: (Duration, Duration),
+    pub chunk_painter: ChunkPainter,
+    expansion: Expansion,
+}
+
+/// A view that is being prepared.
+pub(super) struct Preparing<'a> {
+    pub id: ViewId,
+    pub pipeline: &'a mut SpritePipeline,
+    pub batch: &'a mut Batch,
+    pub camera: &'a Camera,
 }
 
 impl BakedArt {
-    /// Bakes a list's glyphs, draws its map chunks and uploads it. Each step runs even if one before it failed, so
-    /// that the batch holds all that can be drawn. The first error is returned.
+    pub fn new(gpu: GpuContext, textures: Textures) -> Result<Self> {
+        let settings = BakeOptions::default().settings(&gpu.device.limits());
+        Ok(Self {
+            residency: catch_gpu_errors(&gpu.device, || Ok(Residency::new(&gpu, settings)))?,
+            baker: Baker::new(&gpu),
+            gpu,
+            textures,
+            clock: Clock::real(),
+            last_kept: Default::default(),
+            chunk_painter: ChunkPainter::default(),
+            expansion: Expansion::default(),
+        })
+    }
+
+    /// `keep_baked` says where frames end. A loop that does not call it has begun another when a batch comes round.
+    pub fn notice_new_frame(&mut self, batch: &Batch, pace: Pace) -> Result<()> {
+        if !self.residency.has_frame_come_round(batch.view()) {
+            return Ok(());
+        }
+        let (kept_at, budget) = self.last_kept;
+        if !self.residency.is_following() || pace == Pace::Settled {
+            self.residency.next_frame();
+        } else if self.clock.now() >= kept_at + MAX_SILENCE {
+            self.residency.next_frame();
+            self.baker.bake_slices(&mut self.residency, budget)?;
+        }
+        Ok(())
+    }
+
+    /// Bakes what a list cannot do without, and uploads it. Each step runs even if one before it failed, so that the
+    /// batch holds all that can be drawn. The first error is returned.
     pub fn prepare(
         &mut self,
         pipeline: &mut SpritePipeline,
         batch: &mut Batch,
         list: &DrawList,
         camera: &Camera,
-    ) -> Result<()> {
+        options: ViewOptions,
+    ) -> (ViewId, Result<()>) {
         self.baker.free_idle_scratch();
-        let glyphs_result = self.glyphs.prepare(&self.gpu, &mut self.bake_pipelines, list, camera);
-        let atlas = self.baker.atlas();
-        let chunks_result = self.map_chunks.prepare(&self.gpu, atlas, &mut self.textures, list);
-        let sources = Sources {
-            atlas,
-            // The shader needs something bound even before the first glyph.
-            glyphs: self.glyphs.atlas().unwrap_or(atlas),
-            textures: &self.textures,
-            drawn_map_chunks: chunks_result.as_ref().copied().unwrap_or(0),
-        };
-        let batch_result = pipeline.prepare(batch, sources, self.glyphs.expanded(list), camera);
-        glyphs_result?;
-        chunks_result?;
-        batch_result
+        self.residency.set_time(self.clock.now());
+        let id = self.residency.begin_view(batch.view(), camera, options);
+        let mut view = Preparing { id, pipeline, batch, camera };
+        let mut expansion = std::mem::take(&mut self.expansion);
+        let mut result = Ok(());
+        let mut composed = 0;
+        for attempt in 0..=TRIES_WITH_CHUNKS {
+            let layout = self.residency.pool.layout();
+            result = result.and(expansion.expand(self, &view, list, attempt < TRIES_WITH_CHUNKS));
+            composed += expansion.composed;
+            result = result.and(self.resolve(&mut view, expansion.of(list)));
+            if !expansion.shows_chunks || layout == self.residency.pool.layout() {
+                break;
+            }
+        }
+        result = result.and(self.upload(&mut view, expansion.of(list)));
+        self.expansion = expansion;
+
+        let stats = view.batch.stats_mut();
+        stats.sprites = list.len();
+        stats.composed = composed;
+        stats.wrong_scale = self.residency.wrong_scale_count(id);
+        (id, result)
+    }
+
+    /// Makes a list's instances, and gives their regions the best pieces that can be had in this frame.
+    pub fn resolve(&mut self, view: &mut Preparing<'_>, list: ExpandedList<'_>) -> Result<()> {
+        view.pipeline.convert(view.batch, list, self.sources(view.id));
+        self.residency.read_feedback(view.id);
+        let result =
+            if self.residency.is_resolved(view.id) { Ok(()) } else { self.bake_what_is_urgent(view.id) };
+        let sources = self.sources(view.id);
+        if sources.table.have_quads_changed() {
+            view.pipeline.convert(view.batch, list, sources);
+        }
+        result
+    }
+
+    fn bake_what_is_urgent(&mut self, id: ViewId) -> Result<()> {
+        let mut result = Ok(());
+        for bakes in 0..=MAX_BAKES_PER_LIST {
+            let may_bake = bakes < MAX_BAKES_PER_LIST;
+            let baked = match catch_gpu_errors(&self.gpu.device, || Ok(self.residency.resolve(id, may_bake)))?
+            {
+                NextStep::Draw => break,
+                NextStep::Bake(orders) => self.baker.bake_now(&mut self.residency, orders),
+                NextStep::FinishSlices => self.baker.finish_slices(&mut self.residency),
+            };
+            result = result.and(baked);
+        }
+        result
+    }
+
+    pub fn upload(&mut self, view: &mut Preparing<'_>, list: ExpandedList<'_>) -> Result<()> {
+        view.pipeline.upload(view.batch, list, self.sources(view.id), view.camera)
+    }
+
+    fn sources(&mut self, id: ViewId) -> Sources<'_> {
+        let (table, pages) = self.residency.table_and_pages(id);
+        Sources { table, pages, textures: &self.textures }
+    }
+
+    /// Adds the state of the atlas, and what it has done since the last call, to a batch's counters.
+    pub fn count_atlas(&mut self, batch: &mut Batch) {
+        let pool = &mut self.residency.pool;
+        let activity = pool.take_activity();
+        let stats = batch.stats_mut();
+        stats.baked_texels = activity.baked_texels;
+        stats.evictions = activity.evictions;
+        stats.resident_bytes = pool.resident_bytes();
+        stats.atlas_bytes = pool.allocator().bytes();
+        stats.atlas_pages = pool.pages().count();
     }
 }

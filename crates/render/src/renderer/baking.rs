@@ -2,33 +2,30 @@
 
 use std::time::Duration;
 
+use glam::UVec2;
 use spritekiln_atlas::AtlasRegion;
-use spritekiln_bake::internal::OnBadSprite;
 use spritekiln_bake::{BakeOptions, BakeReport};
 use spritekiln_core::{Library, Result, SpriteId};
 
 use super::Renderer;
+use super::clock::Clock;
+
+/// A game that has lost its device waits this long for its art, and gets the rest in the frames that follow.
+const RESTORE_TIME: Duration = Duration::from_millis(500);
 
 impl Renderer {
     /// Bakes a library in one go, at a scale in pixels to a design unit or with [`BakeOptions`].
     /// Art that the atlas already holds at that scale is not drawn again.
     ///
+    /// Every loaded sprite gets one copy, and is drawn from that at any zoom, until [`keep_baked`](Self::keep_baked)
+    /// is next called.
+    ///
     /// # Errors
     /// The scale is not valid, a sprite cannot be baked, or the art does not fit the device or the budget. The last
     /// atlas stays in use.
     pub fn bake(&mut self, library: &Library, options: impl Into<BakeOptions>) -> Result<BakeReport> {
-        self.bake_whole(library, options.into(), OnBadSprite::Fail)
-    }
-
-    fn bake_whole(
-        &mut self,
-        library: &Library,
-        options: BakeOptions,
-        on_bad_sprite: OnBadSprite,
-    ) -> Result<BakeReport> {
-        self.forget_removed(library);
-        self.art.baker.start(library, options, on_bad_sprite)?;
-        let report = self.art.baker.advance(None, &mut self.art.bake_pipelines)?;
+        self.start_bake(library, options)?;
+        let report = self.art.baker.advance_whole(&mut self.art.residency, None)?;
         Ok(report.unwrap_or_default())
     }
 
@@ -39,7 +36,7 @@ impl Renderer {
     /// As for [`bake`](Self::bake).
     pub fn start_bake(&mut self, library: &Library, options: impl Into<BakeOptions>) -> Result<()> {
         self.forget_removed(library);
-        self.art.baker.start(library, options.into(), OnBadSprite::Fail)
+        self.art.baker.start_whole(&mut self.art.residency, library, options.into())
     }
 
     /// Works on the running bake for about `budget`, without waiting for the GPU. The old atlas is
@@ -48,53 +45,81 @@ impl Renderer {
     /// # Errors
     /// A sprite cannot be baked, or the GPU fails. The bake ends, and the last atlas stays in use.
     pub fn continue_bake(&mut self, budget: Duration) -> Result<Option<BakeReport>> {
-        self.art.baker.advance(Some(budget), &mut self.art.bake_pipelines)
+        let art = &mut self.art;
+        art.baker.free_idle_scratch();
+        if art.baker.is_baking_whole() || !art.residency.is_following() {
+            return art.baker.advance_whole(&mut art.residency, Some(budget));
+        }
+        art.baker.bake_slices(&mut art.residency, budget)?;
+        Ok(art.baker.take_report(&mut art.residency))
     }
 
-    /// Call this every frame, and the atlas follows the library and the options, a slice at a time.
-    /// A new scale counts once it has lasted for 0.2 s.
+    /// Call this once in every frame, and the atlas follows the library and the screen. For about `budget`, it bakes
+    /// what the last frame's lists lacked: each sprite at the size that it was drawn at, and of large art only the
+    /// parts in sight. What has not been drawn for longest makes room.
     ///
-    /// A sprite that cannot be baked is left out, and named in the report's [warnings](BakeReport::warnings).
+    /// The scale of the options is the one that sprites are baked at ahead of need, as far as they fit. A new scale
+    /// counts once it has lasted for 0.2 s.
+    ///
+    /// It gives a report when the work for a change to the library or the options is done, and when the
+    /// [warnings](BakeReport::warnings) change. Those name any sprite that cannot be baked, or is drawn softer.
     ///
     /// # Errors
-    /// The scale is not valid, or the art does not fit the device or the budget. A failure is reported once, and not tried again until something changes.
+    /// The scale is not valid, or the library is over a budget with [`OverBudget::Fail`](crate::OverBudget::Fail).
+    /// A failure is reported once, and not tried again until something changes.
     pub fn keep_baked(
         &mut self,
         library: &Library,
         options: impl Into<BakeOptions>,
         budget: Duration,
     ) -> Result<Option<BakeReport>> {
-        if self.art.baker.is_behind(library) {
-            self.forget_removed(library);
-        }
-        self.art.baker.free_idle_scratch();
-        self.art.baker.start_if_due(library, options.into())?;
+        self.art.last_kept = (self.art.clock.now(), budget);
+        self.begin_frame(library, options.into())?;
         self.continue_bake(budget)
     }
 
-    /// From 0 to 1, while a bake is running.
+    /// Ends the last frame, and takes in what has changed since.
+    fn begin_frame(&mut self, library: &Library, options: BakeOptions) -> Result<()> {
+        let now = self.art.clock.now();
+        self.art.residency.set_time(now);
+        self.art.residency.next_frame();
+        if self.art.baker.is_baking_whole() {
+            return Ok(());
+        }
+        if !self.art.residency.library().is_of(library) {
+            self.forget_removed(library);
+        }
+        self.art.baker.follow(&mut self.art.residency, library, options, now)?;
+        self.settle_idle_sprites(library)
+    }
+
+    /// From 0 to 1, while a whole bake is running, or the work for a change to the library or the options.
     pub fn bake_progress(&self) -> Option<f32> {
-        self.art.baker.progress()
+        self.art.baker.progress(&self.art.residency)
     }
 
     /// The atlas in use: one layer for each page, in premultiplied sRGB. It can be sampled and copied from.
+    /// Any call that bakes can replace it by a larger one, and `prepare` is such a call.
     pub fn atlas_texture(&self) -> &wgpu::Texture {
-        self.art.baker.atlas().pages.view().texture()
+        self.art.residency.pool.pages().view().texture()
     }
 
     /// Where a sprite is in the atlas. There is no region if it is empty or is not baked.
+    ///
+    /// Under [`keep_baked`](Self::keep_baked) a sprite can have several copies, and this gives what is resident of
+    /// the one that was needed last.
     pub fn regions(&self, sprite: SpriteId) -> &[AtlasRegion] {
-        self.art.baker.atlas().table.regions(sprite)
+        self.art.residency.regions(sprite)
     }
 
-    /// The GPU memory of the glyphs of texts. They are kept apart from the atlas, within 64 MiB.
+    /// The memory that the glyphs of texts take in the atlas.
     pub fn glyph_bytes(&self) -> u64 {
-        self.art.glyphs.bytes()
+        self.art.residency.pool.glyph_bytes()
     }
 
     /// The GPU memory that bakes work in. `prepare` and `keep_baked` free it once none has run for 2 s.
     pub fn scratch_bytes(&self) -> u64 {
-        self.art.baker.scratch_bytes() + self.art.glyphs.scratch_bytes()
+        self.art.baker.scratch_bytes()
     }
 
     /// Moves to a new device after the old one was lost, and makes the same atlas and the same
@@ -110,7 +135,15 @@ impl Renderer {
         library: &Library,
     ) -> Result<BakeReport> {
         let mut fresh = Self::new(device, queue, self.pipeline.target())?;
-        let report = fresh.bake_whole(library, self.art.baker.options(), self.art.baker.on_bad_sprite())?;
+        let options = self.art.baker.options();
+        fresh.art.clock = self.art.clock;
+        fresh.art.residency.note_surface(self.art.residency.largest_surface());
+        let report = if self.art.residency.is_following() {
+            fresh.bake_wanted(library, options, RESTORE_TIME)?;
+            fresh.present_report()
+        } else {
+            fresh.bake(library, options)?
+        };
         for drawn in &self.offscreen.sprites {
             if library.get(drawn.sprite).is_some() {
                 fresh.render_to_sprite(
@@ -129,20 +162,54 @@ impl Renderer {
 
 /// What a frame loop asks a [`Renderer`] and games do not.
 pub trait RendererExt {
-    /// Whether the library has changed since the last bake was started.
+    /// Whether the library has changes that the atlas has not been given.
     fn is_behind(&self, library: &Library) -> bool;
 
-    /// A whole bake that leaves out the sprites that cannot be baked, as `keep_baked` does.
-    fn bake_all_that_can_be(&mut self, library: &Library, options: BakeOptions) -> Result<BakeReport>;
+    /// Sizes the default budget before the first list is prepared.
+    fn note_surface(&mut self, size: UVec2);
+
+    /// Takes the time from a replay's script from now on.
+    fn set_scripted_time(&mut self, time: Duration);
+
+    /// The same as `keep_baked`, but it waits for the GPU, and so gets as much done as `time_limit` allows.
+    fn bake_wanted(
+        &mut self,
+        library: &Library,
+        options: BakeOptions,
+        time_limit: Duration,
+    ) -> Result<Option<BakeReport>>;
+
+    /// The report of the atlas as it is now, even if work is still going on.
+    fn present_report(&mut self) -> BakeReport;
 }
 
 #[doc(hidden)]
 impl RendererExt for Renderer {
     fn is_behind(&self, library: &Library) -> bool {
-        self.art.baker.is_behind(library)
+        self.art.baker.is_behind(&self.art.residency, library)
     }
 
-    fn bake_all_that_can_be(&mut self, library: &Library, options: BakeOptions) -> Result<BakeReport> {
-        self.bake_whole(library, options, OnBadSprite::Warn)
+    fn note_surface(&mut self, size: UVec2) {
+        self.art.residency.note_surface(size);
+    }
+
+    fn set_scripted_time(&mut self, time: Duration) {
+        self.art.clock = Clock::Scripted(time);
+    }
+
+    fn bake_wanted(
+        &mut self,
+        library: &Library,
+        options: BakeOptions,
+        time_limit: Duration,
+    ) -> Result<Option<BakeReport>> {
+        self.begin_frame(library, options)?;
+        let art = &mut self.art;
+        art.baker.bake_all_wanted(&mut art.residency, time_limit)?;
+        Ok(art.baker.take_report(&mut art.residency))
+    }
+
+    fn present_report(&mut self) -> BakeReport {
+        self.art.baker.report(&self.art.residency)
     }
 }

@@ -1,14 +1,15 @@
-//! Draws each cached chunk of a tile map to a texture, when a list first shows it.
+//! Draws a chunk of a tile map into the atlas.
 
 use std::sync::Arc;
 
-use glam::IVec2;
-use spritekiln_atlas::internal::{Atlas, GpuContext, catch_gpu_errors};
+use glam::{IVec2, UVec2};
+use spritekiln_atlas::internal::{Pace, ViewOptions, catch_gpu_errors};
 use spritekiln_batch::Batch;
-use spritekiln_batch::internal::{ExpandedList, Sources, Textures};
-use spritekiln_core::internal::{CachedMapChunk, DrawListExt, GenerationalId};
-use spritekiln_core::{Camera, Color, DrawList, Result};
+use spritekiln_batch::internal::{BatchExt, ExpandedList};
+use spritekiln_core::internal::{CachedMapChunk, DrawListExt};
+use spritekiln_core::{Camera, Color, Result};
 
+use super::art::{BakedArt, Preparing};
 use super::lazy_pipeline::LazyPipeline;
 use crate::pass::TargetUse;
 
@@ -18,68 +19,62 @@ const MAP_CHUNK_TARGET: TargetUse = TargetUse {
     encoder_label: "spritekiln map chunk encoder",
     pass_label: "spritekiln map chunk pass",
 };
-/// A chunk's texture has this many texels of its neighbours on each side, so that filtering shows no seam.
-const GUTTER: IVec2 = IVec2::ONE;
 
+/// What chunks are drawn with.
 #[derive(Debug, Default)]
-pub(super) struct MapChunkRenderer {
+pub(super) struct ChunkPainter {
     pipeline: LazyPipeline,
     batch: Batch,
-    /// The atlas that the chunks' textures were drawn from. After a bake they are out of date.
-    atlas_id: Option<GenerationalId>,
+    /// A pass cannot read its own target, so a chunk is drawn on this and copied into its page.
+    target: Option<wgpu::Texture>,
 }
 
-impl MapChunkRenderer {
-    /// Gives each chunk of a list its texture, and returns how many had to be drawn.
-    pub fn prepare(
-        &mut self,
-        gpu: &GpuContext,
-        atlas: &Atlas,
-        textures: &mut Textures,
-        list: &DrawList,
-    ) -> Result<usize> {
-        if self.atlas_id == Some(atlas.id) {
-            textures.free_dropped_map_chunks();
-        } else {
-            textures.free_all_map_chunks();
-            self.atlas_id = Some(atlas.id);
-        }
-        let mut drawn = 0;
-        for chunk in list.details().iter().filter_map(|detail| detail.map_chunk.as_ref()) {
-            if !textures.has_map_chunk(chunk.id) {
-                self.draw(gpu, atlas, textures, chunk)?;
-                drawn += 1;
-            }
-        }
-        Ok(drawn)
+impl BakedArt {
+    /// Makes a chunk resident, unless there is no room for it or for its tiles.
+    pub fn draw_chunk(&mut self, chunk: &Arc<CachedMapChunk>) -> Result<()> {
+        let mut painter = std::mem::take(&mut self.chunk_painter);
+        let result = self.draw_chunk_with(&mut painter, chunk);
+        painter.batch.release();
+        self.chunk_painter = painter;
+        result
     }
 
-    fn draw(
-        &mut self,
-        gpu: &GpuContext,
-        atlas: &Atlas,
-        textures: &mut Textures,
-        chunk: &Arc<CachedMapChunk>,
-    ) -> Result<()> {
-        let pipeline = self.pipeline.get_or_create(gpu, textures)?;
-        let window = chunk.window.expanded(GUTTER);
+    fn draw_chunk_with(&mut self, painter: &mut ChunkPainter, chunk: &Arc<CachedMapChunk>) -> Result<()> {
+        let pipeline = painter.pipeline.get_or_create(&self.gpu, &self.textures)?;
+        let window = chunk.window.expanded(IVec2::splat(CachedMapChunk::GUTTER as i32));
         // Snapping first puts the window's corner on exactly a pixel.
         let camera = Camera::with_scale(chunk.scale, window.size())
             .snapped(true)
             .looking_at(window.to_rect().center() / chunk.scale)
             .snapped(chunk.is_snapped);
-        // A chunk holds no text, so any atlas will do for the glyphs.
-        let sources = Sources { atlas, glyphs: atlas, textures, drawn_map_chunks: 0 };
-        let tiles = ExpandedList { list: &chunk.list, placements: chunk.list.placements() };
-        pipeline.prepare(&mut self.batch, sources, tiles, &camera)?;
+        let options = ViewOptions { pace: Pace::Settled, library: None, is_off_screen: true };
+        let id = self.residency.begin_view(painter.batch.view(), &camera, options);
+        let mut view = Preparing { id, pipeline, batch: &mut painter.batch, camera: &camera };
+        let result = self.paint(&mut view, chunk, &mut painter.target);
+        self.residency.end_view(id);
+        result
+    }
 
-        let texture = catch_gpu_errors(&gpu.device, || {
-            let texture = MAP_CHUNK_TARGET.create_texture(&gpu.device, window.size());
-            let encoder = MAP_CHUNK_TARGET
-                .record(gpu, &texture, Color::TRANSPARENT, |pass| pipeline.render(&self.batch, pass));
+    fn paint(
+        &mut self,
+        view: &mut Preparing<'_>,
+        chunk: &Arc<CachedMapChunk>,
+        target: &mut Option<wgpu::Texture>,
+    ) -> Result<()> {
+        let tiles = ExpandedList { placements: chunk.list.placements(), details: chunk.list.details() };
+        self.resolve(view, tiles)?;
+        let gpu = self.gpu.clone();
+        catch_gpu_errors(&gpu.device, || {
+            let Some(slot) = self.residency.insert_chunk(chunk) else { return Ok(()) };
+            let uploaded = self.upload(view, tiles);
+            let size = UVec2::splat(CachedMapChunk::SIDE);
+            let target = target.get_or_insert_with(|| MAP_CHUNK_TARGET.create_texture(&gpu.device, size));
+            let mut encoder = MAP_CHUNK_TARGET
+                .record(&gpu, target, Color::TRANSPARENT, |pass| view.pipeline.render(view.batch, pass));
+            let corner = self.residency.pool.pages().slot_corner(&slot);
+            encoder.copy_texture_to_texture(target.as_image_copy(), corner, target.size());
             gpu.queue.submit([encoder.finish()]);
-            Ok(texture)
-        })?;
-        textures.add_map_chunk(chunk, &texture)
+            uploaded
+        })
     }
 }

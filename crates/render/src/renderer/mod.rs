@@ -2,22 +2,21 @@
 
 mod art;
 mod baking;
+mod clock;
+mod expansion;
 mod glyphs;
 mod lazy_pipeline;
 mod map_chunks;
 mod offscreen;
 mod pipelines;
 
-use spritekiln_atlas::internal::GpuContext;
-use spritekiln_bake::internal::{BakePipelines, Baker};
+use spritekiln_atlas::internal::{GpuContext, Pace, ViewOptions};
 use spritekiln_batch::internal::{SpritePipeline, Textures};
 use spritekiln_batch::{Batch, Target};
 use spritekiln_core::{Camera, DrawList, Result};
 
 use self::art::BakedArt;
 pub use self::baking::RendererExt;
-use self::glyphs::Glyphs;
-use self::map_chunks::MapChunkRenderer;
 use self::offscreen::Offscreen;
 
 /// Bakes and draws sprites in your own wgpu device and render pass.
@@ -27,10 +26,10 @@ use self::offscreen::Offscreen;
 /// # fn frame(device: &wgpu::Device, queue: &wgpu::Queue, pass: &mut wgpu::RenderPass<'_>,
 /// #     library: &Library, list: &DrawList, camera: &Camera) -> spritekiln::Result<()> {
 /// let mut renderer = Renderer::new(device, queue, Target::new(wgpu::TextureFormat::Bgra8Unorm))?;
-/// renderer.bake(library, camera.pixels_per_unit())?;
 /// let mut batch = renderer.create_batch();
 ///
 /// // Each frame:
+/// renderer.keep_baked(library, camera.pixels_per_unit(), std::time::Duration::from_millis(4))?;
 /// renderer.prepare(&mut batch, list, camera)?;
 /// renderer.render(&batch, pass);
 /// # Ok(()) }
@@ -54,16 +53,7 @@ impl Renderer {
     fn on(gpu: GpuContext, target: Target) -> Result<Self> {
         let textures = Textures::new(&gpu);
         let pipeline = SpritePipeline::new(&gpu, target, &textures)?;
-        let baker = Baker::new(&gpu)?;
-        let art = BakedArt {
-            bake_pipelines: BakePipelines::new(&gpu),
-            gpu,
-            baker,
-            glyphs: Glyphs::default(),
-            map_chunks: MapChunkRenderer::default(),
-            textures,
-        };
-        Ok(Self { art, pipeline, offscreen: Offscreen::default() })
+        Ok(Self { art: BakedArt::new(gpu, textures)?, pipeline, offscreen: Offscreen::default() })
     }
 
     /// The device that it draws with.
@@ -86,13 +76,35 @@ impl Renderer {
         Batch::default()
     }
 
-    /// Uploads a list, as the camera sees it, and bakes any new glyphs of its texts. The data lands at
-    /// the queue's next submit.
+    /// Uploads a list, as the camera sees it. The data lands at the queue's next submit.
+    ///
+    /// It draws with the best copies that the atlas holds, and notes what was in sight for
+    /// [`keep_baked`](Self::keep_baked). What would otherwise be absent is baked here: new glyphs, and, once
+    /// `keep_baked` has been called, sprites too.
     ///
     /// # Errors
     /// The device refuses an effect, or the glyphs cannot be baked. The batch holds all the rest.
     pub fn prepare(&mut self, batch: &mut Batch, list: &DrawList, camera: &Camera) -> Result<()> {
-        self.art.prepare(&mut self.pipeline, batch, list, camera)
+        self.prepare_at(Pace::Live, batch, list, camera)
+    }
+
+    pub(crate) fn prepare_at(
+        &mut self,
+        pace: Pace,
+        batch: &mut Batch,
+        list: &DrawList,
+        camera: &Camera,
+    ) -> Result<()> {
+        let sliced = self.art.notice_new_frame(batch, pace);
+        let options = ViewOptions { pace, library: None, is_off_screen: false };
+        let (_, prepared) = self.art.prepare(&mut self.pipeline, batch, list, camera, options);
+        self.art.count_atlas(batch);
+        sliced.and(prepared)
+    }
+
+    /// Whether the views of this frame agree on how far the budget softens them.
+    pub(crate) fn have_views_one_cap(&self) -> bool {
+        self.art.residency.have_views_one_cap()
     }
 
     /// Records a prepared batch in a pass whose attachments match the [`Target`].

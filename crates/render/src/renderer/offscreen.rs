@@ -1,9 +1,12 @@
 //! The renderer's methods for sprites that show a texture outside the atlas.
 
+use std::sync::Arc;
+
 use glam::UVec2;
-use spritekiln_atlas::internal::catch_gpu_errors;
+use spritekiln_atlas::internal::{Pace, ViewOptions, catch_gpu_errors};
+use spritekiln_batch::internal::BatchExt;
 use spritekiln_batch::{Alpha, Batch};
-use spritekiln_core::internal::DrawListExt;
+use spritekiln_core::internal::{DrawListExt, LibrarySnapshot};
 use spritekiln_core::{Camera, Color, DrawList, Error, Library, Result, SpriteId};
 
 use super::Renderer;
@@ -20,6 +23,7 @@ const SPRITE_TARGET: TargetUse = TargetUse {
 #[derive(Debug, Default)]
 pub(super) struct Offscreen {
     pipeline: LazyPipeline,
+    /// For the pictures that are settled, whose views last no longer than the call.
     batch: Batch,
     /// The sprites are in the order that they were drawn, which is the order to draw them in on a new device.
     pub sprites: Vec<OffscreenSprite>,
@@ -33,6 +37,10 @@ pub(super) struct OffscreenSprite {
     pub camera: Camera,
     pub background: Color,
     texture: wgpu::Texture,
+    /// The frame in which it was drawn.
+    frame: u64,
+    /// A sprite that is drawn in every frame is a view like any other, with a batch of its own.
+    live_batch: Option<Batch>,
 }
 
 /// The sprite's last texture, if it has this size and the list does not show it. A pass cannot read its own target.
@@ -76,7 +84,7 @@ impl Renderer {
     /// Draws a list off screen now, and makes a blank sprite show the result until it is drawn again.
     ///
     /// The picture has the size of the camera's surface. The list may hold the sprite itself, which
-    /// then shows its last picture.
+    /// then shows its last picture. Art that the atlas lacks is baked for it, even art that was only just added.
     ///
     /// # Errors
     /// As for [`set_texture`](Self::set_texture), or the surface is larger than the device allows.
@@ -95,24 +103,77 @@ impl Renderer {
                 cause: format!("a picture of {} x {} is past the device's limit of {limit}", size.x, size.y),
             });
         }
-        let pipeline = self.offscreen.pipeline.get_or_create(&self.art.gpu, &self.art.textures)?;
-        let batch = &mut self.offscreen.batch;
-        self.art.prepare(pipeline, batch, list, camera)?;
+        let pace = self.pace_for(sprite, list);
+        let last = self.offscreen.sprites.iter_mut().find(|drawn| drawn.sprite == sprite);
+        let last_batch = last.and_then(|last| last.live_batch.take());
+        let mut live_batch = (pace == Pace::Live).then(|| last_batch.unwrap_or_default());
 
-        let gpu = &self.art.gpu;
-        let texture = catch_gpu_errors(&gpu.device, || {
-            let texture = match reusable_texture(&self.offscreen.sprites, sprite, list, size) {
-                Some(texture) => texture.clone(),
-                None => SPRITE_TARGET.create_texture(&gpu.device, size),
-            };
-            let encoder =
-                SPRITE_TARGET.record(gpu, &texture, background, |pass| pipeline.render(batch, pass));
-            gpu.queue.submit([encoder.finish()]);
-            Ok(texture)
-        })?;
+        let art = &mut self.art;
+        let pipeline = self.offscreen.pipeline.get_or_create(&art.gpu, &art.textures)?;
+        let batch = live_batch.as_mut().unwrap_or(&mut self.offscreen.batch);
+        let newer_library =
+            (!art.residency.library().is_of(library)).then(|| Arc::new(LibrarySnapshot::of(library)));
+        let options = ViewOptions { pace, library: newer_library, is_off_screen: true };
+        let (view, prepared) = art.prepare(pipeline, batch, list, camera, options);
+
+        let gpu = &art.gpu;
+        let drawn = prepared.and_then(|()| {
+            catch_gpu_errors(&gpu.device, || {
+                let texture = match reusable_texture(&self.offscreen.sprites, sprite, list, size) {
+                    Some(texture) => texture.clone(),
+                    None => SPRITE_TARGET.create_texture(&gpu.device, size),
+                };
+                let encoder =
+                    SPRITE_TARGET.record(gpu, &texture, background, |pass| pipeline.render(batch, pass));
+                gpu.queue.submit([encoder.finish()]);
+                Ok(texture)
+            })
+        });
+        if pace == Pace::Settled {
+            art.residency.end_view(view);
+            batch.release();
+        }
+        let texture = drawn?;
         self.set_texture(library, sprite, &texture, Alpha::Premultiplied)?;
-        let drawn = OffscreenSprite { sprite, list: list.clone(), camera: *camera, background, texture };
-        self.offscreen.sprites.push(drawn);
+        let frame = self.art.residency.pool.frame();
+        let list = list.clone();
+        self.offscreen.sprites.push(OffscreenSprite {
+            sprite,
+            list,
+            camera: *camera,
+            background,
+            texture,
+            frame,
+            live_batch,
+        });
+        Ok(())
+    }
+
+    /// A picture may be soft for a moment only if it will be drawn again: because it was in the last frame too, and
+    /// because it shows no texture, so that its list would give the same picture later.
+    fn pace_for(&self, sprite: SpriteId, list: &DrawList) -> Pace {
+        let frame = self.art.residency.pool.frame();
+        let is_running =
+            self.offscreen.sprites.iter().any(|drawn| drawn.sprite == sprite && drawn.frame + 1 == frame);
+        let shows_texture =
+            || list.placements().iter().any(|placement| self.art.textures.has_sprite(placement.id));
+        let may_wait = is_running && self.art.residency.is_following() && !self.art.clock.is_scripted();
+        if may_wait && !shows_texture() { Pace::Live } else { Pace::Settled }
+    }
+
+    /// Gives its final picture to each sprite that was drawn in every frame, and no longer is.
+    pub(super) fn settle_idle_sprites(&mut self, library: &Library) -> Result<()> {
+        let frame = self.art.residency.pool.frame();
+        let mut soft = Vec::new();
+        for drawn in self.offscreen.sprites.iter_mut().filter(|drawn| drawn.frame + 1 < frame) {
+            let Some(batch) = drawn.live_batch.take() else { continue };
+            if batch.stats().wrong_scale > 0 {
+                soft.push((drawn.sprite, drawn.list.clone(), drawn.camera, drawn.background));
+            }
+        }
+        for (sprite, list, camera, background) in soft {
+            self.render_to_sprite(library, sprite, &list, &camera, background)?;
+        }
         Ok(())
     }
 

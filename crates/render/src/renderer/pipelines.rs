@@ -34,7 +34,7 @@ impl Renderer {
     /// The device refuses a pipeline.
     pub fn build_pipelines(&mut self, budget: Duration) -> Result<f32> {
         let started = Instant::now();
-        let of_bake = &mut self.art.bake_pipelines;
+        let of_bake = &mut self.art.baker.pipelines;
         loop {
             if self.pipeline.missing_count() > 0 {
                 self.pipeline.build_one()?;

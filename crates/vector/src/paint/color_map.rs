@@ -57,6 +57,9 @@ impl StableHash for ColorMap {
 pub trait ColorMapExt {
     /// This map, with the swaps of `fallback` for the colours that it leaves alone.
     fn or(&self, fallback: &Self) -> Self;
+
+    /// The fingerprint of art in these colours, given that of the art in its own.
+    fn recolored_fingerprint(&self, fingerprint: u64) -> u64;
 }
 
 #[doc(hidden)]
@@ -64,5 +67,15 @@ impl ColorMapExt for ColorMap {
     fn or(&self, fallback: &Self) -> Self {
         // The last swap of a colour counts, so the fallback goes first.
         Self { swaps: [&fallback.swaps[..], &self.swaps].concat() }
+    }
+
+    fn recolored_fingerprint(&self, fingerprint: u64) -> u64 {
+        if self.swaps.is_empty() {
+            return fingerprint;
+        }
+        let mut hasher = StableHasher::new();
+        hasher.write(&fingerprint);
+        hasher.write(self);
+        hasher.finish()
     }
 }

@@ -1,7 +1,10 @@
-//! Cuts runs of tile layers into large chunks, each of which the renderer draws to a texture once.
+//! Cuts runs of tile layers into chunks, each of which the renderer draws into its atlas once.
+//!
+//! The atlas decides how long a chunk lasts. A map only remembers which chunk shows which area, so that it can name
+//! the same one again.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use glam::{IVec2, UVec2, Vec2};
 use rustc_hash::FxHashMap;
@@ -11,22 +14,20 @@ use spritekiln_core::{Camera, DrawList, Rect};
 use super::TileMap;
 use crate::backdrop::on_lattice;
 
-/// With its gutter a chunk is 1024 pixels, which every device can hold.
-const CHUNK_PIXELS: i32 = 1022;
+const CHUNK_PIXELS: i32 = (CachedMapChunk::SIDE - 2 * CachedMapChunk::GUTTER) as i32;
 /// Tiles this many pixels outside a chunk are drawn too, since their soft edges can reach it or its gutter.
 const CHUNK_MARGIN_PIXELS: i32 = 4;
-/// A chunk or a zoom is forgotten after this many draws without it. So this many views can share a map.
-const MAX_UNUSED_DRAWS: u64 = 8;
+/// A zoom is steady if one of this many draws before had it too. So this many views can share a map.
+const REMEMBERED_ZOOMS: usize = 8;
 /// Further from the origin than this, pixels cannot be told apart in an `f32`.
 const FARTHEST_PIXEL: f32 = (1 << 22) as f32;
 
-/// The chunks that a map has drawn lately.
+/// The chunks of a map that something still holds.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Cache {
     entries: FxHashMap<ChunkKey, CacheEntry>,
-    recent_zooms: Vec<RecentZoom>,
-    /// How many times the map has been drawn. It is the cache's clock.
-    draws: u64,
+    /// The zooms of the last draws, the latest last.
+    recent_zooms: Vec<Zoom>,
 }
 
 /// All of a camera that changes the pixels of a chunk.
@@ -34,12 +35,6 @@ pub(super) struct Cache {
 struct Zoom {
     scale_bits: u32,
     is_snapped: bool,
-}
-
-#[derive(Clone, Debug)]
-struct RecentZoom {
-    zoom: Zoom,
-    last_drawn: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,11 +47,9 @@ struct ChunkKey {
 
 #[derive(Clone, Debug)]
 struct CacheEntry {
-    /// There is no chunk where no tile reaches.
-    chunk: Option<Arc<CachedMapChunk>>,
+    chunk: Weak<CachedMapChunk>,
     /// An edit in this area of the map makes the chunk out of date.
     area: Rect,
-    last_drawn: u64,
 }
 
 impl Zoom {
@@ -69,15 +62,14 @@ impl Cache {
     /// Starts a draw, and returns whether it should use the cache. While a zoom is changing it should not,
     /// because its chunks would never be used again.
     pub fn begin(&mut self, camera: &Camera) -> bool {
-        self.draws += 1;
-        self.entries.retain(|_, entry| entry.last_drawn + MAX_UNUSED_DRAWS >= self.draws);
+        self.entries.retain(|_, entry| entry.chunk.strong_count() > 0);
 
         let zoom = Zoom::of(camera);
-        let is_steady =
-            self.recent_zooms.is_empty() || self.recent_zooms.iter().any(|recent| recent.zoom == zoom);
-        self.recent_zooms
-            .retain(|recent| recent.zoom != zoom && recent.last_drawn + MAX_UNUSED_DRAWS > self.draws);
-        self.recent_zooms.push(RecentZoom { zoom, last_drawn: self.draws });
+        let is_steady = self.recent_zooms.is_empty() || self.recent_zooms.contains(&zoom);
+        if self.recent_zooms.len() == REMEMBERED_ZOOMS {
+            self.recent_zooms.remove(0);
+        }
+        self.recent_zooms.push(zoom);
 
         let center_pixel = camera.center() * camera.pixels_per_unit();
         let is_near_origin = center_pixel.abs().cmplt(Vec2::splat(FARTHEST_PIXEL)).all();
@@ -92,8 +84,14 @@ fn chunk_at(point: Vec2, camera: &Camera) -> IVec2 {
     (pixel / CHUNK_PIXELS as f32).floor().as_ivec2()
 }
 
+/// The area of the map whose tiles can show in a chunk.
+fn area_of(window: PixelRect, scale: f32) -> Rect {
+    let pixels = window.expanded(IVec2::splat(CHUNK_MARGIN_PIXELS)).to_rect();
+    Rect { min: pixels.min / scale, max: pixels.max / scale }
+}
+
 impl TileMap {
-    /// Says whether runs of tile layers are composed into cached pictures of 1024 x 1024 pixels, and drawn
+    /// Says whether runs of tile layers are composed into pictures of 512 x 512 pixels in the atlas, and drawn
     /// as a few quads. It is on by default. An edit redoes only the pictures that it is in, and a layer with
     /// animated tiles is always drawn tile by tile.
     pub fn set_cached(&mut self, is_on: bool) {
@@ -130,24 +128,29 @@ impl TileMap {
             for x in first.x..=last.x {
                 let coordinates = IVec2::new(x, y);
                 let key = ChunkKey { zoom: Zoom::of(camera), first_layer: layers.start, coordinates };
-                let entry = cache
-                    .entries
-                    .entry(key)
-                    .or_insert_with(|| self.build_chunk(camera, layers.clone(), coordinates));
-                entry.last_drawn = cache.draws;
-                if let Some(chunk) = &entry.chunk {
-                    list.push_map_chunk(chunk, parallax_offset, self.looks[layers.start].draw_layer);
-                }
+                let known = cache.entries.get(&key).and_then(|entry| entry.chunk.upgrade());
+                let chunk = known.unwrap_or_else(|| {
+                    let chunk = self.build_chunk(camera, layers.clone(), coordinates);
+                    let area = area_of(chunk.window, chunk.scale);
+                    cache.entries.insert(key, CacheEntry { chunk: Arc::downgrade(&chunk), area });
+                    chunk
+                });
+                list.push_map_chunk(&chunk, parallax_offset, self.looks[layers.start].draw_layer);
             }
         }
         self.cache = Some(cache);
     }
 
-    fn build_chunk(&mut self, camera: &Camera, layers: Range<usize>, coordinates: IVec2) -> CacheEntry {
+    fn build_chunk(
+        &mut self,
+        camera: &Camera,
+        layers: Range<usize>,
+        coordinates: IVec2,
+    ) -> Arc<CachedMapChunk> {
         let window = PixelRect::new(coordinates * CHUNK_PIXELS, UVec2::splat(CHUNK_PIXELS as u32));
         let scale = camera.pixels_per_unit();
-        let pixels = window.expanded(IVec2::splat(CHUNK_MARGIN_PIXELS)).to_rect();
-        let area = Rect { min: pixels.min / scale, max: pixels.max / scale };
+        let area = area_of(window, scale);
+        let first_layer = layers.start;
         let mut list = DrawList::new();
         for layer in layers {
             if self.looks[layer].is_visible {
@@ -155,11 +158,7 @@ impl TileMap {
                 self.draw_cells(&mut list, layer, area.translated(-shift), shift, scale);
             }
         }
-        if list.is_empty() {
-            return CacheEntry { chunk: None, area, last_drawn: 0 };
-        }
         let id = GenerationalId::unique();
-        let chunk = CachedMapChunk { id, list, window, scale, is_snapped: camera.is_snapped() };
-        CacheEntry { chunk: Some(Arc::new(chunk)), area, last_drawn: 0 }
+        Arc::new(CachedMapChunk { id, first_layer, list, window, scale, is_snapped: camera.is_snapped() })
     }
 }

@@ -1,8 +1,8 @@
 //! A world's copy of the bounds and hit shapes of the library's art.
 
 use glam::Affine2;
-use spritekiln_core::internal::LibraryExt;
-use spritekiln_core::{HitShape, Library, Rect, SpriteId};
+use spritekiln_core::internal::LibrarySnapshot;
+use spritekiln_core::{Asset, HitShape, Library, Rect, SpriteId};
 
 use crate::{Actor, Collider};
 
@@ -16,35 +16,42 @@ struct SpriteShapes {
     hit_shapes: Vec<HitShape>,
 }
 
+impl SpriteShapes {
+    fn of(id: SpriteId, asset: &Asset) -> Self {
+        let drawing_bounds = asset.drawing().bounds().translated(-asset.origin());
+        Self {
+            id,
+            paint_bounds: drawing_bounds.union(asset.bounds()),
+            bounds: HitShape::Rect(asset.bounds()),
+            hit_shapes: asset.hit_shapes().map(|(_, shape)| shape.clone()).collect(),
+        }
+    }
+}
+
 /// The shapes of every sprite, so that updates and queries need no library.
 #[derive(Clone, Debug, Default)]
 pub(super) struct ArtShapes {
     /// Each sprite is at the index of its id.
     sprites: Vec<Option<SpriteShapes>>,
-    /// The revision of the library that was copied.
-    revision: Option<u64>,
+    /// The library that was copied.
+    library: LibrarySnapshot,
 }
 
 impl ArtShapes {
     pub fn is_behind(&self, library: &Library) -> bool {
-        self.revision != Some(library.revision())
+        !self.library.is_of(library)
     }
 
+    /// Copies the shapes of the sprites that have changed.
     pub fn copy_from(&mut self, library: &Library) {
-        self.revision = Some(library.revision());
-        self.sprites.clear();
-        for (id, _, asset) in library.sprites() {
-            let drawing_bounds = asset.drawing().bounds().translated(-asset.origin());
-            if id.index() >= self.sprites.len() {
-                self.sprites.resize(id.index() + 1, None);
+        let library = LibrarySnapshot::of(library);
+        for index in library.edited_indices(&self.library) {
+            if index >= self.sprites.len() {
+                self.sprites.resize(index + 1, None);
             }
-            self.sprites[id.index()] = Some(SpriteShapes {
-                id,
-                paint_bounds: drawing_bounds.union(asset.bounds()),
-                bounds: HitShape::Rect(asset.bounds()),
-                hit_shapes: asset.hit_shapes().map(|(_, shape)| shape.clone()).collect(),
-            });
+            self.sprites[index] = library.asset_at(index).map(|(id, asset)| SpriteShapes::of(id, asset));
         }
+        self.library = library;
     }
 
     fn get(&self, id: SpriteId) -> Option<&SpriteShapes> {

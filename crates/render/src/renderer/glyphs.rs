@@ -1,11 +1,9 @@
 //! Places the glyphs of one text on the screen: culls them, and snaps them to pixels.
 
 use glam::{Affine2, Mat2, Vec2};
-use spritekiln_core::internal::{AssetExt, Glyph, Placement, SpriteKind, TextLayout};
-use spritekiln_core::{Camera, Color, Result};
-
-use super::cache::GlyphCache;
-use super::key::{GlyphKey, MAX_SMALL_SIZE, SUBPIXEL_STEPS, size_step};
+use spritekiln_atlas::internal::{MAX_SMALL_GLYPH_SIZE, SUBPIXEL_STEPS, ViewTable};
+use spritekiln_core::internal::{AssetExt, Glyph, Placement, TextLayout};
+use spritekiln_core::{Camera, Color};
 
 /// A text counts as upright while its axes are off by no more than this share of its size.
 const UPRIGHT_TOLERANCE: f32 = 1e-4;
@@ -23,7 +21,6 @@ pub(super) struct TextPlacer<'a> {
     em_to_screen: Mat2,
     /// In pixels to the em.
     size: f32,
-    size_step: i32,
     /// Whether the text is neither turned, flipped nor stretched, so that its glyphs can be snapped.
     is_upright: bool,
     /// The pixel of the text's origin, on a whole row, and on a whole column if the camera snaps.
@@ -33,7 +30,7 @@ pub(super) struct TextPlacer<'a> {
 /// Where the origin of a glyph goes.
 struct GlyphPosition {
     pixel: Vec2,
-    /// See [`GlyphKey::subpixel`].
+    /// How many subpixel steps the glyph lies to the right of a pixel's edge.
     subpixel: u8,
 }
 
@@ -62,35 +59,25 @@ impl<'a> TextPlacer<'a> {
             to_screen,
             em_to_screen: Mat2::from_cols(em_x, em_y),
             size,
-            size_step: size_step(size),
             is_upright,
             snapped_origin: Vec2::new(snapped_x, origin.y.round()),
         })
     }
 
-    /// Adds a placement for each glyph in view, and puts the glyph in the cache.
-    pub fn place_glyphs(&self, cache: &mut GlyphCache, placements: &mut Vec<Placement>) -> Result<()> {
+    /// Adds a placement for each glyph in view, which shows the glyph's entry in the view's table.
+    pub fn place_glyphs(&self, table: &mut ViewTable, placements: &mut Vec<Placement>) {
         let axes = self.text.axes.map(|axis| axis * self.layout.scale);
+        let design_size = axes[0].length().max(axes[1].length());
         for glyph in &self.layout.glyphs {
             let offset = self.to_screen.transform_vector2(glyph.position);
             if !self.is_in_view(glyph, offset) {
                 continue;
             }
-            let position = self.snap(glyph, offset);
-            // A bitmap is baked at its own size, whatever the size of the text.
-            let size_step = if is_bitmap(glyph) { 0 } else { self.size_step };
-            let key = GlyphKey { art: glyph.art.key, size_step, subpixel: position.subpixel };
-            let id = cache.get_or_insert(key, &glyph.art)?;
-            placements.push(Placement {
-                id,
-                axes,
-                position: self.camera.pixel_to_world(position.pixel),
-                tint: self.tint(glyph),
-                style: self.text.style.with_kind(SpriteKind::Glyph),
-                ..*self.text
-            });
+            let GlyphPosition { pixel, subpixel } = self.snap(glyph, offset);
+            let position = self.camera.pixel_to_world(pixel);
+            let placement = Placement { axes, position, tint: self.tint(glyph), ..*self.text };
+            placements.push(placement.showing_entry(table.glyph_entry(&glyph.art, design_size, subpixel)));
         }
-        Ok(())
     }
 
     /// `offset` is from the text's origin to the glyph's, in pixels.
@@ -112,13 +99,13 @@ impl<'a> TextPlacer<'a> {
             return GlyphPosition { pixel: origin.round() + offset.round(), subpixel: 0 };
         }
         let pixel = self.snapped_origin + Vec2::new(offset.x, offset.y.round());
-        if self.size > MAX_SMALL_SIZE {
+        if self.size > MAX_SMALL_GLYPH_SIZE {
             return GlyphPosition { pixel, subpixel: 0 };
         }
-        // A small glyph is drawn on a whole pixel, from a copy that was baked with the rest of the offset.
+        // A small glyph is baked for its subpixel position, so that its texels lie on the screen's pixels.
         let steps = (pixel.x * SUBPIXEL_STEPS).round();
         GlyphPosition {
-            pixel: pixel.with_x((steps / SUBPIXEL_STEPS).floor()),
+            pixel: pixel.with_x(steps / SUBPIXEL_STEPS),
             subpixel: steps.rem_euclid(SUBPIXEL_STEPS) as u8,
         }
     }
