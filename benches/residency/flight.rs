@@ -10,7 +10,7 @@ use crate::stage::{Playback, REPLAY_FRAME_RATE, SETTLING_FRAMES, SURFACE};
 use crate::{Outcome, zoom};
 
 const ATLAS_LIMIT: Limit = Limit::new(128.0, Unit::Mebibytes);
-const MEAN_ERROR_LIMIT: Limit = Limit::new(1.5, Unit::Levels);
+const MEAN_ERROR_LIMIT: Limit = Limit::new(1.0, Unit::Levels);
 const OUTLIER_LIMIT: Limit = Limit::new(0.5, Unit::Percent);
 /// A pixel is an outlier if a channel is off by more than this.
 const OUTLIER_LEVELS: u8 = 32;
