@@ -46,5 +46,6 @@ pub mod internal {
     pub use crate::residency::{REST_TIME, Residency, Settings};
     pub use crate::view::feedback::{Feedback, Listed};
     pub use crate::view::lookup::{EntrySummary, Lookup, SquaredSize, Usage};
+    pub use crate::view::shortcuts::{KnownQuad, Shortcuts};
     pub use crate::view::table::{NoEntry, ViewTable};
 }

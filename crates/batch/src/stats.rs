@@ -24,7 +24,8 @@ pub struct FrameStats {
     /// Chunks of a cached tile map that had to be drawn.
     pub composed: usize,
     /// Sprites and glyphs that are drawn from a copy of the wrong scale, and so look soft or shimmer. That lasts
-    /// while a zoom moves, until a bake catches up, or for as long as the budget is too small.
+    /// while a zoom moves, until a bake catches up, or for as long as the budget is too small. The copies of a whole
+    /// bake are not counted until `keep_baked` is called.
     pub wrong_scale: usize,
     /// Texels baked since a list was last prepared. Over all the views of a frame, that is the frame's.
     pub baked_texels: u64,

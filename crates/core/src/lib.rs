@@ -54,5 +54,6 @@ pub mod internal {
     pub use crate::library::art::ArtExt;
     pub use crate::library::asset::AssetExt;
     pub use crate::library::snapshot::{LibrarySnapshot, LoadedSprite, SpriteChange};
+    pub use crate::library::sprite_id::SpriteIdExt;
     pub use crate::text::{Glyph, GlyphArt, TextExt, TextLayout};
 }

@@ -33,6 +33,8 @@ impl Gpu {
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("spritekiln device"),
             required_limits,
+            // With larger blocks, the memory of pages that the atlas has outgrown would never be given back.
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
         let (device, queue) =

@@ -62,9 +62,7 @@ fn z9_forty_views_with_their_own_text_bake_nothing_after_the_first_frame() {
             frame.draw(Sprite::new(text));
         }
     });
-    // A window's first frame may take coarse copies, and its next ones replace them. A picture takes none.
-    game.play(1).unwrap().picture().unwrap();
-    assert!(play(&mut game, 40).iter().all(is_idle));
+    assert!(play(&mut game, 40)[1..].iter().all(is_idle));
 
     let lists = Vec::from_iter(texts.iter().map(|text| DrawList::from_iter([Sprite::new(text)])));
     let views = Vec::from_iter(lists.iter().zip(cameras.iter().copied()));
@@ -74,6 +72,16 @@ fn z9_forty_views_with_their_own_text_bake_nothing_after_the_first_frame() {
         host.gpu.queue.submit([]);
         assert!(is_idle(&host.prepare(&views)));
     }
+}
+
+#[test]
+fn text_that_pulses_is_stretched_and_soon_bakes_nothing() {
+    let text = TextStyle::new(&Font::default(), 30.0).layout("Pulse");
+    let mut game = game(&Library::new(), [200, 80], |frame| {
+        frame.draw(Sprite::new(&text).scaled(1.5 + (frame.seconds() * 7.0).sin() / 2.0));
+    });
+    let bakes = play(&mut game, 400).iter().skip(200).filter(|stats| stats.baked_texels > 0).count();
+    assert!(bakes < 20, "{bakes}");
 }
 
 #[test]

@@ -51,6 +51,21 @@ fn z2_a_zoom_that_never_rests_is_never_magnified_much_and_bakes_on_a_ladder() {
 }
 
 #[test]
+fn z2_art_that_the_slices_leave_blurred_is_baked_in_its_frame() {
+    let (library, ids) = badges(40);
+    let list = DrawList::from_iter(ids.iter().copied());
+    let mut host = Host::new(gpus().next().unwrap(), 128);
+    host.settle(&library, &list, host.camera());
+    let camera = host.camera().zoomed(3.0).looking_at([0.0, 0.0]);
+    host.prepare(&[(&list, camera)]);
+    std::thread::sleep(std::time::Duration::from_millis(160));
+    // This slice is far too short for 40 sprites.
+    host.keep_baked(&library, 1.0);
+    host.prepare(&[(&list, camera)]);
+    assert!(ids.iter().all(|id| host.gpu.headless.renderer().regions(*id)[0].scale >= 2.0));
+}
+
+#[test]
 fn z5_tiles_keep_their_borders_at_every_zoom_under_a_hud() {
     let (mut library, tile) = library_of(square(40.0, Color::BLACK).group(square(38.0, Color::WHITE)));
     let icon = library.insert("icon", badge(1)).unwrap();

@@ -7,8 +7,6 @@ use crate::pool::shape::PoolShape;
 
 /// Growing copies every texel, so a side grows by at least one part in this many.
 const SIDE_GROWTH_PARTS: u32 = 2;
-/// The number of pages grows by one part in this many, and by one at least.
-const PAGE_GROWTH_PARTS: u32 = 4;
 
 /// The size and the number of pages after one step of growth.
 #[derive(Clone, Copy, Debug)]
@@ -48,8 +46,29 @@ impl PageAllocator {
         larger_pages.sort_by_key(|growth| growth.page_size.max_element());
         let most_pages =
             (shape.max_area / present.as_u64vec2().element_product()).min(shape.max_pages.into());
-        let page_count = (count + (count / PAGE_GROWTH_PARTS).max(1)).min(most_pages as u32);
+        let page_count = next_page_count(count, most_pages as u32);
         let more_pages = (present == at_least).then_some(Growth { page_count, ..sized(present, true) });
         larger_pages.into_iter().chain(more_pages).find(is_allowed)
+    }
+}
+
+/// Old and new pages are both there while texels are copied. Halving down from the most that are allowed keeps that
+/// to one and a half times the budget.
+fn next_page_count(count: u32, most: u32) -> u32 {
+    let mut next = most;
+    while next > 1 && next.div_ceil(2) > count {
+        next = next.div_ceil(2);
+    }
+    next
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_last_step_starts_from_half_of_the_pages() {
+        assert_eq!([1, 2, 3, 4, 6].map(|count| next_page_count(count, 6)), [2, 3, 6, 6, 6]);
+        assert_eq!([1, 5].map(|count| next_page_count(count, 256)), [2, 8]);
     }
 }

@@ -28,6 +28,8 @@ use crate::packing::format::AtlasFormat;
 #[derive(Debug, Default)]
 struct ResidentArt {
     pieces: Vec<PieceId>,
+    /// The piece that became ready last, which may be gone since.
+    newest: Option<PieceId>,
     /// The sprites that are known to show it.
     sprites: FxHashSet<SpriteId>,
     /// The regions of its latest copy, worked out when they are first asked for.
@@ -151,6 +153,11 @@ impl Pool {
         ids.iter().map(|id| (*id, &self.pieces[id]))
     }
 
+    /// The piece of some art that became ready last. It tells whether the art has got any new ones.
+    pub(crate) fn newest_of(&self, art: ArtKey) -> Option<PieceId> {
+        self.arts.get(&art)?.newest
+    }
+
     /// The ready piece with these texels.
     pub(crate) fn find(&self, key: &PieceKey) -> Option<PieceId> {
         self.pieces_of(key.art).find(|(_, piece)| piece.key.has_same_texels(key)).map(|(id, _)| id)
@@ -197,6 +204,7 @@ impl Pool {
         self.evictable.insert((self.frame, id));
         let art = self.arts.entry(piece.key.art).or_default();
         art.pieces.push(id);
+        art.newest = Some(id);
         art.regions.take();
     }
 

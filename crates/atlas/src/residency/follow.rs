@@ -84,6 +84,8 @@ impl Residency {
         self.apply_budget();
         let is_over_budget = self.pool.allocator().area() > self.pool.shape.max_area;
         if self.settings.format != self.pool.format() {
+            // What the views want is cut for the old format.
+            self.epoch += 1;
             self.pool.clear();
         } else if is_over_budget {
             let is_compacted = self.pool.compact(&self.pool.held_pieces(), &[]);

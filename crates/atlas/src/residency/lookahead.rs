@@ -74,12 +74,12 @@ fn coming_frames(table: &mut ViewTable, index: usize, art: &DrawnArt) -> Vec<Loa
         None => table.library.asset_at(sprite.id().index().checked_add_signed(offset)?).map(|(id, _)| id),
     };
     let has_just_left = |offset: isize| {
-        let other = frame_at(offset).and_then(|id| table.lookup.find_alike(id, art.usage, place));
+        let other = frame_at(offset).and_then(|id| table.lookup.find_alike(id, place));
         let last_seen = other.and_then(|other| table.entries[other as usize].as_ref()?.last_seen);
         last_seen.is_some_and(|list| list + 1 == table.list)
     };
     let mut strides = (1..=MAX_STRIDE).flat_map(|stride| [stride, -stride]);
-    let seen_stride = strides.find(|stride| entry.arrived == table.list && has_just_left(-stride));
+    let seen_stride = strides.find(|stride| table.has_just_arrived(index) && has_just_left(-stride));
     let stride = seen_stride.or(entry.stride).or(sprite.clip().map(|_| 1));
     let offsets = stride
         .into_iter()

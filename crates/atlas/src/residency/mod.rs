@@ -17,6 +17,8 @@ pub mod orders;
 mod pressure;
 pub mod resolve;
 pub mod scale;
+mod showing;
+mod urgent;
 pub mod views;
 pub mod wants;
 pub mod warnings;
@@ -32,6 +34,7 @@ use spritekiln_core::{Quality, SpriteId};
 use self::ahead::Ahead;
 use self::chunks::ResidentChunk;
 use self::pressure::Pressure;
+use self::urgent::UrgentPixels;
 use self::views::View;
 use self::warnings::Failures;
 use self::whole::WholeAtlas;
@@ -98,8 +101,7 @@ pub struct Residency {
 #[derive(Debug, Default)]
 struct FrameState {
     has_views: bool,
-    /// The pixels that were baked because something would otherwise have been absent.
-    urgent_pixels: u64,
+    urgent_pixels: UrgentPixels,
     has_baked_slices: bool,
 }
 

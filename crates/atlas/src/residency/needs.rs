@@ -7,18 +7,21 @@ use spritekiln_core::Rect;
 use super::Residency;
 use super::scale::{Conditions, is_same_size};
 use super::views::{Pace, ViewId, has_rested};
-use crate::pool::Pool;
 use crate::view::entry::{Entry, EntryKey, EntryPlace, Fit, Need};
 use crate::view::feedback::{SeenArea, Sighting};
 
 /// An entry keeps this many separate areas in sight, and joins any more to the last.
 const MAX_AREAS: usize = 16;
+/// Text that changes size slowly makes new entries at least once in this many lists.
+const TEXT_CHANGE_LISTS: u64 = 4;
 
 /// What is the same for all the entries of a list.
 struct ListState {
     number: u64,
     scale: f32,
     is_zoom_at_rest: bool,
+    /// Whether one of the last lists had new glyphs too, as it does if some text is changing size.
+    is_text_changing: bool,
     pace: Pace,
     now: Duration,
     conditions: Conditions,
@@ -33,6 +36,9 @@ impl Residency {
             number: view.table.list,
             scale: view.scale,
             is_zoom_at_rest: view.is_at_rest(self.now),
+            is_text_changing: view
+                .new_glyphs_in
+                .is_some_and(|list| list + TEXT_CHANGE_LISTS >= view.table.list),
             pace: view.pace,
             now: self.now,
             conditions,
@@ -63,7 +69,10 @@ impl Residency {
                 copy.show(table, index, &mut self.pool);
                 continue;
             }
-            entry.update_need(&sighting, areas_of(&table.feedback.areas, index), &list, &self.pool);
+            if art.source.is_glyph() && entry.last_seen.is_none() && sighting.count > 0 {
+                view.new_glyphs_in = Some(list.number);
+            }
+            entry.update_need(&sighting, areas_of(&table.feedback.areas, index), &list);
             view.has_due_entries |= entry.is_due;
             view.demand = view.demand.saturating_add(entry.demand);
         }
@@ -92,9 +101,10 @@ fn merged(seen: &[SeenArea]) -> Vec<Rect> {
 }
 
 impl Entry {
-    fn update_need(&mut self, sighting: &Sighting, seen: &[SeenArea], list: &ListState, pool: &Pool) {
+    fn update_need(&mut self, sighting: &Sighting, seen: &[SeenArea], list: &ListState) {
         if sighting.sizes.is_empty() {
             self.is_due = self.need.is_some();
+            self.waits_for_newer_than = None;
             self.need = None;
             self.demand = 0;
             return;
@@ -118,9 +128,7 @@ impl Entry {
             self.resized_at = Some(list.now);
         }
         let size = *self.size.get_or_insert(size);
-        // Text that changes size has new entries in every frame, so a glyph's size counts once it is seen twice.
-        let may_be_resizing =
-            is_first_sighting && art.source.is_glyph() && pool.pieces_of(art.source.key).next().is_some();
+        let may_be_resizing = is_first_sighting && art.source.is_glyph() && list.is_text_changing;
         let is_size_at_rest = has_rested(self.resized_at, list.now) && !may_be_resizing;
         let group_scale = art.source.sprite().map(|sprite| sprite.group_scale());
         let group_scale = group_scale.filter(|scale| scale.is_finite() && *scale > 0.0).unwrap_or(1.0);
@@ -137,6 +145,7 @@ impl Entry {
             self.demand = art.estimate(&art.exact_target(&need, &list.conditions), &art.areas(&need));
             self.need = Some(need);
             self.is_due = true;
+            self.waits_for_newer_than = None;
         }
     }
 }

@@ -1,27 +1,18 @@
 //! Gives each entry of a view the best pieces that are resident, and orders what cannot wait.
 
 use glam::UVec2;
-use spritekiln_core::{Quality, Rect};
+use spritekiln_core::Rect;
 
 use super::Residency;
-use super::choice::{Choice, choose_pieces, region_of};
 use super::orders::Orders;
-use super::pressure::{MAX_FLUSHES, cap_for};
-use super::scale::{Conditions, Target};
+use super::pressure::MAX_FLUSHES;
+use super::urgent::Urgent;
 use super::views::{Pace, ViewId};
-use super::wants::{Urgency, Want};
+use super::wants::Want;
 use crate::pool::Eviction;
-use crate::pool::piece::{PieceId, PieceKey};
+use crate::pool::piece::PieceKey;
 use crate::regions::parameters::RegionParameters;
-use crate::view::entry::{DrawnArt, EntryKey, EntryPlace, Fit, Need};
-
-/// What would be absent is baked in its frame, in up to about this many pixels. That is a sprite of 550 x 550 at the
-/// standard quality. Any more gets coarse copies first.
-const URGENT_PIXELS: u64 = 1_250_000;
-/// Coarse copies take no more than one part in this many of the pool.
-const COARSE_PARTS: u64 = 8;
-/// A copy that is magnified more than this is the first to be replaced.
-const BLURRED_ABOVE: f32 = 1.5;
+use crate::view::entry::{EntryKey, EntryPlace, Fit};
 
 /// What must happen before a view can be drawn.
 #[derive(Debug)]
@@ -32,13 +23,6 @@ pub enum NextStep {
     Bake(Orders),
     /// The pieces that are being baked in slices must be finished now, and the view resolved again.
     FinishSlices,
-}
-
-/// Art that cannot be drawn until some of it is baked.
-struct Urgent {
-    art: DrawnArt,
-    target: Target,
-    areas: Vec<Rect>,
 }
 
 impl Residency {
@@ -70,7 +54,6 @@ impl Residency {
             let mut orders = Orders::new(&self.pool);
             let has_room = wants.iter().all(|want| orders.add(want.clone(), &mut self.pool, Eviction::Any));
             if has_room {
-                self.frame.urgent_pixels += orders.pixels();
                 self.pool.fit_pages();
                 return NextStep::Bake(orders);
             }
@@ -112,7 +95,9 @@ impl Residency {
                 continue;
             }
             let Some(art) = &entry.art else { continue };
-            if (entry.is_due || is_all_due) && entry.fit != Fit::WholeBake {
+            let waits_for = entry.waits_for_newer_than.filter(|_| self.view(id).pace == Pace::Live);
+            let is_waiting = waits_for.is_some() && waits_for == self.pool.newest_of(art.source.key);
+            if ((entry.is_due && !is_waiting) || is_all_due) && entry.fit != Fit::WholeBake {
                 let (art, need) = (art.clone(), entry.need.clone());
                 match need {
                     Some(need) => urgent.extend(self.show_entry(id, index, art, &need, may_bake)),
@@ -137,105 +122,15 @@ impl Residency {
         if let Some(entry) = &mut table.entries[index] {
             entry.is_due = false;
             entry.fit = Fit::Exact;
+            entry.blurred_since = None;
             entry.is_softened = false;
             entry.wants.clear();
         }
         table.show(index, &[], Vec::new(), &mut self.pool);
     }
 
-    /// Shows the best that there is for a need, notes what is still wanted, and returns what cannot wait.
-    fn show_entry(
-        &mut self,
-        id: ViewId,
-        index: usize,
-        art: DrawnArt,
-        need: &Need,
-        may_bake: bool,
-    ) -> Option<Urgent> {
-        let conditions = self.conditions();
-        let pace = self.view(id).pace;
-        let target = art.target(need, &conditions);
-        let Choice { accepted, shown } = choose_pieces(&self.pool, &art, &target, art.areas(need));
-        let lacking: Vec<PieceKey> =
-            art.pieces(&target, &accepted.bare).filter(|key| self.lacks(key)).collect();
-        let urgent_areas = if pace == Pace::Settled { &accepted.bare } else { &shown.bare };
-        let is_urgent = may_bake && !lacking.is_empty() && !urgent_areas.is_empty();
-        // A settled picture will not show the other copies, so their room is free for the pieces that it lacks.
-        let shown = if is_urgent && pace == Pace::Settled { &accepted } else { &shown };
-
-        let mut held: Vec<PieceId> =
-            shown.taken.iter().chain(&accepted.taken).map(|part| part.piece).collect();
-        held.sort();
-        held.dedup();
-        let shown_grids =
-            || shown.taken.iter().filter_map(|part| self.pool.get(part.piece)).map(|piece| piece.key.grid);
-        let exact = art.exact_target(need, &self.unpressed_conditions()).grid;
-        let fit = if shown.taken.is_empty() && !shown.bare.is_empty() && !is_urgent {
-            Fit::Missing
-        } else if shown_grids().all(|grid| grid.is_like(&exact)) {
-            Fit::Exact
-        } else {
-            Fit::WrongScale
-        };
-        let is_blurred = shown_grids().any(|grid| (target.scale / grid.scale).max_element() > BLURRED_ABOVE);
-        let urgency = if is_blurred { Urgency::Blurred } else { Urgency::Inexact };
-        let mut wants: Vec<Want> = lacking.iter().map(|key| Want::new(&art.source, *key, urgency)).collect();
-        if pace == Pace::Live {
-            wants.extend(self.look_ahead(id, index, &art, need, &target));
-        }
-        if let Some(sprite) = art.source.sprite() {
-            self.pool.add_sprite(art.source.key, sprite.id());
-        }
-
-        let regions: Vec<RegionParameters> =
-            shown.parts().into_iter().filter_map(|part| region_of(&self.pool, &art, part)).collect();
-        let view = Self::view_in(&mut self.views, id);
-        view.has_wants |= !wants.is_empty();
-        if let Some(entry) = &mut view.table.entries[index] {
-            entry.is_due = !lacking.is_empty();
-            entry.fit = fit;
-            entry.is_softened = target.softening > 0 && !target.grid.is_like(&exact);
-            entry.wants = wants;
-        }
-        view.table.show(index, &regions, held, &mut self.pool);
-        is_urgent.then(|| Urgent { art, areas: urgent_areas.clone(), target })
-    }
-
     /// Whether a piece is not resident, and could be.
     pub(super) fn lacks(&self, key: &PieceKey) -> bool {
         self.pool.find(key).is_none() && self.failures.cause(key.art, &key.grid).is_none()
-    }
-
-    fn exact_wants(&self, urgent: &[Urgent]) -> Vec<Want> {
-        let mut wants = Vec::new();
-        for Urgent { art, target, areas } in urgent {
-            let lacking = art.pieces(target, areas).filter(|key| self.lacks(key));
-            wants.extend(lacking.map(|key| Want::new(&art.source, key, Urgency::Blurred)));
-        }
-        wants
-    }
-
-    /// The exact pieces if they are little work, and otherwise coarse ones of all but the smallest art.
-    fn quick_wants(&self, mut urgent: Vec<Urgent>) -> Vec<Want> {
-        let exact = self.exact_wants(&urgent);
-        let pixels_left = URGENT_PIXELS.saturating_sub(self.frame.urgent_pixels);
-        if exact.iter().map(|want| want.key.pixels()).sum::<u64>() <= pixels_left {
-            return exact;
-        }
-        let conditions = self.conditions();
-        let texels: Vec<u64> =
-            urgent.iter().map(|urgent| urgent.art.estimate(&urgent.target, &urgent.areas)).collect();
-        let cap = cap_for(&texels, URGENT_PIXELS.min(self.free_area() / COARSE_PARTS));
-        let cheap_pixels = pixels_left / urgent.len() as u64;
-        for (Urgent { art, target, areas }, texels) in urgent.iter_mut().zip(texels) {
-            let is_cheap =
-                texels <= cap && texels.saturating_mul(target.grid.pixels_per_texel()) <= cheap_pixels;
-            // Art is more likely to be past a limit of the bake the smaller it is baked.
-            if !is_cheap && !self.failures.has_any(art.source.key) {
-                *target = art.softened_to(target.clone(), areas, &Conditions { cap, ..conditions });
-                target.grid.quality = Quality::Fast;
-            }
-        }
-        self.exact_wants(&urgent)
     }
 }

@@ -9,7 +9,6 @@ use spritekiln_core::internal::{GenerationalId, LibrarySnapshot};
 use super::scale::Conditions;
 use super::{REST_TIME, Residency};
 use crate::pool::pages::Pages;
-use crate::view::entry::Fit;
 use crate::view::table::ViewTable;
 
 /// Stands for a view. The atlas keeps what the view last drew for as long as this lives.
@@ -48,10 +47,12 @@ pub(super) struct View {
     is_off_screen: bool,
     /// The frame of its last list.
     pub frame: u64,
-    epoch: u64,
+    pub epoch: u64,
     /// Pixels to a design unit, and when that last changed.
     pub scale: f32,
     pub zoomed_at: Option<Duration>,
+    /// The number of its last list that had a glyph which it had not seen at that size.
+    pub new_glyphs_in: Option<u64>,
     /// What its entries' regions were worked out for.
     pub resolved_for: Option<(GenerationalId, Conditions)>,
     /// The texels that its entries need, and that its map chunks take.
@@ -105,6 +106,7 @@ impl Residency {
             epoch: self.epoch,
             scale,
             zoomed_at: None,
+            new_glyphs_in: None,
             resolved_for: None,
             demand: 0,
             chunk_area: 0,
@@ -183,17 +185,5 @@ impl Residency {
     /// A view's table, and the pages that its regions are in.
     pub fn table_and_pages(&mut self, id: ViewId) -> (&mut ViewTable, &Pages) {
         (&mut Self::view_in(&mut self.views, id).table, self.pool.pages())
-    }
-
-    /// How many sprites of a view's list show a copy that is not at the scale that they are drawn at.
-    pub fn wrong_scale_count(&self, id: ViewId) -> usize {
-        let view = self.view(id);
-        let is_zoomed = self.whole.as_ref().is_some_and(|whole| whole.scale != view.scale);
-        let wrong = view.table.iter().filter(|(_, entry)| match entry.fit {
-            Fit::WrongScale => true,
-            Fit::WholeBake => is_zoomed && entry.art.as_ref().is_some_and(|art| !art.source.is_bitmap()),
-            Fit::Exact | Fit::Missing => false,
-        });
-        wrong.map(|(index, _)| view.table.feedback.sightings[index].count as usize).sum()
     }
 }

@@ -4,7 +4,7 @@ use glam::UVec2;
 
 use super::Residency;
 use super::orders::Orders;
-use super::views::Pace;
+use super::views::{Pace, View};
 use crate::art::source::SourceArt;
 use crate::pool::Eviction;
 use crate::pool::piece::PieceKey;
@@ -117,9 +117,8 @@ impl Residency {
     fn wants_of_views(&mut self) -> Vec<Want> {
         let mut wants = Vec::new();
         let mut views = std::mem::take(&mut self.views);
-        for view in
-            views.iter_mut().flatten().filter(|view| view.has_wants && view.is_active(self.pool.frame))
-        {
+        let is_current = |view: &View| view.epoch == self.epoch && view.is_active(self.pool.frame);
+        for view in views.iter_mut().flatten().filter(|view| view.has_wants && is_current(view)) {
             let count_before = wants.len();
             for entry in view.table.entries.iter_mut().flatten() {
                 entry.wants.retain(|want| self.lacks(&want.key) && self.is_current(&want.art));

@@ -91,7 +91,13 @@ pub(crate) struct Entry {
     pub demand: u64,
     /// Whether its regions are to be worked out again.
     pub is_due: bool,
+    /// The art's newest piece when they were last worked out, if nothing but a newer one can make them better.
+    pub waits_for_newer_than: Option<PieceId>,
     pub fit: Fit,
+    /// Since when it has shown a copy that is much too coarse.
+    pub blurred_since: Option<Duration>,
+    /// The number of the last list in which that had lasted too long.
+    pub overdue_in: Option<u64>,
     /// Whether the budget keeps it from the scale that it needs.
     pub is_softened: bool,
     pub held: Vec<PieceId>,
@@ -118,7 +124,10 @@ impl Entry {
             view_scale: 0.0,
             demand: 0,
             is_due: true,
+            waits_for_newer_than: None,
             fit: Fit::Exact,
+            blurred_since: None,
+            overdue_in: None,
             is_softened: false,
             held: Vec::new(),
             regions: vec![region],

@@ -5,6 +5,7 @@ use spritekiln_core::internal::{Detail, Placement, SpriteKind};
 use spritekiln_core::{Camera, Rect};
 
 use super::lookup::{EntrySummary, SquaredSize};
+use super::shortcuts::Shortcut;
 use crate::art::grid::SCALE_TOLERANCE;
 
 /// Art this many pixels outside the viewport counts as in sight, since snapping and filtering can bring it in.
@@ -25,8 +26,8 @@ impl SizeRange {
     const ALL: Self = Self(Vec4::INFINITY);
 
     #[inline(always)]
-    fn contains(self, size: SquaredSize) -> bool {
-        !(size.0 * RANGE_SIGNS).cmpgt(self.0).any()
+    pub fn contains(self, size: SquaredSize) -> bool {
+        (size.0 * RANGE_SIGNS).cmple(self.0).all()
     }
 
     fn including(self, size: SquaredSize) -> Self {
@@ -55,10 +56,10 @@ impl SizeRange {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sighting {
     /// The sizes at which all of the art is known to be in sight. A sprite of such a size tells nothing new.
-    wholly_seen: SizeRange,
+    pub wholly_seen: SizeRange,
     /// The sizes at which any of it is.
     pub sizes: SizeRange,
-    /// The sprites of the list that use the entry, whether in sight or not.
+    /// The sprites of the list that use the entry, whether in sight or not, but for those that took its shortcut.
     pub count: u32,
 }
 
@@ -115,6 +116,7 @@ pub struct Feedback {
     sight: Sight,
     /// By the indices of the entries.
     pub(crate) sightings: Vec<Sighting>,
+    pub(super) shortcuts: Vec<Shortcut>,
     pub(crate) areas: Vec<SeenArea>,
 }
 
@@ -137,12 +139,14 @@ impl Feedback {
     /// Forgets all that was noted.
     pub(crate) fn clear(&mut self, entry_count: usize) {
         self.sightings.clear();
+        self.shortcuts.clear();
         self.make_room(entry_count);
         self.areas.clear();
     }
 
     pub(crate) fn make_room(&mut self, entry_count: usize) {
         self.sightings.resize(entry_count, Sighting::NONE);
+        self.shortcuts.resize(entry_count, Shortcut::CLOSED);
     }
 
     /// Starts to note a share of the list that `whole` is for.

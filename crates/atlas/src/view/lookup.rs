@@ -1,14 +1,13 @@
-//! Finds the entry for a sprite. This runs for every sprite of every frame, so it is three reads and no hash.
+//! Finds the entry for a sprite. This runs for every sprite of every frame, so it is a few reads and no hash.
 
 use glam::{Vec2, Vec4, Vec4Swizzles};
 use spritekiln_core::internal::{Detail, SpriteKind, SpriteStyle};
 use spritekiln_core::{BlendMode, Rect, Sampling, SpriteId};
 
-/// Each class holds sizes within a factor of 2, and the first and last hold all that lie beyond.
+/// Each class holds sizes within a factor of 2. Sizes that are this many doublings apart share one, which is harmless.
 const SIZE_CLASSES: usize = 32;
-/// The class of sizes above 0.5 and up to 1.
-const UNSCALED_CLASS: i32 = 12;
-/// Classes end just above powers of 2, so that rounding error cannot split the sprites of such a size in two.
+/// Class 0 is of sizes above 0.5 and up to 1. Classes end just above powers of 2,
+/// so that rounding error cannot split the sprites of such a size in two.
 const UNSCALED_CLASS_START: f32 = 0.25 * 1.001;
 /// A square's exponent grows by 2 for each doubling of the size.
 const CLASS_SHIFT: u32 = f32::MANTISSA_DIGITS;
@@ -63,9 +62,8 @@ impl SquaredSize {
     #[inline(always)]
     fn class(self) -> usize {
         let longer = self.0.max(self.0.zwxy()).x;
-        let octaves =
-            (longer.to_bits() as i32).wrapping_sub(UNSCALED_CLASS_START.to_bits() as i32) >> CLASS_SHIFT;
-        (octaves + UNSCALED_CLASS).clamp(0, SIZE_CLASSES as i32 - 1) as usize
+        let octaves = longer.to_bits().wrapping_sub(UNSCALED_CLASS_START.to_bits()) >> CLASS_SHIFT;
+        octaves as usize % SIZE_CLASSES
     }
 }
 
@@ -92,24 +90,52 @@ impl EntrySummary {
 /// From a sprite, its usage and its size to an entry. On the web a table cannot be shared among threads, but this can.
 #[derive(Debug)]
 pub struct Lookup {
-    /// For each usage and sprite index, a position in `blocks`.
-    block_of_sprite: [Vec<u32>; USAGES],
-    /// An entry for each size class. Block 0 is that of every sprite that has none, and entry 0 is never in use.
+    /// For each usage, by sprite index.
+    sprites: [Vec<SpriteEntries>; USAGES],
+    /// An entry for each size class. Block 0 is that of every sprite that has had none, and entry 0 is never in use.
     blocks: Vec<[u32; SIZE_CLASSES]>,
     pub(crate) summaries: Vec<EntrySummary>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct SpriteEntries {
+    /// A position among the blocks.
+    block: u32,
+    /// Its entry if it has just one, which saves working out the class for most sprites. It is otherwise 0.
+    only_entry: u32,
+}
+
+/// The part of a lookup for one usage.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SpriteBlocks<'a> {
+    sprites: &'a [SpriteEntries],
+    blocks: &'a [[u32; SIZE_CLASSES]],
+}
+
+impl SpriteBlocks<'_> {
+    /// The only entry that could be a sprite's at a size. The caller must check its id and its sizes.
+    #[inline(always)]
+    pub fn likely_entry(self, id: SpriteId, size: SquaredSize) -> Option<u32> {
+        let sprite = self.sprites.get(id.index())?;
+        if sprite.only_entry != 0 {
+            return Some(sprite.only_entry);
+        }
+        Some(self.blocks.get(sprite.block as usize)?[size.class()])
+    }
 }
 
 /// Where a lookup keeps the index of an entry.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct LookupPlace {
-    block: usize,
+    usage: Usage,
+    sprite: usize,
     class: usize,
 }
 
 impl Default for Lookup {
     fn default() -> Self {
         Self {
-            block_of_sprite: Default::default(),
+            sprites: Default::default(),
             blocks: vec![[0; SIZE_CLASSES]],
             summaries: vec![EntrySummary::UNUSED],
         }
@@ -117,11 +143,26 @@ impl Default for Lookup {
 }
 
 impl Lookup {
+    #[inline(always)]
+    pub(crate) fn blocks(&self, usage: Usage) -> SpriteBlocks<'_> {
+        SpriteBlocks { sprites: &self.sprites[usage as usize], blocks: &self.blocks }
+    }
+
     /// The index and the summary of a sprite's entry, if it has one.
     #[inline(always)]
     pub fn find(&self, id: SpriteId, usage: Usage, size: SquaredSize) -> Option<(u32, &EntrySummary)> {
-        let block = *self.block_of_sprite[usage as usize].get(id.index())?;
-        let index = self.blocks.get(block as usize)?[size.class()];
+        self.find_in_class(id, usage, size.class())
+    }
+
+    /// The entry of another sprite, with the same usage and size class as the one in `place`.
+    pub(crate) fn find_alike(&self, id: SpriteId, place: LookupPlace) -> Option<u32> {
+        self.find_in_class(id, place.usage, place.class).map(|(index, _)| index)
+    }
+
+    #[inline(always)]
+    fn find_in_class(&self, id: SpriteId, usage: Usage, class: usize) -> Option<(u32, &EntrySummary)> {
+        let sprite = self.sprites[usage as usize].get(id.index())?;
+        let index = self.blocks.get(sprite.block as usize)?[class];
         let summary = self.summaries.get(index as usize)?;
         (summary.id == Some(id)).then_some((index, summary))
     }
@@ -133,28 +174,30 @@ impl Lookup {
         size: SquaredSize,
         index: u32,
     ) -> LookupPlace {
-        let block_of_sprite = &mut self.block_of_sprite[usage as usize];
-        if block_of_sprite.len() <= id.index() {
-            block_of_sprite.resize(id.index() + 1, 0);
+        let sprites = &mut self.sprites[usage as usize];
+        if sprites.len() <= id.index() {
+            sprites.resize(id.index() + 1, SpriteEntries::default());
         }
-        if block_of_sprite[id.index()] == 0 {
-            block_of_sprite[id.index()] = self.blocks.len() as u32;
+        if sprites[id.index()].block == 0 {
+            sprites[id.index()].block = self.blocks.len() as u32;
             self.blocks.push([0; SIZE_CLASSES]);
         }
-        let place = LookupPlace { block: block_of_sprite[id.index()] as usize, class: size.class() };
-        self.blocks[place.block][place.class] = index;
+        let place = LookupPlace { usage, sprite: id.index(), class: size.class() };
+        self.set(place, index);
         place
     }
 
     pub(crate) fn remove(&mut self, place: LookupPlace) {
-        self.blocks[place.block][place.class] = 0;
+        self.set(place, 0);
     }
 
-    /// The entry of another sprite, with the same usage and size class as the one in `place`.
-    pub(crate) fn find_alike(&self, id: SpriteId, usage: Usage, place: LookupPlace) -> Option<u32> {
-        let block = *self.block_of_sprite[usage as usize].get(id.index())?;
-        let index = self.blocks[block as usize][place.class];
-        (self.summaries[index as usize].id == Some(id)).then_some(index)
+    fn set(&mut self, place: LookupPlace, index: u32) {
+        let sprite = &mut self.sprites[place.usage as usize][place.sprite];
+        let block = &mut self.blocks[sprite.block as usize];
+        block[place.class] = index;
+        let mut entries = block.iter().copied().filter(|entry| *entry != 0);
+        let first = entries.next().unwrap_or(0);
+        sprite.only_entry = if entries.next().is_none() { first } else { 0 };
     }
 }
 
@@ -166,12 +209,11 @@ mod tests {
     fn a_class_runs_from_just_above_one_power_of_2_to_just_above_the_next() {
         let class = |size: f32, angle: f32| {
             let axis = Vec2::from_angle(angle);
-            SquaredSize::of([axis * size / 3.0, axis.perp() * size]).class() as i32 - UNSCALED_CLASS
+            SquaredSize::of([axis * size / 3.0, axis.perp() * size]).class()
         };
         for angle in (0..100).map(|step| step as f32 * 0.37) {
             let classes = [0.5, 0.51, 1.0, 1.01, 2.0, 5.0, 0.1].map(|size| class(size, angle));
-            assert_eq!(classes, [-1, 0, 0, 1, 1, 3, -3]);
+            assert_eq!(classes, [31, 0, 0, 1, 1, 3, 29]);
         }
-        assert_eq!([0.0, 1e18, f32::INFINITY].map(|size| class(size, 0.3)), [-12, 19, 19]);
     }
 }

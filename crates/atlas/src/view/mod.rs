@@ -7,4 +7,5 @@
 pub mod entry;
 pub mod feedback;
 pub mod lookup;
+pub mod shortcuts;
 pub mod table;

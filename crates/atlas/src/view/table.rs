@@ -101,13 +101,9 @@ impl ViewTable {
         detail: Option<&Detail>,
     ) -> Result<(&EntrySummary, &[u32]), NoEntry> {
         let size = self.size_of(sprite, detail);
-        let usage = Usage::of(sprite.style, detail);
-        let entry = if sprite.style.is(SpriteKind::Entry) {
-            sprite.entry()
-        } else if let Some((entry, _)) = self.lookup.find(sprite.id, usage, size) {
-            entry
-        } else {
-            self.insert_sprite(sprite.id, usage, size)?
+        let entry = match self.find(sprite, detail, size) {
+            Some(entry) => entry,
+            None => self.insert_sprite(sprite.id, Usage::of(sprite.style, detail), size)?,
         };
         let summary = &self.lookup.summaries[entry as usize];
         self.feedback.note(Listed { sprite, detail, size, entry, summary });
@@ -116,6 +112,37 @@ impl ViewTable {
             None => &self.entries[entry as usize].as_ref().ok_or(NoEntry::Full)?.regions,
         };
         Ok((summary, regions))
+    }
+
+    #[inline(always)]
+    fn find(&self, sprite: &Placement, detail: Option<&Detail>, size: SquaredSize) -> Option<u32> {
+        if sprite.style.is(SpriteKind::Entry) {
+            return Some(sprite.entry());
+        }
+        self.lookup.find(sprite.id, Usage::of(sprite.style, detail), size).map(|(entry, _)| entry)
+    }
+
+    /// How many sprites of the list show a copy that is not at the scale that they are drawn at.
+    pub fn wrong_scale_count(&mut self, sprites: &[Placement], details: &[Detail]) -> usize {
+        let mut noted = 0;
+        let mut may_have_taken_shortcuts = false;
+        for (index, entry) in self.iter().filter(|(_, entry)| entry.fit == Fit::WrongScale) {
+            let sighting = self.feedback.sightings[index];
+            let is_plain = |art: &DrawnArt| art.usage == Usage::Plain && !art.source.is_glyph();
+            noted += sighting.count as usize;
+            may_have_taken_shortcuts |= sighting.is_whole() && entry.art.as_ref().is_some_and(is_plain);
+        }
+        if !may_have_taken_shortcuts {
+            return noted;
+        }
+        let is_wrong = |sprite: &&Placement| {
+            let detail = sprite.style.detail().and_then(|index| details.get(index));
+            let size = self.size_of(sprite, detail);
+            let entry =
+                self.find(sprite, detail, size).and_then(|index| self.entries.get(index as usize)?.as_ref());
+            entry.is_some_and(|entry| entry.fit == Fit::WrongScale)
+        };
+        sprites.iter().filter(is_wrong).count()
     }
 
     /// A panel with no borders is its art stretched over its area, so that adds to its size.
@@ -217,6 +244,11 @@ impl ViewTable {
             self.lookup.summaries[index] = EntrySummary::UNUSED;
             self.free_entries.push(index as u32);
         }
+    }
+
+    /// Whether an entry has come into sight in the present list.
+    pub(crate) fn has_just_arrived(&self, index: usize) -> bool {
+        self.entries[index].as_ref().is_some_and(|entry| entry.arrived == self.list)
     }
 
     /// The entries that are in use, with their indices.

@@ -130,13 +130,9 @@ impl InstanceBuilder {
                 return false;
             }
             last_layer = sprite.layer;
-            let table = &mut *input.table;
-            let plain = if self.is_in_default_state {
-                Instance::plain(sprite, &table.lookup, &mut table.feedback)
-            } else {
-                None
-            };
-            match plain {
+            let ViewTable { lookup, feedback, .. } = input.table;
+            let may_join = self.is_in_default_state;
+            match may_join.then(|| Instance::by_shortcut(sprite, feedback.shortcuts(lookup))).flatten() {
                 Some(quad) => self.pending.push(quad),
                 None => self.push_any(sprite, input),
             }
@@ -170,6 +166,12 @@ impl InstanceBuilder {
     /// Adds the quads of any kind of sprite. It is never inlined, to keep the loop over plain sprites small.
     #[inline(never)]
     fn push_any(&mut self, sprite: &Placement, input: &mut BuildInput<'_>) {
+        if self.is_in_default_state
+            && let Some(quad) = Instance::plain(sprite, &input.table.lookup, &mut input.table.feedback)
+        {
+            self.pending.push(quad);
+            return;
+        }
         self.summary.is_all_plain = false;
         let detail_index = sprite.style.detail();
         if detail_index.is_some_and(|index| index >= MAX_DETAILS) {

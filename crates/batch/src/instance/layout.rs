@@ -2,13 +2,14 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
-use spritekiln_atlas::internal::{Feedback, Listed, Lookup, SquaredSize, Usage};
-use spritekiln_core::internal::{Placement, SpriteStyle};
+use spritekiln_atlas::internal::{Feedback, KnownQuad, Listed, Lookup, Shortcuts, SquaredSize, Usage};
+use spritekiln_core::internal::{Placement, SpriteKind};
 
 use super::region::PackedRegion;
 use super::style::PackedStyle;
 
 pub(crate) const INSTANCE_BYTES: usize = size_of::<Instance>();
+const ALPHA_BITS: u32 = u32::from_le_bytes([0, 0, 0, u8::MAX]);
 
 /// One quad. Its twin is in `instance.wgsl`.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -24,8 +25,9 @@ pub(crate) struct Instance {
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 struct Appearance {
-    tint: [u8; 4],
-    flash: [u8; 4],
+    /// These two are RGBA8 colours, with red in the lowest byte.
+    tint: u32,
+    flash: u32,
     region: PackedRegion,
     style: PackedStyle,
 }
@@ -41,23 +43,41 @@ impl Instance {
     #[inline]
     pub(super) fn new(sprite: &Placement, region: PackedRegion, style: PackedStyle) -> Self {
         let [x_axis, y_axis] = sprite.axes;
-        let appearance =
-            Appearance { tint: sprite.tint.to_array(), flash: sprite.flash.to_array(), region, style };
+        let [tint, flash] = [sprite.tint, sprite.flash].map(|color| u32::from_le_bytes(color.to_array()));
+        let appearance = Appearance { tint, flash, region, style };
         Self { x_axis, y_axis, position: sprite.position, appearance }
+    }
+
+    /// The instance of a plain sprite that is like one before it in the list. Any other gives `None`.
+    #[inline(always)]
+    pub(super) fn by_shortcut(sprite: &Placement, shortcuts: Shortcuts<'_>) -> Option<Self> {
+        if !sprite.style.is_default_or_additive() {
+            return None;
+        }
+        let KnownQuad { region, style_bits } = shortcuts.take(sprite.id, SquaredSize::of(sprite.axes))?;
+        Some(Self::new(
+            sprite,
+            PackedRegion::in_atlas(region),
+            PackedStyle::default_or_additive(sprite.style, style_bits),
+        ))
     }
 
     /// The instance of a plain sprite, which is one quad of the atlas that the plain shader can draw.
     /// It is noted in the feedback. Any other sprite gives `None`, and so does one that has no entry yet.
-    #[inline(always)]
+    #[inline]
     pub(super) fn plain(sprite: &Placement, lookup: &Lookup, feedback: &mut Feedback) -> Option<Self> {
-        let usage =
-            if sprite.style == SpriteStyle::default() { Usage::Plain } else { Usage::of(sprite.style, None) };
+        if !sprite.style.is(SpriteKind::Plain) {
+            return None;
+        }
         let size = SquaredSize::of(sprite.axes);
-        let (entry, summary) = lookup.find(sprite.id, usage, size)?;
+        let (entry, summary) = lookup.find(sprite.id, Usage::of(sprite.style, None), size)?;
         let style = PackedStyle::plain(sprite.style, summary.sampling)?;
-        let region = PackedRegion::in_atlas(summary.only_region?);
+        let region = summary.only_region?;
         feedback.note(Listed { sprite, detail: None, size, entry, summary });
-        Some(Self::new(sprite, region, style))
+        if sprite.style.is_default_or_additive() {
+            feedback.open_shortcut(entry, sprite.id, KnownQuad { region, style_bits: style.nearest_bit() });
+        }
+        Some(Self::new(sprite, PackedRegion::in_atlas(region), style))
     }
 }
 
@@ -71,8 +91,7 @@ pub(super) struct TintOnlyCheck {
 impl TintOnlyCheck {
     #[inline]
     pub fn add(&mut self, quad: &Instance) {
-        let [.., flash_alpha] = quad.appearance.flash;
-        self.other_bits |= u32::from(flash_alpha) | quad.appearance.style.nearest_bit();
+        self.other_bits |= (quad.appearance.flash & ALPHA_BITS) | quad.appearance.style.nearest_bit();
     }
 
     #[inline]

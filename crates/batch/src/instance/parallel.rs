@@ -82,14 +82,23 @@ impl Task<'_> {
         let feedback = &mut self.shares[0];
         let mut last_layer = i32::MIN;
         let mut check = TintOnlyCheck::default();
+        let mut shortcuts = feedback.shortcuts(lookup);
         for (sprite, slot) in self.sprites.iter().zip(slots) {
             if sprite.layer < last_layer {
                 return None;
             }
             last_layer = sprite.layer;
-            let quad = Instance::plain(sprite, lookup, feedback)?;
-            check.add(&quad);
-            slot.write(bytemuck::cast(quad));
+            let write = |quad: Instance| {
+                check.add(&quad);
+                slot.write(bytemuck::cast(quad));
+            };
+            if let Some(quad) = Instance::by_shortcut(sprite, shortcuts) {
+                write(quad);
+            } else {
+                std::hint::cold_path();
+                write(Instance::plain(sprite, lookup, feedback)?);
+                shortcuts = feedback.shortcuts(lookup);
+            }
         }
         Some(Converted { is_only_tinted: check.is_only_tinted() })
     }

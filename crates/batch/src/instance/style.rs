@@ -41,17 +41,19 @@ impl PackedStyle {
     }
 
     /// The same as [`new`](Self::new) if the result [is plain](Self::is_plain), and otherwise `None`.
-    /// This runs for every sprite, so it packs no more than it must.
     #[inline(always)]
     pub fn plain(style: SpriteStyle, art_sampling: Sampling) -> Option<Self> {
-        let packed = if style == SpriteStyle::default() {
-            Self((art_sampling as u32) << SAMPLING_SHIFT)
-        } else if style.is(SpriteKind::Plain) && style.detail().is_none() {
-            Self::new(style, art_sampling)
-        } else {
+        if !style.is(SpriteKind::Plain) || style.detail().is_some() {
             return None;
-        };
-        packed.is_plain().then_some(packed)
+        }
+        Some(Self::new(style, art_sampling)).filter(|packed| packed.is_plain())
+    }
+
+    /// The style of a sprite that [is default or additive](SpriteStyle::is_default_or_additive), given the
+    /// [nearest bit](Self::nearest_bit) of its art. This runs for every sprite, so it packs no more than it must.
+    #[inline(always)]
+    pub fn default_or_additive(style: SpriteStyle, nearest_bit: u32) -> Self {
+        Self(nearest_bit | if style == SpriteStyle::default() { 0 } else { ADD })
     }
 
     /// Whether the plain shader can draw it: art as it is, smooth or nearest, normal or additive, with no detail.
@@ -131,6 +133,9 @@ mod tests {
             assert_eq!(packed.is_plain(), is_plain, "{style:?}");
             let shortcut = PackedStyle::plain(style, art_sampling);
             assert_eq!(shortcut.map(|plain| plain.0), is_plain.then_some(packed.0), "{style:?}");
+            if is_plain && style.is_default_or_additive() {
+                assert_eq!(PackedStyle::default_or_additive(style, packed.nearest_bit()).0, packed.0);
+            }
         }
     }
 }

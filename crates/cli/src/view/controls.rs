@@ -9,7 +9,7 @@ const ZOOM_PER_NOTCH: f32 = 1.25;
 /// The user can zoom out by this factor from the overview.
 const MAX_ZOOM_OUT: f32 = 4.0;
 /// The user can zoom in by this factor from the overview.
-const MAX_ZOOM_IN: f32 = 200.0;
+const MAX_ZOOM_IN: f32 = 1000.0;
 
 /// What the user has chosen with the keys and the mouse.
 #[derive(Default)]
@@ -20,6 +20,7 @@ pub struct Controls {
     grabbed: Option<Vec2>,
     pub hides_markers: bool,
     pub is_paused: bool,
+    shows_statistics: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -51,12 +52,22 @@ impl Controls {
         if frame.input().key_pressed(Key::Space) {
             self.is_paused = !self.is_paused;
         }
+        if frame.input().key_pressed(Key::Tab) {
+            self.shows_statistics = !self.shows_statistics;
+        }
         if frame.input().key_pressed(Key::Escape) {
             frame.exit();
         }
         let camera = self.viewpoint.unwrap_or(overview).camera(frame.screen());
         frame.set_camera(camera);
         camera
+    }
+
+    /// Draws the counters and the atlas's pages over all else, if the user has asked for them.
+    pub fn draw_statistics(&self, frame: &mut Frame) {
+        if self.shows_statistics {
+            frame.draw_statistics();
+        }
     }
 
     /// The seconds that animations advance by in this frame.

@@ -1,14 +1,12 @@
-//! Lays out a file's clips and sprites, with their markers and names, and its atlas pages after them.
+//! Lays out a file's clips and sprites, with their markers and names, and the window's atlas after them.
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use spritekiln::prelude::*;
-use spritekiln::{Alpha, wgpu};
 
 use super::WINDOW_SIZE;
 use super::markers::markers;
-use super::pages::page_textures;
 use crate::CommandResult;
 use crate::row_layout::RowLayout;
 
@@ -30,12 +28,15 @@ const MIN_FONT_SIZE: f32 = 0.1;
 const CARD_GAP: f32 = 1.5;
 /// The space between art and its label, as a fraction of the label's height.
 const LABEL_GAP: f32 = 0.2;
-/// The pages take at most this many times the area of the art, so that they do not dwarf it.
-const MAX_PAGE_AREA: f32 = 2.0;
+/// The card of the atlas is a square of the art's area, but at least this many font sizes across.
+const MIN_ATLAS_SIDE: f32 = 8.0;
+/// The share of its cell that a page takes, which leaves a gap between pages.
+const PAGE_SHARE: f32 = 0.98;
+const PAGE_COLOR: Color = Color::hex(0x14161d);
 /// The row widths that are tried, in eighths of the side of a square of all the cards' area.
 const ROW_WIDTH_EIGHTHS: Range<u32> = 4..32;
 
-/// A card for each clip, sprite and atlas page of a file.
+/// A card for each clip and sprite of a file, and one for the atlas.
 pub struct Gallery {
     cards: Vec<Card>,
     /// What the window's library holds for each sprite of the file.
@@ -65,20 +66,20 @@ enum CardContent {
         clip: Clip,
         player: ClipPlayer,
     },
-    /// A sprite of the window's library, which shows a page's texture.
-    Page(SpriteId),
+    /// The pages of the window's own atlas, as they are in each frame.
+    Atlas,
 }
 
 impl Gallery {
     /// Puts copies of the sprites of `file` in the frame's library, in place of the last gallery's.
     pub fn new(file: &Library, frame: &mut Frame, font: &Font, zoom: f32) -> CommandResult<Self> {
-        let pages = page_textures(file, frame.renderer(), zoom)?;
         let sprites = listed_sprites(file);
         let art_area: f32 = sprites.iter().map(|id| file[*id].size().element_product()).sum();
         // The markers and the gaps are measured in font sizes too.
         let font_size = font_size(art_area, sprites.len());
         let style = TextStyle::new(font, font_size);
-        let copies = copy_sprites(file, frame.library_mut(), font_size)?;
+        let drawn_scale = zoom / frame.screen().pixels_per_unit();
+        let copies = copy_sprites(file, frame.library_mut(), font_size, drawn_scale)?;
 
         let mut cards = Vec::new();
         for (name, clip) in file.clips() {
@@ -91,16 +92,8 @@ impl Gallery {
             let name = file.name(id).unwrap_or_default();
             cards.push(Card::new(name, &style, file[id].bounds(), CardContent::Sprite(id)));
         }
-        let page_zoom = zoom.max(min_page_zoom(&pages, art_area));
-        for (number, page) in pages.iter().enumerate() {
-            let name = format!("page {number}: {} x {}", page.width(), page.height());
-            let size = vec2(page.width() as f32, page.height() as f32) / page_zoom;
-            let blank = Asset::blank(size).with_sampling(Sampling::Crisp);
-            let bounds = blank.bounds();
-            let sprite = frame.library_mut().insert_into(GROUP, &name, blank)?;
-            frame.set_texture(sprite, page, Alpha::Premultiplied)?;
-            cards.push(Card::new(&name, &style, bounds, CardContent::Page(sprite)));
-        }
+        let atlas_side = art_area.sqrt().max(font_size * MIN_ATLAS_SIDE);
+        cards.push(Card::new("atlas", &style, Rect::new([0.0; 2], [atlas_side; 2]), CardContent::Atlas));
 
         let gap = font_size * CARD_GAP;
         let width = best_row_width(&mut cards, gap);
@@ -121,7 +114,9 @@ impl Gallery {
         }
     }
 
-    pub fn draw(&self, list: &mut DrawList, shows_markers: bool) {
+    pub fn draw(&self, frame: &mut Frame, shows_markers: bool) {
+        let atlas = frame.renderer().atlas_texture().size();
+        let list = frame.list();
         for Card { bounds, position, label, content } in &self.cards {
             let area = bounds.translated(*position);
             let label_corner = vec2(area.min.x, area.max.y + label.size().y * LABEL_GAP);
@@ -130,8 +125,8 @@ impl Gallery {
             let copy = match content {
                 CardContent::Sprite(id) => self.copies[id],
                 CardContent::Clip { clip, player } => self.copies[&player.sprite(clip)],
-                CardContent::Page(id) => {
-                    list.push(Sprite::new(*id).at(*position));
+                CardContent::Atlas => {
+                    draw_pages(list, atlas, area);
                     continue;
                 }
             };
@@ -180,21 +175,31 @@ fn copy_sprites(
     file: &Library,
     library: &mut Library,
     marker_size: f32,
+    drawn_scale: f32,
 ) -> CommandResult<HashMap<SpriteId, SpriteCopy>> {
     library.remove_group(GROUP);
     let mut copies = HashMap::new();
     for (id, name, asset) in file.sprites() {
         let art = library.insert_into(GROUP, format!("art {name}"), asset.clone())?;
+        library.set_drawn_scale(art, drawn_scale)?;
         let markers = library.insert_into(GROUP, format!("markers {name}"), markers(asset, marker_size)?)?;
         copies.insert(id, SpriteCopy { art, markers });
     }
     Ok(copies)
 }
 
-/// The fewest texels to a design unit that keep the pages within [`MAX_PAGE_AREA`].
-fn min_page_zoom(pages: &[wgpu::Texture], art_area: f32) -> f32 {
-    let texels: f32 = pages.iter().map(|page| (page.width() * page.height()) as f32).sum();
-    (texels / (art_area * MAX_PAGE_AREA).max(1.0)).sqrt()
+/// Draws the pages of an atlas of this size in a grid that fills a square area.
+fn draw_pages(list: &mut DrawList, atlas: spritekiln::wgpu::Extent3d, area: Rect) {
+    let columns = (atlas.depth_or_array_layers as f32).sqrt().ceil() as u32;
+    let cell_side = area.size().x / columns as f32;
+    let page_size = vec2(atlas.width as f32, atlas.height as f32);
+    let shown_size = page_size / page_size.max_element() * cell_side * PAGE_SHARE;
+    for page in 0..atlas.depth_or_array_layers {
+        let cell = vec2((page % columns) as f32, (page / columns) as f32);
+        let shown = Rect::centered(area.min + (cell + 0.5) * cell_side, shown_size);
+        list.push(Sprite::rect(shown).tinted(PAGE_COLOR));
+        list.push_atlas_page(page, shown, 0);
+    }
 }
 
 /// Tries rows of many widths, and returns the one at which the window shows the cards largest.

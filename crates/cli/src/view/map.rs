@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use spritekiln::map::{MapObject, ObjectShape};
 use spritekiln::prelude::*;
-use spritekiln::{Art, OverBudget, Reloader};
+use spritekiln::{Art, Reloader};
 
 use super::bake_warnings::BakeWarnings;
 use super::controls::Controls;
@@ -14,10 +14,6 @@ use crate::output::print_warnings;
 
 /// Cells are shown no smaller than this, so that a huge map is not millions of quads.
 const MIN_CELL_SIZE: f32 = 3.0;
-/// The tiles are drawn smaller in an overview, where they would alias with no mip levels.
-const MIP_LEVELS: u32 = 2;
-/// The most bytes that the atlas of a map takes.
-const ATLAS_BUDGET: u64 = 512 << 20;
 const OUTLINE_COLOR: Color = Color::hex(0xffd54a);
 const OUTLINE_PIXELS: f32 = 1.5;
 /// A point is shown as a circle whose radius is this many line widths.
@@ -41,10 +37,9 @@ pub fn run(view: View, mut app: App) -> CommandResult {
     if let Some(background) = map.background {
         app = app.background(background);
     }
-    let options = BakeOptions::new(1.0).mip_levels(MIP_LEVELS).budget(ATLAS_BUDGET, OverBudget::LowerScale);
     let mut viewer = MapViewer { view, map, reloader, controls: Controls::default() };
     let mut bake_warnings = BakeWarnings::default();
-    app.bake_options(options).run(library, move |frame| {
+    app.run(library, move |frame| {
         bake_warnings.print_new(frame);
         viewer.update(frame);
     })?;
@@ -64,6 +59,7 @@ impl MapViewer {
         if !self.controls.hides_markers {
             outline_objects(&self.map, frame.list(), OUTLINE_PIXELS / camera.pixels_per_unit());
         }
+        self.controls.draw_statistics(frame);
     }
 
     fn reload(&mut self, frame: &mut Frame) {

@@ -5,7 +5,6 @@ mod controls;
 mod gallery;
 mod map;
 mod markers;
-mod pages;
 mod sprites;
 
 use std::path::PathBuf;
@@ -20,13 +19,6 @@ use crate::reader::Reader;
 
 const WINDOW_SIZE: Vec2 = vec2(1280.0, 800.0);
 const BACKGROUND: Color = Color::hex(0x1a1c25);
-/// The most bytes that the atlas of a file of sprites takes.
-const ATLAS_BUDGET: u64 = 256 << 20;
-
-/// A long animation can ask for any amount of memory, so it is shown less sharp instead.
-fn bake_options(zoom: f32) -> BakeOptions {
-    BakeOptions::new(zoom).budget(ATLAS_BUDGET, spritekiln::OverBudget::LowerScale)
-}
 
 /// Reports a file that could not be read again, in the terminal and in the window's title. The window stays open.
 fn show_error(frame: &mut Frame, error: &dyn std::error::Error) {
@@ -34,15 +26,16 @@ fn show_error(frame: &mut Frame, error: &dyn std::error::Error) {
     frame.set_title(error.to_string());
 }
 
-/// Show a map, or a file's clips, sprites, pivots, hit shapes and atlas pages, and follow it as it is saved
+/// Show a map, or a file's clips, sprites, pivots, hit shapes and the live atlas, and follow it as it is saved
 ///
-/// Scroll or press + and - to zoom, drag to pan, 0 to see everything and M to hide the markers.
+/// Scroll or press + and - to zoom, drag to pan, 0 to see everything, M to hide the markers and Tab
+/// to show the counters.
 /// Space pauses the clips, the arrow keys step through them, and Escape quits.
 #[derive(Args)]
 pub struct View {
     /// An SVG, a SWF, a Lottie, a bitmap, a sheet's XML or JSON, a font or a Tiled map
     file: PathBuf,
-    /// The scale of the atlas pages, in pixels to a design unit
+    /// The scale that a file's sprites are first baked at, in pixels to a design unit
     #[arg(short, long, default_value_t = 1.0, value_parser = positive)]
     zoom: f32,
     #[command(flatten)]
@@ -54,7 +47,6 @@ pub struct View {
 impl View {
     pub fn run(self) -> CommandResult {
         let app = App::new(self.file.display().to_string(), WINDOW_SIZE)
-            .bake_options(bake_options(1.0))
             .scaling(Scaling::Expand)
             .background(BACKGROUND);
         match self.reader.kind(&self.file, &self.selection)? {

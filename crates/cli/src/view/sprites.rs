@@ -18,8 +18,7 @@ struct SpriteViewer {
     font: Font,
     atlas_zoom: f32,
     gallery: Option<Gallery>,
-    /// The device that holds the gallery's pages.
-    device: Option<spritekiln::wgpu::Device>,
+    is_first_frame: bool,
     controls: Controls,
 }
 
@@ -29,8 +28,6 @@ pub fn run(view: View, app: App) -> CommandResult {
         reloader.watch(&view.file, move |path| view.reader.load(path, &view.selection, Color::WHITE))?;
     let mut file = Library::new();
     file.add(art)?;
-    // A file that cannot be baked fails here, before a window opens.
-    super::bake_options(view.zoom).measure(&file)?;
     let mut viewer = SpriteViewer {
         title: view.file.display().to_string(),
         file,
@@ -38,7 +35,7 @@ pub fn run(view: View, app: App) -> CommandResult {
         font: Font::default(),
         atlas_zoom: view.zoom,
         gallery: None,
-        device: None,
+        is_first_frame: true,
         controls: Controls::default(),
     };
     let mut bake_warnings = BakeWarnings::default();
@@ -51,15 +48,12 @@ pub fn run(view: View, app: App) -> CommandResult {
 
 impl SpriteViewer {
     fn update(&mut self, frame: &mut Frame) {
-        let is_new_device = self.device.as_ref() != Some(frame.renderer().device());
-        if is_new_device {
-            self.device = Some(frame.renderer().device().clone());
-        }
+        let is_first_frame = std::mem::take(&mut self.is_first_frame);
         let last_reload = self.reloader.poll(&mut self.file).pop();
         match last_reload {
             Some(Err(error)) => show_error(frame, &error),
             Some(Ok(_)) => self.rebuild_gallery(frame),
-            None if is_new_device => self.rebuild_gallery(frame),
+            None if is_first_frame => self.rebuild_gallery(frame),
             None => {}
         }
 
@@ -70,7 +64,8 @@ impl SpriteViewer {
         if let Some(gallery) = &mut self.gallery {
             self.controls.update(frame, gallery.bounds, 0.0);
             gallery.play(self.controls.delta(frame), frames_to_step);
-            gallery.draw(frame.list(), !self.controls.hides_markers);
+            gallery.draw(frame, !self.controls.hides_markers);
+            self.controls.draw_statistics(frame);
         }
     }
 

@@ -102,6 +102,13 @@ impl SpriteStyle {
         self.with(BLEND, blend as u32)
     }
 
+    /// Whether it is the default but for its blend mode, and that is normal or additive.
+    #[inline]
+    pub const fn is_default_or_additive(self) -> bool {
+        const ADDITIVE: u32 = SpriteStyle(0).with_blend(BlendMode::Add).0;
+        self.0 & !ADDITIVE == 0
+    }
+
     /// The kind.
     #[inline]
     pub const fn kind(self) -> SpriteKind {

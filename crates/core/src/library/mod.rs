@@ -9,7 +9,7 @@ pub mod group;
 mod lookup;
 mod slots;
 pub mod snapshot;
-mod sprite_id;
+pub mod sprite_id;
 
 use std::collections::{BTreeMap, HashMap};
 use std::hash::{BuildHasher, RandomState};

@@ -36,3 +36,17 @@ impl SpriteId {
         self.slot as usize
     }
 }
+
+/// Lets a loop compare ids in one step.
+pub trait SpriteIdExt {
+    /// A number that is equal for equal ids, and for no others.
+    fn to_bits(self) -> u64;
+}
+
+#[doc(hidden)]
+impl SpriteIdExt for SpriteId {
+    #[inline(always)]
+    fn to_bits(self) -> u64 {
+        (u64::from(self.generation) << u32::BITS) | u64::from(self.slot)
+    }
+}

@@ -101,12 +101,14 @@ impl BakedArt {
             }
         }
         result = result.and(self.upload(&mut view, expansion.of(list)));
+        let ExpandedList { placements, details } = expansion.of(list);
+        let wrong_scale = self.sources(id).table.wrong_scale_count(placements, details);
         self.expansion = expansion;
 
         let stats = view.batch.stats_mut();
         stats.sprites = list.len();
         stats.composed = composed;
-        stats.wrong_scale = self.residency.wrong_scale_count(id);
+        stats.wrong_scale = wrong_scale;
         (id, result)
     }
 
