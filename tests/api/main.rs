@@ -143,3 +143,24 @@ fn a_loading_screen_that_builds_pipelines_and_reads_the_costs_of_a_bake() -> spr
         Renderer::with_pipeline_cache;
     Ok(())
 }
+
+#[test]
+fn a_game_that_pins_its_art_and_watches_the_atlas() -> spritekiln::Result<()> {
+    let mut library = library()?;
+    let block = library.sprite("block")?;
+    library.group("").preload().set_pinned(true);
+    assert!(library.clone().group("") == library.group(""));
+
+    let mut seen = spritekiln::FrameStats::default();
+    let app = App::new("Game", [80.0, 40.0]).startup_bake_time(Duration::from_millis(100));
+    let mut game = app.replay(library, [80, 40], |frame| {
+        seen = frame.stats();
+        frame.draw(Sprite::new(block).at([20.0, 20.0]).scaled(3.0));
+        frame.list().push_atlas_page(0, Rect::new([40.0, 0.0], [40.0; 2]), 0);
+    })?;
+    assert_eq!(game.play(5)?.picture()?[(6, 6)].0, RED);
+    drop(game);
+    assert_eq!((seen.wrong_scale, seen.baked_texels, seen.evictions, seen.atlas_pages), (0, 0, 0, 1));
+    assert!(seen.resident_bytes > 0 && seen.resident_bytes <= seen.atlas_bytes);
+    Ok(())
+}
