@@ -260,9 +260,11 @@ fn over_10_000_such_frames_memory_levels_off() {
     // Allocations are counted for each thread, so all the work is given to one.
     rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(|| {
         let (mut scene, mut host) = (Scene::new(77), Host::new(gpus().next().unwrap(), SIDE));
+        // The first of each kind of work builds pipelines and grows buffers, which stay. The rarest comes this late.
+        play_frames(&mut scene, &mut host, 0..5000);
         let mut heap = 0;
         let mut sizes = Vec::with_capacity(20);
-        for start in (0..10_000).step_by(500) {
+        for start in (5000..15_000).step_by(500) {
             heap += allocation_counter::measure(|| play_frames(&mut scene, &mut host, start..start + 500))
                 .bytes_current;
             sizes.push(heap);
