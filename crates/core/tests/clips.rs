@@ -111,3 +111,14 @@ fn a_clip_that_cannot_play_is_an_error() {
     assert!(Clip::from_sprites([], 10.0).is_err());
     assert!(Clip::from_sprites(ids, 10.0).unwrap().labeled(2, "late").is_err());
 }
+
+#[test]
+fn d5_a_step_of_a_century_reports_a_thousand_runs_and_ends_in_the_right_place() {
+    let sprite = Library::new().insert("a", Drawing::default()).unwrap();
+    let clip = Clip::new([(sprite, 4.0), (sprite, 3.0)]).unwrap().labeled(1, "step").unwrap();
+    let mut player = ClipPlayer::new();
+    assert_eq!(player.advance(&clip, 3e9).count(), 1001);
+    assert_eq!((player.seconds(&clip), player.frame(&clip)), (4.0, 1));
+    assert_eq!(player.advance(&clip, 7.0 * 1000.0).count(), 1000);
+    assert_eq!(ClipPlayer::new().advance(&clip.repeated(5000), 3e9).last(), Some(ClipEvent::Finished));
+}

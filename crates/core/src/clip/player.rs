@@ -8,6 +8,9 @@ use crate::{Clip, SpriteId};
 /// A player has this time once it is past the last run. A time of its own keeps the player at 12 bytes.
 const PAST_THE_END: f32 = f32::MAX;
 
+/// One step reports the labels of no more runs than this, so that a loop over its events always ends soon.
+const MAX_REPORTED_RUNS: u64 = 1000;
+
 /// A place in a [`Clip`]. It is 12 bytes and does not hold the clip, so any number can share one.
 ///
 /// ```
@@ -61,8 +64,9 @@ impl ClipPlayer {
         Self { time: 0.0, speed: 1.0, runs: 0, stage: Stage::Arriving, is_paused: false }
     }
 
-    /// Moves on, and gives what happened, in order: each label once for each time that it was reached,
-    /// however long the step. The player moves whether or not the events are read.
+    /// Moves on, and gives what happened, in order: each label once for each time that it was reached.
+    /// A step that starts the clip again more than 1,000 times reports 1,000 of those runs, and still ends in the
+    /// right place. The player moves whether or not the events are read.
     pub fn advance<'a>(
         &mut self,
         clip: &'a Clip,
@@ -91,8 +95,8 @@ impl ClipPlayer {
             return 0..0;
         }
         let last = clip.frame_at(f64::from(self.time)) as u64;
-        let frames_in_runs = new_runs.saturating_mul(clip.frames().len() as u64);
-        first..frames_in_runs.saturating_add(last + 1)
+        let frames_in_runs = new_runs.min(MAX_REPORTED_RUNS) * clip.frames().len() as u64;
+        first..frames_in_runs + last + 1
     }
 
     /// Moves to a time that counts from the start of the present run, and returns how many new runs were begun.
