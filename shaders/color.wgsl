@@ -13,3 +13,9 @@ fn unpremultiply(color: vec4f) -> vec3f {
 fn unpack_color(packed: u32) -> vec4f {
     return vec4f(vec4i((vec4u(packed) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u))) * (1.0 / 255.0);
 }
+
+// Rounds each channel to the nearest of 256 levels.
+fn pack_color(color: vec4f) -> u32 {
+    let levels = vec4u(saturate(color) * 255.0 + 0.5);
+    return levels.r | (levels.g << 8u) | (levels.b << 16u) | (levels.a << 24u);
+}

@@ -22,15 +22,28 @@ const ATLAS: &str = include_str!("sprite/atlas.wgsl");
 const TEXTURE: &str = include_str!("sprite/texture.wgsl");
 const TINTED: &str = include_str!("sprite/tinted.wgsl");
 const PLAIN: &str = include_str!("sprite/plain.wgsl");
-const FULL: &str = concat!(
-    include_str!("sprite/full/detail.wgsl"),
-    include_str!("sprite/full/varyings.wgsl"),
-    include_str!("sprite/full/vertex.wgsl"),
-    include_str!("sprite/full/fragment.wgsl"),
+const FULL: &str = joined!(
+    "sprite/full/detail.wgsl",
+    "sprite/full/fragment_input.wgsl",
+    "sprite/full/vertex.wgsl",
+    "sprite/full/fragment.wgsl"
 );
+const SHAPED_VARYINGS: &str = include_str!("sprite/full/shaped_varyings.wgsl");
+const FULL_VARYINGS: &str = include_str!("sprite/full/varyings.wgsl");
 const NO_EFFECT: &str = include_str!("sprite/full/no_effect.wgsl");
 const VERTEX_BUFFER: &str = include_str!("sprite/vertex_buffer.wgsl");
 const STORAGE_BUFFER: &str = include_str!("sprite/storage_buffer.wgsl");
+const RETAINED_LAYER: &str = joined!(
+    "sprite/retained/placing.wgsl",
+    "sprite/retained/art_table.wgsl",
+    "sprite/retained/playhead.wgsl",
+    "sprite/retained/layer.wgsl"
+);
+const PARTICLES: &str = joined!(
+    "sprite/retained/placing.wgsl",
+    "sprite/retained/art_table.wgsl",
+    "sprite/retained/particles.wgsl"
+);
 
 /// What a module can draw, from the cheapest shader to the dearest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +55,8 @@ pub enum SpriteShader {
         /// Whether the atlas has mip levels.
         has_mips: bool,
     },
+    /// Rectangles, tiles, and sprites that are crisp or snapped too: all that needs no detail.
+    Shaped,
     /// Any kind of sprite from the atlas, through an effect.
     Full,
     /// Any kind of sprite from a texture of its own, through an effect.
@@ -50,15 +65,16 @@ pub enum SpriteShader {
 
 impl SpriteShader {
     /// Every shader.
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
         Self::Tinted,
         Self::Plain { has_mips: false },
         Self::Plain { has_mips: true },
+        Self::Shaped,
         Self::Full,
         Self::Texture,
     ];
 
-    fn calls_effect(self) -> bool {
+    pub(crate) fn calls_effect(self) -> bool {
         matches!(self, Self::Full | Self::Texture)
     }
 }
@@ -73,11 +89,16 @@ pub enum VertexSource {
     VertexBuffer,
     /// The quads are one indexed mesh, whose vertices fetch their instance ("vertex pulling").
     StorageBuffer,
+    /// The quads are one indexed mesh, whose vertices make their instance from a retained layer's texture.
+    RetainedLayer,
+    /// The same, from the births of an emitter.
+    Particles,
 }
 
 impl VertexSource {
     /// Every source.
-    pub const ALL: [Self; 2] = [Self::VertexBuffer, Self::StorageBuffer];
+    pub const ALL: [Self; 4] =
+        [Self::VertexBuffer, Self::StorageBuffer, Self::RetainedLayer, Self::Particles];
 }
 
 /// Describes one whole module.
@@ -122,18 +143,20 @@ impl SpriteModule<'_> {
 
     /// The source to check an effect in. The effect comes first, so an error's line is also the effect's line.
     pub fn wgsl_without_directive(&self) -> String {
-        let effect = if self.shader.calls_effect() { self.effect } else { "" };
         let art = if self.shader == SpriteShader::Texture { TEXTURE } else { ATLAS };
-        let stages = match self.shader {
-            SpriteShader::Tinted => TINTED,
-            SpriteShader::Plain { .. } => PLAIN,
-            SpriteShader::Full | SpriteShader::Texture => FULL,
+        let (effect, varyings, stages) = match self.shader {
+            SpriteShader::Tinted => ("", "", TINTED),
+            SpriteShader::Plain { .. } => ("", "", PLAIN),
+            SpriteShader::Shaped => (NO_EFFECT, SHAPED_VARYINGS, FULL),
+            SpriteShader::Full | SpriteShader::Texture => (self.effect, FULL_VARYINGS, FULL),
         };
         let vertex_entry_point = match self.vertex_source {
             VertexSource::VertexBuffer => VERTEX_BUFFER,
             VertexSource::StorageBuffer => STORAGE_BUFFER,
+            VertexSource::RetainedLayer => RETAINED_LAYER,
+            VertexSource::Particles => PARTICLES,
         };
-        [effect, &self.switches(), COMMON, art, stages, vertex_entry_point].concat()
+        [effect, &self.switches(), COMMON, art, varyings, stages, vertex_entry_point].concat()
     }
 
     /// Declares the module's switches. They are constants and not overrides, because Safari draws nothing if a

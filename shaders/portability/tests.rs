@@ -21,7 +21,9 @@ fn sprite_variants() -> Vec<SpriteModule<'static>> {
             for is_target_multisampled in [false, true] {
                 let variant = SpriteModule { is_target_linear, is_target_multisampled, ..module };
                 variants.push(variant);
-                variants.push(SpriteModule { effect: SAMPLE_EFFECT, ..variant });
+                if variant.shader.calls_effect() {
+                    variants.push(SpriteModule { effect: SAMPLE_EFFECT, ..variant });
+                }
             }
         }
     }
@@ -48,8 +50,8 @@ fn module_with(statement: &str) -> String {
 fn every_sprite_variant_translates_to_every_language() {
     for variant in sprite_variants() {
         let languages: &[Language] = match variant.vertex_source {
-            VertexSource::VertexBuffer => &Language::ALL,
             VertexSource::StorageBuffer => &Language::WITH_STORAGE_BUFFERS,
+            _ => &Language::ALL,
         };
         if let Err(cause) = check_for(&variant.wgsl(), languages) {
             panic!("{variant:?}\n{cause}");
@@ -125,5 +127,5 @@ fn flat_varyings_are_counted_in_structs_and_in_arguments() {
 #[test]
 fn the_sprite_shaders_gain_no_flat_varyings() {
     let counts = SpriteShader::ALL.map(|shader| flat_varyings(&SpriteModule::new(shader).wgsl()).unwrap());
-    assert_eq!(counts, [1, 1, 1, 11, 11]);
+    assert_eq!(counts, [1, 1, 1, 4, 8, 8]);
 }

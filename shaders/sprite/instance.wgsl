@@ -18,6 +18,7 @@ struct Appearance {
     style: u32,
 }
 
+const VERTICES_PER_QUAD = 4u;
 const REGION_PAGE_SHIFT = 20u;
 
 // Each value is already shifted to the place of its mask.

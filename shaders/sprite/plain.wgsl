@@ -1,4 +1,4 @@
-// Draws a batch that holds nothing but plain sprites. `sprite.rs` declares MULTISAMPLED_TARGET and HAS_MIPS.
+// Draws a run that holds nothing but plain sprites. `sprite.rs` declares MULTISAMPLED_TARGET and HAS_MIPS.
 
 // Small quads cost mostly the set-up of their varyings, so there are only two.
 struct Varyings {

@@ -1,7 +1,5 @@
 // The vertex entry point for devices with storage buffers: the quads are one mesh, whose vertices fetch their instance.
 
-const VERTICES_PER_QUAD = 4u;
-
 @group(0) @binding(2) var<storage> instances: array<Instance>;
 
 @vertex

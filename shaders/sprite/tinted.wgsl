@@ -1,4 +1,4 @@
-// Draws a batch whose sprites are all smooth and unflashed, from an atlas with no mip levels, on a plain
+// Draws a run whose sprites are all smooth and unflashed, from an atlas with no mip levels, on a plain
 // target with one sample. A pixel is then one texture read and one multiplication.
 
 struct Varyings {

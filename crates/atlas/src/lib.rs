@@ -27,7 +27,7 @@ pub mod internal {
     pub use crate::art::source::{ArtKey, SourceArt};
     pub use crate::gpu::context::GpuContext;
     pub use crate::gpu::data_texture::{
-        DATA_ROW_BYTES, DATA_TEXEL_BYTES, MAX_DATA_ROWS, data_texture, labelled_view,
+        DATA_ROW_BYTES, DATA_TEXEL_BYTES, DATA_WIDTH, MAX_DATA_ROWS, data_texture, labelled_view,
     };
     pub use crate::gpu::errors::{catch_gpu_errors, poll};
     pub use crate::packing::allocator::{PageAllocator, Slot};
@@ -44,8 +44,8 @@ pub mod internal {
     pub use crate::residency::warnings::{SPRITES_NAMED, WARNING_SOURCE};
     pub use crate::residency::whole::{CopyKey, WholeBake, WholePieces};
     pub use crate::residency::{REST_TIME, Residency, Settings};
-    pub use crate::view::feedback::{Feedback, Listed};
+    pub use crate::view::feedback::{Crowd, Feedback, Listed};
     pub use crate::view::lookup::{EntrySummary, Lookup, SquaredSize, Usage};
     pub use crate::view::shortcuts::{KnownQuad, Shortcuts};
-    pub use crate::view::table::{NoEntry, ViewTable};
+    pub use crate::view::table::{NoEntry, Provenance, ViewTable};
 }

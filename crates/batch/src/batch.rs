@@ -1,26 +1,24 @@
-//! The batch: prepares one view's list for the GPU, and records its draw calls.
+//! The batch: prepares one view's list for the GPU.
 
-use std::ops::Range;
-
-use glam::Vec2;
 use spritekiln_atlas::internal::{Pages, ViewHandle, ViewTable};
-use spritekiln_core::internal::{Detail, Placement};
-use spritekiln_core::{Camera, Rect, Result};
-use spritekiln_shaders::sprite::SpriteShader;
+use spritekiln_core::internal::{DrawListExt, GenerationalId};
+use spritekiln_core::{Camera, DrawList, Result, SpriteId};
 
+use crate::buffers::BatchBuffers;
 use crate::buffers::upload::QuadUpload;
 use crate::buffers::view::View;
-use crate::buffers::{BatchBuffers, Capacity};
+use crate::draw_calls::{DrawCalls, DrawResources};
 use crate::instance::builder::{BuildInput, InstanceBuilder};
-use crate::instance::run::Run;
+use crate::instance::run::QuadSource;
 use crate::pipeline::SpritePipeline;
-use crate::pipeline::bindings::{ART_GROUP, VIEW_GROUP};
+use crate::retained::{RetainedStore, ViewContext};
 use crate::stats::FrameStats;
 use crate::textures::Textures;
 
 /// The GPU buffers of one view. Writes land at the next submit, so each view in a frame needs its own.
 ///
-/// The atlas keeps what a batch shows until the batch is prepared again or dropped.
+/// The atlas keeps what a batch shows until the batch is prepared again or dropped. A batch also holds the GPU's copy
+/// of each retained layer and emitter that it draws.
 #[derive(Debug, Default)]
 pub struct Batch {
     view: ViewHandle,
@@ -28,19 +26,39 @@ pub struct Batch {
     streamed_bytes: Option<usize>,
     builder: InstanceBuilder,
     upload: QuadUpload,
-    buffers: Option<BatchBuffers>,
-    draw_calls: Vec<DrawCall>,
-    letterbox: Option<Letterbox>,
+    memory: Option<GpuMemory>,
+    draw_calls: DrawCalls,
     stats: FrameStats,
+}
+
+#[derive(Debug)]
+struct GpuMemory {
+    /// The pipeline that it was made for. Another pipeline may be on another device.
+    pipeline_id: GenerationalId,
+    buffers: BatchBuffers,
+    retained: RetainedStore,
+}
+
+impl GpuMemory {
+    /// The memory in `slot`, which is replaced first if it is another pipeline's.
+    fn reuse_or_create<'a>(slot: &'a mut Option<Self>, pipeline: &SpritePipeline) -> &'a mut Self {
+        slot.take_if(|memory| memory.pipeline_id != pipeline.id);
+        slot.get_or_insert_with(|| Self {
+            pipeline_id: pipeline.id,
+            buffers: BatchBuffers::new(pipeline),
+            retained: RetainedStore::default(),
+        })
+    }
 }
 
 /// A list that is ready for a batch.
 #[derive(Clone, Copy, Debug)]
-pub struct ExpandedList<'a> {
-    /// The list's placements, with each text replaced by its glyphs, and each map chunk by its entry or its tiles.
-    pub placements: &'a [Placement],
-    /// The details that their styles point to.
-    pub details: &'a [Detail],
+pub struct ReadyList<'a> {
+    /// The list.
+    pub list: &'a DrawList,
+    /// By the indices of its details: the view's entry for each map chunk that is resident. Any other chunk is drawn
+    /// as tiles.
+    pub chunk_entries: &'a [Option<u32>],
 }
 
 /// All the art that a view can show.
@@ -54,82 +72,105 @@ pub struct Sources<'a> {
     pub textures: &'a Textures,
 }
 
-#[derive(Debug)]
-struct DrawCall {
-    quads: Range<u32>,
-    pipeline: wgpu::RenderPipeline,
-    art_bindings: wgpu::BindGroup,
-}
-
-/// A viewport that is not the whole surface.
-#[derive(Clone, Copy, Debug)]
-struct Letterbox {
-    viewport: Rect,
-    surface: Rect,
-}
-
-impl Letterbox {
-    fn of(camera: &Camera) -> Option<Self> {
-        let viewport = camera.viewport();
-        let surface = Rect::new(Vec2::ZERO, camera.surface_size().as_vec2());
-        (viewport != surface).then_some(Self { viewport, surface })
-    }
-}
-
 impl SpritePipeline {
     /// Turns a list into instances, and notes it in the view's feedback.
-    pub fn convert(&self, batch: &mut Batch, list: ExpandedList<'_>, sources: Sources<'_>) {
-        let Sources { table, textures, .. } = sources;
-        let mut input = BuildInput { sprites: list.placements, details: list.details, table, textures };
-        batch.streamed_bytes = batch.try_streaming(self, &mut input);
+    pub fn convert(&self, batch: &mut Batch, list: ReadyList<'_>, sources: Sources<'_>, camera: &Camera) {
+        let Batch { builder, upload, memory, .. } = batch;
+        let GpuMemory { buffers, retained, .. } = GpuMemory::reuse_or_create(memory, self);
+        let view = ViewContext { gpu: &self.gpu, table: sources.table, textures: sources.textures, camera };
+        let mut input = BuildInput { list, view, retained };
+        batch.streamed_bytes = self.try_streaming(builder, upload, buffers, &mut input);
         if batch.streamed_bytes.is_none() {
-            batch.builder.build(&mut input, &mut |first_quad, quads| batch.upload.stage(first_quad, quads));
-            batch.upload.truncate(self.max_quads);
+            builder.build(&mut input, &mut |first_quad, quads| upload.stage(first_quad, quads));
+            upload.truncate(self.max_quads);
         }
+    }
+
+    /// Builds the quads straight into the queue's memory, and returns the bytes sent. This returns `None` if the list
+    /// is better compared with the last one, or if its quads turn out not to fit the buffer.
+    fn try_streaming(
+        &self,
+        builder: &mut InstanceBuilder,
+        upload: &mut QuadUpload,
+        buffers: &mut BatchBuffers,
+        input: &mut BuildInput<'_>,
+    ) -> Option<usize> {
+        let sprites = input.list.list.placements();
+        let is_mostly_new = upload.probe_for_changes(sprites);
+        // Texts and art in pieces make more quads than placements, and most likely as many as the last time.
+        let expected_quads = sprites.len().max(builder.buffer_length());
+        if !is_mostly_new || expected_quads > self.max_quads {
+            return None;
+        }
+        buffers.reserve_quads(self, expected_quads);
+        let mut memory = upload.queue_memory(&self.gpu.queue, &buffers.quads, sprites.len())?;
+        builder.build_into_memory(input, memory.slice(..), upload.rest());
+        if builder.buffer_length() > buffers.quads.capacity() {
+            buffers.reserve_quads(self, builder.buffer_length().min(self.max_quads));
+            return None;
+        }
+        Some(memory.len() + upload.send_rest(&self.gpu.queue, &buffers.quads, sprites.len()))
     }
 
     /// Uploads the list that was last converted, with the view's regions, and plans its draw calls.
     ///
     /// # Errors
-    /// The device refuses an effect. The batch holds all the other sprites.
+    /// The device takes no data, or refuses an effect. The batch holds all the other sprites.
     pub fn upload(
         &mut self,
         batch: &mut Batch,
-        list: ExpandedList<'_>,
+        list: &DrawList,
         sources: Sources<'_>,
         camera: &Camera,
     ) -> Result<()> {
-        let summary = batch.builder.summary;
-        let quads = summary.quads.min(self.max_quads);
+        let GpuMemory { buffers, retained, .. } = GpuMemory::reuse_or_create(&mut batch.memory, self);
+        let builder = &mut batch.builder;
+        let buffer_length = builder.buffer_length();
+        buffers.reserve_quads(self, buffer_length.min(self.max_quads));
+        buffers.reserve_details(&self.gpu.device, list.details().len() + builder.extra_details.len());
+        buffers.reserve_parameters(&self.gpu.device, retained.parameters().len());
 
-        let capacity = Capacity { quads, details: list.details.len() };
-        let buffers = BatchBuffers::reuse_or_create(&mut batch.buffers, self, capacity);
-        let atlas_bindings = buffers.bind_atlas(self, &mut sources.table.regions, sources.pages);
         let queue = &self.gpu.queue;
-        buffers.view.write(queue, View::new(camera, sources.pages));
         let quad_bytes = match batch.streamed_bytes {
             Some(bytes) => bytes,
             None => batch.upload.send_changes(queue, &buffers.quads),
         };
-        let detail_bytes = buffers.details.write(queue, list.details);
+        let detail_bytes = buffers.details.write(queue, [list.details(), &builder.extra_details]);
+        let retained_bytes = retained.end_list();
+        let written = buffers.uniforms.write(queue, &View::new(camera, sources.pages), retained.parameters());
 
-        let result = batch.plan_draw_calls(self, &atlas_bindings, sources.pages, camera);
-        batch.letterbox = Letterbox::of(camera);
+        let summary = builder.summary;
+        let past_buffer = buffer_length.saturating_sub(self.max_quads);
+        let runs = builder.runs();
+        let instances: usize =
+            runs.iter().filter(|run| run.source == QuadSource::Instances).map(|run| run.quads.len()).sum();
+        let atlas_bindings = &buffers.bind_atlas(self, &mut sources.table.regions, sources.pages);
+        let resources = DrawResources {
+            pipeline: self,
+            buffers,
+            retained: retained.sources(),
+            atlas_bindings,
+            pages: sources.pages,
+        };
+        let planned = batch.draw_calls.plan(runs, resources, camera);
         batch.stats = FrameStats {
             missing: summary.missing,
-            quads,
-            overflow: summary.quads - quads + summary.overflow,
+            invalid: summary.invalid,
+            quads: instances - past_buffer + summary.retained_quads,
+            overflow: past_buffer + summary.overflow,
             draw_calls: batch.draw_calls.len(),
-            uploaded_bytes: quad_bytes + detail_bytes,
+            uploaded_bytes: quad_bytes + detail_bytes + retained_bytes,
             sorted: summary.needed_sorting,
             ..FrameStats::default()
         };
-        result
+        written.and(planned)
     }
 
     /// Records a batch's draw calls.
     pub fn render(&self, batch: &Batch, pass: &mut wgpu::RenderPass<'_>) {
-        batch.record(pass);
+        if let Some(memory) = &batch.memory {
+            batch.draw_calls.record(&memory.buffers, pass);
+        }
     }
 }
 
@@ -140,6 +181,9 @@ pub trait BatchExt {
 
     /// Lets the atlas evict what the batch shows. The batch draws nothing until it is prepared again.
     fn release(&mut self);
+
+    /// The sprites with textures of their own that its last list showed.
+    fn texture_sprites(&self) -> &[SpriteId];
 
     /// The counters, to add to.
     fn stats_mut(&mut self) -> &mut FrameStats;
@@ -155,9 +199,13 @@ impl BatchExt for Batch {
         self.view = ViewHandle::default();
         self.draw_calls.clear();
         // A bind group would keep old pages alive.
-        if let Some(buffers) = &mut self.buffers {
-            buffers.unbind_atlas();
+        if let Some(memory) = &mut self.memory {
+            memory.buffers.unbind_atlas();
         }
+    }
+
+    fn texture_sprites(&self) -> &[SpriteId] {
+        &self.builder.texture_sprites
     }
 
     fn stats_mut(&mut self) -> &mut FrameStats {
@@ -170,103 +218,4 @@ impl Batch {
     pub fn stats(&self) -> FrameStats {
         self.stats
     }
-
-    /// Builds the quads straight into the queue's memory, and returns its size in bytes. This returns `None` if
-    /// the list is better compared with the last one, or if it made more quads than were expected.
-    fn try_streaming(&mut self, pipeline: &SpritePipeline, input: &mut BuildInput<'_>) -> Option<usize> {
-        let expected_quads = self.builder.expected_quads(input.sprites);
-        let is_mostly_new = self.upload.probe_for_changes(input.sprites);
-        if !is_mostly_new || expected_quads > pipeline.max_quads {
-            return None;
-        }
-        let capacity = Capacity { quads: expected_quads, details: input.details.len() };
-        let buffers = BatchBuffers::reuse_or_create(&mut self.buffers, pipeline, capacity);
-        let mut memory = self.upload.queue_memory(&pipeline.gpu.queue, &buffers.quads, expected_quads)?;
-        self.builder.build_into_memory(input, memory.slice(..));
-        if self.builder.summary.quads > expected_quads {
-            return None;
-        }
-        Some(memory.len())
-    }
-
-    /// Makes a draw call for each run. A run whose pipeline the device refuses is left out, and the last such
-    /// error is returned.
-    fn plan_draw_calls(
-        &mut self,
-        pipeline: &mut SpritePipeline,
-        atlas_bindings: &wgpu::BindGroup,
-        pages: &Pages,
-        camera: &Camera,
-    ) -> Result<()> {
-        self.draw_calls.clear();
-        if camera.viewport().is_empty() {
-            return Ok(());
-        }
-        let summary = self.builder.summary;
-        let atlas_shader = if summary.needs_full_shader || camera.is_snapped() {
-            SpriteShader::Full
-        } else {
-            let has_mips = pages.mip_levels() > 0;
-            if summary.is_only_tinted && !has_mips {
-                pipeline.cheapest_shader()
-            } else {
-                SpriteShader::Plain { has_mips }
-            }
-        };
-
-        let quad_count = summary.quads.min(pipeline.max_quads);
-        let runs = &self.builder.runs;
-        let mut result = Ok(());
-        for (index, run) in runs.iter().enumerate() {
-            let end = runs.get(index + 1).map_or(quad_count, |next| next.first_quad.min(quad_count));
-            let quads = run.first_quad as u32..end as u32;
-            if quads.is_empty() {
-                continue;
-            }
-            let shader = own_shader(run).unwrap_or(atlas_shader);
-            match pipeline.variant(shader, run.state.blend, run.effect.as_ref()) {
-                Ok(pipeline) => {
-                    let art_bindings = run.texture_bindings.as_ref().unwrap_or(atlas_bindings).clone();
-                    self.draw_calls.push(DrawCall { quads, pipeline, art_bindings });
-                }
-                Err(error) => result = Err(error),
-            }
-        }
-        result
-    }
-
-    fn record(&self, pass: &mut wgpu::RenderPass<'_>) {
-        let Some(buffers) = &self.buffers else { return };
-        if self.draw_calls.is_empty() {
-            return;
-        }
-        pass.set_bind_group(VIEW_GROUP, &buffers.view_bindings, &[]);
-        // Unlike a scissor rectangle, a viewport is valid even if the surface has just shrunk.
-        if let Some(letterbox) = self.letterbox {
-            set_viewport(pass, letterbox.viewport);
-        }
-        for call in &self.draw_calls {
-            pass.set_pipeline(&call.pipeline);
-            pass.set_bind_group(ART_GROUP, &call.art_bindings, &[]);
-            buffers.quads.draw(pass, &call.quads);
-        }
-        if let Some(letterbox) = self.letterbox {
-            set_viewport(pass, letterbox.surface);
-        }
-    }
-}
-
-/// The shader that a run's texture or effect calls for, whatever the rest of the batch uses.
-fn own_shader(run: &Run) -> Option<SpriteShader> {
-    if run.state.texture.is_some() {
-        Some(SpriteShader::Texture)
-    } else if run.state.effect.is_some() {
-        Some(SpriteShader::Full)
-    } else {
-        None
-    }
-}
-
-fn set_viewport(pass: &mut wgpu::RenderPass<'_>, area: Rect) {
-    pass.set_viewport(area.min.x, area.min.y, area.size().x, area.size().y, 0.0, 1.0);
 }

@@ -13,9 +13,11 @@
 
 mod batch;
 mod buffers;
+mod draw_calls;
 mod effect;
 mod instance;
 mod pipeline;
+mod retained;
 mod stats;
 mod textures;
 
@@ -27,7 +29,7 @@ pub use textures::Alpha;
 
 /// What Spritekiln's other crates need and games must not see. Any of it may change in any release.
 pub mod internal {
-    pub use crate::batch::{BatchExt, ExpandedList, Sources};
+    pub use crate::batch::{BatchExt, ReadyList, Sources};
     pub use crate::pipeline::SpritePipeline;
     pub use crate::textures::Textures;
 }

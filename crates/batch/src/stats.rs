@@ -4,20 +4,25 @@
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FrameStats {
-    /// Sprites in the list.
+    /// Sprites in the list, with those of its retained layers and emitters.
     pub sprites: usize,
     /// Sprites left out because their id is stale, their group is not loaded, or their art is not baked.
     pub missing: usize,
-    /// Quads drawn. Large art takes several, a text one for each glyph in view,
-    /// and empty art none.
+    /// Sprites left out because their position, their transform or their size is not finite.
+    pub invalid: usize,
+    /// Quads drawn. Large art takes several, a text one for each glyph in view, and empty art none.
+    /// Of a retained layer, only the blocks near the view count.
     pub quads: usize,
     /// Quads left out because they pass the device's largest buffer, or the 524,288 different
     /// panels, texts, scissors and effect parameters or the 262,144 regions that a list can hold.
     pub overflow: usize,
-    /// Draw calls that rendering the batch records: one, and more only for each run of sprites
-    /// with an effect, a texture of their own or a blend mode other than normal and add.
+    /// Draw calls that rendering the batch records. A list of under 1,024 quads takes one, and a longer one may take
+    /// a few, so that its plain sprites have a cheaper shader than the rest. There is one more for each run of
+    /// sprites with an effect, a texture of their own or a blend mode other than normal and add, for each emitter,
+    /// and for each stretch of a retained layer that is in view.
     pub draw_calls: usize,
-    /// Instance data sent to the GPU. What has stayed the same at either end of the list is not sent again.
+    /// Data sent to the GPU for the sprites, which leaves out the uniforms. What has stayed the same at either end
+    /// of the list, or in a retained layer, is not sent again.
     pub uploaded_bytes: usize,
     /// Whether the list was out of layer order, and had to be sorted.
     pub sorted: bool,
@@ -46,6 +51,7 @@ impl std::iter::Sum for FrameStats {
         for view in views {
             total.sprites += view.sprites;
             total.missing += view.missing;
+            total.invalid += view.invalid;
             total.quads += view.quads;
             total.overflow += view.overflow;
             total.draw_calls += view.draw_calls;

@@ -17,9 +17,12 @@ mod clip;
 mod draw;
 mod generation;
 mod library;
+mod particles;
+mod retained;
 mod text;
 
 pub use camera::Camera;
+pub use clip::playback::Playback;
 pub use clip::player::{ClipEvent, ClipPlayer};
 pub use clip::{Clip, ClipFrame};
 pub use draw::blend_mode::BlendMode;
@@ -30,6 +33,10 @@ pub use library::asset::Asset;
 pub use library::borders::Borders;
 pub use library::group::AtlasGroup;
 pub use library::{Library, SpriteId};
+pub use particles::emitter::Emitter;
+pub use particles::motion::Particle;
+pub use particles::style::EmitterShape;
+pub use retained::layer::{RetainedId, RetainedLayer};
 pub use spritekiln_vector::{
     Cap, Color, ColorMap, Drawing, Error, FillRule, Gradient, Group, HitShape, Join, Paint, Path, Quality,
     Rect, Result, Sampling, Spread, Stroke, Warning,
@@ -42,7 +49,9 @@ pub mod internal {
 
     pub use crate::camera::CameraExt;
     pub use crate::clip::ClipExt;
-    pub use crate::draw::detail::{CachedImage, Detail};
+    pub use crate::clip::playhead::{Phases, Playhead, Ticks};
+    pub use crate::clip::sprite_art::SpriteArt;
+    pub use crate::draw::detail::{Composite, Detail};
     pub use crate::draw::effect_source::{EffectId, EffectSource};
     pub use crate::draw::list::SPRITES_PER_TASK;
     pub use crate::draw::list_ext::DrawListExt;
@@ -50,10 +59,15 @@ pub mod internal {
     pub use crate::draw::placement::Placement;
     pub use crate::draw::sort::{Sorter, sort_key};
     pub use crate::draw::style::{SpriteKind, SpriteStyle};
+    pub use crate::draw::tint::multiply_tints;
     pub use crate::generation::GenerationalId;
     pub use crate::library::art::ArtExt;
     pub use crate::library::asset::AssetExt;
     pub use crate::library::snapshot::{LibrarySnapshot, LoadedSprite, SpriteChange};
     pub use crate::library::sprite_id::SpriteIdExt;
+    pub use crate::particles::births::{BLOCK_BIRTHS, Birth, Births, EmitterSnapshot, EmitterState};
+    pub use crate::particles::style::{Curve, MAX_KEYS, ParticleStyle};
+    pub use crate::retained::blocks::{BLOCK_SPRITES, Block, Blocks, LayerSnapshot};
+    pub use crate::retained::sprite::{Content, Retain, RetainedSprite};
     pub use crate::text::{Glyph, GlyphArt, TextExt, TextLayout};
 }

@@ -34,8 +34,9 @@ pub use spritekiln_app::Overlay;
 pub use spritekiln_app::Reloader;
 pub use spritekiln_core::{
     Art, Asset, AtlasGroup, BlendMode, Borders, Camera, Cap, Clip, ClipEvent, ClipFrame, ClipPlayer, Color,
-    ColorMap, Draw, DrawList, Drawing, Error, FillRule, Gradient, Group, HitShape, Join, Library, Paint,
-    Path, Quality, Rect, Result, Sampling, Spread, Sprite, SpriteId, Stroke, Text, Warning,
+    ColorMap, Draw, DrawList, Drawing, Emitter, EmitterShape, Error, FillRule, Gradient, Group, HitShape,
+    Join, Library, Paint, Particle, Path, Playback, Quality, Rect, Result, RetainedId, RetainedLayer,
+    Sampling, Spread, Sprite, SpriteId, Stroke, Text, Warning,
 };
 pub use spritekiln_files::{Files, Folder, limits};
 #[cfg(feature = "lottie")]
@@ -102,7 +103,7 @@ pub mod prelude {
     pub use crate::{Align, Font, TextStyle};
     pub use crate::{
         Asset, BakeOptions, BlendMode, Borders, Camera, Clip, ClipEvent, ClipPlayer, Color, ColorMap,
-        DrawList, Drawing, Effect, Files, Gradient, Group, Library, OverBudget, Path, Quality, Rect,
-        Renderer, Sampling, Sprite, SpriteId, Stroke, Target, Text,
+        DrawList, Drawing, Effect, Emitter, EmitterShape, Files, Gradient, Group, Library, OverBudget, Path,
+        Quality, Rect, Renderer, RetainedLayer, Sampling, Sprite, SpriteId, Stroke, Target, Text,
     };
 }

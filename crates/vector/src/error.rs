@@ -87,6 +87,9 @@ pub enum Error {
          (on Debian and Ubuntu: apt install mesa-vulkan-drivers libvulkan1)"
     )]
     NoAdapter,
+    /// The GPU's device was destroyed, or its driver was reset. Open another, and give it to `Renderer::restore`.
+    #[error("the GPU's device was lost; restore the renderer on a new one")]
+    DeviceLost,
     /// The GPU or the window system refused something.
     #[error("{cause}")]
     Platform {

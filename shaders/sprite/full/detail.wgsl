@@ -27,7 +27,7 @@ fn load_detail(index: u32) -> DetailParameters {
 // A style numbers its detail from 1, and holds 0 if it has none.
 fn detail_or_default(appearance: Appearance) -> DetailParameters {
     let number = appearance.style >> DETAIL_SHIFT;
-    if number == 0u {
+    if !HAS_DETAILS || number == 0u {
         return DetailParameters(EVERYWHERE, vec2f(0.0), vec2f(0.0), vec4f(0.0), 0.0);
     }
     return load_detail(number - 1u);

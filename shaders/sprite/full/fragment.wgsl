@@ -59,7 +59,7 @@ fn source_point(fragment: Fragment, point: vec2f) -> vec2f {
     if has_kind(fragment.appearance, KIND_TILE) {
         return clamp_to_middle(fragment, point);
     }
-    if has_blend(fragment.appearance, BLEND_COPY) {
+    if is_copied(fragment.appearance) {
         // The gutter must not fade an edge that replaces what is under it.
         let centres = aabb_expanded(whole_texels(fragment.area), vec2f(-0.5));
         return min(max(point, centres.min), centres.max);
@@ -109,13 +109,15 @@ fn art_at(offset: vec2f) -> vec4f {
 fn fragment_main(varyings: Varyings) -> @location(0) vec4f {
     let fragment = unpack_varyings(varyings);
     let source = source_point(fragment, fragment.on_grid);
-    if !aabb_contains(fragment.scissor, fragment.in_world) || !aabb_contains(fragment.owned, source) {
+    if HAS_DETAILS && !(aabb_contains(fragment.scissor, fragment.in_world) && aabb_contains(fragment.owned, source)) {
         discard;
     }
     current_fragment = fragment;
     let size = aabb_size(fragment.area);
     let color = art_color(fragment, source) * area_coverage(fragment, fragment.on_grid);
     let uv = (fragment.on_grid - fragment.area.min) / size;
-    let pixel = Pixel(color, uv, size / fragment.texels_per_unit, fragment.in_world, fragment.effect_parameters);
+    // Unless the effect uses its parameters, the compiler drops this read.
+    let parameters = detail_or_default(fragment.appearance).effect_parameters;
+    let pixel = Pixel(color, uv, size / fragment.texels_per_unit, fragment.in_world, parameters);
     return shade(saturate(effect(pixel)), fragment.appearance);
 }

@@ -20,7 +20,11 @@ struct GridLayout {
 }
 
 fn is_panel(appearance: Appearance) -> bool {
-    return has_kind(appearance, KIND_PANEL) || has_kind(appearance, KIND_TILED);
+    return HAS_DETAILS && (has_kind(appearance, KIND_PANEL) || has_kind(appearance, KIND_TILED));
+}
+
+fn is_copied(appearance: Appearance) -> bool {
+    return HAS_DETAILS && has_blend(appearance, BLEND_COPY);
 }
 
 // Rectangles and panels end at the edge of their area. Other sprites end where their texels fade out.
@@ -29,7 +33,7 @@ fn fills_area(appearance: Appearance) -> bool {
 }
 
 fn has_smooth_edges(appearance: Appearance) -> bool {
-    return fills_area(appearance) && !has_sampling(appearance, SAMPLING_NEAREST) && !has_blend(appearance, BLEND_COPY);
+    return fills_area(appearance) && !has_sampling(appearance, SAMPLING_NEAREST) && !is_copied(appearance);
 }
 
 fn whole_texels(area: Aabb) -> Aabb {
@@ -61,7 +65,6 @@ fn lay_out_on_grid(appearance: Appearance, detail: DetailParameters) -> GridLayo
     var fragment: Fragment;
     fragment.appearance = appearance;
     fragment.scissor = detail.scissor;
-    fragment.effect_parameters = detail.effect_parameters;
     fragment.owned = EVERYWHERE;
     if has_kind(appearance, KIND_SOLID) {
         fragment.area = UNIT_SQUARE;
@@ -84,7 +87,7 @@ fn lay_out_on_grid(appearance: Appearance, detail: DetailParameters) -> GridLayo
     }
 
     // The quads of these sprites reach past their own piece of the art, so the pieces would overlap.
-    if is_panel(appearance) || has_blend(appearance, BLEND_COPY) || detail.effect_margin > 0.0 {
+    if is_panel(appearance) || is_copied(appearance) || detail.effect_margin > 0.0 {
         fragment.owned = region.owned;
     }
     let quad = Aabb(region.texels.min - region.grid_to_page, region.texels.max - region.grid_to_page);
@@ -153,7 +156,7 @@ fn place_corner(corner_index: u32, instance: Instance) -> Varyings {
 
     let is_tile = has_kind(appearance, KIND_TILE);
     var quad = grid.quad;
-    if fills_area(appearance) || (has_blend(appearance, BLEND_COPY) && !is_tile) {
+    if fills_area(appearance) || (is_copied(appearance) && !is_tile) {
         // A smooth edge needs one more pixel to fade out in.
         let fade_pixels = select(0.0, 1.0, has_smooth_edges(appearance));
         quad = aabb_expanded(fragment.area, fade_pixels / pixels_per_texel);

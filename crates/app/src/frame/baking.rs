@@ -51,7 +51,7 @@ impl Frame {
     pub(crate) fn keep_baked(&mut self, budget: Duration) {
         let options = self.wanted_bake_options();
         match self.renderer.keep_baked(&self.library, options, budget) {
-            Ok(None) => {}
+            Ok(None) | Err(Error::DeviceLost) => {}
             Ok(Some(report)) => {
                 self.bake.report = report;
                 self.bake.error = None;

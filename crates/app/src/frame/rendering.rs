@@ -1,12 +1,20 @@
 //! Hands a frame's views to the renderer, and lets the game use that renderer too.
 
-use spritekiln_core::{Camera, Color, DrawList, Result, SpriteId};
+use spritekiln_core::{Camera, Color, DrawList, Error, Result, SpriteId};
 use spritekiln_render::internal::Pace;
 #[cfg(not(target_family = "wasm"))]
 use spritekiln_render::internal::render_views;
 use spritekiln_render::{Alpha, FrameStats, Renderer};
 
 use super::Frame;
+
+/// An `App` replaces a lost device by itself, so that is no error of the game's.
+fn ignoring_loss(result: Result<()>) -> Result<()> {
+    match result {
+        Err(Error::DeviceLost) => Ok(()),
+        other => other,
+    }
+}
 
 impl Frame {
     /// The renderer, which gives the device and the atlas. Both change after a device is lost.
@@ -25,7 +33,7 @@ impl Frame {
         camera: &Camera,
         background: Color,
     ) -> Result<()> {
-        self.renderer.render_to_sprite(&self.library, sprite, list, camera, background)
+        ignoring_loss(self.renderer.render_to_sprite(&self.library, sprite, list, camera, background))
     }
 
     /// The same as [`Renderer::set_texture`].
@@ -33,7 +41,7 @@ impl Frame {
     /// # Errors
     /// The sprite is stale or has art, or the texture cannot be sampled.
     pub fn set_texture(&mut self, sprite: SpriteId, texture: &wgpu::Texture, alpha: Alpha) -> Result<()> {
-        self.renderer.set_texture(&self.library, sprite, texture, alpha)
+        ignoring_loss(self.renderer.set_texture(&self.library, sprite, texture, alpha))
     }
 
     /// The counters of the last frame that was drawn.
@@ -49,7 +57,7 @@ impl Frame {
     /// Uploads the views, and keeps any error for [`bake_error`](Self::bake_error). A window goes on
     /// drawing all else when the device refuses an effect.
     pub(crate) fn prepare_and_keep_error(&mut self) {
-        if let Err(error) = self.prepare() {
+        if let Err(error) = ignoring_loss(self.prepare()) {
             self.bake.error = Some(error);
         }
     }

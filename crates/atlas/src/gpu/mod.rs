@@ -3,3 +3,4 @@
 pub mod context;
 pub mod data_texture;
 pub mod errors;
+pub mod loss;

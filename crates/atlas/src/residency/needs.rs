@@ -50,7 +50,7 @@ impl Residency {
         for index in 0..table.entries.len() {
             let Some(entry) = &mut table.entries[index] else { continue };
             let sighting = table.feedback.sightings[index];
-            if sighting.count > 0 {
+            if sighting.is_listed() {
                 entry.last_listed = list.number;
             }
             let Some(art) = &entry.art else {

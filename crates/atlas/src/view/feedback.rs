@@ -1,6 +1,6 @@
 //! Notes which entries of a view were in sight, how large, and which parts of them.
 
-use glam::{Affine2, Mat2, Vec2, Vec4};
+use glam::{Affine2, Vec2, Vec4};
 use spritekiln_core::internal::{Detail, Placement, SpriteKind};
 use spritekiln_core::{Camera, Rect};
 
@@ -61,10 +61,18 @@ pub(crate) struct Sighting {
     pub sizes: SizeRange,
     /// The sprites of the list that use the entry, whether in sight or not, but for those that took its shortcut.
     pub count: u32,
+    /// Those of them that are parts of a composite, and so are not among the list's placements.
+    pub part_count: u32,
 }
 
 impl Sighting {
-    const NONE: Self = Self { wholly_seen: SizeRange::EMPTY, sizes: SizeRange::EMPTY, count: 0 };
+    const NONE: Self =
+        Self { wholly_seen: SizeRange::EMPTY, sizes: SizeRange::EMPTY, count: 0, part_count: 0 };
+
+    /// Whether the list uses the entry. A crowd can use a clip's frame that none of its sprites shows just now.
+    pub fn is_listed(&self) -> bool {
+        self.count > 0 || !self.sizes.is_empty()
+    }
 
     pub fn is_whole(&self) -> bool {
         !self.wholly_seen.is_empty()
@@ -131,6 +139,17 @@ pub struct Listed<'a> {
     pub summary: &'a EntrySummary,
 }
 
+/// Sprites of one size class that are noted all at once, with no look at any one of them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Crowd {
+    /// The least length of each axis.
+    pub smallest: Vec2,
+    /// The greatest length of each axis.
+    pub largest: Vec2,
+    /// How many there are.
+    pub count: u32,
+}
+
 impl Feedback {
     pub(crate) fn look_through(&mut self, camera: &Camera) {
         self.sight = Sight::of(camera);
@@ -172,6 +191,24 @@ impl Feedback {
         sighting.count += 1;
         if !sighting.wholly_seen.contains(listed.size) {
             self.note_place(listed.sprite, listed.detail, listed.size, listed.entry, listed.summary);
+        }
+    }
+
+    /// Counts a sprite that has been noted as a part of a composite.
+    #[inline]
+    pub(super) fn count_part(&mut self, entry: u32) {
+        self.sightings[entry as usize].part_count += 1;
+    }
+
+    /// Notes that all of an entry's art is in sight, for each sprite of a crowd.
+    #[inline]
+    pub(super) fn note_crowd(&mut self, entry: u32, crowd: &Crowd) {
+        let sighting = &mut self.sightings[entry as usize];
+        sighting.count = sighting.count.saturating_add(crowd.count);
+        sighting.part_count = sighting.part_count.saturating_add(crowd.count);
+        for size in [crowd.smallest, crowd.largest].map(SquaredSize::of_lengths) {
+            sighting.sizes = sighting.sizes.including(size);
+            sighting.wholly_seen = sighting.wholly_seen.including(size);
         }
     }
 
@@ -226,16 +263,15 @@ struct Footprint {
 
 impl Footprint {
     fn of(sprite: &Placement, detail: Option<&Detail>, art_bounds: Rect) -> Self {
-        let [x_axis, y_axis] = sprite.axes;
-        let to_world = Affine2::from_mat2_translation(Mat2::from_cols(x_axis, y_axis), sprite.position);
+        let to_world = sprite.transform();
         if sprite.style.is(SpriteKind::Tile) {
             let to_unit_square = Affine2::from_scale(art_bounds.size().recip())
                 * Affine2::from_translation(-art_bounds.center());
             return Self { to_world: to_world * to_unit_square, bounds: art_bounds };
         }
         let Some(detail) = detail else { return Self { to_world, bounds: art_bounds } };
-        let is_panel = sprite.style.is(SpriteKind::Panel) || sprite.style.is(SpriteKind::Tiled);
-        let bounds = if is_panel { Rect::centered(Vec2::ZERO, detail.size.abs()) } else { art_bounds };
+        let bounds =
+            if sprite.style.is_panel() { Rect::centered(Vec2::ZERO, detail.size.abs()) } else { art_bounds };
         Self { to_world, bounds: bounds.expanded([detail.effect_margin.max(0.0); 2]) }
     }
 }

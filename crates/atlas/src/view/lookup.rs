@@ -58,9 +58,21 @@ impl SquaredSize {
         Self(squares + squares.yxwz())
     }
 
+    /// The size of a sprite whose axes have these lengths.
+    #[inline]
+    pub fn of_lengths(lengths: Vec2) -> Self {
+        Self::of([lengths * Vec2::X, lengths * Vec2::Y])
+    }
+
+    /// The squared length of each axis.
+    #[inline]
+    pub fn to_vec2(self) -> Vec2 {
+        self.0.xz()
+    }
+
     /// The class of the longer axis. The bits of a float count its octaves, so this needs no logarithm.
     #[inline(always)]
-    fn class(self) -> usize {
+    pub fn class(self) -> usize {
         let longer = self.0.max(self.0.zwxy()).x;
         let octaves = longer.to_bits().wrapping_sub(UNSCALED_CLASS_START.to_bits()) >> CLASS_SHIFT;
         octaves as usize % SIZE_CLASSES

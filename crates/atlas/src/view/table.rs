@@ -9,7 +9,7 @@ use spritekiln_core::internal::{Detail, GlyphArt, LibrarySnapshot, Placement, Sp
 use spritekiln_core::{Borders, Camera, SpriteId};
 
 use super::entry::{DrawnArt, Entry, EntryKey, EntryPlace, Fit, GlyphKey};
-use super::feedback::{Feedback, Listed};
+use super::feedback::{Crowd, Feedback, Listed};
 use super::lookup::{EntrySummary, Lookup, SquaredSize, Usage};
 use crate::art::source::SourceArt;
 use crate::pool::Pool;
@@ -32,6 +32,15 @@ pub enum NoEntry {
     Empty,
     /// The table has no more regions.
     Full,
+}
+
+/// Where a sprite that is noted comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Provenance {
+    /// It is one of the list's placements.
+    List,
+    /// It is a part of a composite.
+    Composite,
 }
 
 /// From the sprites, glyphs and map chunks of one view to its regions.
@@ -99,6 +108,7 @@ impl ViewTable {
         &mut self,
         sprite: &Placement,
         detail: Option<&Detail>,
+        provenance: Provenance,
     ) -> Result<(&EntrySummary, &[u32]), NoEntry> {
         let size = self.size_of(sprite, detail);
         let entry = match self.find(sprite, detail, size) {
@@ -107,6 +117,40 @@ impl ViewTable {
         };
         let summary = &self.lookup.summaries[entry as usize];
         self.feedback.note(Listed { sprite, detail, size, entry, summary });
+        if provenance == Provenance::Composite {
+            self.feedback.count_part(entry);
+        }
+        self.summary_and_regions(entry)
+    }
+
+    /// The same for a crowd of sprites that show one art, all of which counts as in sight.
+    ///
+    /// # Errors
+    /// The sprite has nothing in the atlas.
+    #[inline]
+    pub fn note_crowd(
+        &mut self,
+        id: SpriteId,
+        usage: Usage,
+        crowd: &Crowd,
+    ) -> Result<(&EntrySummary, &[u32]), NoEntry> {
+        let size = SquaredSize::of_lengths(crowd.largest);
+        let entry = match self.lookup.find(id, usage, size) {
+            Some((entry, _)) => entry,
+            None => self.insert_sprite(id, usage, size)?,
+        };
+        self.feedback.note_crowd(entry, crowd);
+        self.summary_and_regions(entry)
+    }
+
+    /// The library that sprites are looked for in.
+    pub fn library(&self) -> &Arc<LibrarySnapshot> {
+        &self.library
+    }
+
+    #[inline(always)]
+    fn summary_and_regions(&self, entry: u32) -> Result<(&EntrySummary, &[u32]), NoEntry> {
+        let summary = &self.lookup.summaries[entry as usize];
         let regions = match &summary.only_region {
             Some(region) => std::slice::from_ref(region),
             None => &self.entries[entry as usize].as_ref().ok_or(NoEntry::Full)?.regions,
@@ -125,11 +169,13 @@ impl ViewTable {
     /// How many sprites of the list show a copy that is not at the scale that they are drawn at.
     pub fn wrong_scale_count(&mut self, sprites: &[Placement], details: &[Detail]) -> usize {
         let mut noted = 0;
+        let mut parts = 0;
         let mut may_have_taken_shortcuts = false;
         for (index, entry) in self.iter().filter(|(_, entry)| entry.fit == Fit::WrongScale) {
             let sighting = self.feedback.sightings[index];
             let is_plain = |art: &DrawnArt| art.usage == Usage::Plain && !art.source.is_glyph();
             noted += sighting.count as usize;
+            parts += sighting.part_count as usize;
             may_have_taken_shortcuts |= sighting.is_whole() && entry.art.as_ref().is_some_and(is_plain);
         }
         if !may_have_taken_shortcuts {
@@ -142,7 +188,7 @@ impl ViewTable {
                 self.find(sprite, detail, size).and_then(|index| self.entries.get(index as usize)?.as_ref());
             entry.is_some_and(|entry| entry.fit == Fit::WrongScale)
         };
-        sprites.iter().filter(is_wrong).count()
+        parts + sprites.iter().filter(is_wrong).count()
     }
 
     /// A panel with no borders is its art stretched over its area, so that adds to its size.

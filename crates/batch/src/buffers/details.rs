@@ -80,14 +80,14 @@ impl DetailTexture {
         labelled_view(&self.texture, "spritekiln sprite details view")
     }
 
-    /// Sends the details if any has changed, and returns the bytes sent.
-    pub fn write(&mut self, queue: &wgpu::Queue, details: &[Detail]) -> usize {
-        let rows = rows_for(details.len());
+    /// Sends the list's details and then the builder's, if any has changed, and returns the bytes sent.
+    pub fn write(&mut self, queue: &wgpu::Queue, details: [&[Detail]; 2]) -> usize {
+        let rows = rows_for(details[0].len() + details[1].len());
         if rows == 0 {
             return 0;
         }
         self.staged.clear();
-        self.staged.extend(details.iter().map(DetailParameters::new));
+        self.staged.extend(details.into_iter().flatten().map(DetailParameters::new));
         self.staged.resize(rows * DETAILS_PER_ROW, DetailParameters::zeroed());
         if self.staged == self.sent {
             return 0;

@@ -86,6 +86,20 @@ impl QuadUpload {
         queue.write_buffer_with(&buffer.instances, 0, size)
     }
 
+    /// Holds the quads that did not fit in the queue's memory.
+    pub fn rest(&mut self) -> &mut Vec<Instance> {
+        &mut self.staged
+    }
+
+    /// Sends those quads, to follow the ones that did fit, and returns their bytes.
+    pub fn send_rest(&mut self, queue: &wgpu::Queue, buffer: &QuadBuffer, first_quad: usize) -> usize {
+        let bytes: &[u8] = cast_slice(&self.staged);
+        if !bytes.is_empty() {
+            queue.write_buffer(&buffer.instances, (first_quad * INSTANCE_BYTES) as u64, bytes);
+        }
+        bytes.len()
+    }
+
     /// Stages some quads, in place of all that were staged from `first_quad` on.
     pub fn stage(&mut self, first_quad: usize, quads: &[Instance]) {
         self.staged.truncate(first_quad);

@@ -4,7 +4,6 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 use spritekiln_atlas::internal::Pages;
 use spritekiln_core::Camera;
-use wgpu::BufferUsages;
 
 /// Clip space is two units across, and its y points up.
 const CLIP_SPACE_SIZE: Vec2 = Vec2::new(2.0, -2.0);
@@ -43,32 +42,6 @@ impl View {
             texel_size: pages.size().as_vec2().recip(),
             mip_levels: pages.mip_levels() as f32,
             is_snapped: if camera.is_snapped() { 1.0 } else { 0.0 },
-        }
-    }
-}
-
-#[derive(Debug)]
-pub(crate) struct ViewBuffer {
-    pub buffer: wgpu::Buffer,
-    /// What the GPU holds, so that only a change is sent.
-    sent: Option<View>,
-}
-
-impl ViewBuffer {
-    pub fn new(device: &wgpu::Device) -> Self {
-        let buffer = device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("spritekiln view uniform"),
-            size: size_of::<View>() as u64,
-            usage: BufferUsages::UNIFORM | BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        });
-        Self { buffer, sent: None }
-    }
-
-    pub fn write(&mut self, queue: &wgpu::Queue, view: View) {
-        if self.sent != Some(view) {
-            queue.write_buffer(&self.buffer, 0, bytemuck::bytes_of(&view));
-            self.sent = Some(view);
         }
     }
 }

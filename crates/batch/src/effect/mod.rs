@@ -65,7 +65,7 @@ impl Effect {
         self
     }
 
-    /// A sprite, a text or a panel with this effect, ready to draw.
+    /// A sprite, a text, a panel, a retained layer or an emitter with this effect, ready to draw.
     pub fn on<'a, D: Draw + 'a>(&'a self, sprite: D, parameters: [f32; 4]) -> impl Draw + 'a {
         Applied { effect: self, sprite, parameters: parameters.into() }
     }
@@ -73,7 +73,7 @@ impl Effect {
 
 impl<D: Draw> Draw for Applied<'_, D> {
     fn draw(self, list: &mut DrawList) {
-        let start = list.len();
+        let start = list.placements().len();
         list.push(self.sprite);
         list.edit_details(start, |detail| {
             detail.effect = Some(self.effect.source.clone());

@@ -37,9 +37,7 @@ struct GlyphPosition {
 impl<'a> TextPlacer<'a> {
     /// Returns `None` for a text that has no size or no finite place, and so shows nothing.
     pub fn new(text: &'a Placement, layout: &'a TextLayout, camera: &'a Camera) -> Option<Self> {
-        let [x_axis, y_axis] = text.axes;
-        let to_world = Affine2::from_mat2_translation(Mat2::from_cols(x_axis, y_axis), text.position);
-        let to_screen = camera.transform() * to_world;
+        let to_screen = camera.transform() * text.transform();
         let em_x = to_screen.x_axis * layout.scale;
         let em_y = to_screen.y_axis * layout.scale;
         let size = em_x.length().max(em_y.length());

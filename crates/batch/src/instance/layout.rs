@@ -4,7 +4,9 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 use spritekiln_atlas::internal::{Feedback, KnownQuad, Listed, Lookup, Shortcuts, SquaredSize, Usage};
 use spritekiln_core::internal::{Placement, SpriteKind};
+use spritekiln_core::{BlendMode, Sampling};
 
+use super::level::ShaderLevel;
 use super::region::PackedRegion;
 use super::style::PackedStyle;
 
@@ -51,7 +53,8 @@ impl Instance {
     /// The instance of a plain sprite that is like one before it in the list. Any other gives `None`.
     #[inline(always)]
     pub(super) fn by_shortcut(sprite: &Placement, shortcuts: Shortcuts<'_>) -> Option<Self> {
-        if !sprite.style.is_default_or_additive() {
+        // The shortcut checks the axes, since it takes only sizes that it has seen.
+        if !sprite.style.is_default_or_additive() || !sprite.position.element_sum().is_finite() {
             return None;
         }
         let KnownQuad { region, style_bits } = shortcuts.take(sprite.id, SquaredSize::of(sprite.axes))?;
@@ -62,41 +65,50 @@ impl Instance {
         ))
     }
 
-    /// The instance of a plain sprite, which is one quad of the atlas that the plain shader can draw.
+    /// The instance of a simple sprite, which has no detail and is one quad that needs no draw call of its own.
     /// It is noted in the feedback. Any other sprite gives `None`, and so does one that has no entry yet.
     #[inline]
-    pub(super) fn plain(sprite: &Placement, lookup: &Lookup, feedback: &mut Feedback) -> Option<Self> {
-        if !sprite.style.is(SpriteKind::Plain) {
+    pub(super) fn simple(sprite: &Placement, lookup: &Lookup, feedback: &mut Feedback) -> Option<Self> {
+        let shares_draw_call = matches!(sprite.style.blend(), BlendMode::Normal | BlendMode::Add);
+        if !shares_draw_call || sprite.style.detail().is_some() || !sprite.is_finite() {
             return None;
+        }
+        if sprite.style.is(SpriteKind::Solid) {
+            return Some(Self::new(
+                sprite,
+                PackedRegion::NONE,
+                PackedStyle::new(sprite.style, Sampling::default()),
+            ));
         }
         let size = SquaredSize::of(sprite.axes);
         let (entry, summary) = lookup.find(sprite.id, Usage::of(sprite.style, None), size)?;
-        let style = PackedStyle::plain(sprite.style, summary.sampling)?;
+        let style = PackedStyle::new(sprite.style, summary.sampling);
         let region = summary.only_region?;
         feedback.note(Listed { sprite, detail: None, size, entry, summary });
         if sprite.style.is_default_or_additive() {
-            feedback.open_shortcut(entry, sprite.id, KnownQuad { region, style_bits: style.nearest_bit() });
+            feedback.open_shortcut(entry, sprite.id, KnownQuad { region, style_bits: style.sampling_bits() });
         }
         Some(Self::new(sprite, PackedRegion::in_atlas(region), style))
     }
 }
 
-/// Notes whether any quad has a flash or nearest sampling, which the tinted shader cannot draw.
-/// It gathers bits and not a `bool`, so that the loop over the quads has no branch for it.
+/// Finds the shader that some quads need. It only gathers their bits, so that a loop over them has no branch for it.
 #[derive(Clone, Copy, Default)]
-pub(super) struct TintOnlyCheck {
-    other_bits: u32,
+pub(super) struct LevelCheck {
+    flashes: u32,
+    styles: PackedStyle,
 }
 
-impl TintOnlyCheck {
-    #[inline]
+impl LevelCheck {
+    #[inline(always)]
     pub fn add(&mut self, quad: &Instance) {
-        self.other_bits |= (quad.appearance.flash & ALPHA_BITS) | quad.appearance.style.nearest_bit();
+        self.flashes |= quad.appearance.flash;
+        self.styles = self.styles.union(quad.appearance.style);
     }
 
     #[inline]
-    pub fn is_only_tinted(self) -> bool {
-        self.other_bits == 0
+    pub fn level(self) -> ShaderLevel {
+        self.styles.level().max(ShaderLevel::of_flash(self.flashes & ALPHA_BITS != 0))
     }
 }
 

@@ -2,8 +2,13 @@
 //! in `instance.wgsl`.
 
 pub mod builder;
+mod composite;
+mod glyphs;
 pub mod layout;
+pub mod level;
 mod parallel;
 pub mod region;
 pub mod run;
-mod style;
+mod sprite;
+pub mod style;
+mod writer;

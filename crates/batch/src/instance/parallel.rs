@@ -1,105 +1,213 @@
-//! Converts a long list on all cores. Each task must know where its quads go, so each sprite must make just one.
+//! Converts a long list on all cores.
+//!
+//! Each task must know where its quads go, so each sprite's quad has the sprite's own index. A sprite that is not
+//! [simple](Instance::simple) leaves a hole, and the builder puts its quads after all the others. The draw calls then
+//! jump from span to span in layer order, so a list of a few long spans needs no sort of its sprites.
+
+use std::ops::Range;
 
 use rayon::prelude::*;
 use spritekiln_atlas::internal::{Feedback, Lookup};
 use spritekiln_core::internal::{Placement, SPRITES_PER_TASK};
 use wgpu::WriteOnly;
 
-use super::layout::{INSTANCE_BYTES, Instance, TintOnlyCheck};
+use super::layout::{INSTANCE_BYTES, Instance, LevelCheck};
+use super::level::ShaderLevel;
+use super::writer::QUADS_PER_BLOCK;
 
 /// Each task has feedback of its own to clear and to merge, so there are just enough to even out the threads' work.
 const TASKS_PER_THREAD: usize = 2;
+/// Each jump is a draw call. A list that would need more is converted on one thread, where it needs none.
+const MAX_JUMPS: usize = 32;
+/// After a list that had to be given up, the next ones are not tried. The pause doubles up to this many lists.
+const MAX_PAUSE: u32 = 64;
 
-/// What was learnt of the quads while they were written.
-#[derive(Clone, Copy)]
-pub(super) struct Converted {
-    pub is_only_tinted: bool,
+/// Neighbouring sprites that are in layer order, and whose quads are written. Or else one sprite, whose quads are not.
+#[derive(Clone, Debug)]
+pub(super) struct Span {
+    pub sprites: Range<usize>,
+    /// The shader that the quads need, if they are written.
+    pub level: Option<ShaderLevel>,
+    first_layer: i32,
+    last_layer: i32,
 }
 
-/// Keeps the feedback of each task, with its memory.
+impl Span {
+    fn new(all: &[Placement], sprites: Range<usize>, level: Option<ShaderLevel>) -> Self {
+        Self { first_layer: all[sprites.start].layer, last_layer: all[sprites.end - 1].layer, sprites, level }
+    }
+
+    /// Whether the quads of another span will not lie straight after this one's.
+    fn jumps_to(&self, next: &Self) -> bool {
+        match (self.level, next.level) {
+            (Some(_), Some(_)) => self.sprites.end != next.sprites.start,
+            (None, None) => false,
+            _ => true,
+        }
+    }
+}
+
+/// All the spans of a list.
+pub(super) struct Spans<'a> {
+    pub in_layer_order: &'a [Span],
+    pub needed_sorting: bool,
+}
+
+/// What one task has found. It keeps its memory from list to list.
+#[derive(Debug, Default)]
+struct Share {
+    feedback: Feedback,
+    spans: Vec<Span>,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct ParallelConverter {
-    shares: Vec<Feedback>,
+    shares: Vec<Share>,
+    spans: Vec<Span>,
+    /// The length of the last pause, and how many lists of it are left.
+    pause: u32,
+    lists_to_skip: u32,
 }
 
-/// Some sprites, the memory for their quads, and feedback for each task that they are to be cut into.
+/// Some sprites of a list, the memory for their quads, and a share for each task that they are to be cut into.
 struct Task<'a> {
-    sprites: &'a [Placement],
+    sprites: Range<usize>,
     memory: WriteOnly<'a, [u8]>,
-    shares: &'a mut [Feedback],
+    shares: &'a mut [Share],
 }
 
 impl ParallelConverter {
-    /// Writes a quad for each sprite, and notes them in `feedback`. If some sprite is not plain or is out of order,
-    /// this returns `None` and leaves `memory` partly written.
-    pub fn convert<'a>(
-        &'a mut self,
-        sprites: &'a [Placement],
+    /// Writes a quad for each simple sprite, and notes those in `feedback`. If the list is short, or mixes kinds or
+    /// layers finely, this returns `None` and may leave `memory` partly written.
+    pub fn convert(
+        &mut self,
+        sprites: &[Placement],
         lookup: &Lookup,
         feedback: &mut Feedback,
         mut memory: WriteOnly<'_, [u8]>,
-    ) -> Option<Converted> {
-        let count =
-            (sprites.len() / SPRITES_PER_TASK).clamp(1, rayon::current_num_threads() * TASKS_PER_THREAD);
-        self.shares.resize_with(count, Feedback::default);
+    ) -> Option<Spans<'_>> {
+        if sprites.len() < 2 * SPRITES_PER_TASK {
+            return None;
+        }
+        if self.lists_to_skip > 0 {
+            self.lists_to_skip -= 1;
+            return None;
+        }
+        let count = (sprites.len() / SPRITES_PER_TASK).min(rayon::current_num_threads() * TASKS_PER_THREAD);
+        self.shares.resize_with(count, Share::default);
         for share in &mut self.shares {
-            share.begin_share_of(feedback);
+            share.feedback.begin_share_of(feedback);
+            share.spans.clear();
         }
-        let tasks = rayon::iter::split(
-            Task { sprites, memory: memory.slice(..), shares: &mut self.shares },
-            Task::split,
-        );
-        let converted = tasks.map(|task| task.run(lookup)).try_reduce(
-            || Converted { is_only_tinted: true },
-            |first, second| Some(Converted { is_only_tinted: first.is_only_tinted && second.is_only_tinted }),
-        )?;
+        let whole = Task { sprites: 0..sprites.len(), memory: memory.slice(..), shares: &mut self.shares };
+        let is_converted = rayon::iter::split(whole, Task::split).all(|task| task.run(sprites, lookup));
+        let Some(needed_sorting) = is_converted.then(|| self.order_spans(sprites)).flatten() else {
+            self.lists_to_skip = self.pause;
+            self.pause = (2 * self.pause).clamp(1, MAX_PAUSE);
+            return None;
+        };
+        self.pause = 0;
         for share in &self.shares {
-            feedback.merge(share);
+            feedback.merge(&share.feedback);
         }
-        Some(converted)
+        Some(Spans { in_layer_order: &self.spans, needed_sorting })
+    }
+
+    /// Gathers the tasks' spans in layer order, and returns whether that took a sort. With too many jumps it is `None`.
+    fn order_spans(&mut self, sprites: &[Placement]) -> Option<bool> {
+        let spans = self.shares.iter().flat_map(|share| &share.spans);
+        let needs_sorting = !spans.clone().is_sorted_by(|span, next| span.last_layer <= next.first_layer);
+        self.spans.clear();
+        for span in spans {
+            if !needs_sorting || span.first_layer == span.last_layer {
+                self.spans.push(span.clone());
+                continue;
+            }
+            let mut start = span.sprites.start;
+            for of_one_layer in
+                sprites[span.sprites.clone()].chunk_by(|sprite, next| sprite.layer == next.layer)
+            {
+                self.spans.push(Span::new(sprites, start..start + of_one_layer.len(), span.level));
+                start += of_one_layer.len();
+            }
+        }
+        if needs_sorting {
+            self.spans.sort_unstable_by_key(|span| (span.first_layer, span.sprites.start));
+        }
+        let jumps = self.spans.windows(2).filter(|pair| pair[0].jumps_to(&pair[1])).count();
+        (jumps <= MAX_JUMPS).then_some(needs_sorting)
     }
 }
 
 impl Task<'_> {
-    /// Cuts a task in two, if it has feedback for both. It never cuts between two sprites that are out of order,
-    /// because then neither part would notice them.
+    /// Cuts a task in two, if it has shares for both.
     fn split(self) -> (Self, Option<Self>) {
         let first_share_count = self.shares.len() / 2;
-        let middle = self.sprites.len() / self.shares.len() * first_share_count;
-        if middle == 0 || self.sprites[middle - 1].layer > self.sprites[middle].layer {
+        if first_share_count == 0 {
             return (self, None);
         }
-        let (first_sprites, second_sprites) = self.sprites.split_at(middle);
-        let (first_memory, second_memory) = self.memory.split_at(middle * INSTANCE_BYTES);
+        let first_count = self.sprites.len() / self.shares.len() * first_share_count;
+        let middle = self.sprites.start + first_count;
+        let (first_memory, second_memory) = self.memory.split_at(first_count * INSTANCE_BYTES);
         let (first_shares, second_shares) = self.shares.split_at_mut(first_share_count);
-        let first = Self { sprites: first_sprites, memory: first_memory, shares: first_shares };
-        let second = Self { sprites: second_sprites, memory: second_memory, shares: second_shares };
+        let first = Self { sprites: self.sprites.start..middle, memory: first_memory, shares: first_shares };
+        let second = Self { sprites: middle..self.sprites.end, memory: second_memory, shares: second_shares };
         (first, Some(second))
     }
 
-    fn run(self, lookup: &Lookup) -> Option<Converted> {
-        let (slots, _) = self.memory.into_chunks::<INSTANCE_BYTES>();
-        let feedback = &mut self.shares[0];
-        let mut last_layer = i32::MIN;
-        let mut check = TintOnlyCheck::default();
-        let mut shortcuts = feedback.shortcuts(lookup);
-        for (sprite, slot) in self.sprites.iter().zip(slots) {
-            if sprite.layer < last_layer {
-                return None;
-            }
-            last_layer = sprite.layer;
-            let write = |quad: Instance| {
-                check.add(&quad);
-                slot.write(bytemuck::cast(quad));
-            };
-            if let Some(quad) = Instance::by_shortcut(sprite, shortcuts) {
-                write(quad);
-            } else {
-                std::hint::cold_path();
-                write(Instance::plain(sprite, lookup, feedback)?);
-                shortcuts = feedback.shortcuts(lookup);
+    /// Gives up and returns `false` as soon as its sprites alone look like too many jumps.
+    fn run(mut self, all: &[Placement], lookup: &Lookup) -> bool {
+        let Share { feedback, spans } = &mut self.shares[0];
+        let mut breaks = 0;
+        let mut start = self.sprites.start;
+        while start < self.sprites.end {
+            let end = self.sprites.end.min(start + QUADS_PER_BLOCK);
+            let [first_byte, end_byte] =
+                [start, end].map(|index| (index - self.sprites.start) * INSTANCE_BYTES);
+            let (count, level) =
+                convert_span(&all[start..end], self.memory.slice(first_byte..end_byte), lookup, feedback);
+            spans.push(Span::new(all, start..start + count.max(1), (count > 0).then_some(level)));
+            start += count.max(1);
+            breaks += usize::from(count > 0 && start < end);
+            if breaks > MAX_JUMPS || spans.len() > self.sprites.len() / 2 {
+                return false;
             }
         }
-        Some(Converted { is_only_tinted: check.is_only_tinted() })
+        true
     }
+}
+
+/// Writes quads up to the first sprite that is not simple or is out of order. Returns how many, and their level.
+#[inline(never)]
+fn convert_span(
+    sprites: &[Placement],
+    memory: WriteOnly<'_, [u8]>,
+    lookup: &Lookup,
+    feedback: &mut Feedback,
+) -> (usize, ShaderLevel) {
+    let (slots, _) = memory.into_chunks::<INSTANCE_BYTES>();
+    let mut last_layer = i32::MIN;
+    let mut check = LevelCheck::default();
+    let mut shortcuts = feedback.shortcuts(lookup);
+    for (count, (sprite, slot)) in sprites.iter().zip(slots).enumerate() {
+        if sprite.layer < last_layer {
+            return (count, check.level());
+        }
+        last_layer = sprite.layer;
+        let write = |quad: Instance| {
+            check.add(&quad);
+            slot.write(bytemuck::cast(quad));
+        };
+        if let Some(quad) = Instance::by_shortcut(sprite, shortcuts) {
+            write(quad);
+        } else {
+            std::hint::cold_path();
+            let Some(quad) = Instance::simple(sprite, lookup, feedback) else {
+                return (count, check.level());
+            };
+            write(quad);
+            shortcuts = feedback.shortcuts(lookup);
+        }
+    }
+    (sprites.len(), check.level())
 }

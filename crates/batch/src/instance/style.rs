@@ -4,6 +4,8 @@ use bytemuck::{Pod, Zeroable};
 use spritekiln_core::internal::{SpriteKind, SpriteStyle};
 use spritekiln_core::{BlendMode, Sampling};
 
+use super::level::ShaderLevel;
+
 // The sampling, the blend mode and the kind take three bits each, and the detail has the rest.
 // Each holds its enum's discriminant. A test checks those against the constants of `instance.wgsl`.
 const SAMPLING_SHIFT: u32 = 0;
@@ -12,15 +14,16 @@ const KIND_SHIFT: u32 = 6;
 const DETAIL_SHIFT: u32 = 9;
 
 const NEAREST: u32 = (Sampling::Nearest as u32) << SAMPLING_SHIFT;
+const CRISP: u32 = (Sampling::Crisp as u32) << SAMPLING_SHIFT;
 const ADD: u32 = (BlendMode::Add as u32) << BLEND_SHIFT;
 
-// Each of the two is tested as a single bit.
-const _: () = assert!(NEAREST.is_power_of_two() && ADD.is_power_of_two());
+// Each of the three is tested as a single bit.
+const _: () = assert!(NEAREST.is_power_of_two() && CRISP.is_power_of_two() && ADD.is_power_of_two());
 
 /// A sprite's style, in the bits that the shaders read.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
-pub(super) struct PackedStyle(u32);
+pub(crate) struct PackedStyle(u32);
 
 impl PackedStyle {
     /// `art_sampling` applies unless the style chose another.
@@ -40,32 +43,36 @@ impl PackedStyle {
         )
     }
 
-    /// The same as [`new`](Self::new) if the result [is plain](Self::is_plain), and otherwise `None`.
-    #[inline(always)]
-    pub fn plain(style: SpriteStyle, art_sampling: Sampling) -> Option<Self> {
-        if !style.is(SpriteKind::Plain) || style.detail().is_some() {
-            return None;
-        }
-        Some(Self::new(style, art_sampling)).filter(|packed| packed.is_plain())
-    }
-
     /// The style of a sprite that [is default or additive](SpriteStyle::is_default_or_additive), given the
-    /// [nearest bit](Self::nearest_bit) of its art. This runs for every sprite, so it packs no more than it must.
+    /// [sampling bits](Self::sampling_bits) of its art. This runs for every sprite, so it packs no more than it must.
     #[inline(always)]
-    pub fn default_or_additive(style: SpriteStyle, nearest_bit: u32) -> Self {
-        Self(nearest_bit | if style == SpriteStyle::default() { 0 } else { ADD })
+    pub fn default_or_additive(style: SpriteStyle, sampling_bits: u32) -> Self {
+        Self(sampling_bits | if style == SpriteStyle::default() { 0 } else { ADD })
     }
 
-    /// Whether the plain shader can draw it: art as it is, smooth or nearest, normal or additive, with no detail.
-    #[inline(always)]
-    pub fn is_plain(self) -> bool {
-        self.0 & !(NEAREST | ADD) == 0
-    }
-
-    /// A bit that is set for nearest sampling, or else 0.
     #[inline]
-    pub fn nearest_bit(self) -> u32 {
-        self.0 & NEAREST
+    pub fn sampling_bits(self) -> u32 {
+        self.0 & (NEAREST | CRISP)
+    }
+
+    /// The bits that are set in either. That is no style, but its [level](Self::level) is the higher of the two.
+    #[inline(always)]
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    /// The cheapest shader that can draw its sampling, its kind and its detail.
+    #[inline]
+    pub fn level(self) -> ShaderLevel {
+        if self.0 >> DETAIL_SHIFT != 0 {
+            ShaderLevel::Full
+        } else if self.0 >> KIND_SHIFT != 0 || self.0 & CRISP != 0 {
+            ShaderLevel::Shaped
+        } else if self.0 & NEAREST != 0 {
+            ShaderLevel::Plain
+        } else {
+            ShaderLevel::Tinted
+        }
     }
 }
 
@@ -114,27 +121,34 @@ mod tests {
     }
 
     #[test]
-    fn only_smooth_or_nearest_art_that_is_normal_or_additive_is_plain() {
+    fn each_style_gets_the_cheapest_shader_that_draws_it() {
+        use ShaderLevel::{Full, Plain, Shaped, Tinted};
+
         let default = SpriteStyle::default();
         let additive = default.with_blend(BlendMode::Add);
         let cases = [
-            (default, Sampling::Smooth, true),
-            (default, Sampling::Nearest, true),
-            (default, Sampling::Crisp, false),
-            (additive, Sampling::Nearest, true),
-            (additive.with_sampling(Sampling::Smooth), Sampling::Crisp, true),
-            (default.with_sampling(Sampling::Crisp), Sampling::Smooth, false),
-            (default.with_blend(BlendMode::Screen), Sampling::Smooth, false),
-            (default.with_kind(SpriteKind::Tile), Sampling::Smooth, false),
-            (style_with_first_detail(), Sampling::Smooth, false),
+            (default, Sampling::Smooth, Tinted),
+            (default, Sampling::Nearest, Plain),
+            (default, Sampling::Crisp, Shaped),
+            (additive, Sampling::Nearest, Plain),
+            (additive.with_sampling(Sampling::Smooth), Sampling::Crisp, Tinted),
+            (default.with_sampling(Sampling::Crisp), Sampling::Smooth, Shaped),
+            (default.with_blend(BlendMode::Screen), Sampling::Smooth, Tinted),
+            (default.with_kind(SpriteKind::Entry), Sampling::Smooth, Tinted),
+            (default.with_kind(SpriteKind::Tile), Sampling::Smooth, Shaped),
+            (style_with_first_detail(), Sampling::Smooth, Full),
         ];
-        for (style, art_sampling, is_plain) in cases {
+        for (style, art_sampling, level) in cases {
             let packed = PackedStyle::new(style, art_sampling);
-            assert_eq!(packed.is_plain(), is_plain, "{style:?}");
-            let shortcut = PackedStyle::plain(style, art_sampling);
-            assert_eq!(shortcut.map(|plain| plain.0), is_plain.then_some(packed.0), "{style:?}");
-            if is_plain && style.is_default_or_additive() {
-                assert_eq!(PackedStyle::default_or_additive(style, packed.nearest_bit()).0, packed.0);
+            assert_eq!(packed.level(), level, "{style:?}");
+            if style.is_default_or_additive() {
+                assert_eq!(PackedStyle::default_or_additive(style, packed.sampling_bits()), packed);
+            }
+            for (other, other_sampling, other_level) in cases {
+                assert_eq!(
+                    packed.union(PackedStyle::new(other, other_sampling)).level(),
+                    level.max(other_level)
+                );
             }
         }
     }

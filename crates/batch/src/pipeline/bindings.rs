@@ -9,7 +9,8 @@ use wgpu::{
 
 use crate::buffers::details::DetailTexture;
 use crate::buffers::quads::QuadBuffer;
-use crate::buffers::view::ViewBuffer;
+use crate::buffers::uniforms::UniformBuffer;
+use crate::retained::RetainedSource;
 
 /// The group of a batch's own buffers.
 pub(crate) const VIEW_GROUP: u32 = 0;
@@ -21,6 +22,11 @@ pub(super) const STORAGE_BUFFER: BindingType = buffer_binding(BufferBindingType:
 /// A texture that is read without a sampler, so it can have any float format.
 const UNFILTERED_TEXTURE: BindingType = BindingType::Texture {
     sample_type: TextureSampleType::Float { filterable: false },
+    view_dimension: TextureViewDimension::D2,
+    multisampled: false,
+};
+const WORD_TEXTURE: BindingType = BindingType::Texture {
+    sample_type: TextureSampleType::Uint,
     view_dimension: TextureViewDimension::D2,
     multisampled: false,
 };
@@ -39,6 +45,8 @@ const fn buffer_binding(ty: BufferBindingType) -> BindingType {
 #[derive(Debug)]
 pub(crate) struct BindGroupLayouts {
     pub view: wgpu::BindGroupLayout,
+    /// Takes the place of `view` for a retained layer or an emitter.
+    pub retained: wgpu::BindGroupLayout,
     pub atlas: wgpu::BindGroupLayout,
     pub texture: wgpu::BindGroupLayout,
 }
@@ -50,9 +58,11 @@ impl BindGroupLayouts {
         if vertex_source == VertexSource::StorageBuffer {
             view_types.push(STORAGE_BUFFER);
         }
+        let retained_types = [UNIFORM_BUFFER, UNFILTERED_TEXTURE, UNIFORM_BUFFER, WORD_TEXTURE, WORD_TEXTURE];
         let atlas_types = [UNFILTERED_TEXTURE, PAGES, SAMPLER];
         Self {
             view: bind_group_layout(device, "spritekiln view bind group layout", &view_types),
+            retained: bind_group_layout(device, "spritekiln retained bind group layout", &retained_types),
             atlas: bind_group_layout(device, "spritekiln atlas bind group layout", &atlas_types),
             texture,
         }
@@ -61,14 +71,32 @@ impl BindGroupLayouts {
     pub fn bind_view(
         &self,
         device: &wgpu::Device,
-        view: &ViewBuffer,
+        uniforms: &UniformBuffer,
         details: &DetailTexture,
         quads: &QuadBuffer,
     ) -> wgpu::BindGroup {
         let details = details.create_view();
-        let mut resources = vec![view.buffer.as_entire_binding(), BindingResource::TextureView(&details)];
+        let mut resources = vec![uniforms.view_binding(), BindingResource::TextureView(&details)];
         resources.extend(quads.storage_binding());
         bind_group(device, "spritekiln view bind group", &self.view, resources)
+    }
+
+    pub fn bind_retained(
+        &self,
+        device: &wgpu::Device,
+        uniforms: &UniformBuffer,
+        details: &DetailTexture,
+        source: &RetainedSource,
+    ) -> wgpu::BindGroup {
+        let details = details.create_view();
+        let resources = [
+            uniforms.view_binding(),
+            BindingResource::TextureView(&details),
+            uniforms.parameter_binding(source.parameters),
+            BindingResource::TextureView(&source.records.view),
+            BindingResource::TextureView(&source.art_table.view),
+        ];
+        bind_group(device, "spritekiln retained bind group", &self.retained, resources)
     }
 
     pub fn bind_atlas(

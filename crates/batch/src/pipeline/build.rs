@@ -1,7 +1,9 @@
 //! Builds the render pipeline of one variant.
 
 use spritekiln_core::internal::EffectSource;
-use spritekiln_shaders::sprite::{FRAGMENT_ENTRY_POINT, SpriteModule, SpriteShader, VERTEX_ENTRY_POINT};
+use spritekiln_shaders::sprite::{
+    FRAGMENT_ENTRY_POINT, SpriteModule, SpriteShader, VERTEX_ENTRY_POINT, VertexSource,
+};
 
 use super::blend_state::blend_state;
 use super::{SpritePipeline, VariantKey, vertex_source};
@@ -13,13 +15,15 @@ impl SpritePipeline {
         let name = self.variant_name(key, effect);
         let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: Some(&format!("spritekiln sprite shader ({name})")),
-            source: wgpu::ShaderSource::Wgsl(self.wgsl(key.shader, effect).into()),
+            source: wgpu::ShaderSource::Wgsl(self.wgsl(key, effect).into()),
         });
         let art_layout =
             if key.shader == SpriteShader::Texture { &self.layouts.texture } else { &self.layouts.atlas };
+        let is_retained = matches!(key.source, VertexSource::RetainedLayer | VertexSource::Particles);
+        let view_layout = if is_retained { &self.layouts.retained } else { &self.layouts.view };
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: Some(&format!("spritekiln sprite pipeline layout ({name})")),
-            bind_group_layouts: &[Some(&self.layouts.view), Some(art_layout)],
+            bind_group_layouts: &[Some(view_layout), Some(art_layout)],
             immediate_size: 0,
         });
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -29,11 +33,11 @@ impl SpritePipeline {
                 module: &module,
                 entry_point: Some(VERTEX_ENTRY_POINT),
                 compilation_options: Default::default(),
-                buffers: vertex_source::buffer_layouts(self.vertex_source),
+                buffers: vertex_source::buffer_layouts(key.source),
             },
             // No face is culled, because a flipped sprite winds the other way.
             primitive: wgpu::PrimitiveState {
-                topology: vertex_source::topology(self.vertex_source),
+                topology: vertex_source::topology(key.source),
                 ..Default::default()
             },
             depth_stencil: self.target.depth.map(ignore_depth),
@@ -53,12 +57,12 @@ impl SpritePipeline {
         })
     }
 
-    fn wgsl(&self, shader: SpriteShader, effect: Option<&EffectSource>) -> String {
+    fn wgsl(&self, key: VariantKey, effect: Option<&EffectSource>) -> String {
         let mut module = SpriteModule {
-            vertex_source: self.vertex_source,
+            vertex_source: key.source,
             is_target_linear: self.target.is_linear,
             is_target_multisampled: self.target.samples > 1,
-            ..SpriteModule::new(shader)
+            ..SpriteModule::new(key.shader)
         };
         if let Some(effect) = effect {
             module.effect = effect.wgsl();
@@ -70,7 +74,7 @@ impl SpritePipeline {
     fn variant_name(&self, key: VariantKey, effect: Option<&EffectSource>) -> String {
         let mut name = format!(
             "{:?}, {:?} blend, {:?}, {:?} x{}",
-            key.shader, key.blend, self.vertex_source, self.target.format, self.target.samples
+            key.shader, key.blend, key.source, self.target.format, self.target.samples
         );
         if self.target.is_linear {
             name += ", linear";

@@ -15,17 +15,28 @@ use spritekiln_shaders::sprite::{SpriteShader, VertexSource};
 
 use self::bindings::BindGroupLayouts;
 use self::target::Target;
+use crate::instance::level::ShaderLevel;
 use crate::textures::Textures;
 
-const BLEND_MODES: [BlendMode; 7] = [
+/// The modes that have pipelines. Additive sprites use the normal one.
+const BLEND_MODES: [BlendMode; 6] = [
     BlendMode::Normal,
-    BlendMode::Add,
     BlendMode::Multiply,
     BlendMode::Screen,
     BlendMode::Erase,
     BlendMode::Copy,
     BlendMode::Invert,
 ];
+
+/// The shader of a level, for art from an atlas with or without mip levels.
+pub(crate) fn shader_for(level: ShaderLevel, has_mips: bool) -> SpriteShader {
+    match level {
+        ShaderLevel::Tinted => SpriteShader::Tinted,
+        ShaderLevel::Plain => SpriteShader::Plain { has_mips },
+        ShaderLevel::Shaped => SpriteShader::Shaped,
+        ShaderLevel::Full => SpriteShader::Full,
+    }
+}
 
 /// Draws batches on one kind of target. Each variant is built on first use.
 #[derive(Debug)]
@@ -43,6 +54,7 @@ pub struct SpritePipeline {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct VariantKey {
+    source: VertexSource,
     shader: SpriteShader,
     blend: BlendMode,
     effect: Option<EffectId>,
@@ -83,7 +95,8 @@ impl SpritePipeline {
             target,
             variants: Vec::new(),
         };
-        pipeline.variant(pipeline.cheapest_shader(), BlendMode::Normal, None)?;
+        let cheapest = shader_for(pipeline.least_level(), false);
+        pipeline.variant(vertex_source, cheapest, BlendMode::Normal, None)?;
         Ok(pipeline)
     }
 
@@ -92,12 +105,12 @@ impl SpritePipeline {
         self.target
     }
 
-    /// The shader for sprites that have only a tint, from an atlas with no mip levels.
-    pub(crate) fn cheapest_shader(&self) -> SpriteShader {
+    /// The cheapest shader that can draw on the target.
+    pub(crate) fn least_level(&self) -> ShaderLevel {
         if self.target.samples == 1 && !self.target.is_linear {
-            SpriteShader::Tinted
+            ShaderLevel::Tinted
         } else {
-            SpriteShader::Plain { has_mips: false }
+            ShaderLevel::Plain
         }
     }
 
@@ -117,32 +130,43 @@ impl SpritePipeline {
     /// The device refuses it.
     pub fn build_one(&mut self) -> Result<()> {
         let Some(key) = self.missing().next() else { return Ok(()) };
-        self.variant(key.shader, key.blend, None).map(drop)
+        self.variant(key.source, key.shader, key.blend, None).map(drop)
     }
 
+    /// Retained layers and emitters seldom have another blend mode than the normal one, so those are left out.
     fn missing(&self) -> impl Iterator<Item = VariantKey> {
-        let mut shaders = vec![
-            SpriteShader::Plain { has_mips: false },
-            SpriteShader::Plain { has_mips: true },
-            SpriteShader::Full,
-        ];
-        if self.cheapest_shader() == SpriteShader::Tinted {
-            shaders.push(SpriteShader::Tinted);
+        let is_used = |shader: &SpriteShader| match shader {
+            SpriteShader::Tinted => self.least_level() == ShaderLevel::Tinted,
+            SpriteShader::Texture => false,
+            _ => true,
+        };
+        let mut keys = Vec::new();
+        for shader in SpriteShader::ALL.into_iter().filter(is_used) {
+            let blends = BLEND_MODES
+                .into_iter()
+                .filter(|blend| *blend != BlendMode::Copy || shader == SpriteShader::Full);
+            keys.extend(blends.map(|blend| VariantKey {
+                source: self.vertex_source,
+                shader,
+                blend,
+                effect: None,
+            }));
+            for source in [VertexSource::RetainedLayer, VertexSource::Particles] {
+                keys.push(VariantKey { source, shader, blend: BlendMode::Normal, effect: None });
+            }
         }
-        let keys = shaders
-            .into_iter()
-            .flat_map(|shader| BLEND_MODES.map(|blend| VariantKey { shader, blend, effect: None }));
-        keys.filter(|key| self.variants.iter().all(|variant| variant.key != *key))
+        keys.into_iter().filter(|key| self.variants.iter().all(|variant| variant.key != *key))
     }
 
     /// Finds a variant, or builds it. Building one also frees the variants of effects that were dropped.
     pub(crate) fn variant(
         &mut self,
+        source: VertexSource,
         shader: SpriteShader,
         blend: BlendMode,
         effect: Option<&Arc<EffectSource>>,
     ) -> Result<wgpu::RenderPipeline> {
-        let key = VariantKey { shader, blend, effect: effect.map(|effect| effect.id()) };
+        let key = VariantKey { source, shader, blend, effect: effect.map(|effect| effect.id()) };
         if let Some(variant) = self.variants.iter().find(|variant| variant.key == key) {
             return variant.pipeline();
         }

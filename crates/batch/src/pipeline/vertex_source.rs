@@ -22,23 +22,23 @@ pub(super) fn choose(device: &wgpu::Device) -> VertexSource {
 /// The most quads that one buffer of the device holds.
 pub(super) fn max_quads(source: VertexSource, device: &wgpu::Device) -> usize {
     let limits = device.limits();
-    let bytes = match source {
-        VertexSource::VertexBuffer => limits.max_buffer_size,
-        VertexSource::StorageBuffer => limits.max_buffer_size.min(limits.max_storage_buffer_binding_size),
-    };
+    let mut bytes = limits.max_buffer_size;
+    if source == VertexSource::StorageBuffer {
+        bytes = bytes.min(limits.max_storage_buffer_binding_size);
+    }
     bytes.min(u32::MAX.into()) as usize / INSTANCE_BYTES
 }
 
 pub(super) fn buffer_layouts(source: VertexSource) -> &'static [Option<wgpu::VertexBufferLayout<'static>>] {
     match source {
         VertexSource::VertexBuffer => &[Some(Instance::VERTEX_LAYOUT)],
-        VertexSource::StorageBuffer => &[],
+        _ => &[],
     }
 }
 
 pub(super) fn topology(source: VertexSource) -> PrimitiveTopology {
     match source {
         VertexSource::VertexBuffer => PrimitiveTopology::TriangleStrip,
-        VertexSource::StorageBuffer => PrimitiveTopology::TriangleList,
+        _ => PrimitiveTopology::TriangleList,
     }
 }

@@ -1,5 +1,6 @@
 //! A clip: its frames, their times, and the order that they play in.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::num::NonZeroU16;
 use std::sync::Arc;
 
@@ -27,20 +28,25 @@ pub struct ClipFrame {
 ///
 /// Cloning it is cheap, and its variants show the same sprites, so they take no more room in the atlas.
 #[derive(Clone, Debug)]
-pub struct Clip {
+pub struct Clip(Arc<Timeline>);
+
+#[derive(Debug)]
+struct Timeline {
     /// The frames of one run, with the way back of a ping-pong clip.
-    frames: Arc<[ClipFrame]>,
+    frames: Vec<ClipFrame>,
     /// The start of each frame, and the end of the last.
-    times: Arc<[f64]>,
+    times: Vec<f64>,
     direction: Direction,
     /// The number of frames before a ping-pong clip turns back. In any other clip it is all of them.
     forward_len: usize,
     /// The number of runs, or `None` for a clip that loops.
     plays: Option<NonZeroU16>,
     has_labels: bool,
+    /// It is equal for clips that show the same sprites at the same times.
+    fingerprint: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Direction {
     Forward,
     PingPong,
@@ -85,18 +91,24 @@ impl Clip {
             times.push(time);
         }
         let has_labels = frames.iter().any(|frame| !frame.labels.is_empty());
-        Self { frames: frames.into(), times: times.into(), direction, forward_len, plays, has_labels }
+        let mut hasher = DefaultHasher::new();
+        (plays, direction).hash(&mut hasher);
+        for frame in &frames {
+            (frame.sprite, frame.seconds.to_bits()).hash(&mut hasher);
+        }
+        let fingerprint = hasher.finish();
+        Self(Arc::new(Timeline { frames, times, direction, forward_len, plays, has_labels, fingerprint }))
     }
 
     fn forward_frames(&self) -> Vec<ClipFrame> {
-        self.frames[..self.forward_len].to_vec()
+        self.0.frames[..self.0.forward_len].to_vec()
     }
 
     /// The same clip with the frames of its way forward changed. `edit` must keep their times valid.
     pub(crate) fn edited(&self, edit: impl FnOnce(&mut [ClipFrame])) -> Self {
         let mut frames = self.forward_frames();
         edit(&mut frames);
-        Self::build(frames, self.direction, self.plays)
+        Self::build(frames, self.0.direction, self.0.plays)
     }
 
     /// Plays once, and rests on the last frame.
@@ -114,7 +126,7 @@ impl Clip {
     /// Plays this many times, and rests on the last frame. 0 is for ever.
     #[must_use]
     pub fn repeated(&self, times: u16) -> Self {
-        Self::build(self.forward_frames(), self.direction, NonZeroU16::new(times))
+        Self::build(self.forward_frames(), self.0.direction, NonZeroU16::new(times))
     }
 
     /// Plays from the last frame to the first.
@@ -126,7 +138,7 @@ impl Clip {
     /// Plays there and back, without showing the end frames twice. Unless it loops, it ends where it began.
     #[must_use]
     pub fn ping_pong(&self) -> Self {
-        Self::build(self.forward_frames(), Direction::PingPong, self.plays)
+        Self::build(self.forward_frames(), Direction::PingPong, self.0.plays)
     }
 
     /// Adds a label to a frame, counted from 0. A ping-pong clip passes it on the way back too.
@@ -134,7 +146,7 @@ impl Clip {
     /// # Errors
     /// There is no such frame.
     pub fn labeled(&self, frame: usize, label: impl Into<String>) -> Result<Self> {
-        let count = self.forward_len;
+        let count = self.0.forward_len;
         if frame >= count {
             return Err(Error::InvalidClip {
                 cause: format!("it has {count} frames, so there is no frame {frame}"),
@@ -159,7 +171,7 @@ impl Clip {
 
     /// The frames of one run through it, in the order that they play.
     pub fn frames(&self) -> &[ClipFrame] {
-        &self.frames
+        &self.0.frames
     }
 
     /// The length of one run through it.
@@ -169,7 +181,7 @@ impl Clip {
 
     /// How many times it plays, or `None` if it loops.
     pub fn plays(&self) -> Option<u16> {
-        self.plays.map(NonZeroU16::get)
+        self.0.plays.map(NonZeroU16::get)
     }
 
     /// When the first frame with this label starts, for [`ClipPlayer::seek`](crate::ClipPlayer::seek).
@@ -177,46 +189,55 @@ impl Clip {
     /// # Errors
     /// No frame has it. The error suggests the closest labels.
     pub fn time_of(&self, label: &str) -> Result<f32> {
-        self.position_of(label).map(|frame| self.times[frame] as f32)
+        self.position_of(label).map(|frame| self.0.times[frame] as f32)
     }
 
     fn position_of(&self, label: &str) -> Result<usize> {
-        let found = self.frames.iter().position(|frame| frame.labels.iter().any(|other| other == label));
-        let known = self.frames.iter().flat_map(|frame| &frame.labels).map(String::as_str);
+        let found = self.0.frames.iter().position(|frame| frame.labels.iter().any(|other| other == label));
+        let known = self.0.frames.iter().flat_map(|frame| &frame.labels).map(String::as_str);
         found.ok_or_else(|| unknown_name(label, known))
     }
 
     /// The sprite that shows at a time. This is all that is needed where there are no events.
     pub fn sprite_at(&self, seconds: f32) -> SpriteId {
         let seconds = f64::from(seconds);
-        let frame = match self.plays {
+        let frame = match self.0.plays {
             Some(_) if seconds < 0.0 => self.frame_at(0.0),
             Some(plays) if seconds + TIME_TOLERANCE >= self.length() * f64::from(plays.get()) => {
                 self.resting_frame()
             }
             _ => self.frame_at((seconds + TIME_TOLERANCE).rem_euclid(self.length()) - TIME_TOLERANCE),
         };
-        self.frames[frame].sprite
+        self.0.frames[frame].sprite
     }
 
     /// The frame that shows once the clip has finished.
     pub(crate) fn resting_frame(&self) -> usize {
         // The runs of a repeated ping-pong clip stop one frame short of where it began.
-        if self.direction == Direction::PingPong && self.plays != ONCE { 0 } else { self.frames.len() - 1 }
+        if self.0.direction == Direction::PingPong && self.0.plays != ONCE {
+            0
+        } else {
+            self.0.frames.len() - 1
+        }
     }
 
     /// The seconds of one run, at full precision.
     pub(crate) fn length(&self) -> f64 {
-        self.times[self.frames.len()]
+        self.0.times[self.0.frames.len()]
+    }
+
+    /// When each frame starts, and when the last one ends.
+    pub(crate) fn times(&self) -> &[f64] {
+        &self.0.times
     }
 
     pub(crate) fn has_labels(&self) -> bool {
-        self.has_labels
+        self.0.has_labels
     }
 
     /// The frame that shows at a time within one run.
     pub(crate) fn frame_at(&self, time: f64) -> usize {
-        self.times[1..self.frames.len()].partition_point(|start| *start <= time + TIME_TOLERANCE)
+        self.0.times[1..self.0.frames.len()].partition_point(|start| *start <= time + TIME_TOLERANCE)
     }
 }
 
@@ -231,18 +252,25 @@ fn check_times(frames: &[ClipFrame]) -> Result<()> {
 /// Two clips are equal if they show the same frames in the same way.
 impl PartialEq for Clip {
     fn eq(&self, other: &Self) -> bool {
-        self.plays == other.plays && (Arc::ptr_eq(&self.frames, &other.frames) || self.frames == other.frames)
+        Arc::ptr_eq(&self.0, &other.0) || (self.0.plays == other.0.plays && self.0.frames == other.0.frames)
     }
 }
 
-/// What importers do to a [`Clip`] and games cannot.
+/// What Spritekiln's other crates do with a [`Clip`] and games cannot.
 pub trait ClipExt {
     /// Adds labels to frames, by their positions, all at once.
     fn with_labels(&self, labels: Vec<(usize, String)>) -> Self;
+
+    /// A number that is equal for clips that show the same sprites at the same times. It lasts only for this process.
+    fn fingerprint(&self) -> u64;
 }
 
 #[doc(hidden)]
 impl ClipExt for Clip {
+    fn fingerprint(&self) -> u64 {
+        self.0.fingerprint
+    }
+
     fn with_labels(&self, labels: Vec<(usize, String)>) -> Self {
         self.edited(|frames| {
             for (frame, label) in labels {

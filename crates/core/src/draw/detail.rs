@@ -6,6 +6,8 @@ use glam::{Vec2, Vec4};
 
 use super::effect_source::EffectSource;
 use super::map_chunk::CachedMapChunk;
+use crate::particles::births::EmitterSnapshot;
+use crate::retained::blocks::LayerSnapshot;
 use crate::{Rect, Text};
 
 /// What few sprites have, kept apart so that the others stay small.
@@ -23,17 +25,35 @@ pub struct Detail {
     pub effect_margin: f32,
     /// What the effect is given.
     pub effect_parameters: Vec4,
-    /// What [`SpriteKind::Text`](super::style::SpriteKind::Text) draws.
-    pub text: Option<Text>,
-    /// What [`SpriteKind::CachedImage`](super::style::SpriteKind::CachedImage) draws.
-    pub image: Option<CachedImage>,
+    /// What [`SpriteKind::Composite`](super::style::SpriteKind::Composite) draws.
+    pub composite: Option<Composite>,
 }
 
-/// Texels of the atlas that are no sprite's and no glyph's.
+impl Detail {
+    /// Whether it has a scissor or an effect, which the parts of a composite inherit.
+    #[inline]
+    pub fn is_inherited(&self) -> bool {
+        self.scissor.is_some() || self.effect.is_some()
+    }
+
+    /// Whether the numbers that place the sprite's quads are all finite.
+    #[inline]
+    pub fn is_finite(&self) -> bool {
+        self.size.is_finite() && self.scroll.is_finite() && self.effect_margin.is_finite()
+    }
+}
+
+/// What takes one place in a list, and is drawn as something other than one sprite of a library.
 #[derive(Clone, Debug, PartialEq)]
-pub enum CachedImage {
+pub enum Composite {
+    /// The glyphs of a text.
+    Text(Text),
     /// A chunk of a tile map.
     MapChunk(Arc<CachedMapChunk>),
-    /// A whole page, by its number, over a unit square around the origin.
+    /// A whole page of the atlas, by its number, over a unit square around the origin.
     AtlasPage(u32),
+    /// Some or all of a retained layer.
+    Layer(LayerSnapshot),
+    /// The particles of an emitter.
+    Particles(EmitterSnapshot),
 }

@@ -1,8 +1,10 @@
 //! The draw list, and the trait of what goes in it.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use rayon::prelude::*;
 
-use super::detail::{CachedImage, Detail};
+use super::detail::{Composite, Detail};
 use super::list_ext::DrawListExt;
 use super::placement::Placement;
 use super::sort::{Sorter, sort_key};
@@ -30,8 +32,14 @@ impl Draw for SpriteId {
 pub struct DrawList {
     pub(crate) placements: Vec<Placement>,
     pub(crate) details: Vec<Detail>,
+    /// The sprites of its retained layers and emitters, but for the one placement that each has.
+    held_sprites: usize,
+    /// The placements that show a chunk of a tile map.
+    pub(crate) map_chunks: usize,
+    /// Whether what is added now is going to be sorted by y.
+    pub(crate) is_y_sorting: bool,
     sorter: Sorter,
-    /// Old placements to write over. Threads cannot share out uninitialised memory in safe code.
+    /// A sort's result, which is kept for its memory.
     spare: Vec<Placement>,
 }
 
@@ -57,56 +65,48 @@ impl DrawList {
     /// # }
     /// ```
     pub fn extend_in_parallel<T: Sync>(&mut self, items: &[T], sprite: impl Fn(&T) -> Sprite + Sync) {
-        if items.len() >= 2 * SPRITES_PER_TASK {
-            let start = self.len();
-            let is_complete = self.place_in_spare(start, items, &sprite);
-            if is_complete {
-                self.spare[..start].copy_from_slice(&self.placements);
-                std::mem::swap(&mut self.placements, &mut self.spare);
-                return;
+        if items.len() < 2 * SPRITES_PER_TASK {
+            self.extend(items.iter().map(sprite));
+            return;
+        }
+        let start = self.placements.len();
+        let needs_details = AtomicBool::new(false);
+        self.placements.par_extend(items.par_iter().with_min_len(SPRITES_PER_TASK).map(|item| {
+            let sprite = sprite(item);
+            if sprite.needs_detail() {
+                needs_details.store(true, Ordering::Relaxed);
+            }
+            sprite.placement()
+        }));
+        if !needs_details.into_inner() {
+            return;
+        }
+        // Threads cannot add details, so panels get theirs now.
+        for (index, item) in (start..).zip(items) {
+            if self.placements[index].style.is_panel() {
+                let detail = self.add_detail(sprite(item).detail());
+                let style = &mut self.placements[index].style;
+                *style = style.with_detail(detail);
             }
         }
-        self.extend(items.iter().map(sprite));
-    }
-
-    /// Writes the items' placements to `spare` from `start` on, on all cores. Threads cannot add details, so this
-    /// gives up and returns `false` if any sprite needs one.
-    fn place_in_spare<T: Sync>(
-        &mut self,
-        start: usize,
-        items: &[T],
-        make_sprite: &(impl Fn(&T) -> Sprite + Sync),
-    ) -> bool {
-        let filler = Sprite::new(SpriteId::NONE).placement();
-        self.spare.resize(start + items.len(), filler);
-        let tasks =
-            self.spare[start..].par_chunks_mut(SPRITES_PER_TASK).zip(items.par_chunks(SPRITES_PER_TASK));
-        tasks.all(|(placements, items)| {
-            for (placement, item) in placements.iter_mut().zip(items) {
-                let sprite = make_sprite(item);
-                if sprite.needs_detail() {
-                    return false;
-                }
-                *placement = sprite.placement();
-            }
-            true
-        })
     }
 
     /// Shows only the parts inside `area`, in design units, of all that `fill` adds. Calls can be nested.
     /// It takes no extra draw call, and the sprites keep their layers.
     pub fn scissored<T>(&mut self, area: Rect, fill: impl FnOnce(&mut Self) -> T) -> T {
-        let start = self.len();
+        let start = self.placements.len();
         let result = fill(self);
         self.scissor_from(start, area);
         result
     }
 
     /// Orders all that `fill` adds by the y of each pivot, so that in a layer, what is lower on the screen
-    /// covers what is higher. Sprites at the same y keep their order.
+    /// covers what is higher. Sprites at the same y keep their order. A retained layer or an emitter is sorted as one.
     pub fn y_sorted<T>(&mut self, fill: impl FnOnce(&mut Self) -> T) -> T {
-        let start = self.len();
+        let start = self.placements.len();
+        let was_y_sorting = std::mem::replace(&mut self.is_y_sorting, true);
         let result = fill(self);
+        self.is_y_sorting = was_y_sorting;
         self.sort_by_y_from(start);
         result
     }
@@ -133,22 +133,20 @@ impl DrawList {
     /// Adds a page of the renderer's atlas as it is in this frame, stretched over an area, to watch the cache at
     /// work. A page that the atlas does not have draws nothing.
     pub fn push_atlas_page(&mut self, page: u32, area: Rect, layer: i32) {
-        self.push_image(Sprite::rect(area).layer(layer).placement(), CachedImage::AtlasPage(page));
+        self.push_composite(Sprite::rect(area).layer(layer).placement(), Composite::AtlasPage(page), 1);
     }
 
     /// Removes all the sprites.
     pub fn clear(&mut self) {
-        // The placements of a long list become the spare ones, so that the next parallel fill need not write fillers.
-        if self.len() > self.spare.len().max(SPRITES_PER_TASK) {
-            std::mem::swap(&mut self.placements, &mut self.spare);
-        }
         self.placements.clear();
         self.details.clear();
+        self.held_sprites = 0;
+        self.map_chunks = 0;
     }
 
-    /// The number of sprites. A text counts as one.
+    /// The number of sprites. A text counts as one, and a retained layer or an emitter as all that it holds.
     pub fn len(&self) -> usize {
-        self.placements.len()
+        self.placements.len() + self.held_sprites
     }
 
     /// Whether it holds no sprite.
@@ -156,12 +154,15 @@ impl DrawList {
         self.placements.is_empty()
     }
 
-    pub(crate) fn push_image(&mut self, placement: Placement, image: CachedImage) {
-        let style = placement.style.with_kind(SpriteKind::CachedImage);
-        self.push_detailed(
-            Placement { style, ..placement },
-            Detail { image: Some(image), ..Detail::default() },
-        );
+    /// Adds a composite that counts as this many sprites. One of none is left out.
+    pub(crate) fn push_composite(&mut self, placement: Placement, composite: Composite, sprites: usize) {
+        if sprites == 0 {
+            return;
+        }
+        self.held_sprites += sprites - 1;
+        let style = placement.style.with_kind(SpriteKind::Composite);
+        let detail = Detail { composite: Some(composite), ..Detail::default() };
+        self.push_detailed(Placement { style, ..placement }, detail);
     }
 
     pub(crate) fn push_detailed(&mut self, placement: Placement, detail: Detail) {

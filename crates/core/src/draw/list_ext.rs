@@ -1,13 +1,14 @@
 //! The side of a draw list that only Spritekiln's crates see.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::detail::{CachedImage, Detail};
+use super::detail::{Composite, Detail};
 use super::map_chunk::CachedMapChunk;
 use super::placement::Placement;
-use crate::{DrawList, Rect, Sprite, SpriteId};
+use crate::{DrawList, Rect, RetainedLayer, Sprite, SpriteId};
 
 /// What the renderer reads from a [`DrawList`], and what Spritekiln's own drawables add to one.
 pub trait DrawListExt {
@@ -19,6 +20,16 @@ pub trait DrawListExt {
 
     /// Adds a cached chunk of a tile map, moved by `offset`.
     fn push_map_chunk(&mut self, chunk: &Arc<CachedMapChunk>, offset: Vec2, layer: i32);
+
+    /// The number of placements that show such a chunk.
+    fn map_chunk_count(&self) -> usize;
+
+    /// Adds some sprites of a retained layer, by the order in which they were pushed. They must all have been pushed
+    /// on one layer, and none removed.
+    fn push_layer_part(&mut self, retained: &RetainedLayer, sprites: Range<usize>, layer: i32);
+
+    /// Whether what is added now is going to be sorted by y, so that each sprite needs a placement of its own.
+    fn is_y_sorting(&self) -> bool;
 
     /// Changes the detail of each placement from `start` on.
     fn edit_details(&mut self, start: usize, edit: impl Fn(&mut Detail));
@@ -48,7 +59,22 @@ impl DrawListExt for DrawList {
 
     fn push_map_chunk(&mut self, chunk: &Arc<CachedMapChunk>, offset: Vec2, layer: i32) {
         let placement = Sprite::new(SpriteId::NONE).at(offset).layer(layer).placement();
-        self.push_image(placement, CachedImage::MapChunk(chunk.clone()));
+        self.push_composite(placement, Composite::MapChunk(chunk.clone()), 1);
+        self.map_chunks += 1;
+    }
+
+    fn map_chunk_count(&self) -> usize {
+        self.map_chunks
+    }
+
+    fn push_layer_part(&mut self, retained: &RetainedLayer, sprites: Range<usize>, layer: i32) {
+        let placement = Sprite::new(SpriteId::NONE).layer(layer).placement();
+        let count = sprites.len();
+        self.push_composite(placement, Composite::Layer(retained.snapshot(sprites)), count);
+    }
+
+    fn is_y_sorting(&self) -> bool {
+        self.is_y_sorting
     }
 
     fn edit_details(&mut self, start: usize, edit: impl Fn(&mut Detail)) {

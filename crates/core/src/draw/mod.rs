@@ -11,3 +11,4 @@ mod sin_cos;
 pub mod sort;
 pub mod sprite;
 pub mod style;
+pub mod tint;

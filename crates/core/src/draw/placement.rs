@@ -1,12 +1,13 @@
 //! A sprite as a draw list keeps it.
 
-use glam::Vec2;
+use glam::{Affine2, Vec2};
 
 use super::style::{SpriteKind, SpriteStyle};
+use super::tint::multiply_tints;
 use crate::{Color, SpriteId};
 
 /// A [`Sprite`](crate::Sprite) with its transform worked out.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placement {
     /// The art.
     pub id: SpriteId,
@@ -25,6 +26,33 @@ pub struct Placement {
 }
 
 impl Placement {
+    /// From the sprite's own space to the world.
+    #[inline]
+    pub fn transform(&self) -> Affine2 {
+        Affine2::from_cols(self.axes[0], self.axes[1], self.position)
+    }
+
+    /// Whether its axes and its position are finite. Any other sprite must not reach the GPU.
+    #[inline]
+    pub fn is_finite(&self) -> bool {
+        self.axes[0].is_finite() && self.axes[1].is_finite() && self.position.is_finite()
+    }
+
+    /// The placement of a sprite that is a part of a composite. Its twin is `place_inside` in `retained/placing.wgsl`.
+    #[must_use]
+    pub fn inside(&self, composite: &Self) -> Self {
+        let transform = composite.transform();
+        Self {
+            id: self.id,
+            axes: self.axes.map(|axis| transform.transform_vector2(axis)),
+            position: transform.transform_point2(self.position),
+            tint: multiply_tints(self.tint, composite.tint),
+            flash: if composite.flash.alpha() > 0.0 { composite.flash } else { self.flash },
+            layer: composite.layer,
+            style: self.style.inside(composite.style),
+        }
+    }
+
     /// The same placement, showing an entry of a view's table.
     #[must_use]
     pub fn showing_entry(self, entry: u32) -> Self {

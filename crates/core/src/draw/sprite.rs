@@ -2,13 +2,16 @@
 
 use glam::{Affine2, Mat2, Vec2};
 
-use super::detail::Detail;
+use super::detail::{Composite, Detail};
 use super::placement::Placement;
 use super::sin_cos::heading;
 use super::style::{SpriteKind, SpriteStyle};
-use crate::{BlendMode, Color, Draw, DrawList, Rect, Sampling, SpriteId, Text};
+use crate::{
+    BlendMode, Color, Draw, DrawList, Emitter, Playback, Rect, RetainedLayer, Sampling, SpriteId, Text,
+};
 
 /// One copy of some art on the screen: a library's sprite, a [`Text`], a panel, a rectangle or a line.
+/// It can also show a whole [`RetainedLayer`] or [`Emitter`].
 ///
 /// Whatever the order of the calls, the art is flipped and scaled, then skewed, then rotated, all
 /// around its pivot, and the pivot is put at the position.
@@ -34,11 +37,16 @@ pub struct Sprite<A = SpriteId> {
 }
 
 /// What a sprite can show. It is not exported, so no other type can be.
-#[diagnostic::on_unimplemented(message = "a sprite shows a `SpriteId` or a `&Text`, not `{Self}`")]
+#[diagnostic::on_unimplemented(
+    message = "a sprite shows a `SpriteId`, a `&Text`, a `&RetainedLayer`, an `&Emitter` or a `Playback`, not `{Self}`"
+)]
 pub trait Shown {}
 
 impl Shown for SpriteId {}
 impl Shown for &Text {}
+impl Shown for &RetainedLayer {}
+impl Shown for &Emitter {}
+impl Shown for Playback<'_> {}
 
 impl Sprite {
     /// A white rectangle to tint, with its pivot in the middle. Its edges are smooth, unless its
@@ -108,7 +116,12 @@ impl Sprite {
     /// Whether the sprite has a size or a scroll that its placement cannot hold.
     #[inline(always)]
     pub(crate) fn needs_detail(&self) -> bool {
-        !self.is_unit_square() && !self.style.is(SpriteKind::Plain)
+        self.style.is_panel()
+    }
+
+    #[inline]
+    pub(crate) fn detail(&self) -> Detail {
+        Detail { size: self.size, scroll: self.scroll, ..Detail::default() }
     }
 
     /// Rectangles and tiles are drawn as a unit square, so their size goes into their axes.
@@ -119,7 +132,8 @@ impl Sprite {
 }
 
 impl<A: Shown> Sprite<A> {
-    /// A [`SpriteId`] or a [`&Text`](Text) as it was made, with its pivot at (0, 0), on layer 0.
+    /// A [`SpriteId`], a [`&Text`](Text), a [`&RetainedLayer`](RetainedLayer) or an [`&Emitter`](Emitter) as it was
+    /// made, with its pivot at (0, 0), on layer 0. In a retained layer, the art can be a clip's [`Playback`] too.
     #[inline]
     pub fn new(art: A) -> Self {
         Self {
@@ -251,8 +265,12 @@ impl<A: Shown> Sprite<A> {
         [x * self.scale.x, y * self.scale.y]
     }
 
+    pub(crate) fn art(&self) -> &A {
+        &self.art
+    }
+
     #[inline]
-    fn placement_of(&self, id: SpriteId) -> Placement {
+    pub(crate) fn placement_of(&self, id: SpriteId) -> Placement {
         let Self { position, tint, flash, layer, style, .. } = *self;
         Placement { id, axes: self.axes(), position, tint, flash, layer, style }
     }
@@ -263,8 +281,7 @@ impl Draw for Sprite {
     fn draw(self, list: &mut DrawList) {
         let placement = self.placement();
         if self.needs_detail() {
-            let detail = Detail { size: self.size, scroll: self.scroll, ..Detail::default() };
-            list.push_detailed(placement, detail);
+            list.push_detailed(placement, self.detail());
         } else {
             list.placements.push(placement);
         }
@@ -273,8 +290,6 @@ impl Draw for Sprite {
 
 impl Draw for Sprite<&Text> {
     fn draw(self, list: &mut DrawList) {
-        let style = self.style.with_kind(SpriteKind::Text);
-        let placement = Placement { style, ..self.placement_of(SpriteId::NONE) };
-        list.push_detailed(placement, Detail { text: Some(self.art.clone()), ..Detail::default() });
+        list.push_composite(self.placement_of(SpriteId::NONE), Composite::Text(self.art.clone()), 1);
     }
 }

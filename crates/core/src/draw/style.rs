@@ -13,20 +13,18 @@ pub enum SpriteKind {
     Panel,
     /// The art with its middle repeated.
     Tiled,
-    /// The glyphs of a text.
-    Text,
+    /// The [`Composite`](super::detail::Composite) of its detail.
+    Composite,
     /// What the renderer has found an entry of the view's table for: a glyph, a cached map chunk or a page.
     Entry,
     /// The art over a unit square around the origin, with hard edges.
     Tile,
-    /// A [`CachedImage`](super::detail::CachedImage).
-    CachedImage,
 }
 
 /// A sprite's kind, sampling, blend mode and detail. The default is plain art with nothing chosen.
 ///
 /// The bits only keep a placement small. Nothing outside this file reads them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct SpriteStyle(u32);
 
 /// Some neighbouring bits of a style.
@@ -117,10 +115,9 @@ impl SpriteStyle {
             1 => SpriteKind::Solid,
             2 => SpriteKind::Panel,
             3 => SpriteKind::Tiled,
-            4 => SpriteKind::Text,
+            4 => SpriteKind::Composite,
             5 => SpriteKind::Entry,
-            6 => SpriteKind::Tile,
-            _ => SpriteKind::CachedImage,
+            _ => SpriteKind::Tile,
         }
     }
 
@@ -128,6 +125,12 @@ impl SpriteStyle {
     #[inline]
     pub const fn is(self, kind: SpriteKind) -> bool {
         self.get(KIND) == kind as u32
+    }
+
+    /// Whether the sprite is a panel or a tiled fill, whose size is in its detail.
+    #[inline]
+    pub const fn is_panel(self) -> bool {
+        self.is(SpriteKind::Panel) || self.is(SpriteKind::Tiled)
     }
 
     /// Sets the kind.
@@ -147,6 +150,25 @@ impl SpriteStyle {
     pub fn with_detail(self, index: usize) -> Self {
         self.with(DETAIL, index.min(Self::LAST_DETAIL) as u32 + 1)
     }
+
+    /// The same style with no detail.
+    #[inline]
+    pub const fn without_detail(self) -> Self {
+        self.with(DETAIL, 0)
+    }
+
+    /// The style of a sprite that is a part of a composite. It takes the composite's detail, and whatever sampling
+    /// and blend mode were chosen for that.
+    #[inline]
+    pub fn inside(self, composite: Self) -> Self {
+        let mut style = self.with(DETAIL, composite.get(DETAIL));
+        for field in [SAMPLING, BLEND] {
+            if composite.get(field) != 0 {
+                style = style.with(field, composite.get(field));
+            }
+        }
+        style
+    }
 }
 
 #[cfg(test)]
@@ -156,14 +178,14 @@ mod tests {
     #[test]
     fn a_style_gives_back_all_that_it_was_given() {
         use BlendMode::{Add, Copy, Erase, Invert, Multiply, Normal, Screen};
-        use SpriteKind::{CachedImage, Entry, Panel, Plain, Solid, Text, Tile, Tiled};
+        use SpriteKind::{Composite, Entry, Panel, Plain, Solid, Tile, Tiled};
 
         let empty = SpriteStyle::default();
         assert_eq!(
             (empty.kind(), empty.blend(), empty.sampling(), empty.detail()),
             (Plain, Normal, None, None)
         );
-        for kind in [Plain, Solid, Panel, Tiled, Text, Entry, Tile, CachedImage] {
+        for kind in [Plain, Solid, Panel, Tiled, Composite, Entry, Tile] {
             for blend in [Normal, Add, Multiply, Screen, Erase, Copy, Invert] {
                 for sampling in [Sampling::Smooth, Sampling::Nearest, Sampling::Crisp] {
                     let style =

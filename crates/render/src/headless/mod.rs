@@ -102,7 +102,7 @@ impl Headless {
         if page >= texture.depth_or_array_layers() {
             return Err(Error::Platform { cause: format!("the atlas has no page {page}") });
         }
-        catch_gpu_errors(&gpu.device, || {
+        let image = catch_gpu_errors(&gpu.device, || {
             let mut image = RgbaImage::new(texture.width(), texture.height());
             for tile in PixelRect::new(IVec2::ZERO, image.dimensions().into()).tiles(TILE_SIDE) {
                 let corner = tile.min.as_uvec2();
@@ -116,7 +116,8 @@ impl Headless {
                 read_into(gpu, encoder, source, &mut image, tile)?;
             }
             Ok(image)
-        })
+        });
+        gpu.unless_lost(image)
     }
 
     /// The counters of the last picture.

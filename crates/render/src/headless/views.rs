@@ -36,7 +36,7 @@ pub fn render_views(
         return Err(Error::Platform { cause });
     }
     let gpu = renderer.gpu().clone();
-    catch_gpu_errors(&gpu.device, || {
+    let image = catch_gpu_errors(&gpu.device, || {
         let mut image = RgbaImage::new(size.x, size.y);
         let texture_size = size.min(UVec2::splat(TILE_SIDE));
         let texture = HEADLESS_TARGET.create_texture(&gpu.device, texture_size);
@@ -50,5 +50,6 @@ pub fn render_views(
             read_into(&gpu, encoder, texture.as_image_copy(), &mut image, tile)?;
         }
         Ok(image)
-    })
+    });
+    gpu.unless_lost(image)
 }

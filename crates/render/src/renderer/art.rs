@@ -8,11 +8,12 @@ use spritekiln_atlas::internal::{
 use spritekiln_bake::BakeOptions;
 use spritekiln_bake::internal::{BakeOptionsExt, Baker};
 use spritekiln_batch::Batch;
-use spritekiln_batch::internal::{BatchExt, ExpandedList, Sources, SpritePipeline, Textures};
+use spritekiln_batch::internal::{BatchExt, ReadyList, Sources, SpritePipeline, Textures};
+use spritekiln_core::internal::DrawListExt;
 use spritekiln_core::{Camera, DrawList, Result};
 
+use super::chunk_entries::ChunkEntries;
 use super::clock::Clock;
-use super::expansion::Expansion;
 use super::map_chunks::ChunkPainter;
 
 /// A view bakes and is resolved again at most this often. Each time leaves less to do, so it seldom needs two.
@@ -32,8 +33,10 @@ pub(super) struct BakedArt {
     pub clock: Clock,
     /// When `keep_baked` was last called, and with which budget.
     pub last_kept: (Duration, Duration),
+    /// Whether a list has reached the device since `keep_baked` was last called.
+    pub has_device_answered: bool,
     pub chunk_painter: ChunkPainter,
-    expansion: Expansion,
+    chunk_entries: ChunkEntries,
 }
 
 /// A view that is being prepared.
@@ -54,8 +57,9 @@ impl BakedArt {
             textures,
             clock: Clock::real(),
             last_kept: Default::default(),
+            has_device_answered: false,
             chunk_painter: ChunkPainter::default(),
-            expansion: Expansion::default(),
+            chunk_entries: ChunkEntries::default(),
         })
     }
 
@@ -88,22 +92,21 @@ impl BakedArt {
         self.residency.set_time(self.clock.now());
         let id = self.residency.begin_view(batch.view(), camera, options);
         let mut view = Preparing { id, pipeline, batch, camera };
-        let mut expansion = std::mem::take(&mut self.expansion);
+        let mut chunks = std::mem::take(&mut self.chunk_entries);
         let mut result = Ok(());
         let mut composed = 0;
         for attempt in 0..=TRIES_WITH_CHUNKS {
             let layout = self.residency.pool.layout();
-            result = result.and(expansion.expand(self, &view, list, attempt < TRIES_WITH_CHUNKS));
-            composed += expansion.composed;
-            result = result.and(self.resolve(&mut view, expansion.of(list)));
-            if !expansion.shows_chunks || layout == self.residency.pool.layout() {
+            result = result.and(chunks.find(self, &view, list, attempt < TRIES_WITH_CHUNKS));
+            composed += chunks.composed;
+            result = result.and(self.resolve(&mut view, chunks.with(list)));
+            if !chunks.shows_chunks || layout == self.residency.pool.layout() {
                 break;
             }
         }
-        result = result.and(self.upload(&mut view, expansion.of(list)));
-        let ExpandedList { placements, details } = expansion.of(list);
-        let wrong_scale = self.sources(id).table.wrong_scale_count(placements, details);
-        self.expansion = expansion;
+        self.chunk_entries = chunks;
+        result = result.and(self.upload(&mut view, list));
+        let wrong_scale = self.sources(id).table.wrong_scale_count(list.placements(), list.details());
 
         let stats = view.batch.stats_mut();
         stats.sprites = list.len();
@@ -113,14 +116,14 @@ impl BakedArt {
     }
 
     /// Makes a list's instances, and gives their regions the best pieces that can be had in this frame.
-    pub fn resolve(&mut self, view: &mut Preparing<'_>, list: ExpandedList<'_>) -> Result<()> {
-        view.pipeline.convert(view.batch, list, self.sources(view.id));
+    pub fn resolve(&mut self, view: &mut Preparing<'_>, list: ReadyList<'_>) -> Result<()> {
+        view.pipeline.convert(view.batch, list, self.sources(view.id), view.camera);
         self.residency.read_feedback(view.id);
         let result =
             if self.residency.is_resolved(view.id) { Ok(()) } else { self.bake_what_is_urgent(view.id) };
         let sources = self.sources(view.id);
         if sources.table.have_quads_changed() {
-            view.pipeline.convert(view.batch, list, sources);
+            view.pipeline.convert(view.batch, list, sources, view.camera);
         }
         result
     }
@@ -140,7 +143,7 @@ impl BakedArt {
         result
     }
 
-    pub fn upload(&mut self, view: &mut Preparing<'_>, list: ExpandedList<'_>) -> Result<()> {
+    pub fn upload(&mut self, view: &mut Preparing<'_>, list: &DrawList) -> Result<()> {
         view.pipeline.upload(view.batch, list, self.sources(view.id), view.camera)
     }
 

@@ -25,8 +25,8 @@ impl Renderer {
     /// atlas stays in use.
     pub fn bake(&mut self, library: &Library, options: impl Into<BakeOptions>) -> Result<BakeReport> {
         self.start_bake(library, options)?;
-        let report = self.art.baker.advance_whole(&mut self.art.residency, None)?;
-        Ok(report.unwrap_or_default())
+        let report = self.art.baker.advance_whole(&mut self.art.residency, None);
+        Ok(self.art.gpu.unless_lost(report)?.unwrap_or_default())
     }
 
     /// Plans a bake for [`continue_bake`](Self::continue_bake) to do, in place of any that is running.
@@ -36,7 +36,8 @@ impl Renderer {
     /// As for [`bake`](Self::bake).
     pub fn start_bake(&mut self, library: &Library, options: impl Into<BakeOptions>) -> Result<()> {
         self.forget_removed(library);
-        self.art.baker.start_whole(&mut self.art.residency, library, options.into())
+        let started = self.art.baker.start_whole(&mut self.art.residency, library, options.into());
+        self.art.gpu.unless_lost(started)
     }
 
     /// Works on the running bake for about `budget`, without waiting for the GPU. The old atlas is
@@ -45,6 +46,11 @@ impl Renderer {
     /// # Errors
     /// A sprite cannot be baked, or the GPU fails. The bake ends, and the last atlas stays in use.
     pub fn continue_bake(&mut self, budget: Duration) -> Result<Option<BakeReport>> {
+        let report = self.bake_for(budget);
+        self.art.gpu.unless_lost(report)
+    }
+
+    fn bake_for(&mut self, budget: Duration) -> Result<Option<BakeReport>> {
         let art = &mut self.art;
         art.baker.free_idle_scratch();
         if art.baker.is_baking_whole() || !art.residency.is_following() {
@@ -74,8 +80,11 @@ impl Renderer {
         budget: Duration,
     ) -> Result<Option<BakeReport>> {
         self.art.last_kept = (self.art.clock.now(), budget);
-        self.begin_frame(library, options.into())?;
-        self.continue_bake(budget)
+        let result = self.begin_frame(library, options.into()).and_then(|()| self.bake_for(budget));
+        // Asking the device allocates, so a steady frame leaves that to its `prepare`.
+        let has_device_answered = std::mem::take(&mut self.art.has_device_answered);
+        let is_steady = has_device_answered && matches!(result, Ok(None));
+        if is_steady { result } else { self.art.gpu.unless_lost(result) }
     }
 
     /// Ends the last frame, and takes in what has changed since.

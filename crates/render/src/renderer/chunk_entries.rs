@@ -1,21 +1,18 @@
-//! Replaces each text of a list by its glyphs, and each map chunk by its entry or its tiles.
+//! Decides which chunks of a list's tile maps come from the atlas, and draws those that are not there yet.
 
 use std::sync::Arc;
 
-use spritekiln_batch::internal::ExpandedList;
-use spritekiln_core::internal::{CachedImage, CachedMapChunk, Detail, DrawListExt, Placement, TextExt};
-use spritekiln_core::{DrawList, Rect, Result};
+use spritekiln_batch::internal::ReadyList;
+use spritekiln_core::internal::{CachedMapChunk, Composite, DrawListExt, Placement};
+use spritekiln_core::{DrawList, Result};
 
 use super::art::{BakedArt, Preparing};
-use super::glyphs::TextPlacer;
 
-/// The last list that had anything to replace. It keeps its memory from frame to frame.
+/// The entries of the last list's chunks. It keeps its memory from frame to frame.
 #[derive(Debug, Default)]
-pub(super) struct Expansion {
-    is_in_use: bool,
-    placements: Vec<Placement>,
-    /// The list's details and some more, if any were needed.
-    details: Vec<Detail>,
+pub(super) struct ChunkEntries {
+    /// See [`ReadyList::chunk_entries`].
+    entries: Vec<Option<u32>>,
     /// Whether the list had chunks that were to come from the atlas, and how many of those had to be drawn.
     pub shows_chunks: bool,
     pub composed: usize,
@@ -25,14 +22,14 @@ pub(super) struct Expansion {
 #[derive(Clone, Copy)]
 struct PlacedChunk<'a> {
     placement: &'a Placement,
-    detail: &'a Detail,
+    detail: usize,
     chunk: &'a Arc<CachedMapChunk>,
 }
 
 impl<'a> PlacedChunk<'a> {
     fn of(placement: &'a Placement, list: &'a DrawList) -> Option<Self> {
-        let detail = detail_of(placement, list)?;
-        let Some(CachedImage::MapChunk(chunk)) = &detail.image else { return None };
+        let detail = placement.style.detail()?;
+        let Some(Composite::MapChunk(chunk)) = &list.details().get(detail)?.composite else { return None };
         Some(Self { placement, detail, chunk })
     }
 
@@ -42,128 +39,66 @@ impl<'a> PlacedChunk<'a> {
     }
 }
 
-fn detail_of<'a>(placement: &Placement, list: &'a DrawList) -> Option<&'a Detail> {
-    list.details().get(placement.style.detail()?)
-}
-
-impl Expansion {
-    /// What to draw for the list that was just expanded.
-    pub fn of<'a>(&'a self, list: &'a DrawList) -> ExpandedList<'a> {
-        ExpandedList {
-            placements: if self.is_in_use { &self.placements } else { list.placements() },
-            details: if self.details.is_empty() { list.details() } else { &self.details },
-        }
+impl ChunkEntries {
+    /// The list whose entries were just found.
+    pub fn with<'a>(&'a self, list: &'a DrawList) -> ReadyList<'a> {
+        ReadyList { list, chunk_entries: &self.entries }
     }
 
-    pub fn expand(
+    pub fn find(
         &mut self,
         art: &mut BakedArt,
         view: &Preparing<'_>,
         list: &DrawList,
         may_use_chunks: bool,
     ) -> Result<()> {
-        self.is_in_use = list.details().iter().any(|detail| detail.text.is_some() || detail.image.is_some());
-        self.placements.clear();
-        self.details.clear();
+        self.entries.clear();
         self.shows_chunks = false;
         self.composed = 0;
         art.residency.restart_chunks(view.id);
-
+        if !may_use_chunks || list.map_chunk_count() == 0 {
+            return Ok(());
+        }
+        self.entries.resize(list.details().len(), None);
+        let chunks = list.placements().iter().filter_map(|placement| PlacedChunk::of(placement, list));
+        let chunks: Vec<PlacedChunk<'_>> =
+            chunks.take(list.map_chunk_count()).filter(|placed| !placed.chunk.list.is_empty()).collect();
         let mut result = Ok(());
-        let mut rest = if self.is_in_use { list.placements() } else { &[] };
-        while let Some(placement) = rest.first() {
-            let Some(first) = PlacedChunk::of(placement, list) else {
-                self.push_other(art, view, placement, detail_of(placement, list));
-                rest = &rest[1..];
-                continue;
-            };
-            let chunks = rest.iter().map_while(|placement| PlacedChunk::of(placement, list));
-            let mut chunks: Vec<PlacedChunk<'_>> =
-                chunks.take_while(|other| other.is_of_same_layers(&first)).collect();
-            rest = &rest[chunks.len()..];
-            chunks.retain(|placed| !placed.chunk.list.is_empty());
-
-            let is_cached = if may_use_chunks { self.push_cached(art, view, &chunks) } else { Ok(false) };
-            if !matches!(is_cached, Ok(true)) {
-                self.push_tiles(list, &chunks);
-            }
-            result = result.and(is_cached.map(drop));
+        for of_same_layers in chunks.chunk_by(PlacedChunk::is_of_same_layers) {
+            result = result.and(self.find_all_or_none(art, view, of_same_layers));
         }
         result
     }
 
-    fn push_other(
-        &mut self,
-        art: &mut BakedArt,
-        view: &Preparing<'_>,
-        placement: &Placement,
-        detail: Option<&Detail>,
-    ) {
-        match detail {
-            Some(Detail { text: Some(text), .. }) => {
-                let Some(placer) = TextPlacer::new(placement, text.layout(), view.camera) else { return };
-                let (table, _) = art.residency.table_and_pages(view.id);
-                placer.place_glyphs(table, &mut self.placements);
-            }
-            Some(Detail { image: Some(CachedImage::AtlasPage(page)), .. }) => {
-                let (table, _) = art.residency.table_and_pages(view.id);
-                self.placements.push(placement.showing_entry(table.page_entry(*page)));
-            }
-            _ => self.placements.push(*placement),
-        }
-    }
-
-    /// Adds a quad for each chunk if all of them can be had from the atlas, and returns whether it did. A cached chunk
-    /// beside one that is drawn as tiles could show a seam.
-    fn push_cached(
+    /// A cached chunk beside one that is drawn as tiles could show a seam, so these all get entries or none does.
+    fn find_all_or_none(
         &mut self,
         art: &mut BakedArt,
         view: &Preparing<'_>,
         chunks: &[PlacedChunk<'_>],
-    ) -> Result<bool> {
+    ) -> Result<()> {
         let has_own_scale = chunks.iter().all(|placed| placed.chunk.scale == view.camera.pixels_per_unit());
         if !has_own_scale || !art.residency.admit_chunks(view.id, chunks.len()) {
-            return Ok(false);
+            return Ok(());
         }
         self.shows_chunks = true;
         // Those that are resident are taken first, so that the others cannot evict them.
-        let resident: Vec<Option<u32>> =
+        let mut entries: Vec<Option<u32>> =
             chunks.iter().map(|placed| art.residency.chunk_entry(view.id, placed.chunk)).collect();
-        if resident.contains(&None) && !art.residency.may_draw_chunks(view.id) {
-            return Ok(false);
+        if entries.contains(&None) && !art.residency.may_draw_chunks(view.id) {
+            return Ok(());
         }
-        let mut shown = Vec::new();
-        for (placed, mut entry) in chunks.iter().zip(resident) {
+        for (placed, entry) in chunks.iter().zip(&mut entries).filter(|(_, entry)| entry.is_none()) {
+            art.draw_chunk(placed.chunk)?;
+            *entry = art.residency.chunk_entry(view.id, placed.chunk);
             if entry.is_none() {
-                art.draw_chunk(placed.chunk)?;
-                entry = art.residency.chunk_entry(view.id, placed.chunk);
-                self.composed += usize::from(entry.is_some());
+                return Ok(());
             }
-            let Some(entry) = entry else { return Ok(false) };
-            shown.push(placed.placement.showing_entry(entry));
+            self.composed += 1;
         }
-        self.placements.append(&mut shown);
-        Ok(true)
-    }
-
-    /// Adds the tiles of each chunk, cut to the chunk, since those on its edges are in its neighbours too.
-    fn push_tiles(&mut self, list: &DrawList, chunks: &[PlacedChunk<'_>]) {
-        for PlacedChunk { placement, detail, chunk } in chunks {
-            if self.details.is_empty() {
-                self.details.extend_from_slice(list.details());
-            }
-            let pixels = chunk.window.to_rect();
-            let area = Rect { min: pixels.min / chunk.scale, max: pixels.max / chunk.scale }
-                .translated(placement.position);
-            let scissor = detail.scissor.map_or(area, |scissor| scissor.intersection(area));
-            let index = self.details.len();
-            self.details.push(Detail { scissor: Some(scissor), image: None, ..(*detail).clone() });
-            self.placements.extend(chunk.list.placements().iter().map(|tile| Placement {
-                position: tile.position + placement.position,
-                layer: placement.layer,
-                style: tile.style.with_detail(index),
-                ..*tile
-            }));
+        for (placed, entry) in chunks.iter().zip(entries) {
+            self.entries[placed.detail] = entry;
         }
+        Ok(())
     }
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use glam::{IVec2, UVec2};
 use spritekiln_atlas::internal::{Pace, ViewOptions, catch_gpu_errors};
 use spritekiln_batch::Batch;
-use spritekiln_batch::internal::{BatchExt, ExpandedList};
-use spritekiln_core::internal::{CachedMapChunk, DrawListExt};
+use spritekiln_batch::internal::{BatchExt, ReadyList};
+use spritekiln_core::internal::CachedMapChunk;
 use spritekiln_core::{Camera, Color, Result};
 
 use super::art::{BakedArt, Preparing};
@@ -61,12 +61,11 @@ impl BakedArt {
         chunk: &Arc<CachedMapChunk>,
         target: &mut Option<wgpu::Texture>,
     ) -> Result<()> {
-        let tiles = ExpandedList { placements: chunk.list.placements(), details: chunk.list.details() };
-        self.resolve(view, tiles)?;
+        self.resolve(view, ReadyList { list: &chunk.list, chunk_entries: &[] })?;
         let gpu = self.gpu.clone();
         catch_gpu_errors(&gpu.device, || {
             let Some(slot) = self.residency.insert_chunk(chunk) else { return Ok(()) };
-            let uploaded = self.upload(view, tiles);
+            let uploaded = self.upload(view, &chunk.list);
             let size = UVec2::splat(CachedMapChunk::SIDE);
             let target = target.get_or_insert_with(|| MAP_CHUNK_TARGET.create_texture(&gpu.device, size));
             let mut encoder = MAP_CHUNK_TARGET

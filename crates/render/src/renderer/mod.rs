@@ -2,9 +2,8 @@
 
 mod art;
 mod baking;
+mod chunk_entries;
 mod clock;
-mod expansion;
-mod glyphs;
 mod lazy_pipeline;
 mod map_chunks;
 mod offscreen;
@@ -20,6 +19,9 @@ pub use self::baking::RendererExt;
 use self::offscreen::Offscreen;
 
 /// Bakes and draws sprites in your own wgpu device and render pass.
+///
+/// Once the device is lost, each call that can fail gives [`Error::DeviceLost`](spritekiln_core::Error::DeviceLost),
+/// until [`restore`](Self::restore) is called.
 ///
 /// ```no_run
 /// # use spritekiln::prelude::*;
@@ -52,7 +54,7 @@ impl Renderer {
 
     fn on(gpu: GpuContext, target: Target) -> Result<Self> {
         let textures = Textures::new(&gpu);
-        let pipeline = SpritePipeline::new(&gpu, target, &textures)?;
+        let pipeline = gpu.unless_lost(SpritePipeline::new(&gpu, target, &textures))?;
         Ok(Self { art: BakedArt::new(gpu, textures)?, pipeline, offscreen: Offscreen::default() })
     }
 
@@ -99,7 +101,10 @@ impl Renderer {
         let options = ViewOptions { pace, library: None, is_off_screen: false };
         let (_, prepared) = self.art.prepare(&mut self.pipeline, batch, list, camera, options);
         self.art.count_atlas(batch);
-        sliced.and(prepared)
+        let result = sliced.and(prepared);
+        // A prepare that went well has written to the device, which shows that it is there.
+        self.art.has_device_answered = result.is_ok();
+        if result.is_ok() { result } else { self.art.gpu.unless_lost(result) }
     }
 
     /// Whether the views of this frame agree on how far the budget softens them.
@@ -109,7 +114,7 @@ impl Renderer {
 
     /// Records a prepared batch in a pass whose attachments match the [`Target`].
     ///
-    /// It sets the pass's pipeline, bind groups 0 and 1, and its index buffer or vertex buffer 0. With a letterboxed
+    /// It sets the pass's pipeline, bind groups 0 and 1, its index buffer and vertex buffer 0. With a letterboxed
     /// camera it leaves the viewport on the whole surface.
     pub fn render(&self, batch: &Batch, pass: &mut wgpu::RenderPass<'_>) {
         self.pipeline.render(batch, pass);

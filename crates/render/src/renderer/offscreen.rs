@@ -7,7 +7,7 @@ use spritekiln_atlas::internal::{Pace, ViewOptions, catch_gpu_errors};
 use spritekiln_batch::internal::BatchExt;
 use spritekiln_batch::{Alpha, Batch};
 use spritekiln_core::internal::{DrawListExt, LibrarySnapshot};
-use spritekiln_core::{Camera, Color, DrawList, Error, Library, Result, SpriteId};
+use spritekiln_core::{Asset, Camera, Color, DrawList, Error, Library, Result, SpriteId};
 
 use super::Renderer;
 use super::lazy_pipeline::LazyPipeline;
@@ -36,23 +36,36 @@ pub(super) struct OffscreenSprite {
     pub list: DrawList,
     pub camera: Camera,
     pub background: Color,
-    texture: wgpu::Texture,
+    /// There is none if the device was lost.
+    texture: Option<wgpu::Texture>,
     /// The frame in which it was drawn.
     frame: u64,
+    /// Whether it showed a texture then. Only drawing tells what a retained layer shows.
+    shows_texture: bool,
     /// A sprite that is drawn in every frame is a view like any other, with a batch of its own.
     live_batch: Option<Batch>,
 }
 
-/// The sprite's last texture, if it has this size and the list does not show it. A pass cannot read its own target.
+/// The sprite's last texture, if it has this size and the batch does not show it. A pass cannot read its own target.
 fn reusable_texture<'a>(
     drawn: &'a [OffscreenSprite],
     sprite: SpriteId,
-    list: &DrawList,
+    batch: &Batch,
     size: UVec2,
 ) -> Option<&'a wgpu::Texture> {
     let last = drawn.iter().find(|drawn| drawn.sprite == sprite)?;
-    let is_shown = list.placements().iter().any(|placement| placement.id == sprite);
-    (last.camera.surface_size() == size && !is_shown).then_some(&last.texture)
+    let is_shown = batch.texture_sprites().contains(&sprite);
+    last.texture.as_ref().filter(|_| last.camera.surface_size() == size && !is_shown)
+}
+
+/// The asset of a sprite that can show a texture.
+fn check_blank(library: &Library, sprite: SpriteId) -> Result<&Asset> {
+    let asset = library.get(sprite).ok_or(Error::StaleId)?;
+    if !asset.drawing().bounds().is_empty() {
+        let cause = "it has art of its own; show a texture on an `Asset::blank`".to_owned();
+        return Err(Error::Bake { sprite: library.name(sprite).unwrap_or_default().to_owned(), cause });
+    }
+    Ok(asset)
 }
 
 impl Renderer {
@@ -71,12 +84,9 @@ impl Renderer {
         texture: &wgpu::Texture,
         alpha: Alpha,
     ) -> Result<()> {
-        let asset = library.get(sprite).ok_or(Error::StaleId)?;
-        if !asset.drawing().bounds().is_empty() {
-            let cause = "it has art of its own; show a texture on an `Asset::blank`".to_owned();
-            return Err(Error::Bake { sprite: library.name(sprite).unwrap_or_default().to_owned(), cause });
-        }
-        self.art.textures.set_sprite(sprite, asset, texture, alpha)?;
+        let asset = check_blank(library, sprite)?;
+        let bound = self.art.textures.set_sprite(sprite, asset, texture, alpha);
+        self.art.gpu.unless_lost(bound)?;
         self.offscreen.sprites.retain(|drawn| drawn.sprite != sprite);
         Ok(())
     }
@@ -103,6 +113,31 @@ impl Renderer {
                 cause: format!("a picture of {} x {} is past the device's limit of {limit}", size.x, size.y),
             });
         }
+        check_blank(library, sprite)?;
+        let mut shown = OffscreenSprite {
+            sprite,
+            list: list.clone(),
+            camera: *camera,
+            background,
+            texture: None,
+            frame: self.art.residency.pool.frame(),
+            shows_texture: false,
+            live_batch: None,
+        };
+        let drawn = self.draw_off_screen(library, &mut shown);
+        let result = self.art.gpu.unless_lost(drawn);
+        // A list that a lost device could not draw is kept too, for `restore`.
+        if matches!(result, Ok(()) | Err(Error::DeviceLost)) {
+            self.offscreen.sprites.retain(|drawn| drawn.sprite != sprite);
+            self.offscreen.sprites.push(shown);
+        }
+        result
+    }
+
+    /// Draws a sprite's list, and gives the sprite its texture and its batch.
+    fn draw_off_screen(&mut self, library: &Library, shown: &mut OffscreenSprite) -> Result<()> {
+        let OffscreenSprite { sprite, ref list, ref camera, background, .. } = *shown;
+        let size = camera.surface_size();
         let pace = self.pace_for(sprite, list);
         let last = self.offscreen.sprites.iter_mut().find(|drawn| drawn.sprite == sprite);
         let last_batch = last.and_then(|last| last.live_batch.take());
@@ -119,7 +154,7 @@ impl Renderer {
         let gpu = &art.gpu;
         let drawn = prepared.and_then(|()| {
             catch_gpu_errors(&gpu.device, || {
-                let texture = match reusable_texture(&self.offscreen.sprites, sprite, list, size) {
+                let texture = match reusable_texture(&self.offscreen.sprites, sprite, batch, size) {
                     Some(texture) => texture.clone(),
                     None => SPRITE_TARGET.create_texture(&gpu.device, size),
                 };
@@ -129,23 +164,15 @@ impl Renderer {
                 Ok(texture)
             })
         });
+        shown.shows_texture = !batch.texture_sprites().is_empty();
         if pace == Pace::Settled {
             art.residency.end_view(view);
             batch.release();
         }
         let texture = drawn?;
         self.set_texture(library, sprite, &texture, Alpha::Premultiplied)?;
-        let frame = self.art.residency.pool.frame();
-        let list = list.clone();
-        self.offscreen.sprites.push(OffscreenSprite {
-            sprite,
-            list,
-            camera: *camera,
-            background,
-            texture,
-            frame,
-            live_batch,
-        });
+        shown.texture = Some(texture);
+        shown.live_batch = live_batch;
         Ok(())
     }
 
@@ -153,8 +180,8 @@ impl Renderer {
     /// because it shows no texture, so that its list would give the same picture later.
     fn pace_for(&self, sprite: SpriteId, list: &DrawList) -> Pace {
         let frame = self.art.residency.pool.frame();
-        let is_running =
-            self.offscreen.sprites.iter().any(|drawn| drawn.sprite == sprite && drawn.frame + 1 == frame);
+        let last = self.offscreen.sprites.iter().find(|drawn| drawn.sprite == sprite);
+        let is_running = last.is_some_and(|last| last.frame + 1 == frame && !last.shows_texture);
         let shows_texture =
             || list.placements().iter().any(|placement| self.art.textures.has_sprite(placement.id));
         let may_wait = is_running && self.art.residency.is_following() && !self.art.clock.is_scripted();

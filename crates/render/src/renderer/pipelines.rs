@@ -33,6 +33,11 @@ impl Renderer {
     /// # Errors
     /// The device refuses a pipeline.
     pub fn build_pipelines(&mut self, budget: Duration) -> Result<f32> {
+        let share = self.build_pipelines_for(budget);
+        self.art.gpu.unless_lost(share)
+    }
+
+    fn build_pipelines_for(&mut self, budget: Duration) -> Result<f32> {
         let started = Instant::now();
         let of_bake = &mut self.art.baker.pipelines;
         loop {

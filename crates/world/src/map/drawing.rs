@@ -1,9 +1,9 @@
 //! Draws what a camera sees of a map.
 
 use glam::{Affine2, IVec2, Vec2};
+use spritekiln_core::internal::multiply_tints;
 use spritekiln_core::{BlendMode, Camera, DrawList, Rect, Sampling, Sprite};
 
-use super::layer::multiply_tints;
 use super::{Cell, Tile, TileMap};
 use crate::quantize::{quantized, quantized_offset};
 

@@ -1,6 +1,7 @@
 //! One layer of a map, and what it takes from its groups.
 
 use glam::{IVec2, Vec2};
+use spritekiln_core::internal::multiply_tints;
 use spritekiln_core::{BlendMode, Color};
 
 use super::cells::{CellRange, Cells};
@@ -103,17 +104,4 @@ impl MapLayer {
             draw_layer: draw_layer.saturating_add(group.draw_layer),
         }
     }
-}
-
-/// Multiplies two tints, channel by channel.
-pub(super) fn multiply_tints(one: Color, other: Color) -> Color {
-    let one = one.to_array();
-    let other = other.to_array();
-    Color::from(std::array::from_fn(|channel| multiply_channels(one[channel], other[channel])))
-}
-
-/// Multiplies two channels in which 255 stands for 1, and rounds to the nearest value.
-fn multiply_channels(one: u8, other: u8) -> u8 {
-    const MAX: u32 = u8::MAX as u32;
-    ((u32::from(one) * u32::from(other) + MAX / 2) / MAX) as u8
 }

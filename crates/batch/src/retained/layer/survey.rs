@@ -1,0 +1,75 @@
+//! Finds the blocks and the arts of a layer that are near a view.
+
+use glam::Vec2;
+use spritekiln_core::Rect;
+
+use super::contents::Contents;
+use super::summary::ArtCrowd;
+use crate::retained::holder::touch;
+
+/// A view is widened to a grid with about this many cells across it. A survey lasts while the view stays in its cells.
+const CELLS_ACROSS: f32 = 8.0;
+
+#[derive(Debug, Default)]
+pub(super) struct Survey {
+    /// The revision of the contents that it is of.
+    revision: Option<u64>,
+    pub area: Rect,
+    /// The positions of the blocks that reach into the area.
+    pub blocks: Vec<usize>,
+    /// One for each art that those blocks have there.
+    pub crowds: Vec<ArtCrowd>,
+    /// For each art of the layer, its position among those crowds.
+    pub crowd_of_art: Vec<Option<u32>>,
+}
+
+/// The area to survey for a view. It depends on no earlier view, so neither does the picture.
+fn widened(sight: Rect, layer_bounds: Rect) -> Rect {
+    let cell = Vec2::splat((sight.size().max_element() / CELLS_ACROSS).log2().ceil().exp2());
+    let on_grid = Rect { min: (sight.min / cell).floor() * cell, max: (sight.max / cell).ceil() * cell };
+    // `min` and `max` pass over the NaNs that a view with no size or no end gives.
+    let area = on_grid.union(sight);
+    Rect { min: area.min.max(layer_bounds.min), max: area.max.min(layer_bounds.max) }
+}
+
+impl Survey {
+    /// Surveys the layer again if it must, and returns whether it did. There is no `sight` if nothing can be seen.
+    pub fn follow(&mut self, contents: &Contents, sight: Option<Rect>) -> bool {
+        let sight = sight.filter(|sight| touch(*sight, contents.bounds));
+        let area = sight.map_or(Rect::EMPTY, |sight| widened(sight, contents.bounds));
+        if self.revision == Some(contents.revision) && self.area == area {
+            return false;
+        }
+        self.revision = Some(contents.revision);
+        self.area = area;
+        self.blocks.clear();
+        self.crowds.clear();
+        self.crowd_of_art.clear();
+        self.crowd_of_art.resize(contents.arts.list.len(), None);
+        for (position, copy) in contents.blocks.iter().enumerate() {
+            if !touch(copy.bounds, area) {
+                continue;
+            }
+            self.blocks.push(position);
+            for crowd in &copy.summary.crowds {
+                if touch(crowd.bounds(&contents.arts), area) {
+                    self.add(crowd, contents);
+                }
+            }
+        }
+        true
+    }
+
+    fn add(&mut self, crowd: &ArtCrowd, contents: &Contents) {
+        let art = crowd.art as usize;
+        match self.crowd_of_art[art] {
+            Some(position) => {
+                self.crowds[position as usize].merge(crowd, contents.arts.list[art].art.frame_count())
+            }
+            None => {
+                self.crowd_of_art[art] = Some(self.crowds.len() as u32);
+                self.crowds.push(crowd.clone());
+            }
+        }
+    }
+}

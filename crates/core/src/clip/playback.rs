@@ -1,0 +1,21 @@
+//! A clip with the time that it starts at, for the GPU to play.
+
+use crate::Clip;
+
+/// A clip that plays by the clock of a [`RetainedLayer`](crate::RetainedLayer). [`Clip::playing`] makes one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Playback<'a> {
+    pub(crate) clip: &'a Clip,
+    pub(crate) start: f64,
+    pub(crate) speed: f32,
+}
+
+impl Clip {
+    /// The art for a sprite of a [`RetainedLayer`](crate::RetainedLayer), whose frame the GPU then picks.
+    ///
+    /// At the layer's time `t`, the sprite shows what [`sprite_at`](Self::sprite_at) gives for `(t - start) * speed`.
+    /// A speed below 0 counts as 0. No events are reported.
+    pub fn playing(&self, start: f64, speed: f32) -> Playback<'_> {
+        Playback { clip: self, start, speed }
+    }
+}
