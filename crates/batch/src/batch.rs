@@ -153,6 +153,10 @@ impl SpritePipeline {
             pages: sources.pages,
         };
         let planned = batch.draw_calls.plan(runs, resources, camera);
+        if written.is_err() {
+            // The host's pass must not be given what a lost device has failed to make.
+            batch.draw_calls.clear();
+        }
         batch.stats = FrameStats {
             missing: summary.missing,
             invalid: summary.invalid,

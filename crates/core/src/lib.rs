@@ -58,6 +58,7 @@ pub mod internal {
     pub use crate::draw::map_chunk::CachedMapChunk;
     pub use crate::draw::placement::Placement;
     pub use crate::draw::sort::{Sorter, sort_key};
+    pub use crate::draw::sprite::Shown;
     pub use crate::draw::style::{SpriteKind, SpriteStyle};
     pub use crate::draw::tint::multiply_tints;
     pub use crate::generation::GenerationalId;

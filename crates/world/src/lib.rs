@@ -15,6 +15,7 @@
 //! ```
 
 mod actor;
+mod area_cache;
 mod backdrop;
 mod camera_rig;
 pub mod map;

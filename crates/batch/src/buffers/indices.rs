@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use spritekiln_atlas::internal::GpuContext;
 
+use super::upload::write_bytes;
+
 pub(super) const VERTICES_PER_QUAD: u32 = 4;
 /// The corners of a quad's two triangles, which are those of its triangle strip.
 const QUAD_INDICES: [u32; 6] = [0, 1, 2, 2, 1, 3];
@@ -31,7 +33,7 @@ impl QuadIndices {
             usage: wgpu::BufferUsages::INDEX | wgpu::BufferUsages::COPY_DST,
             mapped_at_creation: false,
         });
-        gpu.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(&indices));
+        write_bytes(&gpu.queue, &buffer, 0, bytemuck::cast_slice(&indices));
         self.0 = Some(buffer);
     }
 

@@ -16,6 +16,14 @@ const PROBE_PARTS: usize = 64;
 /// This many parts at each end of the list are probed.
 const PROBES_PER_END: usize = 8;
 
+/// The same as `Queue::write_buffer`, which panics on a buffer that a lost device has failed to make.
+pub(super) fn write_bytes(queue: &wgpu::Queue, buffer: &wgpu::Buffer, offset: usize, bytes: &[u8]) {
+    let Some(size) = wgpu::BufferSize::new(bytes.len() as u64) else { return };
+    if let Some(mut memory) = queue.write_buffer_with(buffer, offset as u64, size) {
+        memory.slice(..).copy_from_slice(bytes);
+    }
+}
+
 /// Where a sprite is and how it is turned.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -94,9 +102,7 @@ impl QuadUpload {
     /// Sends those quads, to follow the ones that did fit, and returns their bytes.
     pub fn send_rest(&mut self, queue: &wgpu::Queue, buffer: &QuadBuffer, first_quad: usize) -> usize {
         let bytes: &[u8] = cast_slice(&self.staged);
-        if !bytes.is_empty() {
-            queue.write_buffer(&buffer.instances, (first_quad * INSTANCE_BYTES) as u64, bytes);
-        }
+        write_bytes(queue, &buffer.instances, first_quad * INSTANCE_BYTES, bytes);
         bytes.len()
     }
 
@@ -118,10 +124,12 @@ impl QuadUpload {
             self.sent.clear();
         }
         let changed = self.changed_range();
-        if !changed.is_empty() {
-            let offset = (changed.start * INSTANCE_BYTES) as u64;
-            queue.write_buffer(&buffer.instances, offset, cast_slice(&self.staged[changed.clone()]));
-        }
+        write_bytes(
+            queue,
+            &buffer.instances,
+            changed.start * INSTANCE_BYTES,
+            cast_slice(&self.staged[changed.clone()]),
+        );
         std::mem::swap(&mut self.sent, &mut self.staged);
         changed.len() * INSTANCE_BYTES
     }

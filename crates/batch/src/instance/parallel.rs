@@ -19,6 +19,9 @@ use super::writer::QUADS_PER_BLOCK;
 const TASKS_PER_THREAD: usize = 2;
 /// Each jump is a draw call. A list that would need more is converted on one thread, where it needs none.
 const MAX_JUMPS: usize = 32;
+/// Fewer simple sprites than this between two with details are left to the builder too. A HUD of many labels and
+/// rectangles is then one jump.
+const MIN_GAP: usize = 64;
 /// After a list that had to be given up, the next ones are not tried. The pause doubles up to this many lists.
 const MAX_PAUSE: u32 = 64;
 
@@ -166,9 +169,17 @@ impl Task<'_> {
                 [start, end].map(|index| (index - self.sprites.start) * INSTANCE_BYTES);
             let (count, level) =
                 convert_span(&all[start..end], self.memory.slice(first_byte..end_byte), lookup, feedback);
-            spans.push(Span::new(all, start..start + count.max(1), (count > 0).then_some(level)));
-            start += count.max(1);
-            breaks += usize::from(count > 0 && start < end);
+            if count > 0 {
+                spans.push(Span::new(all, start..start + count, Some(level)));
+                start += count;
+                breaks += usize::from(start < end);
+            } else {
+                // The last sprite with a detail is left to the next turn, so that the search goes on from there.
+                let gap = &all[start..self.sprites.end.min(start + MIN_GAP)];
+                let left = gap.iter().rposition(|sprite| sprite.style.detail().is_some()).unwrap_or(0).max(1);
+                spans.extend((start..start + left).map(|index| Span::new(all, index..index + 1, None)));
+                start += left;
+            }
             if breaks > MAX_JUMPS || spans.len() > self.sprites.len() / 2 {
                 return false;
             }

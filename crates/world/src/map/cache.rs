@@ -93,7 +93,7 @@ fn area_of(window: PixelRect, scale: f32) -> Rect {
 impl TileMap {
     /// Says whether runs of tile layers are composed into pictures of 512 x 512 pixels in the atlas, and drawn
     /// as a few quads. It is on by default. An edit redoes only the pictures that it is in, and a layer with
-    /// animated tiles is always drawn tile by tile.
+    /// animated tiles is always drawn tile by tile. Such tiles stay on the GPU, which plays their clips.
     pub fn set_cached(&mut self, is_on: bool) {
         if !is_on {
             self.cache = None;

@@ -1,7 +1,7 @@
 //! Draws what a camera sees of a map.
 
 use glam::{Affine2, IVec2, Vec2};
-use spritekiln_core::internal::multiply_tints;
+use spritekiln_core::internal::{Shown, multiply_tints};
 use spritekiln_core::{BlendMode, Camera, DrawList, Rect, Sampling, Sprite};
 
 use super::{Cell, Tile, TileMap};
@@ -11,14 +11,14 @@ use crate::quantize::{quantized, quantized_offset};
 /// the same and is not uploaded again.
 const CELLS_PER_BLOCK: f32 = 2.0;
 /// A tile with soft edges grows by this many pixels on each side, to overlap its neighbours.
-const BLEED_PIXELS: f32 = 1.5;
+pub(super) const BLEED_PIXELS: f32 = 1.5;
 
 /// A cell that is about to be drawn.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct VisibleCell {
     draw_order: [i64; 2],
-    cell: IVec2,
-    content: Cell,
+    pub cell: IVec2,
+    pub content: Cell,
 }
 
 impl TileMap {
@@ -43,11 +43,12 @@ impl TileMap {
                 let shift = quantized(self.looks[layer].offset) + parallax_shift;
                 let area = self.widened_to_blocks(view.translated(-shift));
                 self.draw_image(list, camera, layer, shift);
-                self.draw_cells(list, layer, area, shift, camera.pixels_per_unit());
+                self.draw_uncached_cells(list, layer, area, shift, camera.pixels_per_unit());
                 self.draw_objects(list, layer, area, shift);
             }
             layer += 1;
         }
+        self.last_scale = camera.pixels_per_unit();
     }
 
     /// Applies each layer's groups to it. A group comes before its layers, so one pass is enough.
@@ -95,7 +96,7 @@ impl TileMap {
     }
 
     /// Gives a sprite the tint, the blend mode and the draw layer of a map layer.
-    fn with_layer_style(&self, sprite: Sprite, layer: usize) -> Sprite {
+    pub(super) fn with_layer_style<A: Shown>(&self, sprite: Sprite<A>, layer: usize) -> Sprite<A> {
         let resolved = &self.looks[layer];
         sprite.tinted(resolved.tint).blend(self.layers[layer].blend).layer(resolved.draw_layer)
     }
@@ -128,7 +129,7 @@ impl TileMap {
     }
 
     /// Fills `visible_cells` with the cells whose tiles can reach into an area, in the order to draw them.
-    fn find_visible_cells(&mut self, layer: usize, area: Rect, bleed: f32) {
+    pub(super) fn find_visible_cells(&mut self, layer: usize, area: Rect, bleed: f32) {
         let layout = &self.layout;
         // A tile can reach the area only if the top left of its cell lies in this box.
         let corners = Rect { min: area.min - self.tile_bounds.max, max: area.max - self.tile_bounds.min };
@@ -149,16 +150,23 @@ impl TileMap {
         }
     }
 
+    /// Whether a tile covers whole cells, and so is drawn with hard edges.
+    pub(super) fn is_seamless(&self, tile: &Tile) -> bool {
+        self.layout.is_axis_aligned() && tile.size % self.layout.cell_size() == Vec2::ZERO
+    }
+
+    /// Whether a tile is grown. Where two soft edges meet, what is under them shows through, unless they overlap.
+    pub(super) fn bleeds(&self, tile: &Tile) -> bool {
+        !self.layout.is_axis_aligned() && tile.sampling != Sampling::Nearest
+    }
+
     /// The sprite of a tile, centred on the origin.
-    fn tile_sprite(&self, tile: &Tile, bleed: f32) -> Sprite {
-        let is_axis_aligned = self.layout.is_axis_aligned();
-        if is_axis_aligned && tile.size % self.layout.cell_size() == Vec2::ZERO {
+    pub(super) fn tile_sprite(&self, tile: &Tile, bleed: f32) -> Sprite {
+        if self.is_seamless(tile) {
             return Sprite::seamless(tile.sprite(), Rect::centered(Vec2::ZERO, tile.size));
         }
-        // Where two soft edges meet, what is under them shows through, unless they overlap.
-        let has_soft_seams = !is_axis_aligned && tile.sampling != Sampling::Nearest;
         let mut size = tile.size;
-        if has_soft_seams {
+        if self.bleeds(tile) {
             size *= 1.0 + 2.0 * bleed / tile.size.min_element();
         }
         let bounds = tile.art_bounds();

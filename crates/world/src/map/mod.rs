@@ -8,6 +8,7 @@ mod drawing;
 mod layer;
 mod layout;
 mod object;
+mod retained;
 mod tile;
 
 use glam::{Affine2, IVec2, UVec2, Vec2, Vec2Swizzles};
@@ -23,7 +24,9 @@ pub use self::layer::MapLayer;
 use self::layer::ResolvedLayer;
 pub use self::layout::{Layout, Stagger};
 pub use self::object::{MapObject, ObjectShape, Properties, Property};
+use self::retained::RetainedCells;
 pub use self::tile::{Tile, TileId};
+use crate::area_cache::AreaCache;
 use crate::quantize::quantized;
 
 /// A tile's size is rounded to whole cells if it is within this fraction of a cell of them.
@@ -62,11 +65,17 @@ pub struct TileMap {
     tiles: Vec<Tile>,
     /// The indices of the tiles that have a clip.
     animated_tiles: Vec<usize>,
+    /// The seconds that they have played for.
+    time: f64,
     /// A box that holds any of the tiles, measured from the top left of its cell's box.
     tile_bounds: Rect,
     layers: Vec<MapLayer>,
     /// There is no cache while caching is off.
     cache: Option<Cache>,
+    /// For each layer: the cells around the last views, if they were not drawn from that cache.
+    retained: Vec<AreaCache<RetainedCells>>,
+    /// The pixels to a design unit of the last draw.
+    last_scale: f32,
     /// Each layer with its groups applied, as of the last draw.
     looks: Vec<ResolvedLayer>,
     /// A buffer for drawing, which is kept for its memory.
@@ -84,9 +93,12 @@ impl TileMap {
             layout,
             tiles: Vec::new(),
             animated_tiles: Vec::new(),
+            time: 0.0,
             tile_bounds: Rect::new(Vec2::ZERO, layout.cell_size()),
             layers: Vec::new(),
             cache: Some(Cache::default()),
+            retained: Vec::new(),
+            last_scale: 0.0,
             looks: Vec::new(),
             visible_cells: Vec::new(),
         }
@@ -107,6 +119,9 @@ impl TileMap {
         tile.offset = quantized(tile.offset);
         self.tile_bounds = self.tile_bounds.union(self.bounds_in_any_orientation(&tile));
 
+        // A cell can name a tile of another map, which this one may now come to have.
+        self.retained.clear();
+        tile.start_at(self.time);
         let index = self.tiles.len();
         if tile.is_animated() {
             self.animated_tiles.push(index);
@@ -155,6 +170,7 @@ impl TileMap {
     /// The layers, to change. A [cached](Self::set_cached) map is composed again.
     pub fn layers_mut(&mut self) -> &mut [MapLayer] {
         self.forget(None);
+        self.retained.clear();
         &mut self.layers
     }
 
@@ -214,6 +230,7 @@ impl TileMap {
         } else {
             self.forget(None);
         }
+        self.forget_retained(layer, self.area_drawn_by(layer, range).translated(-self.offset(layer)));
     }
 
     /// A box that holds all that the tiles in a block of a layer can draw.
@@ -229,8 +246,11 @@ impl TileMap {
 
     /// Advances the animated tiles, and the images that scroll by themselves.
     pub fn update(&mut self, seconds: f32) {
+        if seconds > 0.0 && seconds.is_finite() {
+            self.time += f64::from(seconds);
+        }
         for &index in &self.animated_tiles {
-            self.tiles[index].advance(seconds);
+            self.tiles[index].set_time(self.time);
         }
         for layer in &mut self.layers {
             if let Some(image) = &mut layer.image {

@@ -1,7 +1,8 @@
 //! The kinds of tile that a map can hold.
 
 use glam::{Affine2, Vec2};
-use spritekiln_core::{Clip, ClipPlayer, HitShape, Library, Rect, Sampling, SpriteId};
+use spritekiln_core::internal::{Playhead, Ticks};
+use spritekiln_core::{Clip, HitShape, Library, Playback, Rect, Sampling, SpriteId};
 
 use super::{MapObject, ObjectShape, Properties};
 
@@ -50,7 +51,8 @@ impl TileFrame {
 #[derive(Clone, Debug)]
 struct TileAnimation {
     clip: Clip,
-    player: ClipPlayer,
+    /// The time on the map's clock at which the tile was added.
+    start: f64,
 }
 
 impl Tile {
@@ -80,10 +82,9 @@ impl Tile {
 
     /// Shows a clip in place of its art, with each frame stretched to its size.
     pub fn animated(mut self, library: &Library, clip: &Clip) -> Self {
-        let player = ClipPlayer::new();
         self.frames = clip.frames().iter().map(|frame| TileFrame::new(library, frame.sprite)).collect();
-        self.frame = player.frame(clip);
-        self.animation = Some(TileAnimation { clip: clip.clone(), player });
+        self.animation = Some(TileAnimation { clip: clip.clone(), start: 0.0 });
+        self.set_time(0.0);
         self
     }
 
@@ -100,11 +101,28 @@ impl Tile {
         self.animation.is_some()
     }
 
-    /// Advances the tile's clip, if it has one. A tile reports no events.
-    pub(super) fn advance(&mut self, seconds: f32) {
-        if let Some(TileAnimation { clip, player }) = &mut self.animation {
-            _ = player.advance(clip, seconds);
-            self.frame = player.frame(clip);
+    /// Whether all its frames have the same bounds, so that one transform stretches each of them to its size.
+    pub(super) fn has_even_frames(&self) -> bool {
+        self.frames.iter().all(|frame| frame.bounds == self.frames[0].bounds)
+    }
+
+    /// Its clip, to play by the map's clock.
+    pub(super) fn playback(&self) -> Option<Playback<'_>> {
+        self.animation.as_ref().map(|animation| animation.clip.playing(animation.start, 1.0))
+    }
+
+    /// Starts its clip at a time of the map's clock.
+    pub(super) fn start_at(&mut self, seconds: f64) {
+        if let Some(animation) = &mut self.animation {
+            animation.start = seconds;
+        }
+        self.set_time(seconds);
+    }
+
+    /// Shows the frame that the GPU picks for a time of the map's clock. A tile reports no events.
+    pub(super) fn set_time(&mut self, seconds: f64) {
+        if let Some(TileAnimation { clip, start }) = &self.animation {
+            self.frame = Playhead::new(clip, *start, 1.0).frame(clip, Ticks::from_seconds(seconds));
         }
     }
 

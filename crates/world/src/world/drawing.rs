@@ -1,10 +1,11 @@
 //! Draws what a camera sees of a world, in order.
 
 use glam::{Affine2, Vec2};
-use spritekiln_core::internal::sort_key;
-use spritekiln_core::{BlendMode, Camera, Color, DrawList, Sprite, SpriteId};
+use spritekiln_core::internal::{DrawListExt, sort_key};
+use spritekiln_core::{BlendMode, Camera, Color, DrawList, Rect, Sprite, SpriteId};
 
 use super::node::Node;
+use super::scenery::StillActors;
 use super::{ActorId, World};
 use crate::Actor;
 
@@ -14,7 +15,7 @@ const CULL_MARGIN_PIXELS: f32 = 2.0;
 /// An actor with a greater order covers one with a lesser. The fields are compared from first to last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct DrawOrder {
-    layer: i32,
+    pub layer: i32,
     /// The y of the actor's topmost ancestor as a sort key, or 0 in a layer that is not sorted by y.
     root_y: i32,
     /// The age of the topmost ancestor keeps a family together.
@@ -51,6 +52,10 @@ impl World {
     /// Says whether actors of a layer cover those whose pivots are higher up the screen. Children are
     /// sorted with their topmost ancestor.
     pub fn set_y_sorted(&mut self, layer: i32, is_on: bool) {
+        if is_on == self.y_sorted_layers.contains(&layer) {
+            return;
+        }
+        self.scenery.forget_areas();
         self.y_sorted_layers.retain(|other| *other != layer);
         if is_on {
             self.y_sorted_layers.push(layer);
@@ -66,30 +71,74 @@ impl World {
     /// before the last [`update`](Self::update), and at 1 where it is now. It smooths a fixed time step.
     pub fn draw_between(&mut self, list: &mut DrawList, camera: &Camera, share: f32) {
         let view = camera.visible_area().expanded(Vec2::splat(CULL_MARGIN_PIXELS / camera.pixels_per_unit()));
-        let DrawScratch { mut slots, mut items, mut sorted } = std::mem::take(&mut self.scratch);
+        // Finding the actors borrows the whole world, so these are taken out of it meanwhile.
+        let mut scratch = std::mem::take(&mut self.scratch);
+        let mut areas = self.begin_scenery();
+        // A sort by y needs each actor in the list by itself.
+        let cached = if list.is_y_sorting() { None } else { areas.find(view) };
+        let stills =
+            cached.map(|cached| &*cached.content.get_or_insert_with(|| self.retain_stills(cached.area)));
 
+        match stills {
+            Some(stills) => self.find_loose(view, stills, &mut scratch.slots),
+            None => self.index.visit(view, |entry| scratch.slots.push(entry.slot)),
+        }
+        self.draw_in_order(list, view, share, &mut scratch, stills);
+        let wants_area = self.count_stills(&scratch.slots, stills) && !list.is_y_sorting();
+        if wants_area {
+            areas.propose(view);
+        }
+
+        self.end_scenery(areas);
+        scratch.slots.clear();
+        self.scratch = scratch;
+    }
+
+    /// Adds the actors of the scratch's slots, each in its place among the still ones.
+    fn draw_in_order(
+        &self,
+        list: &mut DrawList,
+        view: Rect,
+        share: f32,
+        scratch: &mut DrawScratch,
+        stills: Option<&StillActors>,
+    ) {
+        let DrawScratch { slots, items, sorted } = scratch;
         // In a large world each of these nodes misses the cache. Short loops let the misses overlap.
-        self.index.visit(view, |entry| slots.push(entry.slot));
         sorted.extend(
             slots.iter().zip(0..).map(|(slot, item)| SortEntry { order: self.draw_order(*slot), item }),
         );
         items.extend(slots.iter().map(|slot| self.draw_item(*slot, share)));
         sorted.sort_unstable_by_key(|entry| entry.order);
 
-        for entry in &sorted {
-            let DrawItem { art, pose, tint, flash, blend } = items[entry.item as usize];
-            if let Some(art) = art
-                && self.shapes.paint_bounds(art, pose).overlaps(view)
-            {
-                let sprite = Sprite::new(art).transformed(pose).tinted(tint).flashed(flash);
-                list.push(sprite.blend(blend).layer(entry.order.layer));
+        let mut stills_drawn = 0;
+        for entry in sorted.drain(..) {
+            let Some((sprite, bounds)) = self.sprite_of(items[entry.item as usize]) else { continue };
+            if !bounds.overlaps(view) {
+                continue;
             }
+            if let Some(stills) = stills {
+                stills_drawn = stills.draw_below(Some(entry.order), stills_drawn, list, view);
+            }
+            list.push(sprite.layer(entry.order.layer));
         }
-
-        slots.clear();
+        if let Some(stills) = stills {
+            stills.draw_below(None, stills_drawn, list, view);
+        }
         items.clear();
-        sorted.clear();
-        self.scratch = DrawScratch { slots, items, sorted };
+    }
+
+    /// The sprite of an actor that shows, on layer 0, with the box around what it paints.
+    #[inline]
+    fn sprite_of(&self, item: DrawItem) -> Option<(Sprite, Rect)> {
+        let DrawItem { art, pose, tint, flash, blend } = item;
+        let sprite = Sprite::new(art?).transformed(pose).tinted(tint).flashed(flash).blend(blend);
+        Some((sprite, self.shapes.paint_bounds(art?, pose)))
+    }
+
+    /// The same for an actor where it is now.
+    pub(super) fn present_sprite(&self, slot: u32) -> Option<(Sprite, Rect)> {
+        self.sprite_of(self.draw_item(slot, 1.0))
     }
 
     /// Where [`draw_between`](Self::draw_between) puts an actor's pivot, for a camera to follow.

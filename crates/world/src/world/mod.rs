@@ -5,6 +5,7 @@ mod drawing;
 mod hierarchy;
 mod node;
 mod queries;
+mod scenery;
 mod spatial_index;
 mod update;
 
@@ -16,6 +17,7 @@ use spritekiln_core::{Error, Library, Result};
 use self::art_shapes::ArtShapes;
 use self::drawing::DrawScratch;
 use self::node::Node;
+use self::scenery::Scenery;
 use self::spatial_index::SpatialIndex;
 use self::update::EventSource;
 use crate::Actor;
@@ -32,7 +34,8 @@ pub struct ActorId {
 
 /// Sprites that stay from frame to frame, with parents, velocities and clips.
 ///
-/// A frame costs in proportion to what moves and what is in view, however large the world is.
+/// A frame costs in proportion to what moves and what is in view, however large the world is. Where a thousand or more
+/// actors in view stand still, they stay on the GPU, in a [`RetainedLayer`](spritekiln_core::RetainedLayer).
 #[derive(Clone, Debug)]
 pub struct World {
     nodes: Vec<Node>,
@@ -48,6 +51,7 @@ pub struct World {
     /// The length of the last update.
     step_seconds: f32,
     y_sorted_layers: Vec<i32>,
+    scenery: Scenery,
     scratch: DrawScratch,
 }
 
@@ -65,6 +69,7 @@ impl World {
             step: 0,
             step_seconds: 0.0,
             y_sorted_layers: Vec::new(),
+            scenery: Scenery::default(),
             scratch: DrawScratch::default(),
         };
         world.sync(library);
@@ -89,6 +94,7 @@ impl World {
             Some(slot) => {
                 // The slot stays in the active list until the update after its last actor was despawned.
                 node.is_in_active_list = self.node(slot).is_in_active_list;
+                node.is_loose = self.node(slot).is_loose;
                 *self.node_mut(slot) = node;
                 slot
             }
@@ -107,6 +113,7 @@ impl World {
         let actor = std::mem::take(&mut self.node_mut(slot).actor);
         self.reparent(slot, None);
         self.visit_subtree(slot, |world, slot| {
+            world.loosen(slot);
             world.index.remove(slot);
             world.free_slots.push(slot);
             let node = world.node_mut(slot);

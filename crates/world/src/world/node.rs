@@ -31,6 +31,10 @@ pub(super) struct Node {
     pub is_visible: bool,
     /// Whether the slot is in the world's `active_slots`.
     pub is_in_active_list: bool,
+    /// Whether the slot is among the scenery's loose ones, and so in none of its retained layers.
+    pub is_loose: bool,
+    /// The number of draws that there had been when the actor last changed.
+    pub changed_in_draw: u32,
     pub root: Root,
 }
 
@@ -64,6 +68,8 @@ impl Node {
             layer: 0,
             is_visible: true,
             is_in_active_list: false,
+            is_loose: false,
+            changed_in_draw: 0,
             root: Root { y: 0.0, serial },
         }
     }
@@ -142,9 +148,10 @@ impl World {
         ActorId { slot, serial: self.node(slot).serial }
     }
 
-    /// Brings a node, the active list and the spatial index up to date after a change to the node's actor
+    /// Brings a node, the active list, the scenery and the spatial index up to date after a change to the node's actor
     /// or to its parent.
     pub(super) fn refresh(&mut self, slot: u32) {
+        self.loosen(slot);
         let parent = self.node(slot).links.parent.map(|parent| self.node(parent).inherited_by_children());
         let node = &mut self.nodes[slot as usize];
         node.resolve(parent, self.step);

@@ -123,6 +123,12 @@ impl SpatialIndex {
         }
     }
 
+    /// Whether a slot has an entry whose bounds touch the area.
+    pub fn touches(&self, slot: u32, area: Rect) -> bool {
+        let Some(&Some(location)) = self.locations.get(slot as usize) else { return false };
+        touch(self.cells[location.cell as usize].entries[location.position as usize].bounds, area)
+    }
+
     /// Visits each entry whose bounds touch the area.
     pub fn visit(&self, area: Rect, mut visit: impl FnMut(&Entry)) {
         for (&level, grid) in &self.grids {

@@ -90,9 +90,10 @@ fn culling_keeps_every_tile_that_reaches_the_view_in_order() {
     for layout in layouts() {
         let mut map = scattered(layout, [[32.0, 20.0], [96.0, 160.0]], &mut random);
         map.set_cached(false);
-        let mut reaching = |camera: Camera, view: Rect| {
+        let reaching = |camera: Camera, view: Rect| {
             let mut list = DrawList::new();
-            map.draw(&mut list, &camera);
+            // A map's first draw lists its tiles one by one.
+            map.clone().draw(&mut list, &camera);
             let seen = list.placements().iter().filter(|placed| {
                 let size = if placed.style.is(spritekiln_core::internal::SpriteKind::Tile) {
                     Vec2::ONE
