@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 use spritekiln::prelude::*;
 
 use super::bullets::Bullets;
+use super::sparks::Sparks;
 use super::{Art, SIZE};
 
 const ENEMY: u32 = 1;
@@ -26,6 +27,7 @@ struct Enemy {
 pub struct Battle {
     pub world: World,
     pub bullets: Bullets,
+    pub sparks: Sparks,
     pub score: u32,
     pub lives: u32,
     ship: ActorId,
@@ -42,7 +44,8 @@ impl Battle {
         let ship =
             world.spawn(Actor::new(art.ship).at([SIZE.x / 2.0, SIZE.y - 90.0]).scaled(0.6).flagged(SHIP));
         let (bullets, enemies, random) = (Bullets::default(), Vec::new(), fastrand::Rng::with_seed(9));
-        Self { world, bullets, score: 0, lives: 5, ship, grace: 2.0, enemies, steps: 0, random }
+        let sparks = Sparks::new(art.spark, world[ship].position);
+        Self { world, bullets, sparks, score: 0, lives: 5, ship, grace: 2.0, enemies, steps: 0, random }
     }
 
     pub fn step(&mut self, art: &Art, input: &Input, seconds: f32) {
@@ -50,6 +53,7 @@ impl Battle {
         self.world.update(seconds);
         self.bullets.update(seconds);
         self.steer(art, input, seconds);
+        self.sparks.update(self.world[self.ship].position, seconds);
         // One more at a time, every twenty seconds.
         if self.steps % 30 == 1 && self.enemies.len() < 4 + self.steps as usize / 1200 {
             let (kind, post) = (
@@ -122,7 +126,9 @@ impl Battle {
 
     fn collide(&mut self, art: &Art) {
         for (actor, shot) in self.world.overlaps(ENEMY, SHOT) {
-            self.world.despawn(shot);
+            if let Some(shot) = self.world.despawn(shot) {
+                self.sparks.scatter(shot.position, 6);
+            }
             for enemy in self.enemies.iter_mut().filter(|enemy| enemy.actor == actor) {
                 (enemy.health, enemy.flash, self.score) =
                     (enemy.health.saturating_sub(1), 1.0, self.score + 10);
@@ -141,6 +147,7 @@ impl Battle {
         }
         for position in blasts {
             self.bullets.clear_around(position, 90.0);
+            self.sparks.scatter(position, 400);
             self.world.spawn(
                 Actor::animated(&art.blast).at(position).scaled(1.4).layer(2).colliding(Collider::None),
             );

@@ -4,6 +4,7 @@ mod battle;
 mod bullets;
 #[path = "../shared/menu.rs"]
 mod menu;
+mod sparks;
 
 use spritekiln::prelude::*;
 
@@ -18,6 +19,7 @@ const HELP: &str =
 struct Art {
     ship: SpriteId,
     bolt: SpriteId,
+    spark: SpriteId,
     enemies: [SpriteId; 3],
     blast: Clip,
 }
@@ -38,12 +40,14 @@ pub(crate) fn game() -> spritekiln::Result<(App, Library, impl FnMut(&mut Frame)
     let [ship, bolt, heart, planet, scout, saucer, drone] =
         library.sprites_named(["ship", "bolt", "heart", "planet", "scout", "saucer", "drone"])?;
     [scout, saucer, drone].into_iter().try_for_each(|enemy| library.set_drawn_scale(enemy, 1.2))?;
-    let art = Art { ship, bolt, enemies: [scout, saucer, drone], blast: library.clip("blast")?.once() };
 
     let glow =
         Gradient::radial(Vec2::ZERO, 3.5).stop(0.2, Color::WHITE).stop(1.0, Color::WHITE.with_alpha(0.0));
     let spark =
         library.insert("spark", Drawing::new(Group::new().fill(Path::circle(Vec2::ZERO, 3.5), glow))?)?;
+    let art =
+        Art { ship, bolt, spark, enemies: [scout, saucer, drone], blast: library.clip("blast")?.once() };
+
     let mut random = fastrand::Rng::with_seed(1);
     let dots = (0..40).fold(Group::new(), |sky, _| {
         sky.fill(
@@ -76,6 +80,7 @@ pub(crate) fn game() -> spritekiln::Result<(App, Library, impl FnMut(&mut Frame)
         frame.draw(Sprite::new(planet).at([540.0, 560.0]).tinted(Color::hex(0x595985)).layer(-2));
         frame.draw_world(&mut battle.world);
         battle.bullets.draw(frame.list(), spark, (share - 1.0) * STEP);
+        battle.sparks.draw(frame.list());
         frame.draw(Sprite::new(&style.layout(&battle.score.to_string())).at([18.0, 10.0]).layer(9));
         for life in 0..battle.lives {
             frame.draw(Sprite::new(heart).at([32.0 + life as f32 * 32.0, 70.0]).scaled(0.6).layer(9));

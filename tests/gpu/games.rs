@@ -95,8 +95,8 @@ fn the_shooter_draws_20000_bullets_in_a_few_calls_and_pauses() {
     }
     assert!(most > 20_000, "{most}");
     assert_matches_reference("shooter", "replay", &after(&mut game, 1), Outliers::at_most(192));
-    // One for the battle, and one for the pause button.
-    assert!(game.frame().stats().draw_calls <= 6);
+    // The bullets and the two emitters have a call each, and what lies between them a few more.
+    assert!(game.frame().stats().draw_calls <= 8);
 
     let paused = after(game.tap(Key::KeyP), 1);
     assert!(shows_menu(&paused));
