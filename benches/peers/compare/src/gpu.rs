@@ -100,13 +100,20 @@ pub struct Ours<'a> {
     pub headless: Headless,
     batch: spritekiln::Batch,
     list: DrawList,
+    pub camera: Camera,
 }
 
 impl<'a> Ours<'a> {
     pub fn new(gpu: &'a Gpu, library: &Library, options: impl Into<BakeOptions>) -> Outcome<Self> {
         let mut headless = gpu.headless()?;
         headless.bake(library, options)?;
-        Ok(Self { gpu, batch: headless.renderer().create_batch(), headless, list: DrawList::new() })
+        Ok(Self {
+            gpu,
+            batch: headless.renderer().create_batch(),
+            headless,
+            list: DrawList::new(),
+            camera: Camera::with_scale(1.0, SURFACE),
+        })
     }
 
     /// Gives the seconds to fill and prepare the list, and those of the whole frame.
@@ -114,7 +121,7 @@ impl<'a> Ours<'a> {
         let (renderer, started) = (self.headless.renderer(), std::time::Instant::now());
         self.list.clear();
         fill(&mut self.list);
-        renderer.prepare(&mut self.batch, &self.list, &Camera::with_scale(1.0, SURFACE))?;
+        renderer.prepare(&mut self.batch, &self.list, &self.camera)?;
         let cpu = started.elapsed();
         self.gpu.frame(|pass| renderer.render(&self.batch, pass))?;
         Ok([cpu, started.elapsed()].map(|time| time.as_secs_f64()))
@@ -122,6 +129,6 @@ impl<'a> Ours<'a> {
 
     /// Of the last frame.
     pub fn picture(&mut self) -> Outcome<spritekiln::image::RgbaImage> {
-        Ok(self.headless.render(&self.list, &Camera::with_scale(1.0, SURFACE), Color::BLACK)?)
+        Ok(self.headless.render(&self.list, &self.camera, Color::BLACK)?)
     }
 }

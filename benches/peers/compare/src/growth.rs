@@ -15,7 +15,7 @@ use crate::baking::bake_afresh;
 use crate::gpu::{Gpu, texture};
 use crate::memory::peak_mebibytes;
 use crate::report::{quartiles, rounds, show, timed};
-use crate::sprites::Swarm;
+use crate::scenes::Scene;
 
 /// A ring with this many wavy segments, as a coast has.
 fn coast(segments: usize) -> Path {
@@ -51,7 +51,7 @@ pub fn measure(art: &Art) -> Outcome {
     );
 
     for count in [10_000, 100_000, 1_000_000] {
-        let mut swarm = Swarm::new(&gpu, Work { count, ..SMALL })?;
+        let mut swarm = Scene::new(&gpu, Work { count, ..SMALL })?;
         let times = rounds(7, || swarm.frame())?;
         let [cpu, frame] =
             [0, 1].map(|part| quartiles(times.iter().map(|pair| pair[part]))[1] * 1e9 / count as f64);

@@ -9,6 +9,7 @@ mod growth;
 mod memory;
 mod process;
 mod report;
+mod scenes;
 mod sprites;
 mod vellos;
 
@@ -19,7 +20,7 @@ use self::report::Report;
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
-const USAGE: &str = "usage: scripts/bench [FOLDER] [--only sprites|bakes|vectors|growth|resvg]";
+const USAGE: &str = "usage: scripts/bench [FOLDER] [--only sprites [KEY]|bakes|vectors|growth|resvg]";
 
 fn main() -> Outcome {
     let arguments = Vec::from_iter(std::env::args().skip(1));
@@ -30,7 +31,8 @@ fn main() -> Outcome {
     let (folder, mut report) = (Path::new(folder), Report::default());
     match flags[..] {
         ["--cold", renderer] => baking::bake_once(&Art::load(folder)?, renderer),
-        ["--only", "sprites"] => sprites::compare(&mut report),
+        ["--only", "sprites"] => sprites::compare(&mut report, ""),
+        ["--only", "sprites", key] => sprites::compare(&mut report, key),
         ["--only", "bakes"] => baking::compare(&Art::load(folder)?, folder, &mut report),
         ["--only", "vectors"] => baking::against_vectors(&Art::load(folder)?, &mut report),
         ["--only", "growth"] => growth::measure(&Art::load(folder)?),
@@ -43,7 +45,7 @@ fn main() -> Outcome {
                 folder.display(),
                 art.skipped
             );
-            sprites::compare(&mut report)?;
+            sprites::compare(&mut report, "")?;
             baking::against_vectors(&art, &mut report)?;
             baking::compare(&art, folder, &mut report)?;
             report.save(Path::new("target"))

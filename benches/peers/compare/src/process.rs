@@ -11,8 +11,19 @@ pub struct Peer(Child);
 
 impl Peer {
     pub fn start(name: &str, work: Work) -> Outcome<Self> {
+        Self::with_variables(name, work, &[])
+    }
+
+    /// A peer on GL for which Mesa draws nothing. A software driver's vertex work would otherwise count as the CPU's
+    /// time of a peer that issues its draw calls at once.
+    pub fn without_driver(name: &str, work: Work) -> Outcome<Self> {
+        Self::with_variables(name, work, &[("GALLIUM_NOOP", "1")])
+    }
+
+    fn with_variables(name: &str, work: Work, variables: &[(&str, &str)]) -> Outcome<Self> {
         let mut command = Command::new(std::env::current_exe()?.with_file_name(format!("peers-{name}")));
-        Ok(Self(command.arg(work.name).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?))
+        command.arg(work.name).envs(variables.iter().copied());
+        Ok(Self(command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?))
     }
 
     fn ask(&mut self, request: &str, answer: &mut [u8]) -> Outcome {

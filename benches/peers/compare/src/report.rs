@@ -46,6 +46,24 @@ pub fn check_alike(peer: &str, ours: &RgbaImage, theirs: &[u8]) -> Outcome {
     Err(format!("{peer} draws another picture, by {difference:.1} levels; see target/bench-*.png").into())
 }
 
+/// Checks that about as many pixels are lit in two pictures of random things.
+pub fn check_as_bright(peer: &str, ours: &RgbaImage, theirs: &[u8]) -> Outcome {
+    let lit =
+        |bytes: &[u8]| bytes.chunks(4).filter(|pixel| pixel[..3].iter().any(|channel| *channel > 64)).count();
+    let ratio = lit(ours) as f64 / lit(theirs) as f64;
+    if (0.5..2.0).contains(&ratio) {
+        Ok(())
+    } else {
+        Err(format!("we light {ratio:.2} of the pixels that {peer} does").into())
+    }
+}
+
+/// A ratio with three digits that count.
+pub fn significant(ratio: f64) -> String {
+    let decimals = (2.0 - ratio.log10().floor()).clamp(0.0, 9.0) as usize;
+    format!("{ratio:.decimals$}")
+}
+
 #[derive(Default)]
 pub struct Report {
     pub adapter: String,
@@ -57,7 +75,8 @@ pub struct Report {
 pub fn show(name: &str, times: impl Iterator<Item = [f64; 2]> + Clone) -> f64 {
     let [ours, theirs] = [0, 1].map(|side| quartiles(times.clone().map(|pair| pair[side]))[1] * 1e3);
     let [low, ratio, high] = quartiles(times.map(|[ours, theirs]| ours / theirs));
-    println!("{name:34} {ours:9.2} ms against {theirs:9.2} ms: {ratio:.3} (quartiles {low:.3} to {high:.3})");
+    let [low, median, high] = [low, ratio, high].map(significant);
+    println!("{name:34} {ours:9.3} ms against {theirs:9.3} ms: {median} (quartiles {low} to {high})");
     ratio
 }
 
@@ -73,7 +92,11 @@ impl Report {
     pub fn save(&self, folder: &Path) -> Outcome {
         println!("\nOn {}:", self.adapter);
         for (key, ratio, aim) in &self.ratios {
-            println!("{key:26} {ratio:.3}, at most {aim}: {}", if ratio <= aim { "met" } else { "MISSED" });
+            println!(
+                "{key:28} {}, at most {aim}: {}",
+                significant(*ratio),
+                if ratio <= aim { "met" } else { "MISSED" }
+            );
         }
         let ratios =
             Map::from_iter(self.ratios.iter().map(|(key, ratio, _)| ((*key).to_owned(), json!(ratio))));
@@ -100,9 +123,10 @@ impl Report {
             let (y, end) = (row * 26 + 54, x(*ratio));
             writeln!(
                 svg,
-                r##"<text x="220" y="{y}" text-anchor="end">{key}</text><path d="M230 {}H{end:.0}" stroke="#3f8efc" stroke-width="18"/><text x="{:.0}" y="{y}">{ratio:.2}</text>"##,
+                r##"<text x="220" y="{y}" text-anchor="end">{key}</text><path d="M230 {}H{end:.0}" stroke="#3f8efc" stroke-width="18"/><text x="{:.0}" y="{y}">{}</text>"##,
                 y - 5,
                 end + 6.0,
+                significant(*ratio),
             )?;
         }
         Ok(svg + "</svg>\n")

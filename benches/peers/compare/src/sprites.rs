@@ -1,92 +1,184 @@
 //! Frames of many sprites, beside macroquad, Bevy and a bare wgpu loop.
 
-use peers_work::{LARGE, Mover, SMALL, SORTED, Work};
+use peers_work::{CROWD, HUD, LARGE, PARTICLES, SMALL, SORTED, Work};
 use spritekiln::prelude::*;
 
 use crate::Outcome;
 use crate::bare::Bare;
-use crate::gpu::{Gpu, Ours};
+use crate::gpu::Gpu;
 use crate::process::Peer;
-use crate::report::{Report, check_alike, rounds, show, timed};
+use crate::report::{Report, check_alike, check_as_bright, quartiles, rounds, show, significant, timed};
+use crate::scenes::Scene;
 
-const ROUNDS: usize = 31;
+/// A machine's speed drifts within a run, and where memory lies differs between processes. So each row is measured in
+/// several passes, with new scenes and peers, and the other rows in between.
+const PASSES: usize = 4;
+const ROUNDS_PER_PASS: usize = 16;
+/// A frame of a million sprites takes a software driver seconds.
+const CROWD_ROUNDS_PER_PASS: usize = 5;
+/// Case D2 fills a list in this many calls.
+const CALLS: usize = 50;
 
-pub struct Swarm<'a> {
-    work: Work,
-    pictures: Vec<SpriteId>,
-    movers: Vec<Mover>,
-    ours: Ours<'a>,
+/// The times of one round, in seconds. Each pair is ours and then theirs.
+#[derive(Clone, Copy)]
+struct Round {
+    cpu: [f64; 2],
+    whole: [f64; 2],
 }
 
-impl<'a> Swarm<'a> {
-    pub fn new(gpu: &'a Gpu, work: Work) -> Outcome<Self> {
-        let (mut library, mut pictures) = (Library::new(), Vec::new());
-        for grey in (0..work.pictures).map(|picture| work.grey(picture)) {
-            let disc = Group::new()
-                .fill(Path::circle(Vec2::ZERO, work.side as f32 / 2.0), Color::rgb(grey, grey, grey));
-            pictures.push(library.insert(grey.to_string(), Drawing::new(disc)?)?);
-        }
-        // Pages this small spread the pictures of an animation over several.
-        let ours = Ours::new(gpu, &library, BakeOptions::new(1.0).quality(Quality::Best).page_size(64))?;
-        Ok(Self { work, pictures, movers: work.movers(), ours })
-    }
+type Rounds = Outcome<Vec<Round>>;
 
-    pub fn frame(&mut self) -> Outcome<[f64; 2]> {
-        self.work.step(&mut self.movers);
-        let pictures = &self.pictures;
-        let sprite = |&Mover { position, angle, tint: [red, green, blue], picture, .. }: &Mover| {
-            Sprite::new(pictures[picture as usize])
-                .at(position)
-                .rotated(angle)
-                .tinted(Color::rgb(red, green, blue))
-        };
-        let fill = |list: &mut DrawList| list.extend_in_parallel(&self.movers, sprite);
-        self.ours.frame(|list| if self.work.pictures > 1 { list.y_sorted(fill) } else { fill(list) })
-    }
+fn in_turns(
+    count: usize,
+    mut ours: impl FnMut() -> Outcome<[f64; 2]>,
+    mut theirs: impl FnMut() -> Outcome<[f64; 2]>,
+) -> Rounds {
+    rounds(count, || {
+        let [our_cpu, our_whole] = ours()?;
+        let [their_cpu, their_whole] = theirs()?;
+        Ok(Round { cpu: [our_cpu, their_cpu], whole: [our_whole, their_whole] })
+    })
 }
 
-/// For each round, the CPU's times and the whole frames', each ours and then theirs.
-fn beside_peer(gpu: &Gpu, name: &str, work: Work) -> Outcome<Vec<[[f64; 2]; 2]>> {
-    let (mut swarm, mut peer) = (Swarm::new(gpu, work)?, Peer::start(name, work)?);
-    let times = rounds(ROUNDS, || {
-        let (ours, theirs) = (swarm.frame()?, peer.frame()?);
-        Ok([0, 1].map(|part| [ours[part], theirs[part]]))
-    })?;
-    check_alike(name, &swarm.ours.picture()?, &peer.picture()?).map(|()| times)
+fn beside_peer(gpu: &Gpu, name: &str, work: Work, count: usize) -> Rounds {
+    let mut scene = Scene::new(gpu, work)?;
+    let mut peer = Peer::start(name, work)?;
+    let times = in_turns(count, || scene.frame(), || peer.frame())?;
+    check_alike(name, &scene.ours.picture()?, &peer.picture()?)?;
+    Ok(times)
 }
 
-fn beside_bare(gpu: &Gpu, work: Work) -> Outcome<f64> {
-    let (mut swarm, mut bare) = (Swarm::new(gpu, work)?, Bare::new(gpu, work));
-    let times = rounds(ROUNDS, || {
-        let [_, ours] = swarm.frame()?;
-        let theirs = timed(|| {
-            bare.prepare(&gpu.queue, &swarm.movers);
+fn on_one_thread(gpu: &Gpu) -> Rounds {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
+    let times = pool
+        .install(|| beside_peer(gpu, "macroquad", HUD, ROUNDS_PER_PASS).map_err(|error| error.to_string()));
+    Ok(times?)
+}
+
+/// The two draw other random particles, so their pictures can only be about as bright.
+fn particles_beside_macroquad(gpu: &Gpu) -> Rounds {
+    let mut scene = Scene::new(gpu, PARTICLES)?;
+    let mut peer = Peer::without_driver("macroquad", PARTICLES)?;
+    let times = in_turns(ROUNDS_PER_PASS, || scene.frame(), || peer.frame())?;
+    check_as_bright(
+        "macroquad-particles",
+        &scene.ours.picture()?,
+        &Peer::start("macroquad", PARTICLES)?.picture()?,
+    )?;
+    Ok(times)
+}
+
+/// The bare loop draws no HUD.
+fn beside_bare(gpu: &Gpu, work: Work) -> Rounds {
+    let mut scene = Scene::new(gpu, work)?;
+    let mut bare = Bare::new(gpu, work);
+    let mut movers = work.movers();
+    let bare_frame = || {
+        work.step(&mut movers);
+        let seconds = timed(|| {
+            bare.prepare(&gpu.queue, &movers);
             gpu.frame(|pass| bare.render(pass))
         })?;
-        Ok([ours, theirs])
-    })?;
-    check_alike("the bare loop", &swarm.ours.picture()?, &gpu.pixels()?)?;
-    Ok(show(&format!("frame_vs_bare, {} x {} px", work.count, work.side), times.into_iter()))
+        Ok([seconds; 2])
+    };
+    let times = in_turns(ROUNDS_PER_PASS, || scene.frame(), bare_frame)?;
+    check_alike("the bare loop", &scene.ours.picture()?, &gpu.pixels()?)?;
+    Ok(times)
 }
 
-pub fn compare(report: &mut Report) -> Outcome {
-    let (vulkan, gl) = (Gpu::open(wgpu::Backends::PRIMARY)?, Gpu::open(wgpu::Backends::GL)?);
+/// Case D1.
+fn with_and_without_hud(gpu: &Gpu) -> Rounds {
+    let mut with = Scene::new(gpu, HUD)?;
+    let mut without = Scene::new(gpu, SMALL)?;
+    in_turns(ROUNDS_PER_PASS, || with.frame(), || without.frame())
+}
+
+/// Case D2.
+fn in_many_calls_and_in_one() -> Rounds {
+    let disc = Library::new().insert("disc", Drawing::default())?;
+    let movers = CROWD.movers();
+    let filler = |calls: usize| {
+        let mut list = DrawList::new();
+        let movers = &movers;
+        move || {
+            let seconds = timed(|| {
+                list.clear();
+                for part in movers.chunks(movers.len() / calls) {
+                    list.extend_in_parallel(part, |mover| {
+                        Sprite::new(disc).at(mover.position).rotated(mover.angle)
+                    });
+                }
+                Ok(())
+            })?;
+            Ok([seconds; 2])
+        }
+    };
+    in_turns(ROUNDS_PER_PASS, filler(CALLS), filler(1))
+}
+
+#[derive(Clone, Copy)]
+enum Part {
+    Cpu,
+    Whole,
+}
+
+/// Something to measure, and the rows that it gives: each a key, an aim and a part of the frame.
+struct Trial<'a> {
+    rows: &'a [(&'static str, f64, Part)],
+    pass: &'a dyn Fn() -> Rounds,
+}
+
+/// Measures the rows whose keys hold `filter`.
+pub fn compare(report: &mut Report, filter: &str) -> Outcome {
+    use Part::{Cpu, Whole};
+
+    let vulkan = &Gpu::open(wgpu::Backends::PRIMARY)?;
+    let gl = &Gpu::open(wgpu::Backends::GL)?;
     report.adapter = vulkan.name.clone();
-    for (key, aim, work) in
-        [("sprite_cpu_vs_macroquad", 0.125, SMALL), ("sorted_cpu_vs_macroquad", 0.25, SORTED)]
-    {
-        report.compare(key, aim, beside_peer(&vulkan, "macroquad", work)?.iter().map(|[cpu, _]| *cpu));
+    let beside = |gpu: &Gpu, name: &str, work: Work| beside_peer(gpu, name, work, ROUNDS_PER_PASS);
+    let trials = [
+        Trial { rows: &[("sprite_cpu_vs_macroquad", 0.1, Cpu)], pass: &|| beside(vulkan, "macroquad", HUD) },
+        Trial { rows: &[("one_thread_cpu_vs_macroquad", 0.15, Cpu)], pass: &|| on_one_thread(vulkan) },
+        Trial {
+            rows: &[("sorted_cpu_vs_macroquad", 0.25, Cpu)],
+            pass: &|| beside(vulkan, "macroquad", SORTED),
+        },
+        Trial {
+            rows: &[("retained_cpu_vs_macroquad", 0.001, Cpu)],
+            pass: &|| beside_peer(vulkan, "macroquad", CROWD, CROWD_ROUNDS_PER_PASS),
+        },
+        Trial {
+            rows: &[("particle_cpu_vs_macroquad", 0.02, Cpu)],
+            pass: &|| particles_beside_macroquad(vulkan),
+        },
+        Trial { rows: &[("frame_vs_macroquad", 1.0, Whole)], pass: &|| beside(gl, "macroquad", HUD) },
+        Trial { rows: &[("frame_vs_bevy", 0.65, Whole)], pass: &|| beside(vulkan, "bevy", HUD) },
+        Trial { rows: &[("mixed_frame_vs_bare", 1.1, Whole)], pass: &|| beside_bare(vulkan, HUD) },
+        Trial { rows: &[("frame_vs_bare", 1.1, Whole)], pass: &|| beside_bare(vulkan, LARGE) },
+        Trial {
+            rows: &[("hud_cpu_vs_plain", 1.2, Cpu), ("hud_frame_vs_plain", 1.1, Whole)],
+            pass: &|| with_and_without_hud(vulkan),
+        },
+        Trial { rows: &[("fifty_calls_vs_one", 2.0, Cpu)], pass: &in_many_calls_and_in_one },
+    ];
+    let trials =
+        Vec::from_iter(trials.iter().filter(|trial| trial.rows.iter().any(|(key, ..)| key.contains(filter))));
+
+    let mut passes: Vec<Vec<Vec<Round>>> = vec![Vec::new(); trials.len()];
+    for _ in 0..PASSES {
+        for (trial, passes) in trials.iter().zip(&mut passes) {
+            passes.push((trial.pass)()?);
+        }
     }
-    report.compare(
-        "frame_vs_macroquad",
-        0.9,
-        beside_peer(&gl, "macroquad", SMALL)?.iter().map(|[_, whole]| *whole),
-    );
-    report.compare(
-        "frame_vs_bevy",
-        0.6,
-        beside_peer(&vulkan, "bevy", SMALL)?.iter().map(|[_, whole]| *whole),
-    );
-    report.add("frame_vs_bare", 1.1, beside_bare(&vulkan, SMALL)?.max(beside_bare(&vulkan, LARGE)?));
+    for (trial, passes) in trials.iter().zip(&passes) {
+        for &(key, aim, part) in trial.rows {
+            let times = |round: &Round| if matches!(part, Cpu) { round.cpu } else { round.whole };
+            report.add(key, aim, show(key, passes.iter().flatten().map(times)));
+            let ratio_of =
+                |pass: &Vec<Round>| quartiles(pass.iter().map(times).map(|[ours, theirs]| ours / theirs))[1];
+            let medians = Vec::from_iter(passes.iter().map(|pass| significant(ratio_of(pass))));
+            println!("{:34} the passes gave {}", "", medians.join(", "));
+        }
+    }
     Ok(())
 }

@@ -6,20 +6,56 @@ pub const SURFACE: [u32; 2] = [1280, 720];
 /// Pictures to a row of a peer's texture.
 const COLUMNS: u32 = 8;
 
-/// Moving, rotating, tinted discs.
+/// Where the HUD's panel, its rectangle and its label are, as a top left corner and a size.
+pub const PANEL: [[f32; 2]; 2] = [[8.0, 8.0], [150.0, 44.0]];
+pub const BAR: [[f32; 2]; 2] = [[16.0, 40.0], [100.0, 6.0]];
+pub const LABEL: [f32; 2] = [16.0, 12.0];
+pub const LABEL_SIZE: f32 = 20.0;
+pub const LABEL_TEXT: &str = "Score 12345";
+
+/// The seconds that a particle lives for, and its greatest speed and its gravity, in pixels.
+pub const PARTICLE_LIFE: f32 = 2.0;
+pub const PARTICLE_SPEED: f32 = 40.0;
+pub const PARTICLE_GRAVITY: f32 = 20.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Each sprite moves and turns.
+    Moving,
+    /// The same, under a HUD of a panel, a rectangle and a label.
+    UnderHud,
+    /// The same as moving, but animated and sorted by y.
+    Sorted,
+    /// Each sprite stands and is animated, and the camera moves.
+    Crowd,
+    /// Particles all over the surface, which fall, shrink and change colour.
+    Particles,
+}
+
+/// Tinted discs.
 #[derive(Clone, Copy, Debug)]
 pub struct Work {
     pub name: &'static str,
+    pub kind: Kind,
     pub count: usize,
     /// Of a disc, in pixels.
     pub side: u32,
-    /// With more than one picture, the sprites are animated and sorted by y.
+    /// The frames of the animation.
     pub pictures: u32,
 }
 
-pub const SMALL: Work = Work { name: "small", count: 100_000, side: 4, pictures: 1 };
-pub const LARGE: Work = Work { name: "large", count: 20_000, side: 32, pictures: 1 };
-pub const SORTED: Work = Work { name: "sorted", count: 100_000, side: 8, pictures: 64 };
+pub const SMALL: Work = Work { name: "small", kind: Kind::Moving, count: 100_000, side: 4, pictures: 1 };
+pub const HUD: Work = Work { name: "hud", kind: Kind::UnderHud, ..SMALL };
+pub const LARGE: Work = Work { name: "large", count: 20_000, side: 32, ..SMALL };
+pub const SORTED: Work = Work { name: "sorted", kind: Kind::Sorted, count: 100_000, side: 8, pictures: 64 };
+pub const CROWD: Work = Work { name: "crowd", kind: Kind::Crowd, count: 1_000_000, side: 4, pictures: 8 };
+pub const PARTICLES: Work = Work { name: "particles", kind: Kind::Particles, ..SMALL };
+
+/// How far the camera over a crowd has moved after some steps, in pixels. Nearly all of the crowd stays in view.
+pub fn camera_offset(steps: u32) -> [f32; 2] {
+    let angle = steps as f32 * 0.2;
+    [angle.cos(), angle.sin()].map(|share| share * 12.0)
+}
 
 #[derive(Clone, Copy)]
 pub struct Mover {
@@ -32,7 +68,10 @@ pub struct Mover {
 
 impl Work {
     pub fn named(name: &str) -> Self {
-        [SMALL, LARGE, SORTED].into_iter().find(|work| work.name == name).expect("a known kind of work")
+        [SMALL, HUD, LARGE, SORTED, CROWD, PARTICLES]
+            .into_iter()
+            .find(|work| work.name == name)
+            .expect("a known kind of work")
     }
 
     pub fn movers(&self) -> Vec<Mover> {
