@@ -64,6 +64,13 @@ impl SquaredSize {
         Self::of([lengths * Vec2::X, lengths * Vec2::Y])
     }
 
+    /// The same size if a point is finite. This takes no branch.
+    #[inline(always)]
+    #[must_use]
+    pub fn or_nan_unless_finite(self, point: Vec2) -> Self {
+        Self(self.0 + Vec4::new(point.x, point.y, point.x, point.y) * 0.0)
+    }
+
     /// The squared length of each axis.
     #[inline]
     pub fn to_vec2(self) -> Vec2 {

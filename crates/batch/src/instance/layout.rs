@@ -53,11 +53,12 @@ impl Instance {
     /// The instance of a plain sprite that is like one before it in the list. Any other gives `None`.
     #[inline(always)]
     pub(super) fn by_shortcut(sprite: &Placement, shortcuts: Shortcuts<'_>) -> Option<Self> {
-        // The shortcut checks the axes, since it takes only sizes that it has seen.
-        if !sprite.style.is_default_or_additive() || !sprite.position.element_sum().is_finite() {
+        if !sprite.style.is_default_or_additive() {
             return None;
         }
-        let KnownQuad { region, style_bits } = shortcuts.take(sprite.id, SquaredSize::of(sprite.axes))?;
+        // A shortcut takes only sizes that it has seen, and so no NaN.
+        let size = SquaredSize::of(sprite.axes).or_nan_unless_finite(sprite.position);
+        let KnownQuad { region, style_bits } = shortcuts.take(sprite.id, size)?;
         Some(Self::new(
             sprite,
             PackedRegion::in_atlas(region),

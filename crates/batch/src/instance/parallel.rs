@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use rayon::prelude::*;
-use spritekiln_atlas::internal::{Feedback, Lookup};
+use spritekiln_atlas::internal::{Feedback, Lookup, Shortcuts};
 use spritekiln_core::internal::{Placement, SPRITES_PER_TASK};
 use wgpu::WriteOnly;
 
@@ -189,36 +189,53 @@ impl Task<'_> {
 }
 
 /// Writes quads up to the first sprite that is not simple or is out of order. Returns how many, and their level.
-#[inline(never)]
 fn convert_span(
     sprites: &[Placement],
-    memory: WriteOnly<'_, [u8]>,
+    mut memory: WriteOnly<'_, [u8]>,
     lookup: &Lookup,
     feedback: &mut Feedback,
 ) -> (usize, ShaderLevel) {
-    let (slots, _) = memory.into_chunks::<INSTANCE_BYTES>();
-    let mut last_layer = i32::MIN;
     let mut check = LevelCheck::default();
-    let mut shortcuts = feedback.shortcuts(lookup);
-    for (count, (sprite, slot)) in sprites.iter().zip(slots).enumerate() {
+    let mut count = 0;
+    while let Some(sprite) = sprites.get(count) {
+        if count > 0 && sprite.layer < sprites[count - 1].layer {
+            break;
+        }
+        let Some(quad) = Instance::simple(sprite, lookup, feedback) else { break };
+        check.add(&quad);
+        memory.slice(count * INSTANCE_BYTES..(count + 1) * INSTANCE_BYTES).copy_from_slice(bytemuck::bytes_of(&quad));
+        count += 1;
+
+        let rest = memory.slice(count * INSTANCE_BYTES..);
+        count += take_shortcuts(&sprites[count..], sprite.layer, rest, feedback.shortcuts(lookup), &mut check);
+    }
+    (count, check.level())
+}
+
+/// Writes quads for as long as the sprites are in layer order and have shortcuts, and returns how many. Nearly all of a
+/// long list goes through this loop. It calls nothing, so that all that it needs stays in registers.
+#[inline(never)]
+fn take_shortcuts(
+    sprites: &[Placement],
+    layer: i32,
+    mut memory: WriteOnly<'_, [u8]>,
+    shortcuts: Shortcuts<'_>,
+    check: &mut LevelCheck,
+) -> usize {
+    let mut own_check = *check;
+    let mut count = 0;
+    let mut last_layer = layer;
+    while count < sprites.len() {
+        let sprite = &sprites[count];
         if sprite.layer < last_layer {
-            return (count, check.level());
+            break;
         }
         last_layer = sprite.layer;
-        let write = |quad: Instance| {
-            check.add(&quad);
-            slot.write(bytemuck::cast(quad));
-        };
-        if let Some(quad) = Instance::by_shortcut(sprite, shortcuts) {
-            write(quad);
-        } else {
-            std::hint::cold_path();
-            let Some(quad) = Instance::simple(sprite, lookup, feedback) else {
-                return (count, check.level());
-            };
-            write(quad);
-            shortcuts = feedback.shortcuts(lookup);
-        }
+        let Some(quad) = Instance::by_shortcut(sprite, shortcuts) else { break };
+        own_check.add(&quad);
+        memory.slice(count * INSTANCE_BYTES..(count + 1) * INSTANCE_BYTES).copy_from_slice(bytemuck::bytes_of(&quad));
+        count += 1;
     }
-    (sprites.len(), check.level())
+    *check = own_check;
+    count
 }

@@ -1,13 +1,12 @@
 //! The draw list, and the trait of what goes in it.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use rayon::prelude::*;
 
 use super::detail::{Composite, Detail};
 use super::list_ext::DrawListExt;
 use super::placement::Placement;
-use super::sort::{Sorter, sort_key};
+use super::placement_buffer::PlacementBuffer;
+use super::sort::{SortEntry, Sorter, sort_key};
 use super::style::SpriteKind;
 use crate::{Rect, Sprite, SpriteId};
 
@@ -30,7 +29,7 @@ impl Draw for SpriteId {
 /// The sprites of one frame. Clear it and fill it again, and it keeps its memory.
 #[derive(Clone, Debug, Default)]
 pub struct DrawList {
-    pub(crate) placements: Vec<Placement>,
+    pub(crate) placements: PlacementBuffer,
     pub(crate) details: Vec<Detail>,
     /// The sprites of its retained layers and emitters, but for the one placement that each has.
     held_sprites: usize,
@@ -40,7 +39,7 @@ pub struct DrawList {
     pub(crate) is_y_sorting: bool,
     sorter: Sorter,
     /// A sort's result, which is kept for its memory.
-    spare: Vec<Placement>,
+    spare: PlacementBuffer,
 }
 
 impl DrawList {
@@ -56,7 +55,7 @@ impl DrawList {
     }
 
     /// Adds a sprite for each item, in order, as `extend` does, but on all cores when there are tens of
-    /// thousands. `sprite` may be called twice for an item.
+    /// thousands.
     ///
     /// ```
     /// # use spritekiln_core::{DrawList, Sprite, SpriteId};
@@ -65,29 +64,23 @@ impl DrawList {
     /// # }
     /// ```
     pub fn extend_in_parallel<T: Sync>(&mut self, items: &[T], sprite: impl Fn(&T) -> Sprite + Sync) {
-        if items.len() < 2 * SPRITES_PER_TASK {
-            self.extend(items.iter().map(sprite));
-            return;
-        }
         let start = self.placements.len();
-        let needs_details = AtomicBool::new(false);
-        self.placements.par_extend(items.par_iter().with_min_len(SPRITES_PER_TASK).map(|item| {
-            let sprite = sprite(item);
-            if sprite.needs_detail() {
-                needs_details.store(true, Ordering::Relaxed);
-            }
-            sprite.placement()
-        }));
-        if !needs_details.into_inner() {
-            return;
-        }
-        // Threads cannot add details, so panels get theirs now.
-        for (index, item) in (start..).zip(items) {
-            if self.placements[index].style.is_panel() {
-                let detail = self.add_detail(sprite(item).detail());
-                let style = &mut self.placements[index].style;
-                *style = style.with_detail(detail);
-            }
+        let placements = self.placements.extend_by(items.len());
+        // Threads cannot add details, so panels get theirs afterwards.
+        let panels: Vec<(usize, Detail)> = if items.len() < 2 * SPRITES_PER_TASK {
+            place_all(placements, items, start, &sprite)
+        } else {
+            let tasks = placements.par_chunks_mut(SPRITES_PER_TASK).zip(items.par_chunks(SPRITES_PER_TASK));
+            let place = |(task, (placements, items))| place_all(placements, items, start + task * SPRITES_PER_TASK, &sprite);
+            tasks.enumerate().map(place).reduce(Vec::new, |mut first, mut second| {
+                first.append(&mut second);
+                first
+            })
+        };
+        for (index, detail) in panels {
+            let detail = self.add_detail(detail);
+            let style = &mut self.placements[index].style;
+            *style = style.with_detail(detail);
         }
     }
 
@@ -115,18 +108,21 @@ impl DrawList {
         let added = self.placements.get(start..).unwrap_or_default();
         self.spare.clear();
         let order = self.sorter.sort(added.iter().map(|sprite| sort_key(sprite.position.y)));
+        let sorted = self.spare.extend_by(added.len());
+        let gather = |(sorted, order): (&mut [Placement], &[SortEntry])| {
+            for (placement, entry) in sorted.iter_mut().zip(order) {
+                *placement = added[entry.index()];
+            }
+        };
         if added.len() >= 2 * SPRITES_PER_TASK {
-            self.spare.par_extend(
-                order.par_iter().with_min_len(SPRITES_PER_TASK).map(|entry| added[entry.index()]),
-            );
+            sorted.par_chunks_mut(SPRITES_PER_TASK).zip(order.par_chunks(SPRITES_PER_TASK)).for_each(gather);
         } else {
-            self.spare.extend(order.iter().map(|entry| added[entry.index()]));
+            gather((sorted, order));
         }
         if start == 0 {
             std::mem::swap(&mut self.placements, &mut self.spare);
-        } else {
-            self.placements.truncate(start);
-            self.placements.append(&mut self.spare);
+        } else if let Some(added) = self.placements.get_mut(start..) {
+            added.copy_from_slice(&self.spare);
         }
     }
 
@@ -180,12 +176,32 @@ impl DrawList {
     }
 }
 
+/// Writes a placement for each item, and returns the details that any need, with their indices from `start` on.
+///
+/// It is never inlined, so `sprite` is called in one place. The compiler then inlines that, and drops all that it
+/// leaves at the defaults.
+#[inline(never)]
+fn place_all<T>(
+    placements: &mut [Placement],
+    items: &[T],
+    start: usize,
+    sprite: &impl Fn(&T) -> Sprite,
+) -> Vec<(usize, Detail)> {
+    let mut details = Vec::new();
+    for (index, (placement, item)) in (start..).zip(placements.iter_mut().zip(items)) {
+        let sprite = sprite(item);
+        *placement = sprite.placement();
+        if sprite.needs_detail() {
+            details.push((index, sprite.detail()));
+        }
+    }
+    details
+}
+
 impl<D: Draw> Extend<D> for DrawList {
     fn extend<I: IntoIterator<Item = D>>(&mut self, sprites: I) {
-        let sprites = sprites.into_iter();
-        self.placements.reserve(sprites.size_hint().0);
         // `for_each` runs chained and flattened iterators as plain loops, which a `for` does not.
-        sprites.for_each(|sprite| sprite.draw(self));
+        sprites.into_iter().for_each(|sprite| sprite.draw(self));
     }
 }
 

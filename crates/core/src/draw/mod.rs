@@ -7,6 +7,7 @@ pub mod list;
 pub mod list_ext;
 pub mod map_chunk;
 pub mod placement;
+mod placement_buffer;
 mod sin_cos;
 pub mod sort;
 pub mod sprite;

@@ -1,26 +1,51 @@
-//! Sine and cosine, at a third of the cost of the standard ones. Those would be most of a turning sprite's work.
+//! Sine and cosine, at a fraction of the cost of the standard ones. Those would be most of a turning sprite's work.
+//!
+//! A table gives the nearest of 512 angles, and two terms of a series give the rest. Each step of a longer series
+//! would have to wait for the one before it.
 
-use std::f64::consts::{FRAC_1_PI, PI};
+use std::f64::consts::TAU;
 
-use glam::{Vec2, Vec4, Vec4Swizzles};
+use glam::Vec2;
 
 /// Adding this to a double leaves its nearest whole number in its lowest bits.
 const ROUNDER: f64 = (3u64 << 51) as f64;
 /// Past this many radians, a double is too coarse to take the whole turns away.
 const MAX_RADIANS: f32 = 1e8;
-const SIGN_SHIFT: u32 = 31;
+const STEPS_PER_TURN: usize = 512;
+const RADIANS_PER_STEP: f64 = TAU / STEPS_PER_TURN as f64;
 
-// The Taylor series of the cosine, and of the sine over the angle, have these factorials as divisors.
-// Each constant holds two neighbouring terms of both series, and is named for the power of the angle in the first.
-const POWER_0: Vec4 = coefficients([1.0, 2.0], [1.0, 6.0]);
-const POWER_4: Vec4 = coefficients([24.0, 720.0], [120.0, 5040.0]);
-const POWER_8: Vec4 = coefficients([40_320.0, 3_628_800.0], [362_880.0, 39_916_800.0]);
-const POWER_12: Vec4 =
-    coefficients([479_001_600.0, 87_178_291_200.0], [6_227_020_800.0, 1_307_674_368_000.0]);
+/// The unit vector at each step of a turn.
+const HEADINGS: &[Vec2; STEPS_PER_TURN] = &headings();
 
-/// Puts the positive terms of the two series in x and y, and the negative terms that follow them in z and w.
-const fn coefficients(cosine: [f32; 2], sine: [f32; 2]) -> Vec4 {
-    Vec4::new(1.0 / cosine[0], 1.0 / sine[0], -1.0 / cosine[1], -1.0 / sine[1])
+/// Works out the first quarter of a turn, and turns that for the others, so that each quarter turn is exact.
+const fn headings() -> [Vec2; STEPS_PER_TURN] {
+    const QUARTER: usize = STEPS_PER_TURN / 4;
+    let mut table = [Vec2::ZERO; STEPS_PER_TURN];
+    let mut step = 0;
+    while step < STEPS_PER_TURN {
+        table[step] = if step < QUARTER {
+            heading_by_series(step as f64 * RADIANS_PER_STEP)
+        } else {
+            Vec2::new(-table[step - QUARTER].y, table[step - QUARTER].x)
+        };
+        step += 1;
+    }
+    table
+}
+
+/// The standard functions cannot make a constant. This sums the series of `exp(i * radians)`.
+const fn heading_by_series(radians: f64) -> Vec2 {
+    const TERMS: u32 = 20;
+    let mut sum = [0.0; 2];
+    let mut term = [1.0, 0.0];
+    let mut power = 1;
+    while power <= TERMS {
+        sum = [sum[0] + term[0], sum[1] + term[1]];
+        let factor = radians / power as f64;
+        term = [-term[1] * factor, term[0] * factor];
+        power += 1;
+    }
+    Vec2::new(sum[0] as f32, sum[1] as f32)
 }
 
 /// The unit vector at an angle, to within 3 parts in 10 million.
@@ -29,20 +54,14 @@ pub(crate) fn heading(radians: f32) -> Vec2 {
     if radians.abs() > MAX_RADIANS {
         return Vec2::from_angle(radians);
     }
-    let half_turns = f64::from(radians) * FRAC_1_PI + ROUNDER;
-    let remainder = (f64::from(radians) - (half_turns - ROUNDER) * PI) as f32;
+    let steps = f64::from(radians) * RADIANS_PER_STEP.recip();
+    let rounded = steps + ROUNDER;
+    let nearest = HEADINGS[rounded.to_bits() as usize % STEPS_PER_TURN];
+    let rest = (steps - (rounded - ROUNDER)) as f32;
 
-    // Horner's rule in the fourth power sums four lanes at once.
-    let square = remainder * remainder;
-    let fourth = Vec4::splat(square * square);
-    let mut sums = POWER_12 * fourth + POWER_8;
-    sums = sums * fourth + POWER_4;
-    sums = sums * fourth + POWER_0;
-    let series = sums.xy() + sums.zw() * square;
-
-    // An odd number of half turns negates the result, so their lowest bit becomes the sign.
-    let sign = f32::from_bits(1f32.to_bits() | ((half_turns.to_bits() as u32) << SIGN_SHIFT));
-    series * Vec2::new(sign, sign * remainder)
+    let by_rest = nearest.perp() * RADIANS_PER_STEP as f32;
+    let by_rest_squared = nearest * (RADIANS_PER_STEP * RADIANS_PER_STEP / -2.0) as f32;
+    nearest + (by_rest + by_rest_squared * rest) * rest
 }
 
 #[cfg(test)]
