@@ -6,14 +6,14 @@ mod tests;
 mod translate;
 
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
-use naga::{Binding, FunctionArgument, Interpolation, Module, ShaderStage, TypeInner};
+use naga::{AddressSpace, Binding, FunctionArgument, Interpolation, Module, ShaderStage, TypeInner};
 
 pub use self::translate::Language;
 
 /// Validates a module, and translates each of its entry points to every [`Language`].
 ///
 /// # Errors
-/// The module is not valid, has no entry point, cannot be translated, or assigns to a vector's component through a
+/// The module is not valid, has no entry point, cannot be translated, has a uniform of an uneven size, or assigns to a vector's component through a
 /// variable index, which FXC cannot compile in a loop.
 pub fn check(wgsl: &str) -> Result<(), String> {
     check_for(wgsl, &Language::ALL)
@@ -34,6 +34,9 @@ pub fn check_for(wgsl: &str, languages: &[Language]) -> Result<(), String> {
         let statement = &wgsl[span];
         return Err(format!("line {line} assigns to a vector through a variable index: {statement}"));
     }
+    if let Some(name) = uneven_uniform(&module) {
+        return Err(format!("the uniform `{name}` is not a multiple of 16 bytes, which WebGL2 refuses"));
+    }
     for entry_point in &module.entry_points {
         for language in languages {
             let translated = language.translate(&module, &info, entry_point);
@@ -41,6 +44,15 @@ pub fn check_for(wgsl: &str, languages: &[Language]) -> Result<(), String> {
         }
     }
     Ok(())
+}
+
+fn uneven_uniform(module: &Module) -> Option<&str> {
+    let mut uniforms = module.global_variables.iter().map(|(_, variable)| variable);
+    let uneven = uniforms.find(|variable| {
+        variable.space == AddressSpace::Uniform
+            && !module.types[variable.ty].inner.size(module.to_ctx()).is_multiple_of(16)
+    });
+    uneven.map(|variable| variable.name.as_deref().unwrap_or_default())
 }
 
 /// The most flat-interpolated varyings that any fragment entry point of a module takes. ANGLE makes them dear on

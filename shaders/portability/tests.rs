@@ -129,3 +129,11 @@ fn the_sprite_shaders_gain_no_flat_varyings() {
     let counts = SpriteShader::ALL.map(|shader| flat_varyings(&SpriteModule::new(shader).wgsl()).unwrap());
     assert_eq!(counts, [1, 1, 1, 4, 8, 8]);
 }
+
+#[test]
+fn a_uniform_that_is_not_a_multiple_of_16_bytes_is_refused() {
+    let with_uniform =
+        |kind: &str| format!("@group(0) @binding(0) var<uniform> odd: {kind};\n{}", module_with(""));
+    assert!(check(&with_uniform("vec2f")).unwrap_err().contains("`odd`"));
+    assert_eq!(check(&with_uniform("vec4f")), Ok(()));
+}

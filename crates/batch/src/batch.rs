@@ -161,6 +161,7 @@ impl SpritePipeline {
             missing: summary.missing,
             invalid: summary.invalid,
             quads: instances - past_buffer + summary.retained_quads,
+            retained_quads: summary.retained_quads,
             overflow: past_buffer + summary.overflow,
             draw_calls: batch.draw_calls.len(),
             uploaded_bytes: quad_bytes + detail_bytes + retained_bytes,
@@ -183,7 +184,8 @@ pub trait BatchExt {
     /// Stands for the batch's view in the atlas.
     fn view(&self) -> &ViewHandle;
 
-    /// Lets the atlas evict what the batch shows. The batch draws nothing until it is prepared again.
+    /// Lets the atlas evict what the batch shows, and frees its retained copies. The batch draws nothing until it is
+    /// prepared again.
     fn release(&mut self);
 
     /// The sprites with textures of their own that its last list showed.
@@ -205,6 +207,8 @@ impl BatchExt for Batch {
         // A bind group would keep old pages alive.
         if let Some(memory) = &mut self.memory {
             memory.buffers.unbind_atlas();
+            memory.buffers.keep_retained_bindings(0);
+            memory.retained = RetainedStore::default();
         }
     }
 

@@ -4,7 +4,8 @@
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FrameStats {
-    /// Sprites in the list, with those of its retained layers and emitters.
+    /// Sprites in the list, with those of its retained layers and emitters. A world or a map that retains what is
+    /// around the view counts all of that.
     pub sprites: usize,
     /// Sprites left out because their id is stale, their group is not loaded, or their art is not baked.
     pub missing: usize,
@@ -13,6 +14,8 @@ pub struct FrameStats {
     /// Quads drawn. Large art takes several, a text one for each glyph in view, and empty art none.
     /// Of a retained layer, only the blocks near the view count.
     pub quads: usize,
+    /// Those of the quads that the GPU makes by itself, for retained layers and emitters.
+    pub retained_quads: usize,
     /// Quads left out because they pass the device's largest buffer, or the 524,288 different
     /// panels, texts, scissors and effect parameters or the 262,144 regions that a list can hold.
     pub overflow: usize,
@@ -53,6 +56,7 @@ impl std::iter::Sum for FrameStats {
             total.missing += view.missing;
             total.invalid += view.invalid;
             total.quads += view.quads;
+            total.retained_quads += view.retained_quads;
             total.overflow += view.overflow;
             total.draw_calls += view.draw_calls;
             total.uploaded_bytes += view.uploaded_bytes;

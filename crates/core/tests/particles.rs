@@ -32,7 +32,7 @@ fn the_particles_do_not_depend_on_the_length_of_the_steps() {
 
 #[test]
 fn a_moving_emitter_leaves_an_even_trail_and_a_jump_leaves_none() {
-    let mut trail = emitter().rate(10.0).life(5.0..=5.0);
+    let mut trail = emitter().at(Vec2::ZERO).rate(10.0).life(5.0..=5.0);
     trail.move_to([100.0, 0.0]);
     trail.update(1.0);
     trail.jump_to([0.0, 50.0]);

@@ -104,6 +104,6 @@ pub mod prelude {
     pub use crate::{
         Asset, BakeOptions, BlendMode, Borders, Camera, Clip, ClipEvent, ClipPlayer, Color, ColorMap,
         DrawList, Drawing, Effect, Emitter, EmitterShape, Files, Gradient, Group, Library, OverBudget, Path,
-        Quality, Rect, Renderer, RetainedLayer, Sampling, Sprite, SpriteId, Stroke, Target, Text,
+        Quality, Rect, Renderer, RetainedId, RetainedLayer, Sampling, Sprite, SpriteId, Stroke, Target, Text,
     };
 }

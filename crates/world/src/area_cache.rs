@@ -1,6 +1,6 @@
 //! Keeps what was built for the areas around the last few views.
 //!
-//! An area is only proposed at first, and is built when a later view lies in it too. So a camera that jumps about,
+//! An area is only proposed at first, and is built once a few later views have lain in it too. So a camera that jumps about,
 //! or content that changes in every frame, never pays for what it would not use again.
 
 use spritekiln_core::Rect;
@@ -12,11 +12,26 @@ const MARGIN: f32 = 0.25;
 /// An area is of no use to a view that is this many times smaller, since most of what it holds would be out of sight.
 const MAX_SIZE_RATIO: f32 = 3.0;
 
+/// An area is built for the view that comes after this many in it.
+const VIEWS_BEFORE_BUILD: u32 = 3;
+
 #[derive(Clone, Debug)]
 pub(crate) struct CachedArea<T> {
     pub area: Rect,
     /// There is none until the area is built.
     pub content: Option<T>,
+    views: u32,
+}
+
+impl<T> CachedArea<T> {
+    /// Counts a view, and gives the content if it is there or is due to be built.
+    pub fn content_for_view(&mut self, build: impl FnOnce(Rect) -> T) -> Option<&mut T> {
+        if self.views < VIEWS_BEFORE_BUILD {
+            self.views += 1;
+            return None;
+        }
+        Some(self.content.get_or_insert_with(|| build(self.area)))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -42,12 +57,15 @@ impl<T> AreaCache<T> {
         self.areas.last_mut()
     }
 
-    /// Adds the area around a view, with nothing built.
+    /// Adds the area around a view, with nothing built, unless there is one that suits it.
     pub fn propose(&mut self, view: Rect) {
+        if self.find(view).is_some() {
+            return;
+        }
         if self.areas.len() == MAX_AREAS {
             self.areas.remove(0);
         }
-        self.areas.push(CachedArea { area: view.expanded(view.size() * MARGIN), content: None });
+        self.areas.push(CachedArea { area: view.expanded(view.size() * MARGIN), content: None, views: 1 });
     }
 
     pub fn retain(&mut self, keep: impl FnMut(&CachedArea<T>) -> bool) {

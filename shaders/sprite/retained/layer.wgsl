@@ -8,6 +8,7 @@ struct LayerParameters {
     placing: Placing,
     // In ticks.
     time: vec2u,
+    padding: vec2u,
 }
 
 // The twin of `SpriteRecord` in the batch crate, which describes the fields.

@@ -155,16 +155,56 @@ fn a_steady_frame_uploads_nothing_an_edit_one_sprite_and_blocks_out_of_view_are_
             let camera = camera().looking_at([64.0 + 80.0 * step as f32; 2]);
             let (picture, stats) = show(&mut gpu, &layer, camera);
             assert_eq!((stats.uploaded_bytes, stats.baked_texels, stats.wrong_scale), (0, 0, 0));
-            assert!(stats.quads < 18_000, "{stats:?}");
+            assert!(stats.quads < 18_000 && stats.retained_quads == stats.quads, "{stats:?}");
             assert_eq!(picture.pixels().filter(|pixel| pixel[1] == 255).count(), 128 * 128 / 4);
         }
-        layer.set(ids[301], Sprite::new(id).at([6.0; 2]).tinted(Color::BLACK));
+        layer.set_tint(ids[301], Color::BLACK);
         layer.remove(ids[3000]);
         let (picture, stats) = show(&mut gpu, &layer, camera());
         assert_eq!(
             (stats.uploaded_bytes, picture[(6, 6)][1], picture[(2, 42)][1], picture[(2, 6)][1]),
             (96, 0, 0, 255)
         );
+    }
+}
+
+#[test]
+fn an_edit_shows_at_once_wherever_it_moves_a_sprite_from() {
+    let (library, id) = library_of(square(2.0, GREEN));
+    for mut gpu in gpus() {
+        follow(&mut gpu, &library);
+        // A panel hands its block to the builder.
+        for first in [Sprite::new(id), Sprite::panel(id, Rect::centered([0.0; 2], [2.0; 2]))] {
+            let mut layer = RetainedLayer::from_iter([first.at([-900.0; 2]), first.at([900.0; 2])]);
+            let near = layer.push(Sprite::new(id).at([800.0; 2]));
+            layer.extend((0..300).map(|_| Sprite::new(id).at([700.0; 2])));
+            let far = layer.push(Sprite::new(id).at([700.0; 2]));
+            for (moved, x, lit) in
+                [(far, 600.0, 0), (near, 9.0, 4), (far, 20.0, 8), (near, 500.0, 4), (far, 650.0, 0)]
+            {
+                show(&mut gpu, &layer, camera());
+                layer.set_position(moved, [x; 2]);
+                assert_eq!(
+                    show(&mut gpu, &layer, camera()).0.pixels().filter(|pixel| pixel[1] > 0).count(),
+                    lit
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn layers_that_are_dropped_do_not_pile_up_in_the_batch() {
+    let (library, id) = library_of(square(2.0, GREEN));
+    for mut gpu in gpus() {
+        gpu.headless.bake(&library, 1.0).unwrap();
+        let mut play = |frames: usize| {
+            for _ in 0..frames {
+                show(&mut gpu, &RetainedLayer::from_iter(field(id).take(3000)), camera());
+            }
+        };
+        play(4);
+        assert!(allocation_counter::measure(|| play(20)).bytes_current < 300_000);
     }
 }
 

@@ -45,9 +45,10 @@ fn a_world_s_still_actors_stay_on_the_gpu_and_keep_their_order_with_those_that_c
             assert!(gpu.headless.render(&list, &camera, BLUE).unwrap() == expected, "{frame}");
             let stats = gpu.headless.stats();
             assert!(stats.draw_calls <= 24, "{stats:?}");
-            steady_frames += usize::from(frame < 12 && stats.uploaded_bytes == 0);
+            steady_frames +=
+                usize::from(stats.retained_quads > 1000 && (frame >= 12 || stats.uploaded_bytes == 0));
         }
-        assert!(steady_frames >= 5, "{steady_frames}");
+        assert!(steady_frames >= 40, "{steady_frames}");
     }
 }
 
@@ -73,7 +74,7 @@ fn animated_tiles_are_played_by_the_gpu_as_their_tiles_say() {
             });
             let mut twin = map.clone();
             let mut steady_frames = 0;
-            for frame in 0..24 {
+            for frame in 0..40 {
                 for map in [&mut map, &mut twin] {
                     map.update(if frame == 8 { 36_000.0 } else { 0.05 });
                     if frame == 12 {
@@ -91,7 +92,9 @@ fn animated_tiles_are_played_by_the_gpu_as_their_tiles_say() {
                 let expected = other.headless.render(&plain, &camera, BLUE).unwrap();
                 let picture = gpu.headless.render(&list, &camera, BLUE).unwrap();
                 assert_alike(&format!("tiles-{frame}"), &expected, &picture, ROUNDING);
-                steady_frames += usize::from(gpu.headless.stats().uploaded_bytes == 0);
+                let stats = gpu.headless.stats();
+                steady_frames +=
+                    usize::from(stats.uploaded_bytes == 0 && stats.retained_quads == stats.quads);
             }
             assert!(steady_frames >= 15, "{steady_frames}");
         }

@@ -101,6 +101,8 @@ pub struct Ours<'a> {
     batch: spritekiln::Batch,
     list: DrawList,
     pub camera: Camera,
+    /// Whether a frame records its draw calls. Its uploads are submitted either way.
+    pub is_drawn: bool,
 }
 
 impl<'a> Ours<'a> {
@@ -113,6 +115,7 @@ impl<'a> Ours<'a> {
             headless,
             list: DrawList::new(),
             camera: Camera::with_scale(1.0, SURFACE),
+            is_drawn: true,
         })
     }
 
@@ -123,7 +126,11 @@ impl<'a> Ours<'a> {
         fill(&mut self.list);
         renderer.prepare(&mut self.batch, &self.list, &self.camera)?;
         let cpu = started.elapsed();
-        self.gpu.frame(|pass| renderer.render(&self.batch, pass))?;
+        self.gpu.frame(|pass| {
+            if self.is_drawn {
+                renderer.render(&self.batch, pass);
+            }
+        })?;
         Ok([cpu, started.elapsed()].map(|time| time.as_secs_f64()))
     }
 

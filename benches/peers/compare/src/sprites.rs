@@ -55,9 +55,11 @@ fn on_one_thread(gpu: &Gpu) -> Rounds {
     Ok(times?)
 }
 
-/// The two draw other random particles, so their pictures can only be about as bright.
+/// macroquad-particles moves and draws in one call, so neither side is rasterised while it is timed. The two have
+/// other random numbers, so their pictures can only be about as bright.
 fn particles_beside_macroquad(gpu: &Gpu) -> Rounds {
     let mut scene = Scene::new(gpu, PARTICLES)?;
+    scene.ours.is_drawn = false;
     let mut peer = Peer::without_driver("macroquad", PARTICLES)?;
     let times = in_turns(ROUNDS_PER_PASS, || scene.frame(), || peer.frame())?;
     check_as_bright(

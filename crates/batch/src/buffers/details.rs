@@ -2,7 +2,9 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4};
-use spritekiln_atlas::internal::{DATA_ROW_BYTES, MAX_DATA_ROWS, data_texture, labelled_view};
+use spritekiln_atlas::internal::{
+    DATA_ROW_BYTES, DATA_TEXEL_BYTES, MAX_DATA_ROWS, data_texture, labelled_view,
+};
 use spritekiln_core::internal::{Aabb, Detail, SpriteStyle};
 
 const DETAILS_PER_ROW: usize = DATA_ROW_BYTES / size_of::<DetailParameters>();
@@ -82,14 +84,14 @@ impl DetailTexture {
 
     /// Sends the list's details and then the builder's, if any has changed, and returns the bytes sent.
     pub fn write(&mut self, queue: &wgpu::Queue, details: [&[Detail]; 2]) -> usize {
-        let rows = rows_for(details[0].len() + details[1].len());
-        if rows == 0 {
-            return 0;
-        }
         self.staged.clear();
-        self.staged.extend(details.into_iter().flatten().map(DetailParameters::new));
-        self.staged.resize(rows * DETAILS_PER_ROW, DetailParameters::zeroed());
-        if self.staged == self.sent {
+        self.staged.extend(details.into_iter().flatten().take(MAX_DETAILS).map(DetailParameters::new));
+        let rows = rows_for(self.staged.len());
+        // A write is a rectangle, so only a single row can be cut short.
+        if rows > 1 {
+            self.staged.resize(rows * DETAILS_PER_ROW, DetailParameters::zeroed());
+        }
+        if self.sent.starts_with(&self.staged) {
             return 0;
         }
         std::mem::swap(&mut self.staged, &mut self.sent);
@@ -99,7 +101,8 @@ impl DetailTexture {
             bytes_per_row: Some(DATA_ROW_BYTES as u32),
             rows_per_image: None,
         };
-        let size = wgpu::Extent3d { height: rows as u32, ..self.texture.size() };
+        let width = bytes.len().min(DATA_ROW_BYTES) / DATA_TEXEL_BYTES;
+        let size = wgpu::Extent3d { width: width as u32, height: rows as u32, depth_or_array_layers: 1 };
         queue.write_texture(self.texture.as_image_copy(), bytes, layout, size);
         bytes.len()
     }
@@ -107,7 +110,6 @@ impl DetailTexture {
 
 #[cfg(test)]
 mod tests {
-    use spritekiln_atlas::internal::DATA_TEXEL_BYTES;
     use spritekiln_shaders::layout::Shader;
     use spritekiln_shaders::rust_fields;
     use spritekiln_shaders::sprite::{SpriteModule, SpriteShader};

@@ -203,11 +203,14 @@ fn convert_span(
         }
         let Some(quad) = Instance::simple(sprite, lookup, feedback) else { break };
         check.add(&quad);
-        memory.slice(count * INSTANCE_BYTES..(count + 1) * INSTANCE_BYTES).copy_from_slice(bytemuck::bytes_of(&quad));
+        memory
+            .slice(count * INSTANCE_BYTES..(count + 1) * INSTANCE_BYTES)
+            .copy_from_slice(bytemuck::bytes_of(&quad));
         count += 1;
 
         let rest = memory.slice(count * INSTANCE_BYTES..);
-        count += take_shortcuts(&sprites[count..], sprite.layer, rest, feedback.shortcuts(lookup), &mut check);
+        count +=
+            take_shortcuts(&sprites[count..], sprite.layer, rest, feedback.shortcuts(lookup), &mut check);
     }
     (count, check.level())
 }
@@ -233,7 +236,9 @@ fn take_shortcuts(
         last_layer = sprite.layer;
         let Some(quad) = Instance::by_shortcut(sprite, shortcuts) else { break };
         own_check.add(&quad);
-        memory.slice(count * INSTANCE_BYTES..(count + 1) * INSTANCE_BYTES).copy_from_slice(bytemuck::bytes_of(&quad));
+        memory
+            .slice(count * INSTANCE_BYTES..(count + 1) * INSTANCE_BYTES)
+            .copy_from_slice(bytemuck::bytes_of(&quad));
         count += 1;
     }
     *check = own_check;

@@ -7,9 +7,18 @@ use wgpu::PrimitiveTopology;
 use super::bindings::{STORAGE_BUFFER, bind_group_layout};
 use crate::instance::layout::{INSTANCE_BYTES, Instance};
 
+/// `storage-buffer` or `vertex-buffer` overrides the choice, to test or to compare both on one device.
+const SOURCE_VARIABLE: &str = "SPRITEKILN_VERTEX_SOURCE";
+
 /// The fastest source that the device has.
 pub(super) fn choose(device: &wgpu::Device) -> VertexSource {
-    if device.limits().max_storage_buffers_in_vertex_stage == 0 {
+    let wants_storage = match std::env::var(SOURCE_VARIABLE).as_deref() {
+        Ok("storage-buffer") => true,
+        Ok("vertex-buffer") => false,
+        // A software driver reads a storage buffer one number at a time.
+        _ => device.adapter_info().device_type != wgpu::DeviceType::Cpu,
+    };
+    if !wants_storage || device.limits().max_storage_buffers_in_vertex_stage == 0 {
         return VertexSource::VertexBuffer;
     }
     // Some GL drivers have storage buffers, but not for vertex shaders. Only trying tells.

@@ -12,7 +12,7 @@ mod layer;
 mod word_texture;
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use spritekiln_atlas::internal::{GpuContext, ViewTable};
 use spritekiln_core::internal::{Detail, EmitterState, LayerSnapshot, Placement};
@@ -27,7 +27,7 @@ use crate::buffers::uniforms::Parameters;
 use crate::instance::level::ShaderLevel;
 use crate::textures::Textures;
 
-/// A copy is freed after this many lists without it. A layer that blinks is not uploaded again and again.
+/// A copy whose owner lives is freed after this many lists without it, so a layer that blinks is uploaded only once.
 const MAX_IDLE_LISTS: u32 = 120;
 
 /// The view that a list is drawn in.
@@ -84,15 +84,22 @@ impl ListResources {
 #[derive(Debug)]
 struct Kept<T> {
     copy: T,
+    /// Stands for the layer or the emitter.
+    owner: Weak<()>,
     /// Whether the present list draws it. It must then stay as it is, since all writes land before any draw.
     is_in_list: bool,
     idle_lists: u32,
 }
 
 /// The copy at a position, or a new one if there is no position. It is marked as in the list.
-fn take_for_list<T>(all: &mut Vec<Kept<T>>, position: Option<usize>, create: impl FnOnce() -> T) -> &mut T {
+fn take_for_list<'a, T>(
+    all: &'a mut Vec<Kept<T>>,
+    position: Option<usize>,
+    owner: &Weak<()>,
+    create: impl FnOnce() -> T,
+) -> &'a mut T {
     let position = position.unwrap_or_else(|| {
-        all.push(Kept { copy: create(), is_in_list: false, idle_lists: 0 });
+        all.push(Kept { copy: create(), owner: owner.clone(), is_in_list: false, idle_lists: 0 });
         all.len() - 1
     });
     all[position].is_in_list = true;
@@ -103,7 +110,9 @@ fn free_idle<T>(all: &mut Vec<Kept<T>>) {
     for kept in all.iter_mut() {
         kept.idle_lists = if kept.is_in_list { 0 } else { kept.idle_lists + 1 };
     }
-    all.retain(|kept| kept.idle_lists <= MAX_IDLE_LISTS);
+    all.retain(|kept| {
+        kept.is_in_list || (kept.owner.strong_count() > 0 && kept.idle_lists <= MAX_IDLE_LISTS)
+    });
 }
 
 /// One batch's copies of retained layers and emitters.
@@ -155,7 +164,9 @@ impl RetainedStore {
         let is_older =
             |kept: &Kept<LayerCopy>| !kept.is_in_list && kept.copy.lineage() == layer.blocks.lineage;
         let position = same.or_else(|| self.layers.iter().position(is_older));
-        let copy = take_for_list(&mut self.layers, position, || LayerCopy::new(layer.blocks.lineage));
+        let copy = take_for_list(&mut self.layers, position, &layer.blocks.owner, || {
+            LayerCopy::new(layer.blocks.lineage)
+        });
         copy.draw(layer, holder, view, &mut self.resources, parts);
     }
 
@@ -169,7 +180,8 @@ impl RetainedStore {
     ) {
         let position =
             self.emitters.iter().position(|kept| !kept.is_in_list && kept.copy.lineage == emitter.lineage);
-        let copy = take_for_list(&mut self.emitters, position, || EmitterCopy::new(emitter.lineage));
+        let copy =
+            take_for_list(&mut self.emitters, position, &emitter.owner, || EmitterCopy::new(emitter.lineage));
         copy.draw(emitter, holder, view, &mut self.resources, parts);
     }
 }

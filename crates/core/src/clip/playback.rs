@@ -14,6 +14,7 @@ impl Clip {
     /// The art for a sprite of a [`RetainedLayer`](crate::RetainedLayer), whose frame the GPU then picks.
     ///
     /// At the layer's time `t`, the sprite shows what [`sprite_at`](Self::sprite_at) gives for `(t - start) * speed`.
+    /// To play it from its first frame now, start it at the layer's [`time`](crate::RetainedLayer::time).
     /// A speed below 0 counts as 0. No events are reported.
     pub fn playing(&self, start: f64, speed: f32) -> Playback<'_> {
         Playback { clip: self, start, speed }

@@ -71,7 +71,9 @@ impl DrawList {
             place_all(placements, items, start, &sprite)
         } else {
             let tasks = placements.par_chunks_mut(SPRITES_PER_TASK).zip(items.par_chunks(SPRITES_PER_TASK));
-            let place = |(task, (placements, items))| place_all(placements, items, start + task * SPRITES_PER_TASK, &sprite);
+            let place = |(task, (placements, items))| {
+                place_all(placements, items, start + task * SPRITES_PER_TASK, &sprite)
+            };
             tasks.enumerate().map(place).reduce(Vec::new, |mut first, mut second| {
                 first.append(&mut second);
                 first

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use glam::Vec2;
 
@@ -41,7 +41,7 @@ impl Birth {
 
 #[derive(Clone, Debug)]
 struct BirthBlock {
-    births: Vec<Birth>,
+    births: Arc<Vec<Birth>>,
     /// The box around their positions.
     bounds: Rect,
 }
@@ -53,7 +53,7 @@ struct BirthBlock {
 pub struct Births {
     serials: Range<u64>,
     /// The first holds the first serial, and each starts at a multiple of [`BLOCK_BIRTHS`].
-    blocks: VecDeque<Arc<BirthBlock>>,
+    blocks: VecDeque<BirthBlock>,
 }
 
 impl Births {
@@ -77,19 +77,17 @@ impl Births {
         (self.serials.end - self.serials.start) as usize
     }
 
-    pub(super) fn extend(&mut self, births: impl ExactSizeIterator<Item = Birth>) {
-        let mut births = births;
+    pub(super) fn extend(&mut self, mut births: impl ExactSizeIterator<Item = Birth>) {
         while births.len() > 0 {
             if self.serials.end.is_multiple_of(BLOCK_BIRTHS as u64) {
-                self.blocks.push_back(Arc::new(BirthBlock { births: Vec::new(), bounds: Rect::EMPTY }));
+                self.blocks.push_back(BirthBlock { births: Arc::default(), bounds: Rect::EMPTY });
             }
-            let Some(block) = self.blocks.back_mut().map(Arc::make_mut) else { return };
-            let count = births.len().min(BLOCK_BIRTHS - block.births.len());
-            block.births.reserve(count);
-            for birth in births.by_ref().take(count) {
-                block.bounds = block.bounds.union(Rect { min: birth.position, max: birth.position });
-                block.births.push(birth);
-            }
+            let Some(block) = self.blocks.back_mut() else { return };
+            let kept = Arc::make_mut(&mut block.births);
+            let count = births.len().min(BLOCK_BIRTHS - kept.len());
+            let start = kept.len();
+            kept.extend(births.by_ref().take(count));
+            block.bounds = block.bounds.union(Rect::around(kept[start..].iter().map(|birth| birth.position)));
             self.serials.end += count as u64;
         }
         self.drop_oldest(self.len().saturating_sub(MAX_PARTICLES));
@@ -120,6 +118,8 @@ impl Births {
 pub struct EmitterState {
     /// While this stays the same, so does the birth of each serial.
     pub lineage: GenerationalId,
+    /// It is dead once the emitter is dropped.
+    pub owner: Weak<()>,
     /// The settings.
     pub style: Arc<ParticleStyle>,
     /// The particles that may be alive.

@@ -47,13 +47,15 @@ const DUE_TOLERANCE: f64 = 1e-4;
 #[must_use]
 pub struct Emitter {
     pub(super) state: Arc<EmitterState>,
+    /// Tells a batch when to free its copy.
+    _alive: Arc<()>,
     seconds: f64,
     rate: f32,
     /// How much of the interval before the next birth has passed.
     progress: f64,
     pose: Pose,
-    /// The pose at the end of the last step. The births of a step are spread along the way from there.
-    last_pose: Pose,
+    /// The pose at the end of the last step, if there was one. The births of a step are spread along the way from there.
+    last_pose: Option<Pose>,
     is_local: bool,
 }
 
@@ -77,8 +79,10 @@ fn wrapped(radians: f32) -> f32 {
 /// A clone goes on by itself from the same particles.
 impl Clone for Emitter {
     fn clone(&self) -> Self {
-        let state = EmitterState { lineage: GenerationalId::unique(), ..(*self.state).clone() };
-        Self { state: Arc::new(state), ..*self }
+        let alive = Arc::new(());
+        let owner = Arc::downgrade(&alive);
+        let state = EmitterState { lineage: GenerationalId::unique(), owner, ..(*self.state).clone() };
+        Self { state: Arc::new(state), _alive: alive, ..*self }
     }
 }
 
@@ -86,16 +90,22 @@ impl Emitter {
     /// An emitter at (0, 0) of a [`SpriteId`] or a [`&Clip`](crate::Clip). It has no particles until it is given a
     /// [rate](Self::rate) or a [burst](Self::burst).
     pub fn new(art: impl Into<SpriteArt>) -> Self {
-        let style = Arc::new(ParticleStyle::new(art.into()));
-        let state =
-            EmitterState { lineage: GenerationalId::unique(), style, births: Births::default(), now: 0 };
+        let alive = Arc::new(());
+        let state = EmitterState {
+            lineage: GenerationalId::unique(),
+            owner: Arc::downgrade(&alive),
+            style: Arc::new(ParticleStyle::new(art.into())),
+            births: Births::default(),
+            now: 0,
+        };
         Self {
             state: Arc::new(state),
+            _alive: alive,
             seconds: 0.0,
             rate: 0.0,
             progress: 0.0,
             pose: Pose::default(),
-            last_pose: Pose::default(),
+            last_pose: None,
             is_local: false,
         }
     }
@@ -135,7 +145,7 @@ impl Emitter {
     /// Moves the emitter, and leaves no trail on the way.
     pub fn jump_to(&mut self, position: impl Into<Vec2>) {
         self.move_to(position);
-        self.last_pose = self.pose;
+        self.last_pose = Some(self.pose);
     }
 
     /// Turns the emitter's shape and direction to an angle, clockwise, in radians.
@@ -189,7 +199,7 @@ impl Emitter {
         state.now = wrapped_ticks(self.seconds);
         state.births.drop_older_than(longest_life, state.now);
         state.births.extend(births);
-        self.last_pose = self.pose;
+        self.last_pose = Some(self.pose);
     }
 
     /// The births of the last `counted` seconds of a step that has just ended.
@@ -203,7 +213,7 @@ impl Emitter {
         let youngest_age = self.progress * interval;
         let now = self.seconds;
         let end = self.in_own_space(self.pose);
-        let start = self.in_own_space(self.last_pose);
+        let start = self.in_own_space(self.last_pose.unwrap_or(self.pose));
         let way_back = start.position - end.position;
         let turn_back = wrapped(start.rotation - end.rotation);
         let steps_per_second = step.recip();

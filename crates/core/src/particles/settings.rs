@@ -30,7 +30,8 @@ impl Emitter {
         self
     }
 
-    /// Chooses the random numbers. Two emitters with the same seed and the same calls give the same particles.
+    /// Chooses the random numbers. Two emitters with the same seed and the same calls give the same particles,
+    /// so give each of a row of torches a seed of its own.
     pub fn seed(self, seed: u32) -> Self {
         self.styled(|style| style.seed = seed)
     }

@@ -4,11 +4,11 @@
 //! has changed by comparing pointers.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use super::sprite::{Content, RetainedSprite};
 use crate::clip::playhead::Ticks;
-use crate::internal::GenerationalId;
+use crate::internal::{GenerationalId, Placement};
 
 /// The most sprites in a block. Smaller blocks are culled more closely and are cheaper to edit, but there are more
 /// of them to look at.
@@ -67,14 +67,16 @@ impl Block {
 pub struct Blocks {
     /// It is the same for all the versions of a layer.
     pub lineage: GenerationalId,
+    /// It is dead once the layer and all its clones are dropped.
+    pub owner: Weak<()>,
     /// The blocks, in draw order.
     pub blocks: Vec<Arc<Block>>,
     next_block_id: u64,
 }
 
 impl Blocks {
-    pub(super) fn new() -> Self {
-        Self { lineage: GenerationalId::unique(), blocks: Vec::new(), next_block_id: 0 }
+    pub(super) fn new(owner: Weak<()>) -> Self {
+        Self { lineage: GenerationalId::unique(), owner, blocks: Vec::new(), next_block_id: 0 }
     }
 
     /// The block that holds a key or would hold it, and the key's index there. There must be a block.
@@ -117,8 +119,8 @@ impl Blocks {
         }
         block.insert(index, serial, sprite);
         if block.sprites.len() > BLOCK_SPRITES {
-            // The next sprite most likely goes beside this one, so the cut leaves this one in the smaller part.
-            let cut = if index < BLOCK_SPRITES / 2 { index + 1 } else { index };
+            // The next sprite most likely goes beside this one, so the cut is near it. No part may be tiny, though.
+            let cut = index.clamp(BLOCK_SPRITES / 4, BLOCK_SPRITES * 3 / 4);
             let sprites = block.sprites.split_off(cut);
             let serials = block.serials.split_off(cut);
             block.vacant = block.sprites.iter().filter(|sprite| sprite.content == Content::Vacant).count();
@@ -136,6 +138,12 @@ impl Blocks {
                 self.blocks.insert(position + 1, next);
             }
         }
+    }
+
+    /// The placement of the sprite that has a key. Its layer must stay as it is.
+    pub(super) fn placement_mut(&mut self, key: OrderKey) -> &mut Placement {
+        let (position, index) = self.locate(key);
+        &mut Arc::make_mut(&mut self.blocks[position]).sprites[index].placement
     }
 
     /// Removes the sprite that has a key.

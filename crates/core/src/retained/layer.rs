@@ -4,11 +4,13 @@ use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 use std::sync::Arc;
 
+use glam::Vec2;
+
 use super::blocks::{Blocks, LayerSnapshot, OrderKey};
 use super::sprite::Retain;
 use crate::clip::playhead::Ticks;
-use crate::internal::Composite;
-use crate::{Draw, DrawList, Sprite, SpriteId};
+use crate::internal::{Composite, Placement};
+use crate::{Color, Draw, DrawList, Sprite, SpriteId};
 
 /// A handle to a sprite in a [`RetainedLayer`]. Once the sprite is gone, it never stands for another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,10 +21,13 @@ pub struct RetainedId {
 
 /// Sprites that are uploaded once, and then cost the CPU almost nothing in each frame.
 ///
-/// Draw it as one [`Sprite`], whose transform and tint apply to all that it holds. Inside, sprites are ordered by
-/// their layers and then by when they were pushed, as in a list. An edit uploads only the sprites that it changes.
+/// Draw it as one [`Sprite`], whose transform and tint apply to all that it holds. It takes one place in the
+/// list's order. Inside it, sprites are ordered by their own [layers](Sprite::layer) and then by when they were pushed.
+/// An edit uploads only the sprites that it changes.
 ///
 /// Sprites are culled in blocks of 256 that follow each other, so push those that lie together one after another.
+/// A block costs as much as in a list if it has a text, a panel, a sprite with a texture of its own, art that is over
+/// 1,000 pixels long on screen, or several blend modes other than normal and add.
 ///
 /// ```
 /// # use spritekiln_core::*;
@@ -45,6 +50,8 @@ pub struct RetainedId {
 #[derive(Clone, Debug)]
 pub struct RetainedLayer {
     blocks: Arc<Blocks>,
+    /// Tells a batch when to free its copy.
+    _alive: Arc<()>,
     /// The key of the sprite that each slot stands for.
     slots: Vec<Option<OrderKey>>,
     free_slots: Vec<u32>,
@@ -63,8 +70,10 @@ impl RetainedLayer {
     pub fn new() -> Self {
         // A random start keeps the ids of two layers apart, and the shift leaves room to count up.
         let next_serial = RandomState::new().hash_one(()) >> 2;
+        let alive = Arc::new(());
         Self {
-            blocks: Arc::new(Blocks::new()),
+            blocks: Arc::new(Blocks::new(Arc::downgrade(&alive))),
+            _alive: alive,
             slots: Vec::new(),
             free_slots: Vec::new(),
             next_serial,
@@ -98,6 +107,22 @@ impl RetainedLayer {
             self.slots[id.slot as usize] = Some(OrderKey { layer, ..key });
         }
         blocks.put(key.serial, sprite);
+        true
+    }
+
+    /// Moves the pivot of a sprite, and keeps all else. Returns `false` if it is gone.
+    pub fn set_position(&mut self, id: RetainedId, position: impl Into<Vec2>) -> bool {
+        self.edit(id, |placement| placement.position = position.into())
+    }
+
+    /// Gives a sprite another [tint](Sprite::tinted), and keeps all else. Returns `false` if it is gone.
+    pub fn set_tint(&mut self, id: RetainedId, tint: Color) -> bool {
+        self.edit(id, |placement| placement.tint = tint)
+    }
+
+    fn edit(&mut self, id: RetainedId, edit: impl FnOnce(&mut Placement)) -> bool {
+        let Some(key) = self.key(id) else { return false };
+        edit(Arc::make_mut(&mut self.blocks).placement_mut(key));
         true
     }
 
@@ -137,7 +162,8 @@ impl RetainedLayer {
         self.time
     }
 
-    /// Sets that clock, forwards or back. A time that is not finite changes nothing.
+    /// Sets that clock, forwards or back. It stops two years from 0 either way, so count from the start of the game.
+    /// A time that is not finite changes nothing.
     pub fn set_time(&mut self, seconds: f64) {
         if seconds.is_finite() {
             self.time = seconds;
@@ -242,6 +268,15 @@ mod tests {
                     assert!(blocks.len() <= 4 + expected.len() * 6 / BLOCK_SPRITES, "{}", blocks.len());
                 }
             }
+        }
+    }
+
+    #[test]
+    fn pushes_that_always_land_at_one_place_still_fill_their_blocks() {
+        for below in [1, 128, 255] {
+            let mut layer = RetainedLayer::from_iter((0..below).map(|_| sprite(0, i32::MIN)));
+            layer.extend((0..5000).map(|mark| sprite(mark, -(mark as i32))));
+            assert!(layer.blocks.blocks.len() <= layer.len() * 5 / BLOCK_SPRITES, "{below}");
         }
     }
 

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use spritekiln_core::internal::{DrawListExt, Retain};
-use spritekiln_core::{DrawList, Rect, RetainedLayer, Sprite};
+use spritekiln_core::{BlendMode, DrawList, Rect, RetainedLayer, Sprite};
 
 use super::TileMap;
 use super::drawing::{BLEED_PIXELS, VisibleCell};
@@ -30,17 +30,18 @@ impl TileMap {
         shift: Vec2,
         scale: f32,
     ) {
+        // Other blend modes would need pipelines that `build_pipelines` does not build.
+        let is_common = matches!(self.layers[layer].blend, BlendMode::Normal | BlendMode::Add);
         // A sort by y needs each tile in the list by itself.
-        if list.is_y_sorting() {
+        if !is_common || list.is_y_sorting() {
             self.draw_cells(list, layer, area, shift, scale);
             return;
         }
         self.retained.resize_with(self.layers.len(), AreaCache::default);
         // Building an area borrows the whole map, so the layer's areas are taken out of it meanwhile.
         let mut areas = std::mem::take(&mut self.retained[layer]);
-        let cells = areas
-            .find(area)
-            .map(|cached| cached.content.get_or_insert_with(|| self.retain_cells(layer, cached.area, scale)));
+        let build = |area: Rect| self.retain_cells(layer, area, scale);
+        let cells = areas.find(area).and_then(|cached| cached.content_for_view(build));
         match cells {
             Some(RetainedCells { layer: Some(retained), scale: built_for })
                 if built_for.is_none_or(|old| old == scale) =>

@@ -76,8 +76,9 @@ impl World {
         let mut areas = self.begin_scenery();
         // A sort by y needs each actor in the list by itself.
         let cached = if list.is_y_sorting() { None } else { areas.find(view) };
-        let stills =
-            cached.map(|cached| &*cached.content.get_or_insert_with(|| self.retain_stills(cached.area)));
+        let stills = cached
+            .and_then(|cached| cached.content_for_view(|area| self.retain_stills(area)))
+            .map(|stills| &*stills);
 
         match stills {
             Some(stills) => self.find_loose(view, stills, &mut scratch.slots),

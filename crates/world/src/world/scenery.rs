@@ -4,7 +4,7 @@
 //! Once many loose actors have come to rest, they are settled, and the layers are built again.
 
 use spritekiln_core::internal::DrawListExt;
-use spritekiln_core::{DrawList, Rect, RetainedId, RetainedLayer, Sprite};
+use spritekiln_core::{BlendMode, DrawList, Rect, RetainedId, RetainedLayer, Sprite};
 
 use super::drawing::DrawOrder;
 use super::node::Node;
@@ -125,7 +125,9 @@ impl World {
     fn has_come_to_rest(&self, node: &Node) -> bool {
         let is_between_poses = node.posed_in_step == self.step && node.previous_pose != node.pose;
         let still_draws = self.scenery.draws.wrapping_sub(node.changed_in_draw);
-        still_draws >= DRAWS_TO_REST && !is_between_poses && !node.actor.is_active()
+        // Other blend modes would need pipelines that `build_pipelines` does not build.
+        let is_common = matches!(node.actor.blend, BlendMode::Normal | BlendMode::Add);
+        is_common && still_draws >= DRAWS_TO_REST && !is_between_poses && !node.actor.is_active()
     }
 
     fn settle(&mut self) {

@@ -141,7 +141,9 @@ impl EmitterCopy {
         view: &mut ViewContext<'_>,
     ) -> Route {
         let texel_count = styled.texel_count() * levels.count as usize;
-        if texel_count > MAX_TEXELS {
+        // A few particles of a large clip show only a few of its frames, and the builder asks for no others.
+        let is_sparse = particles < styled.art.frame_count() && !styled.is_small(&levels.crowd(0, 0), view);
+        if texel_count > MAX_TEXELS || is_sparse {
             return Route::Cpu;
         }
         self.table.clear(texel_count);

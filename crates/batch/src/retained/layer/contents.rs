@@ -11,7 +11,7 @@ use spritekiln_core::internal::{BLOCK_SPRITES, Block, Blocks, LibrarySnapshot};
 
 use super::arts::Arts;
 use super::records::{Records, SpriteRecord};
-use super::summary::BlockSummary;
+use super::summary::{BlockSummary, EVERYWHERE};
 
 /// Arts are never removed one by one. Once they are twice as many as when the layer was last sent whole, and this many
 /// more, it is sent whole again.
@@ -44,15 +44,15 @@ impl BlockCopy {
         }
     }
 
-    /// Takes in another version of the block.
-    fn follow(&mut self, block: &Arc<Block>, arts: &mut Arts, library: &LibrarySnapshot) {
+    /// Takes in another version of the block. Returns the area in which that changes its summary.
+    fn follow(&mut self, block: &Arc<Block>, arts: &mut Arts, library: &LibrarySnapshot) -> Rect {
         if Arc::ptr_eq(block, &self.block) {
-            return;
+            return Rect::EMPTY;
         }
         let old = std::mem::replace(&mut self.block, block.clone());
         let has_changed = |index: &usize| old.sprites.get(*index) != block.sprites.get(*index);
         let length = old.sprites.len().max(block.sprites.len());
-        let Some(first) = (0..length).find(has_changed) else { return };
+        let Some(first) = (0..length).find(has_changed) else { return Rect::EMPTY };
         let last = (first..length).rfind(has_changed).unwrap_or(first);
         self.unsent = first..last + 1;
 
@@ -60,8 +60,14 @@ impl BlockCopy {
         for index in first..block.sprites.len().min(last + 1) {
             self.art_indices[index] = arts.index_of(&block.sprites[index], library);
         }
-        self.summary = BlockSummary::of(&block.sprites, &self.art_indices, arts);
-        self.bounds = self.summary.bounds(arts);
+        let summary = BlockSummary::of(&block.sprites, &self.art_indices, arts);
+        if summary == self.summary {
+            return Rect::EMPTY;
+        }
+        let old_bounds = self.bounds;
+        self.bounds = summary.bounds(arts);
+        self.summary = summary;
+        old_bounds.union(self.bounds)
     }
 
     fn record(&self, index: usize, arts: &Arts) -> SpriteRecord {
@@ -82,6 +88,8 @@ pub(super) struct Contents {
     library: Arc<LibrarySnapshot>,
     /// Grows whenever a block or the size of an art changes.
     pub revision: u64,
+    /// Outside this area, the last revision left the blocks in their places and their summaries as they were.
+    pub changed_area: Rect,
     /// In draw order.
     pub blocks: Vec<BlockCopy>,
     pub arts: Arts,
@@ -116,9 +124,9 @@ impl Contents {
             *self = Self { library: library.clone(), revision: self.revision, ..Self::default() };
         }
         self.source = Some(blocks.clone());
-        self.follow_blocks(&blocks.blocks);
+        let changed_area = self.follow_blocks(&blocks.blocks);
         self.max_arts.get_or_insert(2 * self.arts.list.len() + SPARE_ARTS);
-        self.add_up();
+        self.begin_revision(changed_area);
         self.send(gpu)
     }
 
@@ -128,15 +136,18 @@ impl Contents {
             for copy in &mut self.blocks {
                 copy.bounds = copy.summary.bounds(&self.arts);
             }
-            self.add_up();
+            self.begin_revision(EVERYWHERE);
         }
     }
 
-    fn follow_blocks(&mut self, blocks: &[Arc<Block>]) {
+    /// Returns the area in which the summaries have changed.
+    fn follow_blocks(&mut self, blocks: &[Arc<Block>]) -> Rect {
         let is_same_block = |(copy, block): &(&BlockCopy, &Arc<Block>)| {
             Arc::ptr_eq(&copy.block, block) || copy.block.id == block.id
         };
         let in_place = self.blocks.iter().zip(blocks).take_while(is_same_block).count();
+        let are_all_in_place = in_place == self.blocks.len() && in_place == blocks.len();
+        let mut changed_area = if are_all_in_place { Rect::EMPTY } else { EVERYWHERE };
         let mut moved: FxHashMap<u64, BlockCopy> =
             self.blocks.drain(in_place..).map(|copy| (copy.block.id, copy)).collect();
         let found: Vec<Option<BlockCopy>> =
@@ -149,12 +160,14 @@ impl Contents {
             self.blocks.push(copy.unwrap_or_else(create));
         }
         for (copy, block) in self.blocks.iter_mut().zip(blocks) {
-            copy.follow(block, &mut self.arts, &self.library);
+            changed_area = changed_area.union(copy.follow(block, &mut self.arts, &self.library));
         }
+        changed_area
     }
 
-    fn add_up(&mut self) {
+    fn begin_revision(&mut self, changed_area: Rect) {
         self.revision += 1;
+        self.changed_area = changed_area;
         self.bounds = Rect::EMPTY;
         self.largest_scale = 0.0;
         self.invalid = 0;

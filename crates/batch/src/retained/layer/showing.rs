@@ -24,6 +24,7 @@ struct LayerParameters {
     placing: Placing,
     /// In ticks, with the low word first.
     time: [u32; 2],
+    padding: [u32; 2],
 }
 
 /// Neighbouring positions of a layer that are drawn alike.
@@ -87,6 +88,8 @@ pub(super) struct Showing {
     routes: Vec<Route>,
     /// In the order of their positions.
     stretches: Vec<Stretch>,
+    /// The revision that they were found in, if any block is the builder's.
+    revision_of_sprites: Option<u64>,
     /// The index of the source for the layer's first texture. The others follow it.
     first_source: usize,
     /// A buffer that is kept for its memory.
@@ -111,7 +114,9 @@ impl Showing {
         let is_surveyed_anew =
             self.survey.follow(contents, holder.sight(view.camera, contents.largest_scale));
         let has_new_routes = self.fill_table(contents, time, holder, view);
-        if is_surveyed_anew || has_new_routes {
+        // The builder's sprites are culled one by one, so any edit can change which they are.
+        let is_edited = self.revision_of_sprites.is_some_and(|revision| revision != contents.revision);
+        if is_surveyed_anew || has_new_routes || is_edited {
             self.find_stretches(contents);
         }
         let missing =
@@ -123,8 +128,11 @@ impl Showing {
 
         let art_table = self.table.upload(view.gpu, &mut resources.uploaded_bytes);
         let time = [time.0 as u32, (time.0 >> u32::BITS) as u32];
-        let parameters =
-            resources.add_parameters(Parameters::new(&LayerParameters { placing: holder.placing(), time }));
+        let parameters = resources.add_parameters(Parameters::new(&LayerParameters {
+            placing: holder.placing(),
+            time,
+            padding: [0; 2],
+        }));
         self.first_source = resources.sources.len();
         for records in &contents.records.textures {
             resources.add_source(RetainedSource {
@@ -167,6 +175,7 @@ impl Showing {
 
     fn find_stretches(&mut self, contents: &Contents) {
         self.stretches.clear();
+        self.revision_of_sprites = None;
         for &position in &self.survey.blocks {
             let copy = &contents.blocks[position];
             let first = position * BLOCK_SPRITES;
@@ -188,6 +197,7 @@ impl Showing {
                     }
                 }
                 Route::Cpu => {
+                    self.revision_of_sprites = Some(contents.revision);
                     for (index, (sprite, &art)) in
                         copy.block.sprites.iter().zip(&copy.art_indices).enumerate()
                     {

@@ -8,8 +8,10 @@ use spritekiln_core::{BlendMode, Rect};
 use super::arts::Arts;
 use crate::retained::art_table::painted_bounds;
 
+pub(super) const EVERYWHERE: Rect = Rect { min: Vec2::MIN, max: Vec2::MAX };
+
 /// Sprites that show one art.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct ArtCrowd {
     /// An index among the layer's arts.
     pub art: u32,
@@ -111,7 +113,7 @@ pub(super) fn sprite_bounds(sprite: &RetainedSprite, art: Option<u32>, arts: &Ar
         (Content::Detailed(detail), _) => detail_bounds(detail).transformed(placement.transform()),
         (_, Some(art)) => reached(pivot, placement.axes.map(Vec2::abs), arts.list[art as usize].extent.reach),
         // Art that the table has no room for was not measured, so it could be anywhere.
-        (_, None) => Rect { min: Vec2::MIN, max: Vec2::MAX },
+        (_, None) => EVERYWHERE,
     }
 }
 
@@ -143,7 +145,7 @@ fn is_valid(sprite: &RetainedSprite) -> bool {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct BlockSummary {
     pub crowds: Vec<ArtCrowd>,
     /// The box around the sprites that are in no crowd: panels and texts. Only the builder can draw those.

@@ -9,6 +9,8 @@ use crate::retained::holder::touch;
 
 /// A view is widened to a grid with about this many cells across it. A survey lasts while the view stays in its cells.
 const CELLS_ACROSS: f32 = 8.0;
+/// The grid is moved by this share of a cell. Views often end at round numbers, where a shake would cross its lines.
+const GRID_OFFSET: f32 = 0.375;
 
 #[derive(Debug, Default)]
 pub(super) struct Survey {
@@ -26,7 +28,8 @@ pub(super) struct Survey {
 /// The area to survey for a view. It depends on no earlier view, so neither does the picture.
 fn widened(sight: Rect, layer_bounds: Rect) -> Rect {
     let cell = Vec2::splat((sight.size().max_element() / CELLS_ACROSS).log2().ceil().exp2());
-    let on_grid = Rect { min: (sight.min / cell).floor() * cell, max: (sight.max / cell).ceil() * cell };
+    let [first, last] = [sight.min, sight.max].map(|corner| corner / cell - GRID_OFFSET);
+    let on_grid = Rect { min: (first.floor() + GRID_OFFSET) * cell, max: (last.ceil() + GRID_OFFSET) * cell };
     // `min` and `max` pass over the NaNs that a view with no size or no end gives.
     let area = on_grid.union(sight);
     Rect { min: area.min.max(layer_bounds.min), max: area.max.min(layer_bounds.max) }
@@ -37,10 +40,13 @@ impl Survey {
     pub fn follow(&mut self, contents: &Contents, sight: Option<Rect>) -> bool {
         let sight = sight.filter(|sight| touch(*sight, contents.bounds));
         let area = sight.map_or(Rect::EMPTY, |sight| widened(sight, contents.bounds));
-        if self.revision == Some(contents.revision) && self.area == area {
+        let last_revision = self.revision.replace(contents.revision);
+        let is_untouched =
+            last_revision == Some(contents.revision - 1) && !touch(contents.changed_area, area);
+        if self.area == area && (last_revision == self.revision || is_untouched) {
+            self.crowd_of_art.resize(contents.arts.list.len(), None);
             return false;
         }
-        self.revision = Some(contents.revision);
         self.area = area;
         self.blocks.clear();
         self.crowds.clear();
