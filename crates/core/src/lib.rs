@@ -53,13 +53,13 @@ pub mod internal {
     pub use crate::clip::sprite_art::SpriteArt;
     pub use crate::draw::detail::{Composite, Detail};
     pub use crate::draw::effect_source::{EffectId, EffectSource};
-    pub use crate::draw::list::SPRITES_PER_TASK;
     pub use crate::draw::list_ext::DrawListExt;
     pub use crate::draw::map_chunk::CachedMapChunk;
     pub use crate::draw::placement::Placement;
     pub use crate::draw::sort::{Sorter, sort_key};
     pub use crate::draw::sprite::Shown;
     pub use crate::draw::style::{SpriteKind, SpriteStyle};
+    pub use crate::draw::tasks::{SPRITES_PER_TASK, run_tasks};
     pub use crate::draw::tint::multiply_tints;
     pub use crate::generation::GenerationalId;
     pub use crate::library::art::ArtExt;

@@ -6,9 +6,8 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
 use spritekiln_atlas::internal::{Feedback, Lookup, Shortcuts};
-use spritekiln_core::internal::{Placement, SPRITES_PER_TASK};
+use spritekiln_core::internal::{Placement, SPRITES_PER_TASK, run_tasks};
 use wgpu::WriteOnly;
 
 use super::layout::{INSTANCE_BYTES, Instance, LevelCheck};
@@ -16,7 +15,7 @@ use super::level::ShaderLevel;
 use super::writer::QUADS_PER_BLOCK;
 
 /// Each task has feedback of its own to clear and to merge, so there are just enough to even out the threads' work.
-const TASKS_PER_THREAD: usize = 2;
+const TASKS_PER_THREAD: usize = 4;
 /// Each jump is a draw call. A list that would need more is converted on one thread, where it needs none.
 const MAX_JUMPS: usize = 32;
 /// Fewer simple sprites than this between two with details are left to the builder too. A HUD of many labels and
@@ -61,6 +60,7 @@ pub(super) struct Spans<'a> {
 struct Share {
     feedback: Feedback,
     spans: Vec<Span>,
+    is_given_up: bool,
 }
 
 #[derive(Debug, Default)]
@@ -72,11 +72,10 @@ pub(super) struct ParallelConverter {
     lists_to_skip: u32,
 }
 
-/// Some sprites of a list, the memory for their quads, and a share for each task that they are to be cut into.
+/// Some sprites of a list, and the memory for their quads.
 struct Task<'a> {
     sprites: Range<usize>,
     memory: WriteOnly<'a, [u8]>,
-    shares: &'a mut [Share],
 }
 
 impl ParallelConverter {
@@ -98,12 +97,15 @@ impl ParallelConverter {
         }
         let count = (sprites.len() / SPRITES_PER_TASK).min(rayon::current_num_threads() * TASKS_PER_THREAD);
         self.shares.resize_with(count, Share::default);
-        for share in &mut self.shares {
+        let mut rest = Task { sprites: 0..sprites.len(), memory: memory.slice(..) };
+        let tasks =
+            self.shares.iter_mut().map(|share| (rest.take_first(sprites.len().div_ceil(count)), share));
+        run_tasks(tasks, |(task, share)| {
             share.feedback.begin_share_of(feedback);
             share.spans.clear();
-        }
-        let whole = Task { sprites: 0..sprites.len(), memory: memory.slice(..), shares: &mut self.shares };
-        let is_converted = rayon::iter::split(whole, Task::split).all(|task| task.run(sprites, lookup));
+            share.is_given_up = !task.run(sprites, lookup, share);
+        });
+        let is_converted = self.shares.iter().all(|share| !share.is_given_up);
         let Some(needed_sorting) = is_converted.then(|| self.order_spans(sprites)).flatten() else {
             self.lists_to_skip = self.pause;
             self.pause = (2 * self.pause).clamp(1, MAX_PAUSE);
@@ -143,24 +145,19 @@ impl ParallelConverter {
 }
 
 impl Task<'_> {
-    /// Cuts a task in two, if it has shares for both.
-    fn split(self) -> (Self, Option<Self>) {
-        let first_share_count = self.shares.len() / 2;
-        if first_share_count == 0 {
-            return (self, None);
-        }
-        let first_count = self.sprites.len() / self.shares.len() * first_share_count;
-        let middle = self.sprites.start + first_count;
-        let (first_memory, second_memory) = self.memory.split_at(first_count * INSTANCE_BYTES);
-        let (first_shares, second_shares) = self.shares.split_at_mut(first_share_count);
-        let first = Self { sprites: self.sprites.start..middle, memory: first_memory, shares: first_shares };
-        let second = Self { sprites: middle..self.sprites.end, memory: second_memory, shares: second_shares };
-        (first, Some(second))
+    /// Cuts off the first sprites, up to this many.
+    fn take_first(&mut self, count: usize) -> Self {
+        let count = count.min(self.sprites.len());
+        let start = self.sprites.start;
+        self.sprites.start += count;
+        let (first, rest) = std::mem::take(&mut self.memory).split_at(count * INSTANCE_BYTES);
+        self.memory = rest;
+        Self { sprites: start..start + count, memory: first }
     }
 
     /// Gives up and returns `false` as soon as its sprites alone look like too many jumps.
-    fn run(mut self, all: &[Placement], lookup: &Lookup) -> bool {
-        let Share { feedback, spans } = &mut self.shares[0];
+    fn run(mut self, all: &[Placement], lookup: &Lookup, share: &mut Share) -> bool {
+        let Share { feedback, spans, .. } = share;
         let mut breaks = 0;
         let mut start = self.sprites.start;
         while start < self.sprites.end {

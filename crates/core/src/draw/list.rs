@@ -1,17 +1,15 @@
 //! The draw list, and the trait of what goes in it.
 
-use rayon::prelude::*;
+use std::sync::{Mutex, PoisonError};
 
 use super::detail::{Composite, Detail};
 use super::list_ext::DrawListExt;
 use super::placement::Placement;
 use super::placement_buffer::PlacementBuffer;
-use super::sort::{SortEntry, Sorter, sort_key};
+use super::sort::{Sorter, sort_key};
 use super::style::SpriteKind;
+use super::tasks::{SPRITES_PER_TASK, run_tasks};
 use crate::{Rect, Sprite, SpriteId};
-
-/// Fewer sprites than this are not worth handing to another thread.
-pub const SPRITES_PER_TASK: usize = 8192;
 
 /// What can be put in a [`DrawList`]: a [`Sprite`] of any kind, or a type of your own that pushes some.
 pub trait Draw {
@@ -67,18 +65,14 @@ impl DrawList {
         let start = self.placements.len();
         let placements = self.placements.extend_by(items.len());
         // Threads cannot add details, so panels get theirs afterwards.
-        let panels: Vec<(usize, Detail)> = if items.len() < 2 * SPRITES_PER_TASK {
-            place_all(placements, items, start, &sprite)
-        } else {
-            let tasks = placements.par_chunks_mut(SPRITES_PER_TASK).zip(items.par_chunks(SPRITES_PER_TASK));
-            let place = |(task, (placements, items))| {
-                place_all(placements, items, start + task * SPRITES_PER_TASK, &sprite)
-            };
-            tasks.enumerate().map(place).reduce(Vec::new, |mut first, mut second| {
-                first.append(&mut second);
-                first
-            })
-        };
+        let panels = Mutex::new(Vec::new());
+        let tasks = placements.chunks_mut(SPRITES_PER_TASK).zip(items.chunks(SPRITES_PER_TASK));
+        run_tasks(tasks.enumerate(), |(task, (placements, items))| {
+            let mut details = place_all(placements, items, start + task * SPRITES_PER_TASK, &sprite);
+            panels.lock().unwrap_or_else(PoisonError::into_inner).append(&mut details);
+        });
+        let mut panels = panels.into_inner().unwrap_or_else(PoisonError::into_inner);
+        panels.sort_unstable_by_key(|(index, _)| *index);
         for (index, detail) in panels {
             let detail = self.add_detail(detail);
             let style = &mut self.placements[index].style;
@@ -111,16 +105,14 @@ impl DrawList {
         self.spare.clear();
         let order = self.sorter.sort(added.iter().map(|sprite| sort_key(sprite.position.y)));
         let sorted = self.spare.extend_by(added.len());
-        let gather = |(sorted, order): (&mut [Placement], &[SortEntry])| {
-            for (placement, entry) in sorted.iter_mut().zip(order) {
-                *placement = added[entry.index()];
-            }
-        };
-        if added.len() >= 2 * SPRITES_PER_TASK {
-            sorted.par_chunks_mut(SPRITES_PER_TASK).zip(order.par_chunks(SPRITES_PER_TASK)).for_each(gather);
-        } else {
-            gather((sorted, order));
-        }
+        run_tasks(
+            sorted.chunks_mut(SPRITES_PER_TASK).zip(order.chunks(SPRITES_PER_TASK)),
+            |(sorted, order)| {
+                for (placement, entry) in sorted.iter_mut().zip(order) {
+                    *placement = added[entry.index()];
+                }
+            },
+        );
         if start == 0 {
             std::mem::swap(&mut self.placements, &mut self.spare);
         } else if let Some(added) = self.placements.get_mut(start..) {

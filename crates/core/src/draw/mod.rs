@@ -12,4 +12,5 @@ mod sin_cos;
 pub mod sort;
 pub mod sprite;
 pub mod style;
+pub mod tasks;
 pub mod tint;

@@ -22,7 +22,7 @@ pub(super) fn wrapped_ticks(seconds: f64) -> u32 {
 }
 
 /// Where and when a particle was born.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Birth {
     /// The position of the emitter.
     pub position: Vec2,
@@ -86,7 +86,7 @@ impl Births {
             let kept = Arc::make_mut(&mut block.births);
             let count = births.len().min(BLOCK_BIRTHS - kept.len());
             let start = kept.len();
-            kept.extend(births.by_ref().take(count));
+            kept.resize_with(start + count, || births.next().unwrap_or_default());
             block.bounds = block.bounds.union(Rect::around(kept[start..].iter().map(|birth| birth.position)));
             self.serials.end += count as u64;
         }
