@@ -103,7 +103,8 @@ fn still_worlds(library: &Library, art: SpriteId, screen: &mut Screen) -> Outcom
             worlds[side].draw(list, &camera);
         })
     })?;
-    assert_eq!(screen.views.each_ref().map(|(list, _)| list.len()), [2000; 2]);
+    // The large world retains a margin around the view too.
+    assert!(screen.views.iter().all(|(list, _)| (2000..5000).contains(&list.len())));
     report("CPU with 2,000 in view, of 1,000,000 still sprites against 2,000", cpu);
     Ok(())
 }
