@@ -1,4 +1,4 @@
-//! How the cost of a frame grows with a world or a map, and which way to draw a map is quicker.
+//! How the cost of a frame grows with a world, a retained layer or a map, and which way to draw a map is quicker.
 
 use std::time::Instant;
 
@@ -109,6 +109,25 @@ fn still_worlds(library: &Library, art: SpriteId, screen: &mut Screen) -> Outcom
     Ok(())
 }
 
+fn edited_layers(art: SpriteId, screen: &mut Screen) -> Outcome {
+    let camera = Camera::with_scale(1.0, SURFACE);
+    let mut layer = RetainedLayer::new();
+    let place = |number: usize| vec2((number % 1000) as f32, (number / 1000) as f32) * 32.0;
+    let ids = Vec::from_iter((0..1_000_000).map(|number| layer.push(Sprite::new(art).at(place(number)))));
+    let mut layers = [layer.clone(), layer];
+    let mut random = fastrand::Rng::with_seed(3);
+    let [cpu, _] = medians(|side, _| {
+        screen.frame(side, &camera, |list| {
+            for _ in 0..[100, 0][side] {
+                layers[side].set_tint(ids[random.usize(..ids.len())], Color::rgb(random.u8(..), 0, 0));
+            }
+            list.push(&layers[side]);
+        })
+    })?;
+    report("CPU for a retained layer of 1,000,000 with 100 scattered edits, against none", cpu);
+    Ok(())
+}
+
 fn overlaps(library: &Library, art: SpriteId) -> Outcome {
     let (mut random, mut pairs) = (fastrand::Rng::with_seed(2), [0; 2]);
     let mut worlds = [100_000, 10_000].map(|count| {
@@ -201,6 +220,7 @@ fn main() -> Outcome {
         .collect::<Result<Vec<_>, _>>()?;
     let mut screen = Screen::open(&library)?;
     still_worlds(&library, arts[0], &mut screen)?;
+    edited_layers(arts[0], &mut screen)?;
     overlaps(&library, arts[0])?;
     maps(&library, &arts, &mut screen)
 }

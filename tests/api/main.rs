@@ -164,3 +164,30 @@ fn a_game_that_pins_its_art_and_watches_the_atlas() -> spritekiln::Result<()> {
     assert!(seen.resident_bytes > 0 && seen.resident_bytes <= seen.atlas_bytes);
     Ok(())
 }
+
+#[test]
+fn a_game_with_a_retained_layer_and_particles() -> spritekiln::Result<()> {
+    let library = library()?;
+    let block = library.sprite("block")?;
+    let blink = Clip::from_sprites([block], 10.0)?;
+    let mut layer = RetainedLayer::from_iter([block]);
+    let playback: spritekiln::Playback<'_> = blink.playing(layer.time(), 2.0);
+    let id: RetainedId = layer.push(Sprite::new(playback).at([90.0, 20.0]));
+    assert!(layer.set_position(id, [20.0, 20.0]) && layer.set_tint(id, Color::WHITE));
+
+    let mut sparks = Emitter::new(&blink).at([60.0, 20.0]).shape(EmitterShape::Disc(1.0)).life(2.0..=3.0);
+    sparks.burst(3);
+    let particles: Vec<spritekiln::Particle> = sparks.particles().collect();
+    let mut game = App::new("Game", [80.0, 40.0]).replay(library, [80, 40], |frame| {
+        layer.update(frame.delta());
+        sparks.update(frame.delta());
+        frame.draw(&layer);
+        frame.draw(Sprite::new(&sparks).layer(1));
+    })?;
+    let picture = game.play(3)?.picture()?;
+    assert_eq!([picture[(20, 20)].0, picture[(60, 20)].0], [RED; 2]);
+    let stats = game.frame().stats();
+    assert_eq!((particles.len(), stats.retained_quads, stats.invalid), (3, 5, 0));
+    assert!(spritekiln::Error::DeviceLost.to_string().contains("lost"));
+    Ok(())
+}

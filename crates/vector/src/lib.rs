@@ -41,6 +41,7 @@ pub mod internal {
     pub use crate::geometry::aabb::Aabb;
     pub use crate::geometry::hit_shape::HitShapeExt;
     pub use crate::geometry::pixel_rect::PixelRect;
+    pub use crate::geometry::rect::touch;
     pub use crate::geometry::transform::{axis_scales, invert};
     pub use crate::paint::color_map::ColorMapExt;
     pub use crate::scene::{

@@ -19,6 +19,8 @@ const FRAMES_PER_CHECK: u32 = 100;
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Kind {
     Sprite,
+    Retained,
+    Particle,
     Panel,
     Tiles,
     Text,
@@ -44,6 +46,8 @@ struct Scene {
     made: u32,
     panes: Vec<Pane>,
     maps: Vec<Option<(SpriteId, TileMap)>>,
+    /// For each pane, a layer that is edited to show its art.
+    layers: Vec<(RetainedLayer, RetainedId)>,
     options: BakeOptions,
     budget: u64,
     text: Text,
@@ -58,6 +62,11 @@ impl Scene {
             made: 0,
             panes: Vec::new(),
             maps: vec![None; 4],
+            layers: Vec::from_iter((0..4).map(|_| {
+                let mut layer = RetainedLayer::new();
+                let id = layer.push(Sprite::rect(Rect::default()));
+                (layer, id)
+            })),
             options: BakeOptions::default(),
             budget: 0,
             text: TextStyle::new(&Font::default(), 10.0).anchor([0.5, 0.5]).layout("█"),
@@ -99,7 +108,7 @@ impl Scene {
     fn pane(&mut self) -> Pane {
         let random = &mut self.random;
         Pane {
-            kind: [Kind::Sprite, Kind::Sprite, Kind::Sprite, Kind::Panel, Kind::Tiles, Kind::Text]
+            kind: [Kind::Sprite, Kind::Retained, Kind::Particle, Kind::Panel, Kind::Tiles, Kind::Text]
                 [random.usize(..6)],
             art: random.usize(..SPRITES),
             zoom_per_frame: [1.0, 1.0, 1.07, 0.93][random.usize(..4)],
@@ -158,6 +167,16 @@ impl Scene {
         let mut camera = camera.looking_at(center * radius * size);
         match kind {
             Kind::Sprite => list.push(Sprite::new(id).scaled(size)),
+            Kind::Retained => {
+                let (layer, sprite) = &mut self.layers[place];
+                layer.set(*sprite, Sprite::new(id).scaled(size * 2.0));
+                list.push(Sprite::new(&*layer).scaled(0.5));
+            }
+            Kind::Particle => {
+                let mut emitter = Emitter::new(id).size(size..=size);
+                emitter.burst(1);
+                list.push(&emitter);
+            }
             Kind::Panel => list.push(Sprite::panel(id, Rect::centered([0.0; 2], [2.0 * radius * size; 2]))),
             Kind::Text => {
                 camera = camera.looking_at(center);

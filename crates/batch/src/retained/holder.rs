@@ -84,12 +84,6 @@ impl<'a> Holder<'a> {
     }
 }
 
-/// Whether two boxes share a point. Unlike [`Rect::overlaps`], it counts an edge.
-#[inline]
-pub(super) fn touch(one: Rect, other: Rect) -> bool {
-    one.min.cmple(other.max).all() && other.min.cmple(one.max).all()
-}
-
 #[cfg(test)]
 mod tests {
     use spritekiln_shaders::layout::Shader;

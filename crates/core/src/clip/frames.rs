@@ -28,7 +28,9 @@ pub struct ClipFrame {
 ///
 /// Cloning it is cheap, and its variants show the same sprites, so they take no more room in the atlas.
 #[derive(Clone, Debug)]
-pub struct Clip(Arc<Timeline>);
+pub struct Clip {
+    timeline: Arc<Timeline>,
+}
 
 #[derive(Debug)]
 struct Timeline {
@@ -97,18 +99,28 @@ impl Clip {
             (frame.sprite, frame.seconds.to_bits()).hash(&mut hasher);
         }
         let fingerprint = hasher.finish();
-        Self(Arc::new(Timeline { frames, times, direction, forward_len, plays, has_labels, fingerprint }))
+        Self {
+            timeline: Arc::new(Timeline {
+                frames,
+                times,
+                direction,
+                forward_len,
+                plays,
+                has_labels,
+                fingerprint,
+            }),
+        }
     }
 
     fn forward_frames(&self) -> Vec<ClipFrame> {
-        self.0.frames[..self.0.forward_len].to_vec()
+        self.timeline.frames[..self.timeline.forward_len].to_vec()
     }
 
     /// The same clip with the frames of its way forward changed. `edit` must keep their times valid.
     pub(crate) fn edited(&self, edit: impl FnOnce(&mut [ClipFrame])) -> Self {
         let mut frames = self.forward_frames();
         edit(&mut frames);
-        Self::build(frames, self.0.direction, self.0.plays)
+        Self::build(frames, self.timeline.direction, self.timeline.plays)
     }
 
     /// Plays once, and rests on the last frame.
@@ -126,7 +138,7 @@ impl Clip {
     /// Plays this many times, and rests on the last frame. 0 is for ever.
     #[must_use]
     pub fn repeated(&self, times: u16) -> Self {
-        Self::build(self.forward_frames(), self.0.direction, NonZeroU16::new(times))
+        Self::build(self.forward_frames(), self.timeline.direction, NonZeroU16::new(times))
     }
 
     /// Plays from the last frame to the first.
@@ -138,7 +150,7 @@ impl Clip {
     /// Plays there and back, without showing the end frames twice. Unless it loops, it ends where it began.
     #[must_use]
     pub fn ping_pong(&self) -> Self {
-        Self::build(self.forward_frames(), Direction::PingPong, self.0.plays)
+        Self::build(self.forward_frames(), Direction::PingPong, self.timeline.plays)
     }
 
     /// Adds a label to a frame, counted from 0. A ping-pong clip passes it on the way back too.
@@ -146,7 +158,7 @@ impl Clip {
     /// # Errors
     /// There is no such frame.
     pub fn labeled(&self, frame: usize, label: impl Into<String>) -> Result<Self> {
-        let count = self.0.forward_len;
+        let count = self.timeline.forward_len;
         if frame >= count {
             return Err(Error::InvalidClip {
                 cause: format!("it has {count} frames, so there is no frame {frame}"),
@@ -171,7 +183,7 @@ impl Clip {
 
     /// The frames of one run through it, in the order that they play.
     pub fn frames(&self) -> &[ClipFrame] {
-        &self.0.frames
+        &self.timeline.frames
     }
 
     /// The length of one run through it.
@@ -181,7 +193,7 @@ impl Clip {
 
     /// How many times it plays, or `None` if it loops.
     pub fn plays(&self) -> Option<u16> {
-        self.0.plays.map(NonZeroU16::get)
+        self.timeline.plays.map(NonZeroU16::get)
     }
 
     /// When the first frame with this label starts, for [`ClipPlayer::seek`](crate::ClipPlayer::seek).
@@ -189,55 +201,57 @@ impl Clip {
     /// # Errors
     /// No frame has it. The error suggests the closest labels.
     pub fn time_of(&self, label: &str) -> Result<f32> {
-        self.position_of(label).map(|frame| self.0.times[frame] as f32)
+        self.position_of(label).map(|frame| self.timeline.times[frame] as f32)
     }
 
     fn position_of(&self, label: &str) -> Result<usize> {
-        let found = self.0.frames.iter().position(|frame| frame.labels.iter().any(|other| other == label));
-        let known = self.0.frames.iter().flat_map(|frame| &frame.labels).map(String::as_str);
+        let found =
+            self.timeline.frames.iter().position(|frame| frame.labels.iter().any(|other| other == label));
+        let known = self.timeline.frames.iter().flat_map(|frame| &frame.labels).map(String::as_str);
         found.ok_or_else(|| unknown_name(label, known))
     }
 
     /// The sprite that shows at a time. This is all that is needed where there are no events.
     pub fn sprite_at(&self, seconds: f32) -> SpriteId {
         let seconds = f64::from(seconds);
-        let frame = match self.0.plays {
+        let frame = match self.timeline.plays {
             Some(_) if seconds < 0.0 => self.frame_at(0.0),
             Some(plays) if seconds + TIME_TOLERANCE >= self.length() * f64::from(plays.get()) => {
                 self.resting_frame()
             }
             _ => self.frame_at((seconds + TIME_TOLERANCE).rem_euclid(self.length()) - TIME_TOLERANCE),
         };
-        self.0.frames[frame].sprite
+        self.timeline.frames[frame].sprite
     }
 
     /// The frame that shows once the clip has finished.
     pub(crate) fn resting_frame(&self) -> usize {
         // The runs of a repeated ping-pong clip stop one frame short of where it began.
-        if self.0.direction == Direction::PingPong && self.0.plays != ONCE {
+        if self.timeline.direction == Direction::PingPong && self.timeline.plays != ONCE {
             0
         } else {
-            self.0.frames.len() - 1
+            self.timeline.frames.len() - 1
         }
     }
 
     /// The seconds of one run, at full precision.
     pub(crate) fn length(&self) -> f64 {
-        self.0.times[self.0.frames.len()]
+        self.timeline.times[self.timeline.frames.len()]
     }
 
     /// When each frame starts, and when the last one ends.
     pub(crate) fn times(&self) -> &[f64] {
-        &self.0.times
+        &self.timeline.times
     }
 
     pub(crate) fn has_labels(&self) -> bool {
-        self.0.has_labels
+        self.timeline.has_labels
     }
 
     /// The frame that shows at a time within one run.
     pub(crate) fn frame_at(&self, time: f64) -> usize {
-        self.0.times[1..self.0.frames.len()].partition_point(|start| *start <= time + TIME_TOLERANCE)
+        self.timeline.times[1..self.timeline.frames.len()]
+            .partition_point(|start| *start <= time + TIME_TOLERANCE)
     }
 }
 
@@ -252,7 +266,8 @@ fn check_times(frames: &[ClipFrame]) -> Result<()> {
 /// Two clips are equal if they show the same frames in the same way.
 impl PartialEq for Clip {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || (self.0.plays == other.0.plays && self.0.frames == other.0.frames)
+        Arc::ptr_eq(&self.timeline, &other.timeline)
+            || (self.timeline.plays == other.timeline.plays && self.timeline.frames == other.timeline.frames)
     }
 }
 
@@ -268,7 +283,7 @@ pub trait ClipExt {
 #[doc(hidden)]
 impl ClipExt for Clip {
     fn fingerprint(&self) -> u64 {
-        self.0.fingerprint
+        self.timeline.fingerprint
     }
 
     fn with_labels(&self, labels: Vec<(usize, String)>) -> Self {

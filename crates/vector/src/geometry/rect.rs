@@ -110,3 +110,9 @@ impl Rect {
         Self::around(self.corners().map(|corner| transform.transform_point2(corner)))
     }
 }
+
+/// Whether two boxes share a point. Unlike [`Rect::overlaps`], it counts a shared edge.
+#[inline]
+pub fn touch(one: Rect, other: Rect) -> bool {
+    one.min.cmple(other.max).all() && other.min.cmple(one.max).all()
+}

@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 
 use glam::Vec2;
+use spritekiln_core::internal::touch;
 use spritekiln_core::{HitShape, Rect};
 
-use super::spatial_index::{Entry, holds_a_point, touch};
+use super::spatial_index::{Entry, holds_a_point};
 use super::{ActorId, World};
 
 impl World {

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use glam::{DVec2, IVec2, Vec2};
 use rustc_hash::FxHashMap;
 use spritekiln_core::Rect;
+use spritekiln_core::internal::touch;
 
 /// All entries that are smaller than this level's share its grid.
 const MIN_LEVEL: i32 = -6;
@@ -180,12 +181,6 @@ impl CellKey {
         let cell = if level == MAX_LEVEL { IVec2::ZERO } else { cell_coordinates(level, bounds.min) };
         Self { level, row_column: [cell.y, cell.x] }
     }
-}
-
-/// Whether two boxes share a point. Unlike [`Rect::overlaps`], it counts a shared edge.
-#[inline]
-pub(super) fn touch(one: Rect, other: Rect) -> bool {
-    one.min.cmple(other.max).all() && other.min.cmple(one.max).all()
 }
 
 /// Whether a box holds at least one point, which an empty box and one with a NaN do not.

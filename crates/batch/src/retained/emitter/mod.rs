@@ -9,13 +9,13 @@ use glam::{UVec2, Vec2};
 use spritekiln_atlas::internal::{Crowd, GpuContext};
 use spritekiln_core::DrawList;
 use spritekiln_core::internal::{
-    BLOCK_BIRTHS, Birth, Births, DrawListExt, EmitterState, GenerationalId, ParticleStyle, SpriteStyle,
+    BLOCK_BIRTHS, Birth, Births, DrawListExt, EmitterState, GenerationalId, ParticleStyle, SpriteStyle, touch,
 };
 use spritekiln_shaders::sprite::VertexSource;
 
 use self::parameters::EmitterParameters;
 use super::art_table::{ArtTable, MAX_TEXELS, Route, StyledArt};
-use super::holder::{Holder, touch};
+use super::holder::Holder;
 use super::word_texture::WordTexture;
 use super::{ListResources, Part, RetainedSource, ViewContext};
 use crate::buffers::uniforms::Parameters;

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use spritekiln_core::BlendMode;
-use spritekiln_core::internal::{BLOCK_SPRITES, Content, Detail, Placement, SpriteArt, SpriteStyle, Ticks};
+use spritekiln_core::internal::{
+    BLOCK_SPRITES, Content, Detail, Placement, SpriteArt, SpriteStyle, Ticks, touch,
+};
 use spritekiln_shaders::sprite::VertexSource;
 
 use super::contents::{BlockCopy, Contents};
@@ -14,7 +16,7 @@ use super::survey::Survey;
 use crate::buffers::uniforms::Parameters;
 use crate::instance::level::ShaderLevel;
 use crate::retained::art_table::{ArtTable, Route};
-use crate::retained::holder::{Holder, Placing, touch};
+use crate::retained::holder::{Holder, Placing};
 use crate::retained::{ListResources, Part, RetainedSource, ViewContext};
 
 /// The uniform of a layer. Its twin is in `retained/layer.wgsl`.

@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 use spritekiln_core::Rect;
+use spritekiln_core::internal::touch;
 
 use super::contents::Contents;
 use super::summary::ArtCrowd;
-use crate::retained::holder::touch;
 
 /// A view is widened to a grid with about this many cells across it. A survey lasts while the view stays in its cells.
 const CELLS_ACROSS: f32 = 8.0;
