@@ -25,7 +25,7 @@ fn unpack_page_point(packed: vec3f) -> PagePoint {
 
 fn place_corner(corner_index: u32, instance: Instance) -> Varyings {
     let appearance = instance.appearance;
-    let region = load_region_quad(regions, region_index(appearance));
+    let region = load_packed_region_quad(regions, region_index(appearance));
     let world = sprite_to_world(instance, aabb_corner(region.quad, corner_index));
     let point = PagePoint(aabb_corner(region.texels, corner_index), i32(region.page));
     let tint = unpack_color(appearance.tint);

@@ -10,9 +10,16 @@ use crate::art::source::SourceArt;
 use crate::gpu::context::GpuContext;
 use crate::gpu::data_texture::{DATA_ROW_BYTES, data_texture, labelled_view};
 use crate::packing::format::AtlasFormat;
+use crate::pool::pages::Pages;
 use crate::pool::piece::Piece;
 
 pub(crate) const REGIONS_PER_ROW: usize = DATA_ROW_BYTES / size_of::<RegionParameters>();
+
+/// Each of the four numbers of `texels_and_page` holds this many bits of the page, in place of its own lowest ones.
+/// That moves it by under 1/512 of a texel on a page of 2048, and leaves whole and half texels exact.
+const PAGE_BITS_PER_NUMBER: u32 = 3;
+
+const _: () = assert!(Pages::MAX_COUNT <= 1 << (4 * PAGE_BITS_PER_NUMBER));
 
 /// One region in a table's texture. Its twin is in `region.wgsl`.
 ///
@@ -27,7 +34,7 @@ pub struct RegionParameters {
     texels: Aabb,
     /// From the pivot to the point that a snapping camera puts on a pixel, in design units.
     snap_point: Vec2,
-    /// The tinted and plain shaders read no further than this.
+    /// The plain shader reads no further than this.
     page: f32,
     padding: f32,
     /// The sprite's bounds, on the grid.
@@ -40,8 +47,8 @@ pub struct RegionParameters {
     grid_to_page: Vec2,
     /// It is 0 in a region that draws nothing.
     texels_per_unit: Vec2,
-    /// Fills eight texels, so that a row holds a whole number of regions.
-    unused: [f32; 4],
+    /// `texels` and `page` once more, in one texel, which saves the tinted shader one of three reads for each vertex.
+    texels_and_page: [f32; 4],
 }
 
 /// The part of an asset's bounds that lies inside its borders.
@@ -52,6 +59,16 @@ fn middle_of(asset: &Asset) -> Rect {
         min: bounds.min + Vec2::new(borders.left, borders.top),
         max: bounds.max - Vec2::new(borders.right, borders.bottom),
     }
+}
+
+/// 1 is added to each number first, since a GPU may flush the lowest bits of a zero away.
+fn pack_texels_and_page(texels: Aabb, page: u32) -> [f32; 4] {
+    const MASK: u32 = (1 << PAGE_BITS_PER_NUMBER) - 1;
+    let numbers: [f32; 4] = bytemuck::cast(texels);
+    std::array::from_fn(|place| {
+        let page_bits = (page >> (place as u32 * PAGE_BITS_PER_NUMBER)) & MASK;
+        f32::from_bits(((numbers[place] + 1.0).to_bits() & !MASK) | page_bits)
+    })
 }
 
 impl RegionParameters {
@@ -72,9 +89,10 @@ impl RegionParameters {
         };
         let painted = art.painted();
         let grid_to_page = piece.slot.rect.min.as_vec2();
+        let texels = on_grid.map(|point| point + grid_to_page);
         Self {
             quad: part.into(),
-            texels: on_grid.map(|point| point + grid_to_page),
+            texels,
             snap_point: grid.origin,
             page: piece.slot.page as f32,
             bounds: Aabb::from(art.asset().bounds()).map(to_grid),
@@ -85,6 +103,7 @@ impl RegionParameters {
             },
             grid_to_page,
             texels_per_unit: grid.scale,
+            texels_and_page: pack_texels_and_page(texels, piece.slot.page),
             ..Self::zeroed()
         }
     }
@@ -110,6 +129,7 @@ impl RegionParameters {
             owned: Aabb::EVERYWHERE,
             grid_to_page: texels.min,
             texels_per_unit: texels.size() / area.size(),
+            texels_and_page: pack_texels_and_page(texels.into(), page),
             ..Self::zeroed()
         }
     }
@@ -178,5 +198,7 @@ mod tests {
         let in_bytes = |constant: &str| shader.constant(constant) as usize * DATA_TEXEL_BYTES;
         assert_eq!(in_bytes("TEXELS_PER_REGION"), size_of::<RegionParameters>());
         assert_eq!(in_bytes("REGION_TEXELS_OFFSET"), offset_of!(RegionParameters, texels));
+        assert_eq!(in_bytes("REGION_TEXELS_AND_PAGE_OFFSET"), offset_of!(RegionParameters, texels_and_page));
+        assert_eq!(shader.constant("PAGE_BITS_PER_NUMBER"), PAGE_BITS_PER_NUMBER);
     }
 }

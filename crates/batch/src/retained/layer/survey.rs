@@ -25,9 +25,15 @@ pub(super) struct Survey {
     pub crowd_of_art: Vec<Option<u32>>,
 }
 
+/// The bits of a float give this with no call into the maths library, whose code a frame would find cold.
+fn power_of_2_above(length: f32) -> f32 {
+    const MANTISSA: u32 = (1 << (f32::MANTISSA_DIGITS - 1)) - 1;
+    2.0 * f32::from_bits(length.to_bits() & !MANTISSA)
+}
+
 /// The area to survey for a view. It depends on no earlier view, so neither does the picture.
 fn widened(sight: Rect, layer_bounds: Rect) -> Rect {
-    let cell = Vec2::splat((sight.size().max_element() / CELLS_ACROSS).log2().ceil().exp2());
+    let cell = Vec2::splat(power_of_2_above(sight.size().max_element() / CELLS_ACROSS));
     let [first, last] = [sight.min, sight.max].map(|corner| corner / cell - GRID_OFFSET);
     let on_grid = Rect { min: (first.floor() + GRID_OFFSET) * cell, max: (last.ceil() + GRID_OFFSET) * cell };
     // `min` and `max` pass over the NaNs that a view with no size or no end gives.
