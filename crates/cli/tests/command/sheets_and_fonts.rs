@@ -53,8 +53,8 @@ fn inspect_and_view_take_sheets_and_their_clips() {
         folder.image("view.png").pixels().filter(|pixel| **pixel == page[(2, 3)]).count()
     };
     let (first, second) = (second_frame_pixels("0.5"), second_frame_pixels("1.5"));
-    // That frame shows twice in any case, as a sprite and on the page. The clip makes it three times.
-    assert!(first > 100 && (1.45..1.55).contains(&(second as f32 / first as f32)), "{first} and {second}");
+    // That frame shows once in any case, as a sprite, and the clip makes it twice. On the live page it is a speck.
+    assert!(first > 100 && (1.95..2.05).contains(&(second as f32 / first as f32)), "{first} and {second}");
 }
 
 #[test]
