@@ -29,6 +29,7 @@ const BLEND_MASK = 7u << 3u;
 const BLEND_ADD = 1u << 3u;
 const BLEND_COPY = 5u << 3u;
 const KIND_MASK = 7u << 6u;
+const KIND_PLAIN = 0u;
 const KIND_SOLID = 1u << 6u;
 const KIND_PANEL = 2u << 6u;
 const KIND_TILED = 3u << 6u;

@@ -49,13 +49,16 @@ pub mod internal {
 
     pub use crate::camera::CameraExt;
     pub use crate::clip::ClipExt;
+    pub use crate::clip::numbered::NumberedClip;
     pub use crate::clip::playhead::{Phases, Playhead, Ticks};
     pub use crate::clip::sprite_art::SpriteArt;
     pub use crate::draw::detail::{Composite, Detail};
     pub use crate::draw::effect_source::{EffectId, EffectSource};
+    pub use crate::draw::figure::{Figure, FigureList, FigureMemory, FigurePart};
     pub use crate::draw::list_ext::DrawListExt;
     pub use crate::draw::map_chunk::CachedMapChunk;
     pub use crate::draw::placement::Placement;
+    pub use crate::draw::sin_cos::heading;
     pub use crate::draw::sort::{Sorter, sort_key};
     pub use crate::draw::sprite::Shown;
     pub use crate::draw::style::{SpriteKind, SpriteStyle};
@@ -63,7 +66,8 @@ pub mod internal {
     pub use crate::draw::tint::multiply_tints;
     pub use crate::generation::GenerationalId;
     pub use crate::library::art::ArtExt;
-    pub use crate::library::asset::AssetExt;
+    pub use crate::library::asset::{AssetExt, PartBaking};
+    pub use crate::library::puppets::{ArtPuppet, LibraryExt, LibraryPuppet};
     pub use crate::library::snapshot::{LibrarySnapshot, LoadedSprite, SpriteChange};
     pub use crate::library::sprite_id::SpriteIdExt;
     pub use crate::particles::births::{BLOCK_BIRTHS, Birth, Births, EmitterSnapshot, EmitterState};

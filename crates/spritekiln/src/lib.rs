@@ -28,6 +28,7 @@
 //!
 //! Positions are in design units, with y pointing down. Angles are in radians, clockwise.
 
+pub use spritekiln_animate::{Part, PartId, Pose, Puppet, Puppets};
 #[cfg(feature = "default-font")]
 pub use spritekiln_app::Overlay;
 #[cfg(feature = "hot-reload")]
@@ -99,6 +100,7 @@ pub mod prelude {
     #[cfg(feature = "tiled")]
     pub use crate::tiled;
     pub use crate::{Actor, ActorId, Backdrop, CameraRig, Collider, HitShape, World};
+    pub use crate::{PartId, Pose, Puppet, Puppets};
     #[cfg(feature = "text")]
     pub use crate::{Align, Font, TextStyle};
     pub use crate::{

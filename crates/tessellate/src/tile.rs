@@ -92,6 +92,9 @@ impl Tile {
 
     /// Plans the tile, or cuts it. No clock has a say in that, so all bakes give the same pixels.
     pub fn plan_or_cut(&self, mesher: &mut Mesher) -> Result<PlanStep, PlanError> {
+        if self.drawing.failure().is_some() {
+            return Err(PlanError::PastLimits);
+        }
         let drawing = self.drawing.with_tree();
         let root = drawing.root();
         let part = |window: PixelRect| Self { drawing: drawing.clone(), window, ..*self };

@@ -1,4 +1,4 @@
-// Reads what few sprites have: a scissor, a panel's size or an effect's parameters.
+// Reads what few sprites have: a scissor, a crop, a panel's size or an effect's parameters.
 
 const TEXELS_PER_DETAIL = 4u;
 // An area that cuts nothing off.
@@ -11,6 +11,8 @@ struct DetailParameters {
     scroll: vec2f,
     effect_parameters: vec4f,
     effect_margin: f32,
+    has_crop: f32,
+    crop_origin: vec2f,
 }
 
 @group(0) @binding(1) var details: texture_2d<f32>;
@@ -20,15 +22,15 @@ fn load_detail(index: u32) -> DetailParameters {
     let scissor = data_texel(details, start, 0u);
     let panel = data_texel(details, start, 1u);
     let effect_parameters = data_texel(details, start, 2u);
-    let effect_margin = data_texel(details, start, 3u);
-    return DetailParameters(Aabb(scissor.xy, scissor.zw), panel.xy, panel.zw, effect_parameters, effect_margin.x);
+    let last = data_texel(details, start, 3u);
+    return DetailParameters(Aabb(scissor.xy, scissor.zw), panel.xy, panel.zw, effect_parameters, last.x, last.y, last.zw);
 }
 
 // A style numbers its detail from 1, and holds 0 if it has none.
 fn detail_or_default(appearance: Appearance) -> DetailParameters {
     let number = appearance.style >> DETAIL_SHIFT;
     if !HAS_DETAILS || number == 0u {
-        return DetailParameters(EVERYWHERE, vec2f(0.0), vec2f(0.0), vec4f(0.0), 0.0);
+        return DetailParameters(EVERYWHERE, vec2f(0.0), vec2f(0.0), vec4f(0.0), 0.0, 0.0, vec2f(0.0));
     }
     return load_detail(number - 1u);
 }

@@ -99,6 +99,17 @@ fn area_coverage(fragment: Fragment, point: vec2f) -> f32 {
     return snap_coverage(inside.x) * snap_coverage(inside.y);
 }
 
+// How much of this pixel lies in the sprite's crop.
+fn crop_coverage(fragment: Fragment) -> f32 {
+    let crop = fragment.crop;
+    if !HAS_DETAILS || !has_kind(fragment.appearance, KIND_PLAIN) || crop.sharpness.x == 0.0 {
+        return 1.0;
+    }
+    let point = crop.axes.xy * fragment.in_world.x + crop.axes.zw * fragment.in_world.y + crop.origin;
+    let inside = (1.0 - abs(point)) * crop.sharpness + 0.5;
+    return snap_coverage(inside.x) * snap_coverage(inside.y);
+}
+
 // For effects: the art at an offset from this pixel, in the units of `Pixel.size`.
 fn art_at(offset: vec2f) -> vec4f {
     let point = current_fragment.on_grid + offset * current_fragment.texels_per_unit;
@@ -119,5 +130,5 @@ fn fragment_main(varyings: Varyings) -> @location(0) vec4f {
     // Unless the effect uses its parameters, the compiler drops this read.
     let parameters = detail_or_default(fragment.appearance).effect_parameters;
     let pixel = Pixel(color, uv, size / fragment.texels_per_unit, fragment.in_world, parameters);
-    return shade(saturate(effect(pixel)), fragment.appearance);
+    return shade(saturate(effect(pixel)) * crop_coverage(fragment), fragment.appearance);
 }

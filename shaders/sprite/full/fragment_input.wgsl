@@ -1,6 +1,14 @@
 // What the full shader's vertex stage tells its fragment stage.
 // Lengths are in texels of the sprite's grid, unless they say otherwise.
 
+// Takes the world to a space in which the square from (-1, -1) to (1, 1) is kept. All zeros keep everything.
+struct Crop {
+    axes: vec4f,
+    origin: vec2f,
+    // The pixels to a unit of that space, across each pair of the square's sides.
+    sharpness: vec2f,
+}
+
 struct Fragment {
     // Only these two points vary across a quad. The second is in design units.
     on_grid: vec2f,
@@ -21,6 +29,7 @@ struct Fragment {
     scroll: vec2f,
     // In design units.
     scissor: Aabb,
+    crop: Crop,
     mip_level: f32,
 }
 

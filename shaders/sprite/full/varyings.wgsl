@@ -12,8 +12,9 @@ struct Varyings {
     @location(2) @interpolate(flat, either) area: vec4f,
     // The region's quad on the grid. What the region owns ends at the sides that are flagged, and at no other.
     @location(3) @interpolate(flat, either) quad: vec4f,
-    @location(4) @interpolate(flat, either) source: vec4f,
-    @location(5) @interpolate(flat, either) middle: vec4f,
+    // Only a plain sprite has a crop, so these two hold either.
+    @location(4) @interpolate(flat, either) source_or_crop_axes: vec4f,
+    @location(5) @interpolate(flat, either) middle_or_crop_place: vec4f,
     @location(6) @interpolate(flat, either) grid_to_page_and_pixels_per_texel: vec4f,
     @location(7) @interpolate(flat, either) texels_per_unit_and_scroll: vec4f,
     @location(8) @interpolate(flat, either) scissor: vec4f,
@@ -30,8 +31,10 @@ fn pack_varyings(position: vec4f, fragment: Fragment) -> Varyings {
     varyings.appearance = pack_fragment_appearance(fragment, flags.x | flags.y | flags.z | flags.w);
     varyings.area = pack_aabb(fragment.area);
     varyings.quad = select(pack_aabb(fragment.texels) - fragment.grid_to_page.xyxy, owned, is_end);
-    varyings.source = pack_aabb(fragment.source);
-    varyings.middle = pack_aabb(fragment.middle);
+    let is_plain = has_kind(fragment.appearance, KIND_PLAIN);
+    let crop_place = vec4f(fragment.crop.origin, fragment.crop.sharpness);
+    varyings.source_or_crop_axes = select(pack_aabb(fragment.source), fragment.crop.axes, is_plain);
+    varyings.middle_or_crop_place = select(pack_aabb(fragment.middle), crop_place, is_plain);
     varyings.grid_to_page_and_pixels_per_texel = vec4f(fragment.grid_to_page, fragment.pixels_per_texel);
     varyings.texels_per_unit_and_scroll = vec4f(fragment.texels_per_unit, fragment.scroll);
     varyings.scissor = pack_aabb(fragment.scissor);
@@ -44,8 +47,9 @@ fn unpack_varyings(varyings: Varyings) -> Fragment {
     fragment.in_world = varyings.on_grid_and_in_world.zw;
     fragment.appearance = unpack_appearance(varyings.appearance);
     fragment.area = unpack_aabb(varyings.area);
-    fragment.source = unpack_aabb(varyings.source);
-    fragment.middle = unpack_aabb(varyings.middle);
+    fragment.source = unpack_aabb(varyings.source_or_crop_axes);
+    fragment.middle = unpack_aabb(varyings.middle_or_crop_place);
+    fragment.crop = Crop(varyings.source_or_crop_axes, varyings.middle_or_crop_place.xy, varyings.middle_or_crop_place.zw);
     fragment.grid_to_page = varyings.grid_to_page_and_pixels_per_texel.xy;
     fragment.pixels_per_texel = varyings.grid_to_page_and_pixels_per_texel.zw;
     fragment.texels_per_unit = varyings.texels_per_unit_and_scroll.xy;

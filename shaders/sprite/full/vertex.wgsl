@@ -61,11 +61,20 @@ fn part_of_tile(region: RegionParameters) -> Aabb {
     );
 }
 
+fn crop_of(detail: DetailParameters) -> Crop {
+    let axes = vec4f(detail.size, detail.scroll);
+    let sharpness = length(view.x_axis) / vec2f(length(axes.xz), length(axes.yw));
+    return Crop(axes, detail.crop_origin, sharpness);
+}
+
 fn lay_out_on_grid(appearance: Appearance, detail: DetailParameters) -> GridLayout {
     var fragment: Fragment;
     fragment.appearance = appearance;
     fragment.scissor = detail.scissor;
     fragment.owned = EVERYWHERE;
+    if detail.has_crop > 0.0 {
+        fragment.crop = crop_of(detail);
+    }
     if has_kind(appearance, KIND_SOLID) {
         fragment.area = UNIT_SQUARE;
         fragment.texels_per_unit = vec2f(1.0);

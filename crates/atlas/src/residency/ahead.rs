@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 use spritekiln_core::SpriteId;
-use spritekiln_core::internal::LoadedSprite;
+use spritekiln_core::internal::{AssetExt, LoadedSprite};
 
 use super::Residency;
 use super::choice::choose_pieces;
@@ -81,8 +81,14 @@ impl Residency {
         self.ahead.requested_area.min(self.share_of_pool(PINNED_SHARE))
     }
 
-    /// There is nothing to plan for a sprite that paints nothing, or whose scale is not valid.
+    /// There is nothing to plan for a sprite that paints nothing, or whose scale is not valid. Nor is there for the
+    /// later frames of a live part, unless they are asked for, since even measuring one means working it out.
     fn plan(&self, sprite: LoadedSprite) -> Option<Planned> {
+        let is_live = sprite.asset().part().is_some_and(|part| part.is_live);
+        let is_late = sprite.clip().is_some_and(|(_, position)| position >= FRAMES_AHEAD.into());
+        if is_live && is_late && !sprite.is_requested() {
+            return None;
+        }
         let grid = TexelGrid::ahead_of_need(&sprite, self.settings.scale, self.settings.quality);
         if !grid.is_valid() || sprite.asset().drawing().bounds().is_empty() {
             return None;

@@ -1,10 +1,11 @@
-//! Guesses what a view will need next: the coming frames of its clips, and the cells just outside it.
+//! Guesses what a view will need next: the coming frames of its clips, the smaller copies of parts that
+//! shrink, and the cells just outside it.
 //!
 //! A list holds only the frame that shows. So the direction and the speed of a clip are read from the frame that
 //! showed before it.
 
 use glam::Vec2;
-use spritekiln_core::internal::LoadedSprite;
+use spritekiln_core::internal::{AssetExt, LoadedSprite};
 
 use super::Residency;
 use super::choice::choose_pieces;
@@ -37,6 +38,12 @@ impl Residency {
             let margin = Vec2::splat(target.cut.cell_side() as f32 * MARGIN_CELLS) / target.scale;
             let areas = Some(areas.iter().map(|area| area.expanded(margin)).collect());
             wants.extend(self.want(art, &Need { areas, ..need.clone() }, target, Urgency::NearView));
+        }
+        let is_still = art.source.asset().part().is_some_and(|part| !part.is_live);
+        for halving in 1..=art.halvings().filter(|_| is_still && need.is_at_rest).unwrap_or(0) {
+            let smaller = Need { scale: need.scale / f32::from(halving).exp2(), ..need.clone() };
+            let target = art.target(&smaller, &self.conditions());
+            wants.extend(self.want(art, &smaller, &target, Urgency::NearView));
         }
         for (distance, sprite) in
             (1..).zip(coming_frames(&mut Self::view_in(&mut self.views, id).table, index, art))
@@ -71,6 +78,7 @@ fn coming_frames(table: &mut ViewTable, index: usize, art: &DrawnArt) -> Vec<Loa
             let other = (position as isize + offset).rem_euclid(frames.len() as isize);
             Some(frames[other as usize].sprite)
         }
+        None if sprite.asset().part().is_some() => None,
         None => table.library.asset_at(sprite.id().index().checked_add_signed(offset)?).map(|(id, _)| id),
     };
     let has_just_left = |offset: isize| {

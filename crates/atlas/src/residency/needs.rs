@@ -125,7 +125,8 @@ impl Entry {
         let size = art.own_size(sighting.sizes);
         if self.size.is_some_and(|old| !is_same_size(old, size)) {
             self.size = None;
-            self.resized_at = Some(list.now);
+            // A part whose size is animated has only a few sizes, and keeps the copy for each.
+            self.resized_at = art.halvings().is_none().then_some(list.now);
         }
         let size = *self.size.get_or_insert(size);
         let may_be_resizing = is_first_sighting && art.source.is_glyph() && list.is_text_changing;

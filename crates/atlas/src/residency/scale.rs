@@ -33,6 +33,9 @@ const FARTHEST_PAINT: f32 = 32.0;
 /// Each step of softening halves the texels, and this many leave one of any art.
 const MAX_SOFTENING: u32 = 120;
 
+/// A part whose size is animated keeps a copy until it is this many times as large, as it can be between two frames.
+const PART_OVERSHOOT: f32 = 1.06;
+
 /// The sizes of glyphs are rounded to these steps. The error, about half a percent, is made up when they are drawn.
 const GLYPH_STEPS_PER_OCTAVE: f32 = 64.0;
 /// In pixels to the em. Smaller text is baked at this size and shrunk.
@@ -97,11 +100,19 @@ impl DrawnArt {
         if self.usage != Usage::Tile && self.is_blocky() && !self.source.is_bitmap() {
             return Vec2::splat(sprite.drawn_scale());
         }
+        if self.halvings().is_some() {
+            return Vec2::splat(step_above(largest.max_element() / PART_OVERSHOOT, 1.0));
+        }
         let is_uniform = (largest / sizes.smallest()).cmplt(Vec2::splat(1.0 + SCALE_TOLERANCE));
         let per_axis = if self.usage == Usage::Tile { largest / asset.size() } else { largest };
         let shared = per_axis.map(|size| step_above(size, 1.0));
         let size = Vec2::select(is_uniform, per_axis.map(without_rounding_error), shared);
         if is_same_size(size, Vec2::splat(size.x)) { Vec2::splat(size.x) } else { size }
+    }
+
+    /// For a part of a puppet whose size is animated, how often that halves.
+    pub fn halvings(&self) -> Option<u8> {
+        self.source.asset().part()?.halvings
     }
 
     fn is_blocky(&self) -> bool {

@@ -25,7 +25,7 @@ pub(crate) enum Urgency {
     ComingFrame(u8),
     /// What shows in its place is not of the very scale.
     Inexact,
-    /// It lies just outside a view.
+    /// It lies just outside a view, or is a smaller copy of a part that shrinks.
     NearView,
     /// Its sprite was loaded, and has not been drawn.
     AheadOfNeed,

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use spritekiln_atlas::internal::{AtlasFormat, CopyKey, PieceKey, SourceArt, TexelGrid};
+use spritekiln_core::internal::DrawingExt;
 use spritekiln_core::internal::PixelRect;
 use spritekiln_core::{Error, Quality, Result};
 
@@ -38,6 +39,9 @@ impl Copies {
             let grid = TexelGrid::ahead_of_need(sprite, scale, quality);
             if !grid.is_valid() {
                 return Err(Error::InvalidScale { scale: grid.scale.x });
+            }
+            if let Some(cause) = art.asset().drawing().failure() {
+                return Err(Error::Bake { sprite: art.name().to_owned(), cause: cause.to_owned() });
             }
             let is_new = keys.insert(CopyKey::new(art.key, &grid));
             if is_new {

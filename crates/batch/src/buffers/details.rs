@@ -1,4 +1,4 @@
-//! The data texture that holds what few sprites have: scissors, panels' sizes and effects' parameters.
+//! The data texture that holds what few sprites have: scissors, crops, panels' sizes and effects' parameters.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4};
@@ -20,15 +20,17 @@ const _: () = assert!(MAX_DETAILS <= SpriteStyle::LAST_DETAIL);
 struct DetailParameters {
     /// In design units of the world.
     scissor: Aabb,
-    /// The size of a panel, in design units.
+    /// The size of a panel, in design units. A sprite with a crop is no panel, and has the crop's x axis here.
     size: Vec2,
-    /// How far the pattern of a tiled fill is moved, in design units.
+    /// How far the pattern of a tiled fill is moved, in design units, or else a crop's y axis.
     scroll: Vec2,
     effect_parameters: Vec4,
     /// How far outside the art the effect paints, in design units.
     effect_margin: f32,
-    /// Fills the last texel.
-    padding: [f32; 3],
+    /// 1 if the sprite has a crop, and otherwise 0.
+    has_crop: f32,
+    /// Where a crop's transform takes the world's origin.
+    crop_origin: Vec2,
 }
 
 impl DetailParameters {
@@ -45,11 +47,12 @@ impl DetailParameters {
         };
         Self {
             scissor,
-            size: detail.size,
-            scroll: detail.scroll,
+            size: detail.crop.map_or(detail.size, |crop| crop.x_axis),
+            scroll: detail.crop.map_or(detail.scroll, |crop| crop.y_axis),
             effect_parameters: detail.effect_parameters,
             effect_margin: detail.effect_margin,
-            padding: [0.0; 3],
+            has_crop: f32::from(detail.crop.is_some()),
+            crop_origin: detail.crop.map_or(Vec2::ZERO, |crop| crop.translation),
         }
     }
 }
@@ -120,7 +123,7 @@ mod tests {
     fn the_shader_reads_a_detail_as_it_is_written() {
         let shader = Shader::parse(&SpriteModule::new(SpriteShader::Full).wgsl());
         let fields =
-            rust_fields!(DetailParameters { scissor, size, scroll, effect_parameters, effect_margin });
+            rust_fields!(DetailParameters { scissor, size, scroll, effect_parameters, effect_margin, has_crop, crop_origin });
         assert_eq!(shader.fields("DetailParameters"), fields);
         assert!(shader.loads_in_order("load_detail"));
         let stride = shader.constant("TEXELS_PER_DETAIL") as usize * DATA_TEXEL_BYTES;

@@ -10,7 +10,7 @@ pub(crate) enum ShaderLevel {
     Plain,
     /// Rectangles, tiles, crisp sampling and snapping.
     Shaped,
-    /// Panels, scissors, effects, textures and the copy blend mode.
+    /// Panels, scissors, crops, effects, textures and the copy blend mode.
     Full,
 }
 

@@ -105,6 +105,7 @@ mod tests {
             ("SAMPLING_CRISP", default.with_sampling(Sampling::Crisp)),
             ("BLEND_ADD", default.with_blend(BlendMode::Add)),
             ("BLEND_COPY", default.with_blend(BlendMode::Copy)),
+            ("KIND_PLAIN", default.with_kind(SpriteKind::Plain)),
             ("KIND_SOLID", default.with_kind(SpriteKind::Solid)),
             ("KIND_PANEL", default.with_kind(SpriteKind::Panel)),
             ("KIND_TILED", default.with_kind(SpriteKind::Tiled)),

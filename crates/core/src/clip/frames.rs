@@ -4,6 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::num::NonZeroU16;
 use std::sync::Arc;
 
+use super::numbered::Place;
 use crate::internal::unknown_name;
 use crate::{Error, Result, SpriteId};
 
@@ -213,13 +214,9 @@ impl Clip {
 
     /// The sprite that shows at a time. This is all that is needed where there are no events.
     pub fn sprite_at(&self, seconds: f32) -> SpriteId {
-        let seconds = f64::from(seconds);
-        let frame = match self.timeline.plays {
-            Some(_) if seconds < 0.0 => self.frame_at(0.0),
-            Some(plays) if seconds + TIME_TOLERANCE >= self.length() * f64::from(plays.get()) => {
-                self.resting_frame()
-            }
-            _ => self.frame_at((seconds + TIME_TOLERANCE).rem_euclid(self.length()) - TIME_TOLERANCE),
+        let frame = match self.place_at(seconds) {
+            Place::InRun { time, .. } => self.frame_at(time),
+            Place::AtRest => self.resting_frame(),
         };
         self.timeline.frames[frame].sprite
     }

@@ -1,6 +1,7 @@
 //! Frame animation: clips, and the players that step through them.
 
 mod frames;
+pub mod numbered;
 pub mod playback;
 pub mod player;
 pub mod playhead;

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::frames::TIME_TOLERANCE;
+use super::numbered::Place;
 use crate::{Clip, SpriteId};
 
 /// A player has this time once it is past the last run. A time of its own keeps the player at 12 bytes.
@@ -164,6 +165,14 @@ impl ClipPlayer {
     /// The position of the present frame in [`Clip::frames`].
     pub fn frame(&self, clip: &Clip) -> usize {
         if self.time == PAST_THE_END { clip.resting_frame() } else { clip.frame_at(f64::from(self.time)) }
+    }
+
+    pub(super) fn place(&self, clip: &Clip) -> Place {
+        if self.time == PAST_THE_END {
+            return Place::AtRest;
+        }
+        let is_last_run = clip.plays().is_some_and(|plays| self.runs >= plays - 1);
+        Place::InRun { time: f64::from(self.time), is_last_run }
     }
 
     /// The sprite to draw.

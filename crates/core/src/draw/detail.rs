@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{Vec2, Vec4};
+use glam::{Affine2, Vec2, Vec4};
 
 use super::effect_source::EffectSource;
 use super::map_chunk::CachedMapChunk;
@@ -19,6 +19,9 @@ pub struct Detail {
     pub scroll: Vec2,
     /// The area of the world that the sprite is cut to.
     pub scissor: Option<Rect>,
+    /// It takes the world to a space in which the sprite is cut to the square from (-1, -1) to (1, 1), with smooth
+    /// edges. Only plain sprites have one.
+    pub crop: Option<Affine2>,
     /// The effect that colours the sprite.
     pub effect: Option<Arc<EffectSource>>,
     /// How far outside the art the effect paints.

@@ -3,10 +3,11 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::detail::{Composite, Detail};
+use super::figure::Figures;
 use super::list_ext::DrawListExt;
 use super::placement::Placement;
 use super::placement_buffer::PlacementBuffer;
-use super::sort::{Sorter, sort_key};
+use super::sort::Sorter;
 use super::style::SpriteKind;
 use super::tasks::{SPRITES_PER_TASK, run_tasks};
 use crate::{Rect, Sprite, SpriteId};
@@ -35,9 +36,10 @@ pub struct DrawList {
     pub(crate) map_chunks: usize,
     /// Whether what is added now is going to be sorted by y.
     pub(crate) is_y_sorting: bool,
-    sorter: Sorter,
+    pub(crate) figures: Figures,
+    pub(super) sorter: Sorter,
     /// A sort's result, which is kept for its memory.
-    spare: PlacementBuffer,
+    pub(super) spare: PlacementBuffer,
 }
 
 impl DrawList {
@@ -89,37 +91,6 @@ impl DrawList {
         result
     }
 
-    /// Orders all that `fill` adds by the y of each pivot, so that in a layer, what is lower on the screen
-    /// covers what is higher. Sprites at the same y keep their order. A retained layer or an emitter is sorted as one.
-    pub fn y_sorted<T>(&mut self, fill: impl FnOnce(&mut Self) -> T) -> T {
-        let start = self.placements.len();
-        let was_y_sorting = std::mem::replace(&mut self.is_y_sorting, true);
-        let result = fill(self);
-        self.is_y_sorting = was_y_sorting;
-        self.sort_by_y_from(start);
-        result
-    }
-
-    fn sort_by_y_from(&mut self, start: usize) {
-        let added = self.placements.get(start..).unwrap_or_default();
-        self.spare.clear();
-        let order = self.sorter.sort(added.iter().map(|sprite| sort_key(sprite.position.y)));
-        let sorted = self.spare.extend_by(added.len());
-        run_tasks(
-            sorted.chunks_mut(SPRITES_PER_TASK).zip(order.chunks(SPRITES_PER_TASK)),
-            |(sorted, order)| {
-                for (placement, entry) in sorted.iter_mut().zip(order) {
-                    *placement = added[entry.index()];
-                }
-            },
-        );
-        if start == 0 {
-            std::mem::swap(&mut self.placements, &mut self.spare);
-        } else if let Some(added) = self.placements.get_mut(start..) {
-            added.copy_from_slice(&self.spare);
-        }
-    }
-
     /// Adds a page of the renderer's atlas as it is in this frame, stretched over an area, to watch the cache at
     /// work. A page that the atlas does not have draws nothing.
     pub fn push_atlas_page(&mut self, page: u32, area: Rect, layer: i32) {
@@ -130,11 +101,12 @@ impl DrawList {
     pub fn clear(&mut self) {
         self.placements.clear();
         self.details.clear();
+        self.figures.clear();
         self.held_sprites = 0;
         self.map_chunks = 0;
     }
 
-    /// The number of sprites. A text counts as one, and a retained layer or an emitter as all that it holds.
+    /// The number of sprites. A text counts as one, and a puppet, a retained layer or an emitter as all that it holds.
     pub fn len(&self) -> usize {
         self.placements.len() + self.held_sprites
     }

@@ -50,7 +50,7 @@ const fn heading_by_series(radians: f64) -> Vec2 {
 
 /// The unit vector at an angle, to within 3 parts in 10 million.
 #[inline]
-pub(crate) fn heading(radians: f32) -> Vec2 {
+pub fn heading(radians: f32) -> Vec2 {
     if radians.abs() > MAX_RADIANS {
         return Vec2::from_angle(radians);
     }

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// One copy of some art on the screen: a library's sprite, a [`Text`], a panel, a rectangle or a line.
-/// It can also show a whole [`RetainedLayer`] or [`Emitter`].
+/// It can also show a puppet's pose, or a whole [`RetainedLayer`] or [`Emitter`].
 ///
 /// Whatever the order of the calls, the art is flipped and scaled, then skewed, then rotated, all
 /// around its pivot, and the pivot is put at the position.
@@ -38,7 +38,7 @@ pub struct Sprite<A = SpriteId> {
 
 /// What a sprite can show. It is not exported, so no other type can be.
 #[diagnostic::on_unimplemented(
-    message = "a sprite shows a `SpriteId`, a `&Text`, a `&RetainedLayer`, an `&Emitter` or a `Playback`, not `{Self}`"
+    message = "a sprite shows a `SpriteId`, a `&Text`, a `Pose`, a `&RetainedLayer`, an `&Emitter` or a `Playback`, not `{Self}`"
 )]
 pub trait Shown {}
 
@@ -132,7 +132,7 @@ impl Sprite {
 }
 
 impl<A: Shown> Sprite<A> {
-    /// A [`SpriteId`], a [`&Text`](Text), a [`&RetainedLayer`](RetainedLayer) or an [`&Emitter`](Emitter) as it was
+    /// A [`SpriteId`], a [`&Text`](Text), a puppet's pose, a [`&RetainedLayer`](RetainedLayer) or an [`&Emitter`](Emitter) as it was
     /// made, with its pivot at (0, 0), on layer 0. In a retained layer, the art can be a clip's [`Playback`] too.
     #[inline]
     pub fn new(art: A) -> Self {

@@ -1,7 +1,8 @@
-//! The sprites, clips and warnings of one file, before they join a library.
+//! The sprites, clips, puppets and warnings of one file, before they join a library.
 
 use std::collections::HashMap;
 
+use super::puppets::ArtPuppet;
 use crate::internal::{WarningExt, unknown_name};
 use crate::{Asset, Clip, Error, Result, SpriteId, Warning};
 
@@ -12,13 +13,16 @@ pub struct Art {
     pub(crate) assets: Vec<(String, Asset)>,
     /// The sprites have no ids yet, so each frame holds a placeholder whose index is a position in `assets`.
     pub(crate) clips: Vec<(String, Clip)>,
+    pub(crate) puppets: Vec<(String, ArtPuppet)>,
+    /// The frames of each live part, as clips that hold placeholders too.
+    pub(crate) live_parts: Vec<Clip>,
     pub(crate) warnings: Vec<Warning>,
 }
 
 impl Art {
     /// Empty art. Messages call it `file`.
     pub fn new(file: impl Into<String>) -> Self {
-        Self { file: file.into(), assets: Vec::new(), clips: Vec::new(), warnings: Vec::new() }
+        Self { file: file.into(), assets: Vec::new(), clips: Vec::new(), puppets: Vec::new(), live_parts: Vec::new(), warnings: Vec::new() }
     }
 
     /// Adds a sprite.
@@ -60,6 +64,9 @@ impl Art {
         for (name, _) in &mut self.clips {
             name.insert_str(0, prefix);
         }
+        for (name, _) in &mut self.puppets {
+            name.insert_str(0, prefix);
+        }
         self
     }
 
@@ -87,6 +94,12 @@ pub trait ArtExt {
         finish: impl FnOnce(Clip) -> Clip,
     ) -> Result<()>;
 
+    /// Adds a puppet.
+    fn add_puppet(&mut self, name: String, puppet: ArtPuppet);
+
+    /// Says in which order the sprites of a live part show, by their positions, so that each is baked in time.
+    fn add_live_part(&mut self, frames: impl IntoIterator<Item = usize>);
+
     /// The warnings, to add to.
     fn warnings_mut(&mut self) -> &mut Vec<Warning>;
 }
@@ -103,6 +116,15 @@ impl ArtExt for Art {
         let clip = Clip::new(frames).map_err(|error| Error::file(&self.file, Some(&name), error))?;
         self.clips.push((name, finish(clip)));
         Ok(())
+    }
+
+    fn add_puppet(&mut self, name: String, puppet: ArtPuppet) {
+        self.puppets.push((name, puppet));
+    }
+
+    fn add_live_part(&mut self, frames: impl IntoIterator<Item = usize>) {
+        // Only the order matters, so any rate will do.
+        self.live_parts.extend(Clip::from_sprites(frames.into_iter().map(SpriteId::placeholder), 1.0));
     }
 
     fn warnings_mut(&mut self) -> &mut Vec<Warning> {

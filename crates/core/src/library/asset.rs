@@ -25,6 +25,17 @@ pub struct Asset {
     sampling: Sampling,
     /// For a bitmap, its pixels to a design unit.
     density: Option<f32>,
+    part: Option<PartBaking>,
+}
+
+/// How a part of a puppet is baked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PartBaking {
+    /// Whether it is one frame of a live part, which is baked only when it is about to show.
+    pub is_live: bool,
+    /// For a part whose size is animated: how often that halves on its way from 1, the largest, to the smallest.
+    /// Such a part is baked only at powers of 2.
+    pub halvings: Option<u8>,
 }
 
 impl Asset {
@@ -40,6 +51,7 @@ impl Asset {
             borders: Borders::default(),
             sampling: Sampling::Smooth,
             density: None,
+            part: None,
         }
     }
 
@@ -166,6 +178,7 @@ impl Asset {
             && self.borders == other.borders
             && self.sampling == other.sampling
             && self.density == other.density
+            && self.part == other.part
     }
 
     /// What the sprite shows.
@@ -191,6 +204,13 @@ pub trait AssetExt {
 
     /// A hash that is equal for assets that look the same around their pivots.
     fn fingerprint(&self) -> u64;
+
+    /// An asset for a part of a puppet, with the pivot at the origin. A live part's drawing is not measured, so its
+    /// asset has no size.
+    fn from_part(drawing: Drawing, baking: PartBaking) -> Self;
+
+    /// How it is baked, if it is [a part of a puppet](Self::from_part).
+    fn part(&self) -> Option<PartBaking>;
 }
 
 #[doc(hidden)]
@@ -208,6 +228,15 @@ impl AssetExt for Asset {
 
     fn fingerprint(&self) -> u64 {
         self.drawing.fingerprint(self.origin)
+    }
+
+    fn from_part(drawing: Drawing, baking: PartBaking) -> Self {
+        let measured = if baking.is_live { Drawing::default() } else { drawing.clone() };
+        Self { drawing, part: Some(baking), ..Self::new(measured) }
+    }
+
+    fn part(&self) -> Option<PartBaking> {
+        self.part
     }
 }
 

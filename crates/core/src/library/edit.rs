@@ -42,6 +42,7 @@ impl Library {
             borders: None,
             variants: Vec::new(),
             clips: Vec::new(),
+            family: None,
         });
         self.bump_revision();
         Ok(id)
@@ -135,7 +136,7 @@ impl Library {
         Ok(())
     }
 
-    /// Takes a sprite out, with any clip that shows it. Its texels are freed by the next bake.
+    /// Takes a sprite out, with any clip or puppet that shows it. Its texels are freed by the next bake.
     pub fn remove(&mut self, id: SpriteId) -> Option<Asset> {
         let entry = self.slots.remove(id)?;
         self.ids.remove(&entry.name);
@@ -145,6 +146,9 @@ impl Library {
             if clip.is_some_and(|clip| clip.frames().iter().any(|frame| frame.sprite == id)) {
                 self.clips.remove(&*place.name);
             }
+        }
+        if let Some(family) = entry.family {
+            self.puppets.retain(|_, puppet| puppet.family != family);
         }
         self.free_slots.push(id.slot);
         self.bump_revision();

@@ -3,11 +3,13 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use super::puppets::{ArtPuppet, LibraryPuppet};
 use super::{Entry, Library, PlaceInClip};
+use crate::internal::AssetExt;
 use crate::{Art, Clip, Error, Result, SpriteId};
 
 impl Library {
-    /// Adds all the sprites and clips of a file, and keeps its warnings.
+    /// Adds all the sprites, clips and puppets of a file, and keeps its warnings.
     ///
     /// # Errors
     /// One of its names is taken. Nothing is added then; see [`Art::prefixed`].
@@ -27,6 +29,7 @@ impl Library {
     /// Takes in a newer version of a file. Its sprites keep their ids and their settings.
     ///
     /// New sprites join the group of the others. One that has left the file keeps its art, with a warning.
+    /// Look its puppets up again afterwards, since their parts may have changed.
     ///
     /// # Errors
     /// A name belongs to art from elsewhere. Nothing changes then.
@@ -35,13 +38,20 @@ impl Library {
         let names: HashSet<String> = art.sprites().map(|(name, _)| name.to_owned()).collect();
         let old_entries: Vec<&Entry> =
             self.entries().filter(|entry| entry.file.as_ref() == Some(&art.file)).collect();
-        for entry in &old_entries {
-            if !names.contains(&entry.name) {
+        let mut old_parts = Vec::new();
+        for entry in old_entries.iter().filter(|entry| !names.contains(&entry.name)) {
+            if entry.family.is_some() {
+                old_parts.push(entry.id);
+            } else {
                 art.warn(&entry.name, "it has left the file, so its last art stays");
             }
         }
         let group = old_entries.first().map(|entry| entry.group.clone()).unwrap_or_default();
         self.warnings.retain(|warning| warning.file != art.file);
+        self.puppets.retain(|_, puppet| puppet.file != art.file);
+        for part in old_parts {
+            self.remove(part);
+        }
         self.merge(&group, art)
     }
 
@@ -60,6 +70,11 @@ impl Library {
             let Some(clip) = self.clips.get(name) else { continue };
             // A clip does not record its file, but its first sprite does.
             if self.keeps_name(clip.frames()[0].sprite, reloaded_file) {
+                return Err(name_taken(name));
+            }
+        }
+        for (name, _) in &art.puppets {
+            if self.puppets.get(name).is_some_and(|puppet| Some(puppet.file.as_str()) != reloaded_file) {
                 return Err(name_taken(name));
             }
         }
@@ -87,16 +102,37 @@ impl Library {
             ids.push(id);
         }
         for (name, clip) in art.clips {
-            // The frames hold placeholders, whose indices are positions among the file's sprites.
-            let clip = clip.edited(|frames| {
-                for frame in frames {
-                    frame.sprite = ids[frame.sprite.index()];
-                }
-            });
+            let clip = with_ids(&clip, &ids);
             self.note_places_in_clip(name.as_str().into(), &clip)?;
             self.clips.insert(name, clip);
         }
+        for frames in &art.live_parts {
+            // A live part's clip is not listed, so it has no name.
+            self.note_places_in_clip("".into(), &with_ids(frames, &ids))?;
+        }
+        self.merge_puppets(art.puppets, &art.file, &ids)?;
         self.warnings.extend(art.warnings);
+        Ok(())
+    }
+
+    /// `ids` are those of the file's sprites.
+    fn merge_puppets(&mut self, puppets: Vec<(String, ArtPuppet)>, file: &str, ids: &[SpriteId]) -> Result<()> {
+        if puppets.is_empty() {
+            return Ok(());
+        }
+        // A revision is random, so it serves as a number that no other family has.
+        let family = self.revision;
+        let mut sprites = Vec::with_capacity(ids.len());
+        for &id in ids {
+            let entry = self.entry_mut(id)?;
+            entry.family = entry.asset.part().map(|_| family);
+            sprites.push((id, entry.asset.drawing().clone()));
+        }
+        let sprites: Arc<[_]> = sprites.into();
+        for (name, puppet) in puppets {
+            let stored = LibraryPuppet { puppet, sprites: sprites.clone(), file: file.to_owned(), family };
+            self.puppets.insert(name, stored);
+        }
         Ok(())
     }
 
@@ -110,4 +146,13 @@ impl Library {
         }
         Ok(())
     }
+}
+
+/// Puts ids in the place of a clip's placeholders, whose indices are positions among a file's sprites.
+fn with_ids(clip: &Clip, ids: &[SpriteId]) -> Clip {
+    clip.edited(|frames| {
+        for frame in frames {
+            frame.sprite = ids[frame.sprite.index()];
+        }
+    })
 }

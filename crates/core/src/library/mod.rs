@@ -7,6 +7,7 @@ mod edit;
 mod files;
 pub mod group;
 mod lookup;
+pub mod puppets;
 mod slots;
 pub mod snapshot;
 pub mod sprite_id;
@@ -15,6 +16,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
+use self::puppets::LibraryPuppet;
 use self::slots::Slots;
 pub use self::sprite_id::SpriteId;
 use crate::{Asset, AtlasGroup, Borders, Clip, ColorMap, Error, Result, Warning};
@@ -37,6 +39,8 @@ struct Entry {
     variants: Vec<SpriteId>,
     /// The clips of the library that show the sprite, or once did.
     clips: Vec<PlaceInClip>,
+    /// The family of the puppets that it is a part of.
+    family: Option<u64>,
 }
 
 /// Where a clip first shows a sprite.
@@ -56,6 +60,7 @@ pub struct Library {
     free_slots: Vec<u32>,
     ids: HashMap<String, SpriteId>,
     clips: BTreeMap<String, Clip>,
+    puppets: BTreeMap<String, LibraryPuppet>,
     groups: Arc<HashMap<String, AtlasGroup>>,
     next_generation: u32,
     revision: u64,
@@ -77,6 +82,7 @@ impl Library {
             free_slots: Vec::new(),
             ids: HashMap::new(),
             clips: BTreeMap::new(),
+            puppets: BTreeMap::new(),
             groups: Arc::default(),
             revision: 0,
             // A random start keeps the ids of two libraries apart.

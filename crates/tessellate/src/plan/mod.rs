@@ -82,6 +82,9 @@ pub enum PlanError {
     /// Layers that are drawn more than once multiply when they nest.
     #[error("its nested effects take too many passes")]
     TooManyLayers,
+    /// The drawing is a frame of a live part, and working it out has failed.
+    #[error("this frame is past the limits for an animation; `spritekiln inspect --parts` says which")]
+    PastLimits,
 }
 
 impl Plan {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
 
-use crate::scene::{self, Content, Digest, Node};
+use crate::scene::{self, Content, Digest, LazyTree, Node};
 use crate::{ColorMap, Drawing, Rect};
 
 /// Reaches the scene tree behind a [`Drawing`].
@@ -18,6 +18,12 @@ pub trait DrawingExt {
     /// Keeps the bounds and the fingerprint, and lets go of the tree, which `rebuild` must give again.
     #[must_use]
     fn deferred(&self, rebuild: impl Fn() -> Node + Send + Sync + 'static) -> Self;
+
+    /// A drawing whose tree is not made until it is measured or baked. Two with the same `identity` must look the same.
+    fn lazy(identity: u64, build: impl Fn() -> Result<Node, String> + Send + Sync + 'static) -> Self;
+
+    /// Why the tree of a [lazy](Self::lazy) drawing cannot be made.
+    fn failure(&self) -> Option<&str>;
 
     /// The same drawing with its tree at hand, if it was deferred.
     #[must_use]
@@ -47,20 +53,33 @@ impl DrawingExt for Drawing {
         match &self.content {
             Content::Tree(root) => root.clone(),
             Content::Deferred { rebuild, .. } => rebuild(),
+            Content::Lazy(tree) => (tree.build)().unwrap_or_else(|_| Self::default().root()),
         }
     }
 
     fn deferred(&self, rebuild: impl Fn() -> Node + Send + Sync + 'static) -> Self {
         let content = Content::Deferred { digest: Digest::of(self), rebuild: Arc::new(rebuild) };
-        Self { content, bounds: self.bounds }
+        Self { content, bounds: self.bounds() }
+    }
+
+    fn lazy(identity: u64, build: impl Fn() -> Result<Node, String> + Send + Sync + 'static) -> Self {
+        let everywhere = Rect { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY };
+        Self { content: Content::Lazy(Arc::new(LazyTree::new(identity, build))), bounds: everywhere }
+    }
+
+    fn failure(&self) -> Option<&str> {
+        match &self.content {
+            Content::Lazy(tree) => tree.failure(),
+            _ => None,
+        }
     }
 
     fn with_tree(&self) -> Self {
-        Self { content: Content::Tree(self.root()), bounds: self.bounds }
+        Self { content: Content::Tree(self.root()), bounds: self.bounds() }
     }
 
     fn painted_parts(&self, transform: Affine2, small_side: f32) -> Vec<Rect> {
-        let bounds = self.bounds.transformed(transform);
+        let bounds = self.bounds().transformed(transform);
         let Content::Tree(root) = &self.content else { return vec![bounds] };
         let mut parts = Vec::new();
         root.add_painted_parts(transform, small_side, &mut parts);

@@ -24,6 +24,7 @@ use crate::{Error, Group, Rect, Result};
 #[derive(Clone, Debug)]
 pub struct Drawing {
     pub(crate) content: Content,
+    /// For a lazy tree, this is only the area that it is cropped to.
     pub(crate) bounds: Rect,
 }
 
@@ -46,7 +47,10 @@ impl Drawing {
 
     /// The area that it paints, strokes included.
     pub fn bounds(&self) -> Rect {
-        self.bounds
+        match &self.content {
+            Content::Lazy(tree) => tree.bounds_within(self.bounds),
+            _ => self.bounds,
+        }
     }
 
     /// Leaves out every pixel that does not touch `area`.

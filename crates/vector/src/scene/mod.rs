@@ -15,7 +15,7 @@ mod stroke_style;
 
 pub use self::bitmap::Bitmap;
 pub use self::brush::{Brush, GradientBrush, GradientGeometry, Pattern};
-pub(crate) use self::deferred::Content;
+pub(crate) use self::deferred::{Content, LazyTree};
 pub use self::filter::{BLUR_REACH, Filter, FilterStep, transfer};
 pub(crate) use self::fingerprint::{Digest, fingerprint};
 pub use self::layer::{Layer, LayerBlend, Mask, MaskKind};

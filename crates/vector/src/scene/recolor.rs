@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use filtra_types::Primitive;
 
-use super::{Brush, Content, Filter, GradientBrush, Layer, Node, NodeKind, Pattern, Shape};
+use super::{Brush, Content, Filter, GradientBrush, Layer, LazyTree, Node, NodeKind, Pattern, Shape};
+use crate::internal::ColorMapExt;
 use crate::{Color, ColorMap, Drawing};
 
 /// The same drawing in other colours.
@@ -20,6 +21,13 @@ pub(crate) fn recolored(drawing: &Drawing, colors: &ColorMap) -> Drawing {
             let rebuild = Arc::clone(rebuild);
             let colors = colors.clone();
             Content::Deferred { digest, rebuild: Arc::new(move || recolor_tree(&rebuild(), &colors)) }
+        }
+        Content::Lazy(tree) => {
+            let identity = colors.recolored_fingerprint(tree.identity);
+            let tree = Arc::clone(tree);
+            let colors = colors.clone();
+            let build = move || (tree.build)().map(|root| recolor_tree(&root, &colors));
+            Content::Lazy(Arc::new(LazyTree::new(identity, build)))
         }
     };
     Drawing { content, bounds: drawing.bounds }

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::grid::Grid;
 use super::tree::hash_tree;
+use crate::internal::DrawingExt;
 use crate::scene::Content;
 use crate::stable_hash::StableHasher;
 use crate::{ColorMap, Drawing};
@@ -16,6 +17,15 @@ const BOUNDS_COARSENESS: f64 = 4.0;
 
 /// A hash that is equal for drawings that look the same around their pivots.
 pub(crate) fn fingerprint(drawing: &Drawing, pivot: Vec2) -> u64 {
+    if let Content::Lazy(tree) = &drawing.content {
+        // Its bounds are not known yet, and are not worked out for this.
+        let mut hasher = StableHasher::new();
+        hasher.write(&tree.identity);
+        for point in [drawing.bounds.min, drawing.bounds.max, pivot] {
+            hasher.write(&(point.x, point.y));
+        }
+        return hasher.finish();
+    }
     let bounds = drawing.bounds();
     if bounds.is_empty() {
         return EMPTY_FINGERPRINT;
@@ -47,6 +57,7 @@ impl Digest {
                 Self { hash, grid }
             }
             Content::Deferred { digest, .. } => *digest,
+            Content::Lazy(_) => Self::of(&drawing.with_tree()),
         }
     }
 

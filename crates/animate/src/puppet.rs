@@ -1,0 +1,211 @@
+//! Puppets, as a library gives them out.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use spritekiln_core::internal::{LibraryExt, LibraryPuppet, NumberedClip, unknown_name};
+use spritekiln_core::{Clip, ClipPlayer, Drawing, Library, Rect, Result, SpriteId};
+
+use crate::pose::evaluate::{Evaluator, Outcome};
+use crate::timeline::Timeline;
+use crate::timeline::slot::SlotContent;
+use crate::{PartId, Pose};
+
+/// A timeline, with the sprites that it names.
+#[derive(Debug)]
+pub(crate) struct Rig {
+    pub timeline: Arc<Timeline>,
+    pub sprites: Arc<[(SpriteId, Drawing)]>,
+}
+
+impl Rig {
+    /// It is equal for the rigs of one puppet of one library, for as long as one of them lives.
+    pub fn address(&self) -> [usize; 2] {
+        [Arc::as_ptr(&self.timeline).addr(), Arc::as_ptr(&self.sprites).addr()]
+    }
+}
+
+/// Finds the puppets of a [`Library`].
+pub trait Puppets {
+    /// A puppet, by name. The `puppets` option of the Lottie, SWF and SVG readers makes them.
+    ///
+    /// # Errors
+    /// No puppet has this name. The error suggests the closest ones.
+    fn puppet(&self, name: &str) -> Result<Puppet>;
+
+    /// Every puppet, in the order of their names.
+    fn puppets(&self) -> impl Iterator<Item = (&str, Puppet)>;
+}
+
+impl Puppets for Library {
+    fn puppet(&self, name: &str) -> Result<Puppet> {
+        Puppet::of(self.stored_puppet(name)?).ok_or_else(|| unknown_name(name, []))
+    }
+
+    fn puppets(&self) -> impl Iterator<Item = (&str, Puppet)> {
+        self.stored_puppets().filter_map(|(name, stored)| Some((name, Puppet::of(stored)?)))
+    }
+}
+
+/// A cut-out animation: parts that are baked once, and a timeline that poses them. It loops unless it is told
+/// otherwise.
+///
+/// Cloning it is cheap, and its variants share its parts.
+///
+/// ```no_run
+/// # use spritekiln_animate::*;
+/// # use spritekiln_core::*;
+/// # let (library, mut list) = (Library::new(), DrawList::new());
+/// let attack = library.puppet("hero")?.section("attack")?.once();
+/// let mut player = ClipPlayer::new();
+///
+/// // Each frame:
+/// for event in player.advance(attack.clip(), 0.016) {
+///     println!("{event:?}");
+/// }
+/// list.push(Sprite::new(attack.pose(&player)).at([100.0, 200.0]));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Puppet {
+    rig: Arc<Rig>,
+    clip: Clip,
+}
+
+/// One part of a [`Puppet`], as [`Puppet::parts`] reports it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Part<'a> {
+    /// The layer, the symbol or the group that it comes from.
+    pub source: &'a str,
+    /// Its sprites, in the order that they first show. A still part has one.
+    pub sprites: Vec<SpriteId>,
+    /// Why it is live, and so is baked again as it changes. A still part has no reasons.
+    pub live_reasons: Vec<&'a str>,
+}
+
+impl Puppet {
+    fn of(stored: &LibraryPuppet) -> Option<Self> {
+        let timeline = stored.puppet.timeline.clone().downcast().ok()?;
+        let rig = Arc::new(Rig { timeline, sprites: stored.sprites.clone() });
+        Some(Self { rig, clip: stored.puppet.clip.clone() })
+    }
+
+    /// Its pose at a time, for [`Sprite::new`](spritekiln_core::Sprite::new). This is all that is needed where there
+    /// are no events.
+    pub fn at(&self, seconds: f32) -> Pose {
+        Pose::new(self.rig.clone(), self.clip.number_at(seconds))
+    }
+
+    /// Its pose where a player of its [clip](Self::clip) is.
+    pub fn pose(&self, player: &ClipPlayer) -> Pose {
+        Pose::new(self.rig.clone(), self.clip.number_of(player))
+    }
+
+    /// Its times and labels, for a [`ClipPlayer`]. The clip's own sprites draw nothing.
+    pub fn clip(&self) -> &Clip {
+        &self.clip
+    }
+
+    fn with_clip(&self, clip: Clip) -> Self {
+        Self { rig: self.rig.clone(), clip }
+    }
+
+    /// See [`Clip::section`].
+    ///
+    /// # Errors
+    /// No frame has the label, or those frames last no time.
+    pub fn section(&self, label: &str) -> Result<Self> {
+        self.clip.section(label).map(|clip| self.with_clip(clip))
+    }
+
+    /// See [`Clip::labeled`].
+    ///
+    /// # Errors
+    /// There is no such frame.
+    pub fn labeled(&self, frame: usize, label: impl Into<String>) -> Result<Self> {
+        self.clip.labeled(frame, label).map(|clip| self.with_clip(clip))
+    }
+
+    /// Plays once, and rests on the last frame.
+    #[must_use]
+    pub fn once(&self) -> Self {
+        self.with_clip(self.clip.once())
+    }
+
+    /// Plays for ever.
+    #[must_use]
+    pub fn looping(&self) -> Self {
+        self.with_clip(self.clip.looping())
+    }
+
+    /// Plays this many times, and rests on the last frame. 0 is for ever.
+    #[must_use]
+    pub fn repeated(&self, times: u16) -> Self {
+        self.with_clip(self.clip.repeated(times))
+    }
+
+    /// Plays from the last frame to the first.
+    #[must_use]
+    pub fn reversed(&self) -> Self {
+        self.with_clip(self.clip.reversed())
+    }
+
+    /// Plays there and back.
+    #[must_use]
+    pub fn ping_pong(&self) -> Self {
+        self.with_clip(self.clip.ping_pong())
+    }
+
+    /// A named layer, instance, group or point. Where several have one name, it stands for all of them, and a path
+    /// from the top, such as `left_arm.hand`, stands for one. Look it up once and keep it.
+    ///
+    /// # Errors
+    /// Nothing in the puppet has this name. The error suggests the closest ones.
+    pub fn part(&self, name: &str) -> Result<PartId> {
+        let id = PartId::of(name);
+        let mut names = self.rig.timeline.bones.iter().filter_map(|bone| bone.name.as_ref());
+        if names.any(|name| name.ids.contains(&id)) { Ok(id) } else { Err(unknown_name(name, self.names())) }
+    }
+
+    /// The names that [`part`](Self::part) takes, each once.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let mut seen = HashSet::new();
+        let names = self.rig.timeline.bones.iter().filter_map(|bone| bone.name.as_ref());
+        names.filter(move |name| seen.insert(name.ids[0])).map(|name| &*name.text)
+    }
+
+    /// How its art is cut up, from the bottom to the top.
+    pub fn parts(&self) -> impl Iterator<Item = Part<'_>> {
+        self.rig.timeline.slots.iter().filter_map(|slot| {
+            let SlotContent::Art { showings, live_reasons, .. } = &slot.content else { return None };
+            let mut seen = HashSet::new();
+            let ids = showings.values().flatten().map(|showing| self.rig.sprites[showing.sprite as usize].0);
+            let sprites = ids.filter(|id| seen.insert(*id)).collect();
+            Some(Part { source: &slot.label, sprites, live_reasons: live_reasons.clone() })
+        })
+    }
+
+    /// Its bounds around its pivot: a Lottie's composition or a SWF's stage. For any other puppet they hold all that
+    /// it paints, and each frame is worked out to find them.
+    pub fn bounds(&self) -> Rect {
+        if let Some(bounds) = self.rig.timeline.bounds {
+            return bounds;
+        }
+        let mut evaluator = Evaluator::default();
+        let mut outcome = Outcome::default();
+        let mut bounds = Rect::EMPTY;
+        for frame in 0..self.rig.timeline.frames.count {
+            evaluator.measure(&Pose::new(self.rig.clone(), frame as f64), &mut outcome);
+            bounds = bounds.union(outcome.painted);
+        }
+        if bounds.is_empty() { Rect::default() } else { bounds }
+    }
+}
+
+/// Two puppets are equal if they play the same frames of one timeline in the same way.
+impl PartialEq for Puppet {
+    fn eq(&self, other: &Self) -> bool {
+        self.rig.address() == other.rig.address() && self.clip == other.clip
+    }
+}
