@@ -48,3 +48,7 @@ pub const ANIMATION_STEPS: u64 = 1 << 27;
 pub const REPEATER_COPIES: u32 = 10_000;
 /// Bytes of shapes, fonts and text in one SWF, once it is inflated.
 pub const SWF_SHAPE_BYTES: usize = 16 << 20;
+/// Layers, groups and instances in one puppet, counting each copy. One with more is kept as a single live part.
+pub const PUPPET_BONES: usize = 65_536;
+/// Frames of all the live parts of one file. An animation that would pass it is kept as a single live part.
+pub const LIVE_FRAMES: usize = 1 << 17;

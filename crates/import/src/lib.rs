@@ -12,7 +12,7 @@
 //! ```
 #![cfg_attr(
     not(all(feature = "lottie", feature = "sheet", feature = "svg", feature = "swf", feature = "tiled")),
-    allow(dead_code, reason = "each reader uses only some of what they share")
+    allow(dead_code, unused_imports, reason = "each reader uses only some of what they share")
 )]
 
 // One reader for each format.
@@ -28,11 +28,15 @@ pub mod swf;
 pub mod tiled;
 
 // What several readers share.
-#[cfg(any(feature = "lottie", feature = "swf"))]
+#[cfg(any(feature = "lottie", feature = "svg", feature = "swf"))]
 mod animation;
 #[cfg(any(feature = "lottie", feature = "swf"))]
 mod archive;
 #[cfg(any(feature = "lottie", feature = "sheet", feature = "tiled"))]
 mod json;
 mod linear_light;
+#[cfg(any(feature = "lottie", feature = "svg"))]
+mod marker_geometry;
 mod naming;
+#[cfg(any(feature = "lottie", feature = "svg", feature = "swf"))]
+mod puppet;

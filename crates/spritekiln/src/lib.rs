@@ -100,7 +100,6 @@ pub mod prelude {
     #[cfg(feature = "tiled")]
     pub use crate::tiled;
     pub use crate::{Actor, ActorId, Backdrop, CameraRig, Collider, HitShape, World};
-    pub use crate::{PartId, Pose, Puppet, Puppets};
     #[cfg(feature = "text")]
     pub use crate::{Align, Font, TextStyle};
     pub use crate::{
@@ -108,4 +107,5 @@ pub mod prelude {
         DrawList, Drawing, Effect, Emitter, EmitterShape, Files, Gradient, Group, Library, OverBudget, Path,
         Quality, Rect, Renderer, RetainedId, RetainedLayer, Sampling, Sprite, SpriteId, Stroke, Target, Text,
     };
+    pub use crate::{PartId, Pose, Puppet, Puppets};
 }

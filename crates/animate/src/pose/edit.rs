@@ -55,12 +55,15 @@ impl Skeleton {
             let local = &mut joint.local;
             match adjustment {
                 // Inside a mirrored parent, clockwise is the other way round.
-                Adjustment::Turn(radians) => local.rotation += radians * parent.matrix2.determinant().signum(),
+                Adjustment::Turn(radians) => {
+                    local.rotation += radians * parent.matrix2.determinant().signum()
+                }
                 Adjustment::Move(offset) => {
                     local.position += invert(parent).unwrap_or(Affine2::ZERO).transform_vector2(offset);
                 }
                 Adjustment::Scale(factor) => {
-                    *local = LocalTransform { scale: local.scale * factor, shear: local.shear * factor, ..*local };
+                    *local =
+                        LocalTransform { scale: local.scale * factor, shear: local.shear * factor, ..*local };
                 }
                 Adjustment::Tint(color) => {
                     let tint = Shade { multiply: Vec4::from(color.to_f32()), ..Shade::NONE };

@@ -93,7 +93,8 @@ impl Evaluator {
         for edit in &pose.edits.0 {
             match *edit {
                 Edit::Blend { ref other, share, branch } => {
-                    let mut own = std::mem::replace(&mut self.skeleton, self.spares.pop().unwrap_or_default());
+                    let mut own =
+                        std::mem::replace(&mut self.skeleton, self.spares.pop().unwrap_or_default());
                     self.apply(other, wanted);
                     own.blend(&mut self.skeleton, share, branch, &mut self.matches);
                     self.spares.push(std::mem::replace(&mut self.skeleton, own));
@@ -120,13 +121,17 @@ fn figure_part(skeleton: &Skeleton, piece: &Piece) -> Option<FigurePart> {
     let joint = &skeleton.joints[piece.joint as usize];
     let (id, transform, opacity, crop) = match piece.kind {
         PieceKind::Art(Art { id, scale, opacity, bounds, may_be_cropped }) => {
-            let crop = match bounds.filter(|_| may_be_cropped).map(|bounds| skeleton.clipping(piece.joint, bounds)) {
+            let crop = match bounds
+                .filter(|_| may_be_cropped)
+                .map(|bounds| skeleton.clipping(piece.joint, bounds))
+            {
                 None | Some(Clipping::Whole) => None,
                 Some(Clipping::Nothing) => return None,
                 Some(Clipping::Cropped(clip) | Clipping::Tangled(clip)) => Some(clip.to_crop()),
             };
             let Affine2 { matrix2, translation } = joint.transform;
-            let transform = Affine2::from_cols(matrix2.x_axis * scale.x, matrix2.y_axis * scale.y, translation);
+            let transform =
+                Affine2::from_cols(matrix2.x_axis * scale.x, matrix2.y_axis * scale.y, translation);
             (id, transform, opacity, crop)
         }
         PieceKind::Swapped(id) => (id, joint.anchored(), 1.0, None),

@@ -68,7 +68,13 @@ fn refill<T: Clone>(buffer: &mut Vec<T>, len: usize, value: T) {
 
 impl Skeleton {
     /// Goes a share of the way to another skeleton, as a whole or in one branch. It leaves `other` in any state.
-    pub(crate) fn blend(&mut self, other: &mut Self, share: f32, branch: Option<PartId>, matches: &mut Matches) {
+    pub(crate) fn blend(
+        &mut self,
+        other: &mut Self,
+        share: f32,
+        branch: Option<PartId>,
+        matches: &mut Matches,
+    ) {
         // The pose that weighs more gives the drawing order.
         let share = if branch.is_none() && share > 0.5 {
             std::mem::swap(self, other);

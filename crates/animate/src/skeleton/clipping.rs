@@ -23,7 +23,8 @@ pub struct JointClip {
 impl JointClip {
     /// It takes the square from (-1, -1) to (1, 1) to the rectangle, in the puppet's space.
     pub(crate) fn to_crop(self) -> Affine2 {
-        self.transform * Affine2::from_scale_angle_translation(self.area.size() / 2.0, 0.0, self.area.center())
+        self.transform
+            * Affine2::from_scale_angle_translation(self.area.size() / 2.0, 0.0, self.area.center())
     }
 
     /// Whether all of an area in the rectangle's space lies inside.

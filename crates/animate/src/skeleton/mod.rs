@@ -27,8 +27,9 @@ pub struct Joint {
     pub inner_time: f64,
     /// If not, it is only here to move its followers.
     pub is_active: bool,
+    /// Its shade alone.
+    pub own_shade: Shade,
     pub(crate) local: LocalTransform,
-    pub(crate) own_shade: Shade,
     pub(crate) parent: u32,
     pub(crate) container: u32,
     pub(crate) clip: Option<Rect>,
@@ -135,6 +136,11 @@ impl Skeleton {
         let index = self.joints_of_bones[bone as usize];
         let joint = &self.joints[index as usize];
         (index != ORIGIN && joint.is_active).then_some((index, joint))
+    }
+
+    /// The joint with an index.
+    pub fn joint(&self, index: u32) -> &Joint {
+        &self.joints[index as usize]
     }
 
     /// The number of bones that were posed.

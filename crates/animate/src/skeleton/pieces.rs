@@ -25,7 +25,10 @@ pub(crate) enum PieceKind {
     Socket,
     /// A sprite of the game's, with its pivot at the joint's anchor.
     Swapped(SpriteId),
-    HitBox { name: Arc<str>, shapes: Arc<[HitShape]> },
+    HitBox {
+        name: Arc<str>,
+        shapes: Arc<[HitShape]>,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -100,7 +103,9 @@ impl Skeleton {
         self.pieces.retain_mut(|piece| {
             let is_own = self.joints[piece.joint as usize].is(part);
             match piece.kind {
-                PieceKind::Socket | PieceKind::Swapped(_) if is_own => piece.kind = PieceKind::Swapped(sprite),
+                PieceKind::Socket | PieceKind::Swapped(_) if is_own => {
+                    piece.kind = PieceKind::Swapped(sprite)
+                }
                 PieceKind::Art(_) => return !flags[piece.joint as usize],
                 _ => {}
             }

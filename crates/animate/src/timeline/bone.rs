@@ -86,8 +86,8 @@ impl Default for Bone {
             contents_end: 0,
             period: None,
             active: f64::NEG_INFINITY..f64::INFINITY,
-            motion: Curve::Constant(LocalTransform::IDENTITY.to_channels()),
-            shade: Curve::Constant(Shade::NONE.to_channels()),
+            motion: LocalTransform::IDENTITY.into(),
+            shade: Shade::NONE.into(),
             inner_time: InnerTime::OfContainer,
             clip: None,
             has_followers: false,
@@ -104,16 +104,18 @@ impl Bone {
         self.key = PartId(parent_key).extended(&own.to_le_bytes()).0;
     }
 
+    /// Its own time, from the inner time of its container.
     #[inline]
-    pub(crate) fn own_time(&self, container_time: f64) -> f64 {
+    pub fn own_time(&self, container_time: f64) -> f64 {
         match self.period {
             Some(period) if container_time >= period => container_time % period,
             _ => container_time,
         }
     }
 
+    /// The time of its contents.
     #[inline]
-    pub(crate) fn time_inside(&self, container_time: f64, own_time: f64) -> f64 {
+    pub fn time_inside(&self, container_time: f64, own_time: f64) -> f64 {
         match &self.inner_time {
             InnerTime::OfContainer => container_time,
             InnerTime::Shifted { start, stretch } => (own_time - start) / stretch,

@@ -115,7 +115,8 @@ impl<const N: usize> CurveBuilder<N> {
                 return false;
             }
             let length = span.end - span.start;
-            let mut sample = |share: f64| function(span.start + (length * share).min(length - BEFORE_END).max(0.0));
+            let mut sample =
+                |share: f64| function(span.start + (length * share).min(length - BEFORE_END).max(0.0));
             let values = [0.0, 1.0 / 3.0, 2.0 / 3.0, 1.0].map(&mut sample);
             let piece = Piece::through(&span, values);
             let is_near = |share: f32| are_near(piece.at_share(share), sample(share.into()), tolerances);

@@ -6,6 +6,8 @@ use glam::{Affine2, Vec2, Vec3, Vec4};
 use spritekiln_core::Color;
 use spritekiln_core::internal::heading;
 
+use super::curve::Curve;
+
 /// A bone's place in its parent. The art is moved so that its anchor is at the origin, then scaled and sheared, then
 /// rotated, and then moved to the position.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,7 +59,9 @@ impl LocalTransform {
     pub(crate) fn blended(self, other: Self, share: f32) -> Self {
         let from = self.to_channels();
         let to = other.wound_towards(self.rotation).to_channels();
-        Self::from_channels(std::array::from_fn(|channel| from[channel] + (to[channel] - from[channel]) * share))
+        Self::from_channels(std::array::from_fn(|channel| {
+            from[channel] + (to[channel] - from[channel]) * share
+        }))
     }
 
     /// Its numbers, as a curve holds them.
@@ -142,6 +146,18 @@ impl Shade {
     }
 }
 
+impl From<LocalTransform> for Curve<8> {
+    fn from(transform: LocalTransform) -> Self {
+        Self::Constant(transform.to_channels())
+    }
+}
+
+impl From<Shade> for Curve<8> {
+    fn from(shade: Shade) -> Self {
+        Self::Constant(shade.to_channels())
+    }
+}
+
 #[inline]
 fn to_color(channels: Vec4) -> Color {
     Color::from((channels * 255.0 + 0.5).to_array().map(|channel| channel as u8))
@@ -156,7 +172,8 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..1000 {
             // Zeros make flat matrices.
-            let numbers = std::array::from_fn(|_| if random.u8(..4) == 0 { 0.0 } else { random.f32() * 8.0 - 4.0 });
+            let numbers =
+                std::array::from_fn(|_| if random.u8(..4) == 0 { 0.0 } else { random.f32() * 8.0 - 4.0 });
             let matrix = Affine2::from_cols_array(&numbers);
             assert!(LocalTransform::from_affine(matrix).to_affine().abs_diff_eq(matrix, 1e-5), "{matrix}");
         }

@@ -122,8 +122,15 @@ mod tests {
     #[test]
     fn the_shader_reads_a_detail_as_it_is_written() {
         let shader = Shader::parse(&SpriteModule::new(SpriteShader::Full).wgsl());
-        let fields =
-            rust_fields!(DetailParameters { scissor, size, scroll, effect_parameters, effect_margin, has_crop, crop_origin });
+        let fields = rust_fields!(DetailParameters {
+            scissor,
+            size,
+            scroll,
+            effect_parameters,
+            effect_margin,
+            has_crop,
+            crop_origin
+        });
         assert_eq!(shader.fields("DetailParameters"), fields);
         assert!(shader.loads_in_order("load_detail"));
         let stride = shader.constant("TEXELS_PER_DETAIL") as usize * DATA_TEXEL_BYTES;

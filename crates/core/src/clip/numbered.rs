@@ -79,7 +79,11 @@ fn number_in(clip: &Clip, place: Place) -> f64 {
     let frame = clip.frame_at(time);
     let share = (time - clip.times()[frame]) / f64::from(clip.frames()[frame].seconds);
     let number = number_of_frame(clip, frame);
-    if share >= START_TOLERANCE { number + share.min(1.0) * direction(clip, frame, is_last_run) } else { number }
+    if share >= START_TOLERANCE {
+        number + share.min(1.0) * direction(clip, frame, is_last_run)
+    } else {
+        number
+    }
 }
 
 /// 1 if the numbers rise during a frame, -1 if they fall, and 0 if they stand still.

@@ -129,7 +129,11 @@ impl FigurePart {
             axes: [transform.x_axis, transform.y_axis],
             position: transform.translation,
             tint: if whole.tint == Color::WHITE { self.tint } else { multiply_tints(self.tint, whole.tint) },
-            flash: if self.flash == Color::TRANSPARENT { whole.flash } else { joined_flash(self.flash, whole) },
+            flash: if self.flash == Color::TRANSPARENT {
+                whole.flash
+            } else {
+                joined_flash(self.flash, whole)
+            },
             ..*whole
         }
     }

@@ -51,7 +51,11 @@ impl DrawList {
 }
 
 /// The keys of a list's placements from `start` on. The parts of a figure share one, so they stay together.
-fn keys_with_figures(added: &[Placement], start: usize, figures: &[SortedFigure]) -> impl Iterator<Item = i32> {
+fn keys_with_figures(
+    added: &[Placement],
+    start: usize,
+    figures: &[SortedFigure],
+) -> impl Iterator<Item = i32> {
     let mut figures = figures.iter().peekable();
     (start..).zip(added).map(move |(index, sprite)| {
         figures.next_if(|figure| figure.placements.end == index);

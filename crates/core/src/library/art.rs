@@ -22,7 +22,14 @@ pub struct Art {
 impl Art {
     /// Empty art. Messages call it `file`.
     pub fn new(file: impl Into<String>) -> Self {
-        Self { file: file.into(), assets: Vec::new(), clips: Vec::new(), puppets: Vec::new(), live_parts: Vec::new(), warnings: Vec::new() }
+        Self {
+            file: file.into(),
+            assets: Vec::new(),
+            clips: Vec::new(),
+            puppets: Vec::new(),
+            live_parts: Vec::new(),
+            warnings: Vec::new(),
+        }
     }
 
     /// Adds a sprite.

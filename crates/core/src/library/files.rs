@@ -116,7 +116,12 @@ impl Library {
     }
 
     /// `ids` are those of the file's sprites.
-    fn merge_puppets(&mut self, puppets: Vec<(String, ArtPuppet)>, file: &str, ids: &[SpriteId]) -> Result<()> {
+    fn merge_puppets(
+        &mut self,
+        puppets: Vec<(String, ArtPuppet)>,
+        file: &str,
+        ids: &[SpriteId],
+    ) -> Result<()> {
         if puppets.is_empty() {
             return Ok(());
         }

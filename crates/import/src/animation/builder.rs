@@ -1,16 +1,17 @@
-//! Turns the timelines of an animation file into sprites and clips.
+//! Turns the timelines of an animation file into sprites and clips, or into puppets.
 
 use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
 use std::path::Path;
 use std::sync::Arc;
 
-use spritekiln_core::internal::{ArtExt, AssetExt, ClipExt, DrawingExt, Node};
-use spritekiln_core::{Art, Asset, Borders, Drawing, Error, Rect, Result};
+use spritekiln_animate::internal::{Bone, FrameTimes};
+use spritekiln_core::internal::{ArtExt, AssetExt, ClipExt, DrawingExt, Node, NumberedClip};
+use spritekiln_core::{Art, Asset, Borders, Clip, Drawing, Error, Rect, Result};
 use spritekiln_files::limits;
 
-use super::timeline::SampleTimes;
-use super::{FrameResult, Playback, StepCounter, TimelineInfo};
+use super::{FrameResult, Playback, StepCounter, TimelineInfo, past_the_steps_of_a_file};
+use crate::puppet::{Item, PartSource, PuppetBuilder, PuppetInfo, Sketch};
 
 /// The steps that each frame of a label's own clip counts as, since many labels can repeat the same frames.
 const STEPS_PER_LABEL_FRAME: u64 = 64;
@@ -29,6 +30,7 @@ pub(crate) struct ArtBuilder {
     art: Art,
     file: String,
     playback: Playback,
+    puppets: PuppetBuilder,
     total_frames: u64,
     total_steps: u64,
     /// The element and the cause of each warning given so far.
@@ -54,6 +56,13 @@ impl FrameKey {
 /// The index of a sprite in the art and the seconds that it shows for, as `add_clip` takes them.
 type ClipFrame = (usize, f32);
 
+struct NamedClip {
+    name: String,
+    frames: Vec<ClipFrame>,
+    /// Each with the position of its frame.
+    labels: Vec<(usize, String)>,
+}
+
 impl ArtBuilder {
     pub fn new(file: &str, playback: &Playback) -> Result<Self> {
         playback.validate().map_err(|cause| Error::file(file, None, cause))?;
@@ -61,14 +70,24 @@ impl ArtBuilder {
             art: Art::new(file),
             file: file.to_owned(),
             playback: playback.clone(),
+            puppets: PuppetBuilder::default(),
             total_frames: 0,
             total_steps: 0,
             warnings: HashSet::new(),
         })
     }
 
-    pub fn finish(self) -> Art {
-        self.art
+    /// `file_digest` gives a hash of all that was read.
+    pub fn finish(mut self, file_digest: impl FnOnce() -> u64) -> Result<Art> {
+        if self.wants_puppets() {
+            let finished = self.puppets.finish(&mut self.art, &self.file, file_digest());
+            finished.map_err(|cause| Error::file(&self.file, None, cause))?;
+        }
+        Ok(self.art)
+    }
+
+    pub fn wants_puppets(&self) -> bool {
+        self.playback.as_puppets
     }
 
     /// The file's name, without its folder and extension.
@@ -91,11 +110,40 @@ impl ArtBuilder {
 
     /// Adds a sprite for each distinct frame of a timeline, and its clips if it moves.
     pub fn add_timeline(&mut self, timeline: &TimelineInfo, source: impl FrameSource) -> Result<()> {
-        let times = SampleTimes::new(timeline, &self.playback);
+        let times = timeline.frame_times(&self.playback);
         self.count_frames(&timeline.name, times.count)?;
         let frames = self.add_sprites(timeline, &times, &Arc::new(source))?;
         if timeline.length.is_some() {
-            self.add_clips(timeline, &times, frames)?;
+            for NamedClip { name, frames, labels } in self.clips_of(timeline, &times, frames)? {
+                self.art.add_clip(name, frames, |clip| clip.with_labels(labels))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds a puppet in the place of each clip of a timeline. `whole` draws all that is inside the root bone, and
+    /// `sketch_contents` describes it.
+    pub fn add_puppets(
+        &mut self,
+        timeline: &TimelineInfo,
+        root: Bone,
+        whole: impl PartSource,
+        sketch_contents: impl FnOnce(&mut Sketch) -> FrameResult<Vec<Item>>,
+    ) -> Result<()> {
+        let times = timeline.frame_times(&self.playback);
+        let name = &timeline.name;
+        self.count_frames(name, times.count)?;
+        let info = PuppetInfo { name, frames: times, bounds: timeline.bounds, root, whole: Arc::new(whole) };
+        let added = self.puppets.add_timeline(info, sketch_contents);
+        let (id, warning) = added.map_err(|cause| self.error(Some(name), cause))?;
+        if let Some(cause) = warning {
+            self.warn(name, cause);
+        }
+        let frames =
+            (0..times.count).map(|frame| (frame as usize, timeline.seconds_of(&times, frame))).collect();
+        for NamedClip { name, frames, labels } in self.clips_of(timeline, &times, frames)? {
+            let clip = Clip::numbered(frames).map_err(|error| self.error(Some(&name), error))?;
+            self.puppets.add_puppet(name, id, clip.with_labels(labels));
         }
         Ok(())
     }
@@ -103,7 +151,7 @@ impl ArtBuilder {
     fn add_sprites(
         &mut self,
         timeline: &TimelineInfo,
-        times: &SampleTimes,
+        times: &FrameTimes,
         source: &Arc<impl FrameSource>,
     ) -> Result<Vec<ClipFrame>> {
         let name = &timeline.name;
@@ -122,8 +170,7 @@ impl ArtBuilder {
                 let sprite_name = if index == 0 { name.clone() } else { format!("{name}/{index}") };
                 sprites.push((sprite_name, asset));
             }
-            let seconds = times.duration(time) / timeline.frame_rate;
-            frames.push((sprite, seconds as f32));
+            frames.push((sprite, timeline.seconds_of(times, index)));
         }
 
         let bounds = timeline.bounds.unwrap_or(union_of_bounds(&sprites));
@@ -154,27 +201,25 @@ impl ArtBuilder {
         source.add_markers(asset, time, &mut steps)
     }
 
-    /// Adds the timeline's clip with its labels, and a clip for each label that has a duration.
-    fn add_clips(
+    /// A clip for each label that has a duration, and the timeline's own clip with its labels.
+    fn clips_of(
         &mut self,
         timeline: &TimelineInfo,
-        times: &SampleTimes,
+        times: &FrameTimes,
         frames: Vec<ClipFrame>,
-    ) -> Result<()> {
-        let mut label_starts = Vec::new();
-        for label in timeline.labels.iter().filter(|label| times.contains(label.span.start)) {
-            let start = times.first_index_from(label.span.start).min(frames.len() - 1);
-            let end = times.first_index_from(label.span.end);
-            label_starts.push((start, label.name.clone()));
-            if label.span.end > label.span.start && end > start {
-                let section = &frames[start..end];
-                self.count_steps(section.len() as u64 * STEPS_PER_LABEL_FRAME, 1)
-                    .map_err(|cause| self.error(Some(&label.name), cause))?;
-                let clip_name = format!("{}.{}", timeline.name, label.name);
-                self.art.add_clip(clip_name, section.to_vec(), |clip| clip)?;
-            }
+    ) -> Result<Vec<NamedClip>> {
+        let mut clips = Vec::new();
+        let mut labels = Vec::new();
+        for label in timeline.labels_in(times) {
+            labels.push((label.start, label.name.to_owned()));
+            let Some(section) = label.section else { continue };
+            self.count_steps(section.len() as u64 * STEPS_PER_LABEL_FRAME, 1)
+                .map_err(|cause| self.error(Some(label.name), cause))?;
+            let name = format!("{}.{}", timeline.name, label.name);
+            clips.push(NamedClip { name, frames: frames[section].to_vec(), labels: Vec::new() });
         }
-        self.art.add_clip(timeline.name.clone(), frames, |clip| clip.with_labels(label_starts))
+        clips.push(NamedClip { name: timeline.name.clone(), frames, labels });
+        Ok(clips)
     }
 
     fn count_frames(&mut self, timeline_name: &str, count: u64) -> Result<()> {
@@ -191,10 +236,7 @@ impl ArtBuilder {
     /// as much, so that a file that is too heavy is refused early.
     fn count_steps(&mut self, frame_steps: u64, frames_left: u64) -> FrameResult<()> {
         if self.total_steps + frame_steps * frames_left > limits::ANIMATION_STEPS {
-            return Err(format!(
-                "it is past the limit of {} steps for a whole file; take fewer frames, or a lower frame rate",
-                limits::ANIMATION_STEPS
-            ));
+            return Err(past_the_steps_of_a_file());
         }
         self.total_steps += frame_steps;
         Ok(())

@@ -4,18 +4,21 @@
 
 use std::ops::Range;
 
+use spritekiln_animate::internal::FrameTimes;
 use spritekiln_core::Rect;
 
 /// Editors write 48.99999 for 49 frames, and 49.00001 too, so times this close count as equal.
 const FRAME_TOLERANCE: f64 = 1e-2;
-/// Times are rounded to a millionth of a frame, so that a whole frame never falls just short of itself.
-const TICKS_PER_FRAME: f64 = 1e6;
+/// The times of a still drawing.
+pub(crate) const ONE_FRAME: FrameTimes = FrameTimes { start: 0.0, end: 1.0, stride: 1.0, count: 1 };
 
 /// Which frames the caller wants.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Playback {
     pub frames: Option<Range<f32>>,
     pub rate: Option<f32>,
+    /// Whether they are wanted as puppets, and not as whole frames.
+    pub as_puppets: bool,
 }
 
 impl Playback {
@@ -57,45 +60,47 @@ pub(crate) struct Label {
     pub span: Range<f64>,
 }
 
-/// The evenly spaced times at which a timeline is drawn, one for each frame of its clip.
-pub(super) struct SampleTimes {
-    start: f64,
-    end: f64,
-    stride: f64,
-    pub count: u64,
-}
-
-impl SampleTimes {
-    pub fn new(timeline: &TimelineInfo, playback: &Playback) -> Self {
-        let Some(length) = timeline.length else {
-            return Self { start: 0.0, end: 1.0, stride: 1.0, count: 1 };
-        };
+impl TimelineInfo {
+    /// The times at which it is drawn, one for each frame of its clip.
+    pub(super) fn frame_times(&self, playback: &Playback) -> FrameTimes {
+        let Some(length) = self.length else { return ONE_FRAME };
         let Range { start, end } = match &playback.frames {
             Some(frames) => f64::from(frames.start)..f64::from(frames.end),
             None => 0.0..length,
         };
-        let stride = playback.rate.map_or(1.0, |rate| timeline.frame_rate / f64::from(rate));
+        let stride = playback.rate.map_or(1.0, |rate| self.frame_rate / f64::from(rate));
         let count = ((end - start) / stride - FRAME_TOLERANCE).ceil().max(1.0) as u64;
-        Self { start, end, stride, count }
+        FrameTimes { start, end, stride, count }
     }
 
-    pub fn time(&self, index: u64) -> f64 {
-        let time = self.start + index as f64 * self.stride;
-        (time * TICKS_PER_FRAME).round() / TICKS_PER_FRAME
+    /// The seconds that a frame shows for.
+    pub(super) fn seconds_of(&self, times: &FrameTimes, frame: u64) -> f32 {
+        (times.duration(times.time(frame)) / self.frame_rate) as f32
     }
 
-    /// How long the sample at `time` shows. The last sample may be cut short.
-    pub fn duration(&self, time: f64) -> f64 {
-        self.stride.min(self.end - time)
+    /// The labels that start among some frames.
+    pub(super) fn labels_in(&self, times: &FrameTimes) -> impl Iterator<Item = PlacedLabel<'_>> {
+        let is_inside =
+            |label: &&Label| (times.start - FRAME_TOLERANCE..times.end).contains(&label.span.start);
+        self.labels.iter().filter(is_inside).map(|label| {
+            let start = first_frame_from(times, label.span.start).min(times.count as usize - 1);
+            let end = first_frame_from(times, label.span.end);
+            let has_section = label.span.end > label.span.start && end > start;
+            PlacedLabel { name: &label.name, start, section: has_section.then_some(start..end) }
+        })
     }
+}
 
-    pub fn contains(&self, time: f64) -> bool {
-        (self.start - FRAME_TOLERANCE..self.end).contains(&time)
-    }
+/// A label, by the positions of frames.
+pub(super) struct PlacedLabel<'a> {
+    pub name: &'a str,
+    pub start: usize,
+    /// The frames of the clip that it becomes, if it has a duration.
+    pub section: Option<Range<usize>>,
+}
 
-    /// The index of the first sample at or after `time`, or the count if no sample is that late.
-    pub fn first_index_from(&self, time: f64) -> usize {
-        let index = ((time - self.start) / self.stride - FRAME_TOLERANCE).ceil().max(0.0) as usize;
-        index.min(self.count as usize)
-    }
+/// The position of the first frame at or after `time`, or the count if no frame is that late.
+fn first_frame_from(times: &FrameTimes, time: f64) -> usize {
+    let index = ((time - times.start) / times.stride - FRAME_TOLERANCE).ceil().max(0.0) as usize;
+    index.min(times.count as usize)
 }

@@ -53,6 +53,7 @@ impl Animation {
     pub fn read(
         root: &Value,
         element: Option<&str>,
+        ignores_names: bool,
         package: &mut Package<'_>,
         builder: &mut ArtBuilder,
     ) -> Result<Self> {
@@ -70,7 +71,7 @@ impl Animation {
             assets.insert(json["id"].to_string(), asset);
         }
 
-        let mut reader = Reader::new(&root["slots"], builder);
+        let mut reader = Reader::new(&root["slots"], ignores_names, builder);
         for layers in layer_lists {
             animation.compositions.push(read_layers(layers, &assets, &mut reader));
         }

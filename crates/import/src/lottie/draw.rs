@@ -12,28 +12,38 @@ use super::shapes::draw_elements;
 use super::transform::to_affine2;
 use crate::animation::{FrameResult, StepCounter, layer_node, shape_node};
 
-/// Editors write frame 12 as 12.0000005, and a layer that starts there must show in frame 12.
-const TIME_TOLERANCE: f64 = 1e-3;
+/// The layers of one composition at one time.
+#[derive(Clone, Copy)]
+pub(super) struct Moment {
+    pub composition: usize,
+    pub time: f64,
+}
 
 impl Animation {
     /// Returns the nodes of a composition's layers, from the bottom up.
-    pub fn draw_composition(
+    pub fn draw_composition(&self, moment: Moment, steps: &mut StepCounter) -> FrameResult<Vec<Node>> {
+        self.draw_layers_from(0, moment, steps)
+    }
+
+    /// The same for one layer and those under it.
+    pub fn draw_layers_from(
         &self,
-        composition: usize,
-        time: f64,
+        top: usize,
+        moment: Moment,
         steps: &mut StepCounter,
     ) -> FrameResult<Vec<Node>> {
-        let layers = &self.compositions[composition];
+        let layers = &self.compositions[moment.composition];
         steps.spend(layers.len() as u64)?;
         let mut nodes = Vec::new();
-        for layer in layers.iter().rev() {
-            if !layer.is_visible || !is_active(layer, time) {
+        for (index, layer) in layers.iter().enumerate().skip(top).rev() {
+            if !layer.is_visible || !layer.is_active(moment.time) {
                 continue;
             }
-            match self.draw_blended_layer(layer, layers, time, steps) {
+            let drawn = self.draw_layer(index, None, moment, steps);
+            match drawn.and_then(|drawn| layer_node(SceneLayer { blend: layer.blend, ..drawn })) {
                 Ok(node) => nodes.push(node),
                 // An error names only the outermost layer.
-                Err(cause) if composition == ROOT_COMPOSITION => {
+                Err(cause) if moment.composition == ROOT_COMPOSITION => {
                     return Err(format!("{}: {cause}", layer.name));
                 }
                 Err(cause) => return Err(cause),
@@ -42,39 +52,58 @@ impl Animation {
         Ok(nodes)
     }
 
-    fn draw_blended_layer(
-        &self,
-        layer: &Layer,
-        siblings: &[Layer],
-        time: f64,
-        steps: &mut StepCounter,
-    ) -> FrameResult<Node> {
-        let drawn = self.draw_layer(layer, siblings, time, steps)?;
-        layer_node(SceneLayer { blend: layer.blend, ..drawn })
-    }
-
-    /// Draws a layer with its masks and its track matte, in its composition's coordinates.
+    /// Draws a layer in the coordinates of `space`, which is itself or an ancestor, or else in its composition's.
     fn draw_layer(
         &self,
-        layer: &Layer,
-        siblings: &[Layer],
-        time: f64,
+        index: usize,
+        space: Option<usize>,
+        moment: Moment,
         steps: &mut StepCounter,
     ) -> FrameResult<SceneLayer> {
-        let opacity = layer.transform.opacity.fraction(time) as f32;
-        if opacity == 0.0 || !is_active(layer, time) {
+        let layer = &self.compositions[moment.composition][index];
+        let opacity = layer.transform.opacity.fraction(moment.time) as f32;
+        if opacity == 0.0 || !layer.is_active(moment.time) {
             return Ok(SceneLayer::default());
         }
-        let transform = to_affine2(transform_with_parents(layer, siblings, time, steps)?);
-        let children = self.draw_content(&layer.content, time, steps)?;
+        self.draw_layer_with_opacity(index, opacity, space, moment, steps)
+    }
+
+    /// Draws a layer with its masks and its track matte. `space` must hold the matte too.
+    pub fn draw_layer_with_opacity(
+        &self,
+        index: usize,
+        opacity: f32,
+        space: Option<usize>,
+        moment: Moment,
+        steps: &mut StepCounter,
+    ) -> FrameResult<SceneLayer> {
+        let layer = &self.compositions[moment.composition][index];
+        let transform = self.layer_transform(index, space, moment, steps)?;
+        let children = self.draw_content(&layer.content, moment.time, steps)?;
         let mut drawn = SceneLayer { transform, opacity, ..SceneLayer::of(children) };
-        apply_masks(&layer.masks, &mut drawn, time, steps)?;
+        apply_masks(&layer.masks, &mut drawn, moment.time, steps)?;
 
         let Some(matte) = layer.matte else { return Ok(drawn) };
-        let drawn_matte =
-            steps.nested(|steps| self.draw_layer(&siblings[matte.layer], siblings, time, steps))?;
+        let drawn_matte = steps.nested(|steps| self.draw_layer(matte.layer, space, moment, steps))?;
         let mask = SceneMask { content: layer_node(drawn_matte)?, kind: matte.kind };
         Ok(SceneLayer { mask: Some(mask), ..SceneLayer::of(vec![layer_node(drawn)?]) })
+    }
+
+    /// The transform from a layer's coordinates to those of `space`, or else to its composition's.
+    pub fn layer_transform(
+        &self,
+        index: usize,
+        space: Option<usize>,
+        moment: Moment,
+        steps: &mut StepCounter,
+    ) -> FrameResult<Affine2> {
+        let layers = &self.compositions[moment.composition];
+        let mut transform = Affine::IDENTITY;
+        for ancestor in lineage(layers, index, space) {
+            steps.spend_on_element()?;
+            transform = layers[ancestor].transform.at(moment.time) * transform;
+        }
+        Ok(to_affine2(transform))
     }
 
     fn draw_content(&self, content: &Content, time: f64, steps: &mut StepCounter) -> FrameResult<Vec<Node>> {
@@ -93,41 +122,26 @@ impl Animation {
         Ok(vec![node])
     }
 
+    pub fn moment_inside(&self, layer: &Precomposition, time: f64) -> Moment {
+        Moment { composition: layer.composition, time: layer.inner_time(time, self.frame_rate) }
+    }
+
     fn draw_precomposition(
         &self,
         layer: &Precomposition,
         time: f64,
         steps: &mut StepCounter,
     ) -> FrameResult<Node> {
-        let inner_time = match &layer.time_remap {
-            Some(seconds) => seconds.scalar(time, 0.0) * self.frame_rate,
-            None => (time - layer.start_time) / layer.time_stretch,
-        };
-        let children = steps.nested(|steps| self.draw_composition(layer.composition, inner_time, steps))?;
+        let moment = self.moment_inside(layer, time);
+        let children = steps.nested(|steps| self.draw_composition(moment, steps))?;
         layer_node(SceneLayer { clip: layer.size.and_then(rectangle), ..SceneLayer::of(children) })
     }
 }
 
-/// Whether the time lies between the layer's in point and its out point.
-fn is_active(layer: &Layer, time: f64) -> bool {
-    layer.frames.contains(&(time + TIME_TOLERANCE))
-}
-
-/// The transform from a layer's coordinates to its composition's.
-fn transform_with_parents(
-    layer: &Layer,
-    siblings: &[Layer],
-    time: f64,
-    steps: &mut StepCounter,
-) -> FrameResult<Affine> {
-    let mut transform = Affine::IDENTITY;
-    let mut next = Some(layer);
-    while let Some(ancestor) = next {
-        steps.spend_on_element()?;
-        transform = ancestor.transform.at(time) * transform;
-        next = ancestor.parent.and_then(|parent| siblings.get(parent));
-    }
-    Ok(transform)
+/// The indices of a layer and of its ancestors, up to but without `end`.
+pub(super) fn lineage(layers: &[Layer], index: usize, end: Option<usize>) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(index), |&index| layers[index].parent)
+        .take_while(move |&index| Some(index) != end)
 }
 
 fn rectangle(size: Vec2) -> Option<Outline> {

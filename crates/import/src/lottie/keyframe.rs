@@ -1,6 +1,7 @@
 //! Keyframes, and interpolation between them with easing and spatial tangents.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use kurbo::{CubicBez, ParamCurve, ParamCurveArclen, Point, Vec2};
 use serde_json::Value;
@@ -59,6 +60,16 @@ impl Keyframe {
     /// The value that a next keyframe takes if it has none of its own.
     pub fn final_value(&self) -> &[f64] {
         if self.end_value.is_empty() || self.is_hold { &self.value } else { &self.end_value }
+    }
+
+    /// When the value changes between this keyframe and the next, if it does. A jump takes no time.
+    pub fn change_until(&self, next: &Self) -> Option<Range<f64>> {
+        let end = if self.end_value.is_empty() { &next.value } else { &self.end_value };
+        let is_held = self.is_hold || end.len() != self.value.len();
+        if !is_held && (*end != self.value || self.spatial_tangents.is_some()) {
+            return Some(self.time..next.time);
+        }
+        (self.value != next.value).then_some(next.time..next.time)
     }
 
     /// The first `max_len` numbers of the keyframe's own value.

@@ -18,6 +18,7 @@ use super::transform::Transform;
 use super::values::{integer, is_set, size};
 use crate::animation::{ArtBuilder, find_cycles};
 use crate::json::list;
+use crate::naming::{Role, role};
 
 // The layer types, as `ty` gives them.
 const PRECOMPOSITION_LAYER: i64 = 0;
@@ -30,10 +31,16 @@ const AUDIO_LAYER: i64 = 6;
 
 /// Time is divided by the time stretch, so a stretch nearer to 0 than this is ignored.
 const MIN_TIME_STRETCH: f64 = 1e-6;
+/// Editors write frame 12 as 12.0000005, and a layer that starts there must show in frame 12.
+const TIME_TOLERANCE: f64 = 1e-3;
 
 pub(super) struct Layer {
     /// What messages call the layer.
     pub name: String,
+    /// What the artist called it, if anything.
+    pub own_name: Option<Arc<str>>,
+    /// A marker is never visible.
+    pub role: Role,
     pub content: Content,
     /// The frames from its in point to its out point.
     pub frames: Range<f64>,
@@ -57,7 +64,7 @@ pub(super) struct TrackMatte {
 pub(super) enum Content {
     /// A null layer, or a layer whose content is left out.
     Null,
-    Shapes(Vec<GraphicElement>),
+    Shapes(Arc<[GraphicElement]>),
     Solid {
         color: Color,
         size: Vec2,
@@ -131,17 +138,33 @@ impl Layer {
         let frames = json["ip"].as_f64().unwrap_or(f64::MIN)..json["op"].as_f64().unwrap_or(f64::MAX);
         let is_hidden = is_set(&json["hd"]);
         let is_matte = is_set(&json["td"]);
+        let own_name = json["nm"].as_str().map(str::trim).filter(|name| !name.is_empty());
+        let role = own_name.filter(|_| !reader.ignores_names).map_or(Role::Art, role);
+        if role == Role::Hitbox && matches!(content, Content::Null) {
+            reader.warn("a hit box with no area is ignored");
+        }
         Self {
             name,
+            own_name: own_name.map(Arc::from),
+            role,
             content,
             frames,
             transform,
             parent,
             matte,
-            is_visible: !is_hidden && !is_matte,
+            is_visible: !is_hidden && !is_matte && role == Role::Art,
             masks,
             blend,
         }
+    }
+
+    /// The times at which it is there.
+    pub fn active_times(&self) -> Range<f64> {
+        self.frames.start - TIME_TOLERANCE..self.frames.end - TIME_TOLERANCE
+    }
+
+    pub fn is_active(&self, time: f64) -> bool {
+        self.active_times().contains(&time)
     }
 
     /// The index of the composition that a precomposition layer shows.
@@ -224,6 +247,14 @@ fn read_solid(layer: &Value) -> Option<Content> {
 }
 
 impl Precomposition {
+    /// The time of its composition.
+    pub fn inner_time(&self, time: f64, frame_rate: f64) -> f64 {
+        match &self.time_remap {
+            Some(seconds) => seconds.scalar(time, 0.0) * frame_rate,
+            None => (time - self.start_time) / self.time_stretch,
+        }
+    }
+
     fn read(layer: &Value, composition: usize, reader: &mut Reader<'_>) -> Self {
         let time_stretch = layer["sr"].as_f64().filter(|stretch| stretch.abs() > MIN_TIME_STRETCH);
         let time_remap = if layer["tm"].is_object() { Some(reader.property(&layer["tm"])) } else { None };

@@ -90,6 +90,10 @@ impl Mask {
         })
     }
 
+    pub fn properties(&self) -> [&Property; 3] {
+        [&self.path, &self.opacity, &self.expansion]
+    }
+
     /// Whether the mask only keeps what is inside its path, as a clip does at less cost.
     fn is_plain_clip(&self, time: f64) -> bool {
         self.mode != MaskMode::Subtract

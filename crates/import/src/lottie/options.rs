@@ -8,21 +8,21 @@ use spritekiln_core::{Art, Result};
 use spritekiln_files::internal::{Links, Source};
 use spritekiln_files::{Files, Folder};
 
-use super::timelines::add_animations;
+use super::timelines::{Request, add_animations};
 use crate::animation::{ArtBuilder, Playback};
-
-/// The default anchor, as a share of the composition.
-const CENTER: Vec2 = Vec2::splat(0.5);
+use crate::puppet::hash_of;
 
 /// How to read an animation.
 ///
-/// It gives a clip with the file's name, and a sprite of the same name for its first frame. The pivot is the
-/// middle of the composition. In an archive of several animations, each is called by its id instead.
+/// It gives a clip with the file's name, and a sprite of the same name for its first frame. In an archive of
+/// several animations, each is called by its id instead.
+///
+/// The pivot is the middle of the composition. Layers named `pivot`, `point…` and `hitbox…` are not drawn: they give
+/// each frame its pivot, points and hit shapes.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Options {
-    only: Option<Vec<String>>,
-    anchor: Option<Vec2>,
+    request: Request,
     playback: Playback,
     files: Files,
     file_name: Option<String>,
@@ -36,7 +36,7 @@ impl Options {
 
     /// Takes only these animations of an archive.
     pub fn only(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        self.only = Some(names.into_iter().map(Into::into).collect());
+        self.request.only = Some(names.into_iter().map(Into::into).collect());
         self
     }
 
@@ -54,8 +54,28 @@ impl Options {
     }
 
     /// Puts the pivot at a share of the composition: `[0.5, 1.0]` is the middle of its lower edge.
+    /// It takes the place of a `pivot` layer.
     pub fn anchor(mut self, share: impl Into<Vec2>) -> Self {
-        self.anchor = Some(share.into()).filter(|share| share.is_finite());
+        self.request.anchor = Some(share.into()).filter(|share| share.is_finite());
+        self
+    }
+
+    /// Scales the composition to the largest size that fits this one, in design units. It keeps its proportions.
+    pub fn size(mut self, size: impl Into<Vec2>) -> Self {
+        self.request.size = Some(size.into());
+        self
+    }
+
+    /// Gives a `Puppet` in the place of each clip: parts that are baked once, and a timeline that poses them.
+    /// It moves smoothly between frames, and only its live parts follow the frame rate.
+    pub fn puppets(mut self) -> Self {
+        self.playback.as_puppets = true;
+        self
+    }
+
+    /// Draws layers named `pivot`, `point…` and `hitbox…` like any others, as a Lottie player does.
+    pub fn ignore_names(mut self) -> Self {
+        self.request.ignores_names = true;
         self
     }
 
@@ -99,8 +119,7 @@ impl Options {
 
     fn read(&self, source: Source<'_>) -> Result<Art> {
         let mut builder = ArtBuilder::new(&source.file, &self.playback)?;
-        let anchor = self.anchor.unwrap_or(CENTER);
-        add_animations(&source, self.only.as_deref(), anchor, &mut builder)?;
-        Ok(builder.finish())
+        let links = add_animations(&source, &self.request, &mut builder)?;
+        builder.finish(|| hash_of((&source.bytes, links, self.request.ignores_names)))
     }
 }

@@ -1,5 +1,6 @@
 //! Finds the animations and the images of a file, which is plain JSON or a dotLottie archive.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::sync::Arc;
 
@@ -22,11 +23,23 @@ pub(super) struct Package<'a> {
     /// The totals of all the images read so far, which the limits bound.
     image_bytes: u64,
     image_pixels: u64,
+    /// A hash of the linked images read so far.
+    link_hasher: DefaultHasher,
 }
 
 impl<'a> Package<'a> {
     pub fn open(source: &'a Source<'a>) -> io::Result<Self> {
-        Ok(Self { source, archive: Archive::open(&source.bytes)?, image_bytes: 0, image_pixels: 0 })
+        Ok(Self {
+            source,
+            archive: Archive::open(&source.bytes)?,
+            image_bytes: 0,
+            image_pixels: 0,
+            link_hasher: DefaultHasher::new(),
+        })
+    }
+
+    pub fn digest_of_links(&self) -> u64 {
+        self.link_hasher.finish()
     }
 
     pub fn is_archive(&self) -> bool {
@@ -72,7 +85,9 @@ impl<'a> Package<'a> {
                 return Err(BitmapError::OverLimit(cause));
             }
             // Players take the folder to be beside the animation, even where it starts with a slash.
-            self.source.links.follow(&format!("{}{path}", folder.trim_start_matches('/')))
+            let linked = self.source.links.follow(&format!("{}{path}", folder.trim_start_matches('/')));
+            linked.as_ref().ok().hash(&mut self.link_hasher);
+            linked
         };
         let bytes = result.map_err(ImageError::IoError)?;
         self.image_bytes += bytes.len() as u64;

@@ -3,6 +3,7 @@
 //! Every kind of value is a list of numbers, laid out by [`numbers`](super::values::numbers).
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use kurbo::Vec2;
 
@@ -35,6 +36,15 @@ impl Property {
     /// Whether any keyframe has a number that passes the test.
     pub fn any_number(&self, test: impl Fn(f64) -> bool) -> bool {
         self.keyframes.iter().flat_map(|keyframe| &keyframe.value).any(|number| test(*number))
+    }
+
+    /// The spans of time in which the value changes. A jump is an empty span.
+    pub fn changes(&self) -> impl Iterator<Item = Range<f64>> {
+        self.keyframes.windows(2).filter_map(|pair| pair[0].change_until(&pair[1]))
+    }
+
+    pub fn is_animated(&self) -> bool {
+        self.changes().next().is_some()
     }
 
     /// Clamps a time to lie between the first keyframe and the last.

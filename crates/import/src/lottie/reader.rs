@@ -20,12 +20,14 @@ pub(super) struct Reader<'a> {
     pub builder: &'a mut ArtBuilder,
     /// The numbers copied from slots and between keyframes, which the limit on the JSON text does not see.
     pub copied_numbers: usize,
+    /// Whether layers that are named as markers are art all the same.
+    pub ignores_names: bool,
     slots: &'a Value,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(slots: &'a Value, builder: &'a mut ArtBuilder) -> Self {
-        Self { layer_name: String::new(), builder, copied_numbers: 0, slots }
+    pub fn new(slots: &'a Value, ignores_names: bool, builder: &'a mut ArtBuilder) -> Self {
+        Self { layer_name: String::new(), builder, copied_numbers: 0, ignores_names, slots }
     }
 
     /// Warns about the layer that is being read.

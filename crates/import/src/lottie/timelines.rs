@@ -1,25 +1,71 @@
 //! Adds the animations of a file to its art, each as a timeline whose labels are the animation's markers.
 
-use glam::Vec2;
+use glam::{Affine2, Vec2};
 use serde_json::Value;
-use spritekiln_core::internal::{Node, unknown_name};
+use spritekiln_core::internal::{Layer as SceneLayer, Node, Outline, unknown_name};
 use spritekiln_core::{Asset, Result};
 use spritekiln_files::internal::Source;
 
 use super::animation::{Animation, ROOT_COMPOSITION};
+use super::draw::Moment;
+use super::markers::FrameMarkers;
 use super::package::{MANIFEST, Package};
-use crate::animation::{
-    ArtBuilder, FrameResult, FrameSource, Label, StepCounter, TimelineInfo, clipped_node,
-};
+use super::puppet::add_puppets;
+use crate::animation::{ArtBuilder, FrameResult, FrameSource, Label, StepCounter, TimelineInfo, layer_node};
 use crate::json::{self, list};
+use crate::naming::Role;
+use crate::puppet::hash_of;
 
-/// Adds the animations that `only` names, or all of them. `anchor` is the pivot, as a share of a composition.
+/// The default pivot, as a share of the composition.
+const CENTER: Vec2 = Vec2::splat(0.5);
+
+/// What the caller wants of a file's animations, apart from their frames.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Request {
+    pub only: Option<Vec<String>>,
+    /// The pivot, as a share of a composition.
+    pub anchor: Option<Vec2>,
+    /// The size that a composition is fitted into.
+    pub size: Option<Vec2>,
+    pub ignores_names: bool,
+}
+
+/// How a composition lies in the space of its sprite or its puppet.
+#[derive(Clone, Copy)]
+pub(super) struct Framing {
+    pub scale: f32,
+    /// In the composition's coordinates.
+    pub pivot: Vec2,
+    /// Whether a `pivot` layer takes the place of that.
+    pub takes_pivot: bool,
+}
+
+impl Framing {
+    pub fn scaling(self) -> Affine2 {
+        Affine2::from_scale(Vec2::splat(self.scale))
+    }
+}
+
+impl Request {
+    fn framing(&self, size: Vec2) -> Framing {
+        Framing {
+            scale: self.size.map_or(1.0, |wanted| (wanted / size).min_element()),
+            pivot: size * self.anchor.unwrap_or(CENTER),
+            takes_pivot: self.anchor.is_none(),
+        }
+    }
+}
+
+/// Adds the animations that are asked for. Returns a hash of the files that they link to.
 pub(super) fn add_animations(
     source: &Source<'_>,
-    only: Option<&[String]>,
-    anchor: Vec2,
+    request: &Request,
     builder: &mut ArtBuilder,
-) -> Result<()> {
+) -> Result<u64> {
+    if request.size.is_some_and(|size| !size.is_finite() || size.min_element() <= 0.0) {
+        return Err(builder.error(None, "the size to load it at must be two numbers above 0"));
+    }
+    let only = request.only.as_deref();
     let mut package = Package::open(source).map_err(|error| builder.error(None, error))?;
     let ids = package.animation_ids().map_err(|cause| builder.error(Some(MANIFEST), cause))?;
     let names = if ids.len() == 1 { vec![builder.file_stem()] } else { ids.clone() };
@@ -35,37 +81,57 @@ pub(super) fn add_animations(
         }
         let element = package.is_archive().then(|| format!("animation {id}"));
         let root = package.animation_json(id).map_err(|cause| builder.error(element.as_deref(), cause))?;
-        let animation = Animation::read(&root, element.as_deref(), &mut package, builder)?;
+        let animation =
+            Animation::read(&root, element.as_deref(), request.ignores_names, &mut package, builder)?;
         let markers = list(&root["markers"]);
+        let framing = request.framing(animation.bounds.size());
         let timeline = TimelineInfo {
             name,
             length: Some(animation.length()),
             frame_rate: animation.frame_rate,
             labels: markers.iter().filter_map(|marker| read_marker(marker, animation.in_point)).collect(),
-            bounds: Some(animation.bounds),
+            bounds: Some(animation.bounds.transformed(framing.scaling())),
             scaling_grid: None,
         };
-        let pivot = animation.bounds.size() * anchor;
-        builder.add_timeline(&timeline, AnimationFrames { animation, pivot })?;
+        if builder.wants_puppets() {
+            add_puppets(animation, hash_of(id), framing, timeline, builder)?;
+        } else {
+            let has_markers = animation.compositions.iter().flatten().any(|layer| layer.role != Role::Art);
+            builder.add_timeline(&timeline, AnimationFrames { animation, framing, has_markers })?;
+        }
     }
-    Ok(())
+    Ok(package.digest_of_links())
 }
 
 struct AnimationFrames {
     animation: Animation,
-    pivot: Vec2,
+    framing: Framing,
+    has_markers: bool,
+}
+
+impl AnimationFrames {
+    fn moment(&self, time: f64) -> Moment {
+        Moment {
+            composition: ROOT_COMPOSITION,
+            time: self.animation.in_point + time % self.animation.length(),
+        }
+    }
 }
 
 impl FrameSource for AnimationFrames {
     fn draw(&self, time: f64, steps: &mut StepCounter) -> FrameResult<Node> {
-        let animation = &self.animation;
-        let looped_time = animation.in_point + time % animation.length();
-        let nodes = animation.draw_composition(ROOT_COMPOSITION, looped_time, steps)?;
-        clipped_node(nodes, animation.bounds)
+        let nodes = self.animation.draw_composition(self.moment(time), steps)?;
+        let clip = Outline::rect(self.animation.bounds);
+        layer_node(SceneLayer { transform: self.framing.scaling(), clip, ..SceneLayer::of(nodes) })
     }
 
-    fn add_markers(&self, asset: Asset, _time: f64, _steps: &mut StepCounter) -> FrameResult<Asset> {
-        Ok(asset.with_origin(self.pivot))
+    fn add_markers(&self, asset: Asset, time: f64, steps: &mut StepCounter) -> FrameResult<Asset> {
+        let asset = asset.with_origin(self.framing.pivot * self.framing.scale);
+        if !self.has_markers {
+            return Ok(asset);
+        }
+        let markers = FrameMarkers { animation: &self.animation, takes_pivot: self.framing.takes_pivot };
+        markers.add(asset, self.moment(time), self.framing.scaling(), steps)
     }
 }
 

@@ -3,6 +3,7 @@
 use glam::Affine2;
 use kurbo::{Affine, Vec2};
 use serde_json::Value;
+use spritekiln_animate::internal::LocalTransform;
 
 use super::property::Property;
 use super::reader::Reader;
@@ -68,6 +69,50 @@ impl Transform {
         }
     }
 
+    /// All its properties but the opacity.
+    pub fn motion_properties(&self) -> Vec<&Property> {
+        let mut properties = vec![&self.anchor, &self.scale, &self.rotation, &self.skew, &self.skew_axis];
+        match &self.split_position {
+            Some(split) => properties.extend([&split.x, &split.y]),
+            None => properties.push(&self.position),
+        }
+        properties
+    }
+
+    /// The same as [`at`](Self::at), in numbers that change smoothly. Its rotation counts whole turns.
+    pub fn local_at(&self, time: f64) -> LocalTransform {
+        let heading = if self.auto_orient { self.heading(time) } else { 0.0 };
+        let skew = self.skew.radians(time).clamp(-MAX_SKEW, MAX_SKEW);
+        let skewing = if skew == 0.0 {
+            LocalTransform::IDENTITY
+        } else {
+            let axis = self.skew_axis.radians(time);
+            let matrix = Affine::rotate(-axis) * Affine::skew(-skew.tan(), 0.0) * Affine::rotate(axis);
+            LocalTransform::from_affine(to_affine2(matrix))
+        };
+        let scale = to_vec2(self.scale(time));
+        LocalTransform {
+            position: to_vec2(self.position(time)),
+            rotation: (self.rotation.radians(time) + heading) as f32 + skewing.rotation,
+            shear: skewing.shear * scale.y,
+            scale: skewing.scale * scale,
+            anchor: to_vec2(self.anchor.vector(time, 0.0)),
+        }
+    }
+
+    /// The same as [`repeated`](Self::repeated), in numbers that change smoothly.
+    pub fn local_repeated(&self, time: f64, count: f64) -> LocalTransform {
+        let anchor = self.anchor.vector(time, 0.0);
+        let scale = self.scale(time);
+        LocalTransform {
+            position: to_vec2(self.position(time) * count + anchor),
+            rotation: (self.rotation.radians(time) * count) as f32,
+            shear: 0.0,
+            scale: to_vec2(Vec2::new(repeated_scale(scale.x, count), repeated_scale(scale.y, count))),
+            anchor: to_vec2(anchor),
+        }
+    }
+
     pub fn at(&self, time: f64) -> Affine {
         let rotation = self.rotation.radians(time);
         let heading = if self.auto_orient { self.heading(time) } else { 0.0 };
@@ -124,4 +169,8 @@ fn repeated_scale(factor: f64, count: f64) -> f64 {
 /// Converts to the single-precision transform that the scene uses.
 pub(super) fn to_affine2(transform: Affine) -> Affine2 {
     Affine2::from_cols_array(&transform.as_coeffs().map(|value| value as f32))
+}
+
+pub(super) fn to_vec2(vector: Vec2) -> glam::Vec2 {
+    glam::vec2(vector.x as f32, vector.y as f32)
 }

@@ -90,13 +90,8 @@ impl FilterChain {
         self.push(Primitive::ColorMatrix(ColorMatrix::Matrix(matrix)), vec![self.output()]);
     }
 
-    /// Flash runs a box blur once for each level of quality. This adds the Gaussian of the same variance.
     fn push_blur(&mut self, blur: &BlurFilter) {
-        let widths = Vec2::new(blur.blur_x.to_f32(), blur.blur_y.to_f32());
-        let widths = widths.clamp(Vec2::ONE, Vec2::splat(MAX_BLUR_WIDTH));
-        // A box of width w has the variance (w² - 1) / 12, and the variances of the passes add up.
-        let variance = (widths * widths - 1.0) * f32::from(blur.num_passes()) / 12.0;
-        let deviation = variance.map(f32::sqrt);
+        let deviation = blur_deviation(blur);
         if deviation == Vec2::ZERO {
             return;
         }
@@ -131,6 +126,27 @@ impl FilterChain {
 
     fn push_composite(&mut self, operator: CompositeOperator, top: Input, bottom: Input) {
         self.push(Primitive::Composite(Composite { operator }), vec![top, bottom]);
+    }
+}
+
+/// Flash runs a box blur once for each level of quality. This is the Gaussian of the same variance.
+fn blur_deviation(blur: &BlurFilter) -> Vec2 {
+    let widths = Vec2::new(blur.blur_x.to_f32(), blur.blur_y.to_f32());
+    let widths = widths.clamp(Vec2::ONE, Vec2::splat(MAX_BLUR_WIDTH));
+    // A box of width w has the variance (w² - 1) / 12, and the variances of the passes add up.
+    let variance = (widths * widths - 1.0) * f32::from(blur.num_passes()) / 12.0;
+    variance.map(f32::sqrt)
+}
+
+/// The deviations of a filter's blur, and the distance that it moves its shadow by.
+pub(super) fn blur_and_distance(filter: &swf::Filter) -> (Vec2, f32) {
+    match filter {
+        swf::Filter::BlurFilter(blur) => (blur_deviation(blur), 0.0),
+        swf::Filter::GlowFilter(glow) => (blur_deviation(&glow.inner_blur_filter()), 0.0),
+        swf::Filter::DropShadowFilter(shadow) => {
+            (blur_deviation(&shadow.inner_blur_filter()), shadow.distance.to_f32().abs())
+        }
+        _ => (Vec2::ZERO, 0.0),
     }
 }
 

@@ -14,6 +14,7 @@ mod filters;
 mod movie;
 mod options;
 mod player;
+mod puppet;
 mod read;
 mod records;
 mod selection;

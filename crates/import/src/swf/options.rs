@@ -11,6 +11,7 @@ use spritekiln_files::internal::{Links, Source};
 use super::read::read_movie;
 use super::selection::{Selection, add_selection};
 use crate::animation::{ArtBuilder, Playback};
+use crate::puppet::hash_of;
 
 /// How to read a movie.
 ///
@@ -63,6 +64,13 @@ impl Options {
         self
     }
 
+    /// Gives a `Puppet` in the place of each clip: parts that are baked once, and a timeline that poses them.
+    /// A symbol that does not move gives a puppet as well as its sprite.
+    pub fn puppets(mut self) -> Self {
+        self.playback.as_puppets = true;
+        self
+    }
+
     /// Sets what the file is called in messages, and so the name of its main timeline. By default that is
     /// its path, or `swf` for bytes.
     pub fn file_name(mut self, name: impl Into<String>) -> Self {
@@ -99,6 +107,6 @@ impl Options {
         let mut builder = ArtBuilder::new(&source.file, &self.playback)?;
         let movie = read_movie(&source.bytes, &mut builder)?;
         add_selection(&Arc::new(movie), &self.selection, &mut builder)?;
-        Ok(builder.finish())
+        builder.finish(|| hash_of(&source.bytes))
     }
 }

@@ -7,10 +7,10 @@ use std::iter::Peekable;
 use std::mem;
 
 use glam::Affine2;
-use spritekiln_core::Color;
 use spritekiln_core::internal::filters::BlendMode as MixMode;
 use spritekiln_core::internal::{Brush, Layer, LayerBlend, Mask, MaskKind, Node, NodeKind, Outline};
-use swf::{BlendMode, Depth};
+use spritekiln_core::{Color, Rect};
+use swf::{BlendMode, CharacterId, Depth};
 
 use super::color_transform::ColorTransform;
 use super::filters::filtered_layer;
@@ -18,7 +18,7 @@ use super::movie::{Character, Movie};
 use super::shapes::{draw_bitmap, transformed_shape};
 use super::timeline::{DisplayObject, Instance};
 use crate::animation::{FrameResult, StepCounter, group_node, layer_node};
-use crate::naming::{Role, role};
+use crate::naming::Role;
 
 /// The steps that one filter counts as, since it becomes a chain of several primitives.
 const STEPS_PER_FILTER: u64 = 32;
@@ -52,7 +52,7 @@ impl Movie {
             return self.draw_character(instance, age, context, steps, nodes);
         }
         context.color_transform = context.color_transform.after(instance.color_transform);
-        if instance.filters.is_empty() && instance.blend_mode == BlendMode::Normal {
+        if !instance.is_isolated() {
             return self.draw_character(instance, age, context, steps, nodes);
         }
 
@@ -111,12 +111,42 @@ impl Movie {
             Some(Character::Bitmap(bitmap)) => nodes.extend(draw_bitmap(bitmap, context)?),
             Some(Character::MovieClip(timeline)) => {
                 steps.spend(timeline.depth_count() as u64)?;
-                let mut objects = timeline.display_list(age).peekable();
-                steps.nested(|steps| self.draw_up_to(&mut objects, Depth::MAX, context, steps, nodes))?;
+                self.draw_objects(timeline.display_list(age), context, steps, nodes)?;
             }
             Some(Character::LeftOut) | None => {}
         }
         Ok(())
+    }
+
+    /// Appends the nodes of a display list.
+    pub fn draw_objects<'a>(
+        &self,
+        objects: impl Iterator<Item = DisplayObject<'a>>,
+        context: DrawContext,
+        steps: &mut StepCounter,
+        nodes: &mut Vec<Node>,
+    ) -> FrameResult<()> {
+        steps.nested(|steps| self.draw_up_to(&mut objects.peekable(), Depth::MAX, context, steps, nodes))
+    }
+
+    /// The bounds of a character's fills, without its lines and filters, in its own coordinates.
+    pub fn fill_bounds(
+        &self,
+        character: CharacterId,
+        age: u32,
+        steps: &mut StepCounter,
+    ) -> FrameResult<Rect> {
+        let context = DrawContext { is_mask: true, ..DrawContext::default() };
+        let mut nodes = Vec::new();
+        self.draw(&Instance::of(character), age, context, steps, &mut nodes)?;
+        Ok(group_node(nodes)?.tight_bounds(Affine2::IDENTITY))
+    }
+
+    /// The stage's colour, over all of it.
+    pub fn backdrop(&self) -> FrameResult<Option<Node>> {
+        let fill =
+            |outline: Outline| transformed_shape(outline, Brush::Solid(self.background), Affine2::IDENTITY);
+        Outline::rect(self.stage).map(fill).transpose()
     }
 
     /// Takes objects off the display list and draws them, up to and including `last_depth`.
@@ -145,16 +175,12 @@ impl Movie {
                         .nested(|steps| self.draw_up_to(objects, clip_depth, context, steps, &mut clipped))?;
                     push_masked(&clipped, group_node(mask_nodes)?, nodes)?;
                 }
-                None if instance.is_hidden || (context.hides_markers && is_marker(instance)) => {}
+                None if instance.is_hidden || (context.hides_markers && instance.role() != Role::Art) => {}
                 None => self.draw(instance, age, context, steps, nodes)?,
             }
         }
         Ok(())
     }
-}
-
-fn is_marker(instance: &Instance) -> bool {
-    instance.name.as_deref().is_some_and(|name| role(name) != Role::Art)
 }
 
 /// Appends nodes under a mask. A node that blends is masked alone, so that it still blends with what is
@@ -177,7 +203,7 @@ fn masked_node(children: Vec<Node>, mask: Mask) -> FrameResult<Node> {
     layer_node(Layer { mask: Some(mask), blend, ..Layer::of(children) })
 }
 
-fn layer_blend(mode: BlendMode) -> Option<LayerBlend> {
+pub(super) fn layer_blend(mode: BlendMode) -> Option<LayerBlend> {
     match mode {
         BlendMode::Normal | BlendMode::Layer | BlendMode::Alpha | BlendMode::Erase => None,
         BlendMode::Add => Some(LayerBlend::Plus),

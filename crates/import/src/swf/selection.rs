@@ -10,13 +10,10 @@ use spritekiln_files::limits;
 use swf::{BlendMode, CharacterId};
 
 use super::movie::{Character, MAIN_TIMELINE, Movie};
-use super::sprites::{add_stage, add_symbol};
+use super::sprites::SymbolAdder;
 use super::timeline::Instance;
 use crate::animation::ArtBuilder;
-use crate::naming::{Role, role};
-
-/// Animate makes up instance names that start with this.
-const GENERATED_NAME_PREFIX: &str = "__";
+use crate::naming::Role;
 
 #[derive(Clone, Debug, Default)]
 pub(super) enum Selection {
@@ -35,8 +32,9 @@ pub(super) fn add_selection(
     builder: &mut ArtBuilder,
 ) -> Result<()> {
     let named = named_symbols(movie, builder)?;
+    let adder = SymbolAdder::new(movie, builder);
     let selected = match selection {
-        Selection::Stage => return add_stage(movie, builder),
+        Selection::Stage => return adder.add_stage(builder),
         Selection::Named => named,
         Selection::All => all_symbols(movie),
         Selection::Only(paths) => {
@@ -51,7 +49,7 @@ pub(super) fn add_selection(
         }
     };
     for (name, instance) in selected {
-        add_symbol(movie, name, instance, builder)?;
+        adder.add_symbol(name, instance, builder)?;
     }
     Ok(())
 }
@@ -143,14 +141,14 @@ fn named_children(movie: &Movie, id: CharacterId) -> InstancesByName {
     let mut children = InstancesByName::new();
     let Some(timeline) = movie.timeline(id) else { return children };
     for instance in timeline.instances() {
-        let Some(name) = instance.name.as_deref() else { continue };
-        if role(name) != Role::Art || name.starts_with(GENERATED_NAME_PREFIX) || children.contains_key(name) {
+        let Some(name) = instance.given_name() else { continue };
+        if instance.role() != Role::Art || children.contains_key(&**name) {
             continue;
         }
         let mut child = instance.clone();
         child.transform.translation = Vec2::ZERO;
         child.blend_mode = BlendMode::Normal;
-        children.insert(name.to_owned(), child);
+        children.insert(name.to_string(), child);
     }
     children
 }

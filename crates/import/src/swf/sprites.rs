@@ -3,36 +3,57 @@
 use std::sync::Arc;
 
 use glam::Affine2;
-use spritekiln_core::internal::{Brush, Node, Outline};
-use spritekiln_core::{Asset, HitShape, Rect, Result};
+use spritekiln_core::internal::Node;
+use spritekiln_core::{Asset, HitShape, Result};
 use swf::CharacterId;
 
 use super::movie::{MAIN_TIMELINE, Movie};
 use super::player::DrawContext;
-use super::shapes::transformed_shape;
+use super::puppet::{Cast, add_stage_puppet, add_symbol_puppet};
 use super::timeline::Instance;
 use crate::animation::{
     ArtBuilder, FrameResult, FrameSource, Label, StepCounter, TimelineInfo, clipped_node, group_node,
 };
-use crate::naming::{Role, role};
+use crate::naming::Role;
 
-/// Adds the main timeline as a player shows it.
-pub(super) fn add_stage(movie: &Arc<Movie>, builder: &mut ArtBuilder) -> Result<()> {
-    let mut timeline = timeline_info(movie, builder.file_stem(), MAIN_TIMELINE);
-    timeline.bounds = Some(movie.stage);
-    builder.add_timeline(&timeline, StageFrames { movie: Arc::clone(movie) })
+pub(super) struct SymbolAdder<'a> {
+    movie: &'a Arc<Movie>,
+    /// It is there if puppets are wanted.
+    cast: Option<Arc<Cast>>,
 }
 
-pub(super) fn add_symbol(
-    movie: &Arc<Movie>,
-    name: String,
-    instance: Instance,
-    builder: &mut ArtBuilder,
-) -> Result<()> {
-    let mut timeline = timeline_info(movie, name, instance.character);
-    let scaling_grid = movie.scaling_grids.get(&instance.character);
-    timeline.scaling_grid = scaling_grid.map(|grid| grid.transformed(instance.transform));
-    builder.add_timeline(&timeline, SymbolFrames { movie: Arc::clone(movie), instance })
+impl<'a> SymbolAdder<'a> {
+    pub fn new(movie: &'a Arc<Movie>, builder: &ArtBuilder) -> Self {
+        Self { movie, cast: builder.wants_puppets().then(|| Arc::new(Cast::new(movie.clone()))) }
+    }
+
+    /// Adds the main timeline as a player shows it.
+    pub fn add_stage(&self, builder: &mut ArtBuilder) -> Result<()> {
+        let mut timeline = timeline_info(self.movie, builder.file_stem(), MAIN_TIMELINE);
+        timeline.bounds = Some(self.movie.stage);
+        if self.wants_sprites(&timeline) {
+            builder.add_timeline(&timeline, StageFrames { movie: self.movie.clone() })?;
+        }
+        self.cast.as_ref().map_or(Ok(()), |cast| add_stage_puppet(cast, timeline, builder))
+    }
+
+    pub fn add_symbol(&self, name: String, instance: Instance, builder: &mut ArtBuilder) -> Result<()> {
+        let mut timeline = timeline_info(self.movie, name, instance.character);
+        let scaling_grid = self.movie.scaling_grids.get(&instance.character);
+        timeline.scaling_grid = scaling_grid.map(|grid| grid.transformed(instance.transform));
+        if self.wants_sprites(&timeline) {
+            builder.add_timeline(
+                &timeline,
+                SymbolFrames { movie: self.movie.clone(), instance: instance.clone() },
+            )?;
+        }
+        self.cast.as_ref().map_or(Ok(()), |cast| add_symbol_puppet(cast, &timeline, instance, builder))
+    }
+
+    /// A symbol that does not move is a sprite in any case, so that it can be swapped into a puppet.
+    fn wants_sprites(&self, timeline: &TimelineInfo) -> bool {
+        self.cast.is_none() || timeline.length.is_none()
+    }
 }
 
 fn timeline_info(movie: &Movie, name: String, id: CharacterId) -> TimelineInfo {
@@ -61,10 +82,7 @@ struct StageFrames {
 impl FrameSource for StageFrames {
     fn draw(&self, time: f64, steps: &mut StepCounter) -> FrameResult<Node> {
         let movie = &self.movie;
-        let mut nodes = Vec::new();
-        if let Some(outline) = Outline::rect(movie.stage) {
-            nodes.push(transformed_shape(outline, Brush::Solid(movie.background), Affine2::IDENTITY)?);
-        }
+        let mut nodes = Vec::from_iter(movie.backdrop()?);
         movie.draw(&Instance::of(MAIN_TIMELINE), time as u32, DrawContext::default(), steps, &mut nodes)?;
         clipped_node(nodes, movie.stage)
     }
@@ -108,7 +126,7 @@ impl SymbolFrames {
             let child = object.instance;
             let name = child.name.as_deref().unwrap_or_default();
             let to_sprite = parent_to_sprite * child.transform;
-            match role(name) {
+            match child.role() {
                 Role::Art if child.is_hidden || child.clip_depth.is_some() => {}
                 Role::Art => {
                     asset = steps.nested(|steps| {
@@ -118,7 +136,7 @@ impl SymbolFrames {
                 Role::Pivot => asset = asset.with_origin(to_sprite.translation),
                 Role::Point => asset = asset.with_point(name, to_sprite.translation),
                 Role::Hitbox => {
-                    let bounds = self.fill_bounds(child.character, object.age, steps)?;
+                    let bounds = self.movie.fill_bounds(child.character, object.age, steps)?;
                     if !bounds.is_empty() {
                         asset = asset.with_hit_shape(name, HitShape::Rect(bounds).transformed(to_sprite));
                     }
@@ -126,13 +144,5 @@ impl SymbolFrames {
             }
         }
         Ok(asset)
-    }
-
-    /// The bounds of a character's fills, without its lines and filters, in its own coordinates.
-    fn fill_bounds(&self, character: CharacterId, age: u32, steps: &mut StepCounter) -> FrameResult<Rect> {
-        let context = DrawContext { is_mask: true, ..DrawContext::default() };
-        let mut nodes = Vec::new();
-        self.movie.draw(&Instance::of(character), age, context, steps, &mut nodes)?;
-        Ok(group_node(nodes)?.tight_bounds(Affine2::IDENTITY))
     }
 }

@@ -1,6 +1,7 @@
 //! The display list of a movie clip: what lies at each depth, frame by frame.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use glam::Affine2;
@@ -8,13 +9,19 @@ use swf::{BlendMode, ButtonRecord, CharacterId, Depth, Filter, PlaceObject, Plac
 
 use super::color_transform::ColorTransform;
 use super::records::to_affine;
+use crate::naming::{Role, role};
+use crate::puppet::hash_of;
+
+pub(super) const ALL_DEPTHS: RangeInclusive<Depth> = 0..=Depth::MAX;
+/// Animate makes up instance names that start with this.
+const GENERATED_NAME_PREFIX: &str = "__";
 
 /// A character as it is placed on a timeline.
 #[derive(Clone, Default)]
 pub(super) struct Instance {
     pub character: CharacterId,
     /// The frame that the instance was placed in, from which its own timeline plays.
-    placed_frame: u32,
+    pub placed_frame: u32,
     pub transform: Affine2,
     pub color_transform: ColorTransform,
     /// How far a morph shape has gone, from 0 to 1.
@@ -23,6 +30,8 @@ pub(super) struct Instance {
     /// An instance with a clip depth is a mask for the depths above it, up to and including that one.
     pub clip_depth: Option<Depth>,
     pub filters: Arc<[Filter]>,
+    /// It is equal for equal filters, and 0 for none.
+    pub filters_hash: u64,
     pub blend_mode: BlendMode,
     pub is_hidden: bool,
 }
@@ -31,6 +40,27 @@ impl Instance {
     /// An instance that leaves the character as it is defined.
     pub fn of(character: CharacterId) -> Self {
         Self { character, ..Self::default() }
+    }
+
+    /// Whether it is drawn as a layer of its own.
+    pub fn is_isolated(&self) -> bool {
+        !self.filters.is_empty() || self.blend_mode != BlendMode::Normal
+    }
+
+    /// What its name makes it.
+    pub fn role(&self) -> Role {
+        self.name.as_deref().map_or(Role::Art, role)
+    }
+
+    /// Its name, if an artist gave it that.
+    pub fn given_name(&self) -> Option<&Arc<str>> {
+        self.name.as_ref().filter(|name| !name.is_empty() && !name.starts_with(GENERATED_NAME_PREFIX))
+    }
+
+    fn set_filters(&mut self, filters: Vec<Filter>) {
+        // Filters hold floats, which cannot be hashed.
+        self.filters_hash = if filters.is_empty() { 0 } else { hash_of(format!("{filters:?}")) };
+        self.filters = filters.into();
     }
 
     /// Takes the fields that a `PlaceObject` tag sets, and keeps the others.
@@ -51,7 +81,7 @@ impl Instance {
             self.clip_depth = (clip_depth > 0).then_some(clip_depth);
         }
         if let Some(filters) = place.filters {
-            self.filters = filters.into();
+            self.set_filters(filters);
         }
         if let Some(blend_mode) = place.blend_mode {
             self.blend_mode = blend_mode;
@@ -71,9 +101,9 @@ pub(super) struct DisplayObject<'a> {
 }
 
 /// What one depth holds, from a frame until the next keyframe.
-struct Keyframe {
-    frame: u32,
-    instance: Option<Instance>,
+pub(super) struct Keyframe {
+    pub frame: u32,
+    pub instance: Option<Instance>,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -115,14 +145,14 @@ impl Timeline {
     }
 
     pub fn place_button_record(&mut self, record: ButtonRecord) {
-        let instance = Instance {
+        let mut instance = Instance {
             character: record.id,
             transform: to_affine(&record.matrix),
             color_transform: ColorTransform::from(&record.color_transform),
-            filters: record.filters.into(),
             blend_mode: record.blend_mode,
             ..Instance::default()
         };
+        instance.set_filters(record.filters);
         self.set(record.depth, Some(instance));
     }
 
@@ -159,22 +189,39 @@ impl Timeline {
         }
     }
 
+    /// The keyframes of each depth, from the bottom up.
+    pub fn depths(&self) -> impl Iterator<Item = (Depth, &[Keyframe])> {
+        self.depths.iter().map(|(depth, keyframes)| (*depth, keyframes.as_slice()))
+    }
+
     pub fn depth_count(&self) -> usize {
         self.depths.len()
     }
 
     /// The display list after `age` frames of play, from the bottom up. The timeline loops.
     pub fn display_list(&self, age: u32) -> impl Iterator<Item = DisplayObject<'_>> {
+        self.display_list_of(ALL_DEPTHS, age)
+    }
+
+    /// The same for only some depths.
+    pub fn display_list_of(
+        &self,
+        depths: RangeInclusive<Depth>,
+        age: u32,
+    ) -> impl Iterator<Item = DisplayObject<'_>> {
         let length = self.frame_count.max(1);
         let frame = age % length;
-        self.depths.iter().filter_map(move |(&depth, keyframes)| {
+        self.depths.range(depths).filter_map(move |(&depth, keyframes)| {
             let instance = instance_at(keyframes, frame)?;
-            // An instance that is there from the first frame to the last survives the loop, and plays on.
-            let survives_loop = instance_at(keyframes, length - 1).is_some_and(|last| last.placed_frame == 0);
-            let age = if survives_loop { age } else { frame - instance.placed_frame };
+            let age = if survives_loop(keyframes, length) { age } else { frame - instance.placed_frame };
             Some(DisplayObject { depth, instance, age })
         })
     }
+}
+
+/// An instance that is there from the first frame to the last survives the loop, and plays on.
+pub(super) fn survives_loop(keyframes: &[Keyframe], length: u32) -> bool {
+    instance_at(keyframes, length - 1).is_some_and(|last| last.placed_frame == 0)
 }
 
 fn instance_at(keyframes: &[Keyframe], frame: u32) -> Option<&Instance> {

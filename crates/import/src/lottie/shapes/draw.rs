@@ -11,11 +11,26 @@ use spritekiln_core::internal::{Layer as SceneLayer, LayerBlend, Node};
 use spritekiln_files::limits;
 use tiny_skia_path::{Path, PathBuilder};
 
-use super::element::{GraphicElement, Repeater};
+use super::element::{GraphicElement, Repeater, last_repeater};
+use super::modifier::Modifier;
 use super::style::Style;
 use crate::animation::{FrameResult, StepCounter, layer_node, shape_node};
 use crate::lottie::contour::Contour;
 use crate::lottie::transform::to_affine2;
+use crate::marker_geometry::Geometry;
+
+const EVERY_ELEMENT: Range<usize> = 0..usize::MAX;
+
+/// Some neighbouring elements of a list, to be drawn without the rest. A modifier that joins shapes needs them all.
+pub(in crate::lottie) struct Selection<'a> {
+    pub elements: &'a [GraphicElement],
+    /// The indices of the styles, groups and repeaters to draw.
+    pub drawn: Range<usize>,
+    /// The modifiers of the lists that hold this one, in the order that they apply.
+    pub outer_modifiers: &'a [Arc<Modifier>],
+    /// Whether styles leave out what a tint can give them.
+    pub is_untinted: bool,
+}
 
 /// Commands are listed from the top down, like the elements that they come from.
 enum DrawCommand<'a> {
@@ -34,8 +49,10 @@ enum DrawCommand<'a> {
 }
 
 /// The shapes of one layer at one time.
+#[derive(Default)]
 struct EvaluatedShapes {
     time: f64,
+    is_untinted: bool,
     /// The contours of each shape, as the modifiers so far have left them.
     contours: Vec<Vec<Contour>>,
     /// For each shape, the transform from its own coordinates to the layer's.
@@ -48,25 +65,64 @@ pub(in crate::lottie) fn draw_elements(
     time: f64,
     steps: &mut StepCounter,
 ) -> FrameResult<Vec<Node>> {
-    let mut shapes = EvaluatedShapes { time, contours: Vec::new(), transforms: Vec::new() };
-    let commands = shapes.evaluate(elements, Affine::IDENTITY, steps)?;
+    let selection = Selection { elements, drawn: EVERY_ELEMENT, outer_modifiers: &[], is_untinted: false };
+    draw_selection(&selection, time, steps)
+}
+
+/// Returns nodes in the coordinates of the list, from the bottom up.
+pub(in crate::lottie) fn draw_selection(
+    selection: &Selection<'_>,
+    time: f64,
+    steps: &mut StepCounter,
+) -> FrameResult<Vec<Node>> {
+    let mut shapes =
+        EvaluatedShapes { time, is_untinted: selection.is_untinted, ..EvaluatedShapes::default() };
+    let commands = shapes.evaluate(selection.elements, &selection.drawn, Affine::IDENTITY, steps)?;
+    for modifier in selection.outer_modifiers {
+        modifier.apply(&mut shapes.contours, time, steps)?;
+    }
     shapes.draw(&commands, steps)
+}
+
+/// The outlines of a shape layer, whether or not they are painted.
+pub(in crate::lottie) fn measure_elements(
+    elements: &[GraphicElement],
+    time: f64,
+    steps: &mut StepCounter,
+) -> FrameResult<Geometry> {
+    let mut shapes = EvaluatedShapes { time, ..EvaluatedShapes::default() };
+    shapes.evaluate(elements, &EVERY_ELEMENT, Affine::IDENTITY, steps)?;
+    let mut geometry = Geometry::default();
+    if let Some(path) = shapes.joined_path(0..shapes.contours.len(), Affine::IDENTITY) {
+        geometry.add_path(&path, glam::Affine2::IDENTITY);
+    }
+    Ok(geometry)
 }
 
 impl EvaluatedShapes {
     fn evaluate<'a>(
         &mut self,
         elements: &'a [GraphicElement],
+        drawn: &Range<usize>,
         to_layer: Affine,
         steps: &mut StepCounter,
     ) -> FrameResult<Vec<DrawCommand<'a>>> {
         let time = self.time;
         let first_shape = self.contours.len();
         let mut commands = Vec::new();
-        // A repeater evaluates the elements above it once for each copy, so the loop starts at the last one.
-        let last_repeater =
-            elements.iter().rposition(|element| matches!(element, GraphicElement::Repeater(_)));
-        for (index, element) in elements.iter().enumerate().skip(last_repeater.unwrap_or(0)) {
+        // Shapes above the drawn elements are needed only by the styles among those.
+        let is_style = |element: &GraphicElement| matches!(element, GraphicElement::Style(_));
+        let has_style = elements.iter().take(drawn.end).skip(drawn.start).any(is_style);
+        let first_needed = if has_style { 0 } else { drawn.start };
+        for (index, element) in
+            elements.iter().enumerate().skip(last_repeater(elements).unwrap_or(0).max(first_needed))
+        {
+            if index >= drawn.end && !matches!(element, GraphicElement::Modifier(_)) {
+                continue;
+            }
+            if index == drawn.start {
+                commands.clear();
+            }
             steps.spend_on_element()?;
             match element {
                 GraphicElement::Shape(shape) => {
@@ -82,8 +138,9 @@ impl EvaluatedShapes {
                 }
                 GraphicElement::Group(group) => {
                     let group_to_layer = to_layer * group.transform.at(time);
-                    let inner =
-                        steps.nested(|steps| self.evaluate(&group.elements, group_to_layer, steps))?;
+                    let inner = steps.nested(|steps| {
+                        self.evaluate(&group.elements, &EVERY_ELEMENT, group_to_layer, steps)
+                    })?;
                     let opacity = group.transform.opacity.fraction(time);
                     commands.push(DrawCommand::Group { commands: inner, opacity, blend: group.blend });
                 }
@@ -103,21 +160,19 @@ impl EvaluatedShapes {
         steps: &mut StepCounter,
     ) -> FrameResult<Vec<DrawCommand<'a>>> {
         let time = self.time;
-        let count = repeater.copies.scalar(time, 1.0).ceil().max(0.0);
+        let count = repeater.count(time);
         if count > f64::from(limits::REPEATER_COPIES) {
             return Err(format!(
                 "a repeater of {count} is past the limit of {} copies",
                 limits::REPEATER_COPIES
             ));
         }
-        let offset = repeater.offset.scalar(time, 0.0);
-        let start_opacity = repeater.start_opacity.fraction(time);
-        let end_opacity = repeater.end_opacity.fraction(time);
         let mut copies = Vec::new();
         for index in (0..count as u32).map(f64::from) {
-            let copy_to_layer = to_layer * repeater.transform.repeated(time, index + offset);
-            let commands = steps.nested(|steps| self.evaluate(elements, copy_to_layer, steps))?;
-            let opacity = start_opacity + (end_opacity - start_opacity) * index / (count - 1.0).max(1.0);
+            let copy_to_layer = to_layer * repeater.transform.repeated(time, repeater.repeats(index, time));
+            let commands =
+                steps.nested(|steps| self.evaluate(elements, &EVERY_ELEMENT, copy_to_layer, steps))?;
+            let opacity = repeater.opacity(index, time);
             copies.push(DrawCommand::Group { commands, opacity, blend: None });
         }
         if repeater.later_copies_on_top {
@@ -138,7 +193,8 @@ impl EvaluatedShapes {
                 DrawCommand::Style { style, shapes, to_layer } => {
                     steps.spend(style.step_count() + self.step_count(shapes.clone()))?;
                     let Some(path) = self.joined_path(shapes.clone(), *to_layer) else { continue };
-                    let children = vec![shape_node(style.paint(path, self.time))?];
+                    let paint = if self.is_untinted { Style::paint_untinted } else { Style::paint };
+                    let children = vec![shape_node(paint(style, path, self.time))?];
                     SceneLayer {
                         transform: to_affine2(*to_layer),
                         blend: style.blend,

@@ -1,5 +1,7 @@
 //! Reads the graphic elements of a shape layer.
 
+use std::sync::Arc;
+
 use serde_json::Value;
 use spritekiln_core::internal::LayerBlend;
 
@@ -22,13 +24,13 @@ const COMPOSITE_LATER_ON_TOP: i64 = 2;
 pub(in crate::lottie) enum GraphicElement {
     Shape(Box<Shape>),
     Style(Box<Style>),
-    Modifier(Box<Modifier>),
+    Modifier(Arc<Modifier>),
     Group(Box<Group>),
     Repeater(Box<Repeater>),
 }
 
 pub(in crate::lottie) struct Group {
-    pub elements: Vec<GraphicElement>,
+    pub elements: Arc<[GraphicElement]>,
     pub transform: Transform,
     pub blend: Option<LayerBlend>,
 }
@@ -45,21 +47,26 @@ pub(in crate::lottie) struct Repeater {
 }
 
 /// Reads a list of elements, without those that are hidden or not supported.
-pub(in crate::lottie) fn read_elements(json: &Value, reader: &mut Reader<'_>) -> Vec<GraphicElement> {
+pub(in crate::lottie) fn read_elements(json: &Value, reader: &mut Reader<'_>) -> Arc<[GraphicElement]> {
     let mut elements = Vec::new();
     for element in list(json) {
         if !is_set(&element["hd"]) {
             elements.extend(read_element(element, reader));
         }
     }
-    elements
+    elements.into()
+}
+
+/// The index of the last repeater. It draws all the elements above it, once for each copy.
+pub(in crate::lottie) fn last_repeater(elements: &[GraphicElement]) -> Option<usize> {
+    elements.iter().rposition(|element| matches!(element, GraphicElement::Repeater(_)))
 }
 
 fn read_element(json: &Value, reader: &mut Reader<'_>) -> Option<GraphicElement> {
     match json["ty"].as_str().unwrap_or_default() {
         "sh" | "rc" | "el" | "sr" => Some(GraphicElement::Shape(Box::new(Shape::read(json, reader)))),
         "fl" | "st" | "gf" | "gs" => Some(GraphicElement::Style(Box::new(Style::read(json, reader)))),
-        "tm" | "rd" | "op" => Some(GraphicElement::Modifier(Box::new(Modifier::read(json, reader)))),
+        "tm" | "rd" | "op" => Some(GraphicElement::Modifier(Arc::new(Modifier::read(json, reader)))),
         "gr" => Some(GraphicElement::Group(Box::new(Group::read(json, reader)))),
         "rp" => Some(GraphicElement::Repeater(Box::new(Repeater::read(json, reader)))),
         // A transform is read by its group, and "no style" draws nothing.
@@ -90,6 +97,22 @@ impl Group {
 }
 
 impl Repeater {
+    /// The number of copies.
+    pub fn count(&self, time: f64) -> f64 {
+        self.copies.scalar(time, 1.0).ceil().max(0.0)
+    }
+
+    /// How many times the transform applies to a copy.
+    pub fn repeats(&self, copy: f64, time: f64) -> f64 {
+        copy + self.offset.scalar(time, 0.0)
+    }
+
+    pub fn opacity(&self, copy: f64, time: f64) -> f64 {
+        let start = self.start_opacity.fraction(time);
+        let end = self.end_opacity.fraction(time);
+        start + (end - start) * copy / (self.count(time) - 1.0).max(1.0)
+    }
+
     fn read(json: &Value, reader: &mut Reader<'_>) -> Self {
         Self {
             copies: reader.property(&json["c"]),

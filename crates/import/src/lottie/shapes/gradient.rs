@@ -9,6 +9,7 @@ use spritekiln_core::{Color, Spread};
 use super::style::to_color;
 use crate::lottie::property::Property;
 use crate::lottie::reader::Reader;
+use crate::lottie::transform::to_vec2;
 use crate::lottie::values::{PERCENT, integer};
 
 /// This is far more stops than any editor writes. It bounds the work of merging colours with opacities.
@@ -70,6 +71,12 @@ impl Gradient {
         Self { stops, color_stop_count, start, end, highlight }
     }
 
+    pub fn properties(&self) -> Vec<&Property> {
+        let mut properties = vec![&self.stops, &self.start, &self.end];
+        properties.extend(self.highlight.iter().flat_map(|highlight| [&highlight.length, &highlight.angle]));
+        properties
+    }
+
     /// The steps that evaluating the gradient counts as: one for each number in its stops.
     pub fn step_count(&self) -> u64 {
         self.stops.max_len() as u64
@@ -88,7 +95,7 @@ impl Gradient {
         let start = self.start.vector(time, 0.0);
         let end = self.end.vector(time, 0.0);
         let Some(highlight) = &self.highlight else {
-            return GradientGeometry::Linear { start: to_f32(start), end: to_f32(end) };
+            return GradientGeometry::Linear { start: to_vec2(start), end: to_vec2(end) };
         };
         let radius = (end - start).length();
         let angle = (end - start).atan2() + highlight.angle.radians(time);
@@ -96,9 +103,9 @@ impl Gradient {
         let length = length.clamp(-MAX_HIGHLIGHT_LENGTH, MAX_HIGHLIGHT_LENGTH);
         let focus = start + Vec2::from_angle(angle) * radius * length;
         GradientGeometry::Radial {
-            focus: to_f32(focus),
+            focus: to_vec2(focus),
             focus_radius: 0.0,
-            center: to_f32(start),
+            center: to_vec2(start),
             radius: radius as f32,
         }
     }
@@ -142,8 +149,4 @@ fn sample<const N: usize>(stops: &[[f64; N]], offset: f64, side: Side) -> Option
     let to = stops.get(next).or(stops.last())?;
     let fraction = if to[0] > from[0] { (offset - from[0]) / (to[0] - from[0]) } else { 0.0 };
     Some(std::array::from_fn(|channel| from[channel] + (to[channel] - from[channel]) * fraction))
-}
-
-fn to_f32(point: Vec2) -> glam::Vec2 {
-    glam::vec2(point.x as f32, point.y as f32)
 }

@@ -7,5 +7,7 @@ mod modifier;
 mod shape;
 mod style;
 
-pub(super) use self::draw::draw_elements;
-pub(super) use self::element::{GraphicElement, read_elements};
+pub(super) use self::draw::{Selection, draw_elements, draw_selection, measure_elements};
+pub(super) use self::element::{GraphicElement, Group, Repeater, last_repeater, read_elements};
+pub(super) use self::modifier::Modifier;
+pub(super) use self::style::Style;

@@ -51,6 +51,19 @@ impl Modifier {
         }
     }
 
+    pub fn properties(&self) -> Vec<&Property> {
+        match self {
+            Self::TrimPath(trim) => vec![&trim.start, &trim.end, &trim.offset],
+            Self::RoundedCorners { radius } => vec![radius],
+            Self::OffsetPath(offset) => vec![&offset.amount, &offset.miter_limit],
+        }
+    }
+
+    /// Whether what it does to one shape depends on the others.
+    pub fn joins_shapes(&self) -> bool {
+        matches!(self, Self::TrimPath(trim) if trim.is_sequential)
+    }
+
     /// Changes the contours of each shape in place. A trim may leave a shape with several contours, or none.
     pub fn apply(&self, shapes: &mut [Vec<Contour>], time: f64, steps: &mut StepCounter) -> FrameResult<()> {
         let segments: usize = shapes.iter().flatten().map(|contour| contour.segments.len() + 1).sum();

@@ -81,6 +81,22 @@ impl Shape {
         Self { kind, center: reader.property(&json["p"]), is_reversed }
     }
 
+    pub fn properties(&self) -> Vec<&Property> {
+        let mut properties = vec![&self.center];
+        match &self.kind {
+            ShapeKind::Path { bezier, .. } => properties.push(bezier),
+            ShapeKind::Rectangle { size, corner_radius } => properties.extend([size, corner_radius]),
+            ShapeKind::Ellipse { size } => properties.push(size),
+            ShapeKind::PolyStar(star) => {
+                properties.extend([&star.points, &star.rotation]);
+                for ring in star.inner.iter().chain([&star.outer]) {
+                    properties.extend([&ring.radius, &ring.roundness]);
+                }
+            }
+        }
+        properties
+    }
+
     pub fn contour(&self, time: f64, steps: &mut StepCounter) -> FrameResult<Contour> {
         let center = self.center.vector(time, 0.0).to_point();
         let vertices = match &self.kind {

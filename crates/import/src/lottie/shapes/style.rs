@@ -63,6 +63,44 @@ impl Style {
         Self { paint, stroke, fill_rule, opacity: reader.property(&json["o"]), blend }
     }
 
+    pub fn stroke_properties(&self) -> Vec<&Property> {
+        let Some(stroke) = &self.stroke else { return Vec::new() };
+        [&stroke.width, &stroke.miter_limit, &stroke.dash_offset].into_iter().chain(&stroke.dashes).collect()
+    }
+
+    pub fn gradient_properties(&self) -> Vec<&Property> {
+        match &self.paint {
+            Paint::Solid(_) => Vec::new(),
+            Paint::Gradient(gradient) => gradient.properties(),
+        }
+    }
+
+    /// The properties that a tint can stand for: the opacity, and a solid colour.
+    pub fn tint_properties(&self) -> Vec<&Property> {
+        match &self.paint {
+            Paint::Solid(color) => vec![&self.opacity, color],
+            Paint::Gradient(_) => vec![&self.opacity],
+        }
+    }
+
+    /// The factors of red, green, blue and alpha that give [`paint_untinted`](Self::paint_untinted) its colour.
+    pub fn tint(&self, time: f64) -> [f32; 4] {
+        let [red, green, blue] = match &self.paint {
+            Paint::Solid(color) => solid_channels(color, time),
+            Paint::Gradient(_) => [1.0; 3],
+        };
+        [red, green, blue, self.opacity.fraction(time)].map(|factor| factor.clamp(0.0, 1.0) as f32)
+    }
+
+    /// Paints it opaque, and white if it has a solid colour.
+    pub fn paint_untinted(&self, path: Arc<Path>, time: f64) -> SceneShape {
+        let mut shape = SceneShape { opacity: 1.0, ..self.paint(path, time) };
+        if let Brush::Solid(color) = &mut shape.brush {
+            *color = Color::WHITE;
+        }
+        shape
+    }
+
     /// The steps that evaluating the style counts as.
     pub fn step_count(&self) -> u64 {
         let paint_steps = match &self.paint {
@@ -88,10 +126,14 @@ impl Style {
 
 /// A colour's own alpha is ignored, since the style has an opacity.
 fn solid_color(color: &Property, time: f64) -> Color {
+    let [red, green, blue] = solid_channels(color, time);
+    to_color([red, green, blue, 1.0])
+}
+
+fn solid_channels(color: &Property, time: f64) -> [f64; 3] {
     let rgb = color.first_numbers(time, 3);
     let full_scale = if rgb.iter().any(|channel| *channel > MAX_UNIT_CHANNEL) { 255.0 } else { 1.0 };
-    let channel = |index: usize| rgb.get(index).map_or(0.0, |channel| channel / full_scale);
-    to_color([channel(0), channel(1), channel(2), 1.0])
+    std::array::from_fn(|index| rgb.get(index).map_or(0.0, |channel| channel / full_scale))
 }
 
 /// Converts channels that run from 0 to 1.

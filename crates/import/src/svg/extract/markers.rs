@@ -7,11 +7,12 @@ use std::collections::BTreeSet;
 use glam::Vec2;
 use spritekiln_core::Asset;
 
-use super::geometry::Geometry;
+use super::geometry::measure_branch;
 use super::index::{ElementId, Index};
 use super::page::Page;
 use super::request::Request;
 use super::rewrite::Branches;
+use crate::marker_geometry::Geometry;
 use crate::naming::Role;
 use crate::svg::diagnostics::Diagnostics;
 
@@ -119,6 +120,6 @@ impl Markers<'_> {
     }
 
     fn geometry(&self, id: ElementId) -> Geometry {
-        Geometry::new(self.branches.get(id), self.page.transform)
+        measure_branch(self.branches.get(id), self.page.transform)
     }
 }

@@ -6,7 +6,7 @@ use swf::{LineCapStyle, LineJoinStyle, LineStyle};
 use tiny_skia_path::{LineCap, LineJoin, Stroke};
 
 /// A player draws no line thinner than a pixel, and artists count on it.
-const MIN_LINE_WIDTH: f32 = 1.0;
+pub(in crate::swf) const MIN_LINE_WIDTH: f32 = 1.0;
 /// No miter is shorter than its line is wide, so a lower limit has no meaning.
 const MIN_MITER_LIMIT: f32 = 1.0;
 

@@ -32,6 +32,11 @@ impl MorphShape {
         (self.edges.len() + self.fill_styles.len() + self.line_styles.len()) as u64 * STEPS_PER_PAIR
     }
 
+    /// Those of the start shape and of the end shape.
+    pub fn line_styles(&self) -> impl Iterator<Item = &LineStyle> {
+        self.line_styles.iter().flat_map(|(start, end)| [start, end])
+    }
+
     /// The shape at a ratio, where 0 is the start shape and 1 is the end shape.
     pub fn at(&self, ratio: f32) -> Shape {
         let lerp = Lerp { ratio: f64::from(ratio) };

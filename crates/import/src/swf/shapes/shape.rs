@@ -22,6 +22,8 @@ const NO_BITMAP: CharacterId = CharacterId::MAX;
 pub(in crate::swf) struct Shape {
     /// The paths, from the bottom up.
     paths: Vec<StyledPath>,
+    /// The groups of edges that it has. The fills of one group never overlap.
+    group_count: usize,
 }
 
 struct StyledPath {
@@ -53,6 +55,7 @@ impl Shape {
         line_styles: &[LineStyle],
         fill_rule: FillRule,
     ) {
+        self.group_count += usize::from(!edges.is_empty());
         for (number, path) in fill_paths(edges) {
             let Some(style) = style_at(fill_styles, number) else { continue };
             self.paths.push(StyledPath {
@@ -71,6 +74,15 @@ impl Shape {
                 line_style: Some(style.clone()),
             });
         }
+    }
+
+    pub fn line_styles(&self) -> impl Iterator<Item = &LineStyle> {
+        self.paths.iter().filter_map(|path| path.line_style.as_ref())
+    }
+
+    /// Whether one of its paths may cover another.
+    pub fn may_overlap(&self) -> bool {
+        self.paths.len() > 1 && (self.group_count > 1 || self.line_styles().next().is_some())
     }
 
     /// The bitmaps that the shape is painted with.

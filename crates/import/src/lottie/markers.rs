@@ -1,0 +1,89 @@
+//! Layers named `pivot`, `point…` and `hitbox…`, at any depth. They mean what they do in an SVG.
+
+use glam::{Affine2, Vec2};
+use spritekiln_core::{Asset, Rect};
+
+use super::animation::Animation;
+use super::draw::Moment;
+use super::layer::{Content, Layer};
+use super::shapes::measure_elements;
+use crate::animation::{FrameResult, StepCounter};
+use crate::marker_geometry::Geometry;
+use crate::naming::Role;
+
+impl Layer {
+    /// Its outlines, in its own coordinates.
+    pub fn geometry(&self, time: f64, steps: &mut StepCounter) -> FrameResult<Geometry> {
+        let size = match &self.content {
+            Content::Shapes(elements) => return measure_elements(elements, time, steps),
+            Content::Null => None,
+            Content::Solid { size, .. } => Some(*size),
+            Content::Image { bitmap, scale } => Some(bitmap.size().as_vec2() * *scale),
+            Content::Precomposition(precomposition) => precomposition.size,
+        };
+        let mut geometry = Geometry::default();
+        if let Some(size) = size {
+            geometry.add_rect(Rect::new(Vec2::ZERO, size), Affine2::IDENTITY);
+        }
+        Ok(geometry)
+    }
+
+    /// The place that it marks, in its own coordinates: the middle of its shapes, or else its anchor.
+    pub fn marked_point(&self, time: f64, steps: &mut StepCounter) -> FrameResult<Vec2> {
+        let center = match self.content {
+            Content::Shapes(_) => self.geometry(time, steps)?.center(),
+            _ => None,
+        };
+        Ok(center.unwrap_or_else(|| self.transform.local_at(time).anchor))
+    }
+}
+
+/// Gives whole frames their markers.
+pub(super) struct FrameMarkers<'a> {
+    pub animation: &'a Animation,
+    /// Whether a `pivot` layer counts. Of several, the topmost does.
+    pub takes_pivot: bool,
+}
+
+impl FrameMarkers<'_> {
+    pub fn add(
+        &self,
+        mut asset: Asset,
+        moment: Moment,
+        to_sprite: Affine2,
+        steps: &mut StepCounter,
+    ) -> FrameResult<Asset> {
+        let animation = self.animation;
+        let time = moment.time;
+        let layers = &animation.compositions[moment.composition];
+        steps.spend(layers.len() as u64)?;
+        for (index, layer) in layers.iter().enumerate().rev() {
+            let may_hold_markers = layer.is_visible && layer.precomposition().is_some();
+            if !layer.is_active(time) || (layer.role == Role::Art && !may_hold_markers) {
+                continue;
+            }
+            let transform = to_sprite * animation.layer_transform(index, None, moment, steps)?;
+            let name = layer.own_name.as_deref().unwrap_or_default();
+            match (layer.role, &layer.content) {
+                (Role::Art, Content::Precomposition(inner)) => {
+                    let inside = animation.moment_inside(inner, time);
+                    asset = steps.nested(|steps| self.add(asset, inside, transform, steps))?;
+                }
+                (Role::Pivot, _) if self.takes_pivot => {
+                    asset = asset.with_origin(transform.transform_point2(layer.marked_point(time, steps)?));
+                }
+                (Role::Point, _) => {
+                    asset =
+                        asset.with_point(name, transform.transform_point2(layer.marked_point(time, steps)?));
+                }
+                (Role::Hitbox, _) => {
+                    for shape in layer.geometry(time, steps)?.hit_shapes() {
+                        asset = asset.with_hit_shape(name, shape.transformed(transform));
+                    }
+                }
+                (Role::Art | Role::Pivot, _) => {}
+            }
+        }
+        Ok(asset)
+    }
+}

@@ -1,0 +1,289 @@
+//! Cuts the contents of a shape layer into art.
+//!
+//! Neighbours that never change are one piece of art, and so are neighbouring styles whose outlines change. A group or
+//! a repeater in which anything changes gets bones, and is cut in the same way.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use spritekiln_animate::internal::Bone;
+use spritekiln_core::internal::Node;
+
+use super::changes::{Changes, Stages};
+use super::curves::{FittedTransforms, changes_of, fit_motion, fit_tint};
+use super::shape_changes::{ElementChanges, modifier_changes, untinted_changes};
+use crate::animation::{FrameResult, StepCounter, group_node};
+use crate::lottie::shapes::{
+    GraphicElement, Group, Modifier, Repeater, Selection, draw_selection, last_repeater,
+};
+use crate::puppet::{ArtSketch, GroupSketch, Item, PartSource, Setting, Sketch, hash_of};
+
+/// A repeater of more copies than this is one piece of art, since each copy would be a sprite.
+const MAX_SEPARATE_COPIES: f64 = 256.0;
+
+/// The elements of a layer, a group or a repeater's copy.
+#[derive(Clone)]
+pub(super) struct List {
+    all: Arc<[GraphicElement]>,
+    /// A copy holds only the elements above its repeater.
+    len: usize,
+    outer_modifiers: Vec<Arc<Modifier>>,
+    /// It tells this list from all others of the file.
+    identity: u64,
+}
+
+impl List {
+    pub fn of_layer(elements: &Arc<[GraphicElement]>, identity: u64) -> Self {
+        Self { all: elements.clone(), len: elements.len(), outer_modifiers: Vec::new(), identity }
+    }
+
+    fn elements(&self) -> &[GraphicElement] {
+        &self.all[..self.len]
+    }
+
+    /// The modifiers that apply to an element from below and from outside.
+    fn modifiers_after(&self, index: usize) -> impl Iterator<Item = &Arc<Modifier>> {
+        let below = self.elements().iter().skip(index + 1).filter_map(|element| match element {
+            GraphicElement::Modifier(modifier) => Some(modifier),
+            _ => None,
+        });
+        below.chain(&self.outer_modifiers)
+    }
+
+    /// The list of the group or the repeater at an index.
+    fn inner(&self, index: usize, all: &Arc<[GraphicElement]>, len: usize) -> Self {
+        let outer_modifiers = self.modifiers_after(index).cloned().collect();
+        Self { all: all.clone(), len, outer_modifiers, identity: hash_of((self.identity, index)) }
+    }
+
+    /// Whether a modifier makes each of its shapes depend on the others.
+    fn is_joined(&self) -> bool {
+        let joins =
+            |element: &GraphicElement| matches!(element, GraphicElement::Modifier(one) if one.joins_shapes());
+        self.elements().iter().any(joins) && shape_count(self.elements()) > 1
+    }
+}
+
+/// A repeater counts as several.
+fn shape_count(elements: &[GraphicElement]) -> usize {
+    let counts = elements.iter().map(|element| match element {
+        GraphicElement::Shape(_) => 1,
+        GraphicElement::Group(group) => shape_count(&group.elements),
+        GraphicElement::Repeater(_) => 2,
+        GraphicElement::Style(_) | GraphicElement::Modifier(_) => 0,
+    });
+    counts.sum()
+}
+
+/// Neighbouring elements of a list, as one piece of art.
+struct ShapeArt {
+    list: List,
+    drawn: Range<usize>,
+    is_untinted: bool,
+    stages: Stages,
+}
+
+impl PartSource for ShapeArt {
+    fn draw(&self, time: f64, _setting: Setting, steps: &mut StepCounter) -> FrameResult<Node> {
+        let selection = Selection {
+            elements: self.list.elements(),
+            drawn: self.drawn.clone(),
+            outer_modifiers: &self.list.outer_modifiers,
+            is_untinted: self.is_untinted,
+        };
+        group_node(draw_selection(&selection, time, steps)?)
+    }
+
+    fn state(&self, time: f64, _steps: &mut StepCounter) -> FrameResult<u64> {
+        Ok(hash_of((self.list.identity, &self.drawn, self.is_untinted, self.stages.at(time))))
+    }
+}
+
+/// What is done with an element that draws.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Cut {
+    Still,
+    Live,
+    /// A style that changes only in its colour or its opacity.
+    Tinted,
+    /// A group or a repeater that is cut further.
+    Opened,
+}
+
+/// Neighbouring elements that are cut alike.
+struct Run {
+    cut: Cut,
+    drawn: Range<usize>,
+}
+
+pub(super) struct ShapeSketcher<'a> {
+    /// What reports call the layer.
+    pub label: Arc<str>,
+    pub transforms: &'a mut FittedTransforms,
+}
+
+impl ShapeSketcher<'_> {
+    /// Sketches a list that `bone` moves and fades as one picture.
+    pub fn sketch_list(&mut self, list: &List, bone: u32, sketch: &mut Sketch) -> FrameResult<Vec<Item>> {
+        let changes: Vec<ElementChanges> = list.elements().iter().map(ElementChanges::of).collect();
+        let whole = self.art(list, &changes, 0..list.len, false, bone, sketch)?;
+        if whole.reasons.is_empty() || list.is_joined() {
+            return Ok(vec![Item::Art(whole)]);
+        }
+        let mut children = Vec::new();
+        for Run { cut, drawn } in runs(list, &changes).into_iter().rev() {
+            let index = drawn.start;
+            match (cut, &list.all[index]) {
+                (Cut::Opened, GraphicElement::Group(group)) => {
+                    children
+                        .extend(sketch.nested(|sketch| self.sketch_group(list, index, group, bone, sketch))?);
+                }
+                (Cut::Opened, GraphicElement::Repeater(repeater)) => {
+                    children.extend(
+                        sketch.nested(|sketch| self.sketch_copies(list, index, repeater, bone, sketch))?,
+                    );
+                }
+                (Cut::Tinted, GraphicElement::Style(style)) => {
+                    let shade =
+                        fit_tint(style.tint_properties(), &mut sketch.steps, |time| style.tint(time))?;
+                    let tinted =
+                        sketch.add_bone(None, Bone { key: index as u64, shade, ..Sketch::bone_in(bone) })?;
+                    children.push(Item::Art(self.art(list, &changes, drawn, true, tinted, sketch)?));
+                }
+                _ => children.push(Item::Art(self.art(list, &changes, drawn, false, bone, sketch)?)),
+            }
+        }
+        if matches!(children[..], [] | [Item::Art(_)]) {
+            return Ok(children);
+        }
+        Ok(vec![Item::Group(GroupSketch { fades_as_one: true, ..GroupSketch::new(whole, children) })])
+    }
+
+    fn sketch_group(
+        &mut self,
+        list: &List,
+        index: usize,
+        group: &Group,
+        bone: u32,
+        sketch: &mut Sketch,
+    ) -> FrameResult<Vec<Item>> {
+        let [motion, shade] = self.transforms.get(&group.transform, &mut sketch.steps)?;
+        let bone =
+            sketch.add_bone(None, Bone { key: index as u64, motion, shade, ..Sketch::bone_in(bone) })?;
+        self.sketch_list(&list.inner(index, &group.elements, group.elements.len()), bone, sketch)
+    }
+
+    fn sketch_copies(
+        &mut self,
+        list: &List,
+        index: usize,
+        repeater: &Repeater,
+        bone: u32,
+        sketch: &mut Sketch,
+    ) -> FrameResult<Vec<Item>> {
+        let inner = list.inner(index, &list.all, index);
+        let moves = changes_of(repeater.transform.motion_properties().into_iter().chain([&repeater.offset]));
+        let mut copies: Vec<u32> = (0..repeater.count(0.0) as u32).collect();
+        if !repeater.later_copies_on_top {
+            copies.reverse();
+        }
+        let mut items = Vec::new();
+        for copy in copies.into_iter().map(f64::from) {
+            let place = |time: f64| repeater.transform.local_repeated(time, repeater.repeats(copy, time));
+            let motion = fit_motion(&moves, &mut sketch.steps, place)?;
+            let tint = |time: f64| [1.0, 1.0, 1.0, repeater.opacity(copy, time) as f32];
+            let shade = fit_tint([&repeater.start_opacity, &repeater.end_opacity], &mut sketch.steps, tint)?;
+            let key = hash_of((index, copy.to_bits()));
+            let bone = sketch.add_bone(None, Bone { key, motion, shade, ..Sketch::bone_in(bone) })?;
+            items.extend(self.sketch_list(&inner, bone, sketch)?);
+        }
+        Ok(items)
+    }
+
+    fn art(
+        &self,
+        list: &List,
+        changes: &[ElementChanges],
+        drawn: Range<usize>,
+        is_untinted: bool,
+        bone: u32,
+        sketch: &mut Sketch,
+    ) -> FrameResult<ArtSketch> {
+        let changes = if is_untinted { Changes::default() } else { run_changes(list, changes, &drawn) };
+        sketch.steps.spend(list.len as u64 + list.outer_modifiers.len() as u64 + changes.step_count())?;
+        let art = ShapeArt { list: list.clone(), drawn, is_untinted, stages: changes.stages() };
+        Ok(ArtSketch::new(self.label.clone(), bone, art, changes.reasons))
+    }
+}
+
+/// All that changes how some neighbouring elements are drawn.
+fn run_changes(list: &List, changes: &[ElementChanges], drawn: &Range<usize>) -> Changes {
+    let mut all = Changes::default();
+    for element in &changes[drawn.clone()] {
+        all.join(&element.outlines);
+        all.join(&element.paints);
+    }
+    let elements = &list.elements()[drawn.clone()];
+    let repeats = last_repeater(elements).is_some();
+    let has_style = elements.iter().any(|element| matches!(element, GraphicElement::Style(_)));
+    for above in &changes[..drawn.start] {
+        if repeats || has_style {
+            all.join(&above.outlines);
+        }
+        if repeats {
+            all.join(&above.paints);
+        }
+    }
+    for modifier in list.modifiers_after(drawn.end.saturating_sub(1)) {
+        all.join(&modifier_changes(modifier));
+    }
+    all
+}
+
+/// The runs of a list, from the top down.
+fn runs(list: &List, changes: &[ElementChanges]) -> Vec<Run> {
+    let elements = list.elements();
+    let is_changing_modifier = |index: &usize| {
+        matches!(elements[*index], GraphicElement::Modifier(_)) && !changes[*index].is_empty()
+    };
+    let outer_changes = list.outer_modifiers.iter().any(|modifier| !modifier_changes(modifier).is_empty());
+    // The elements before this index are under a modifier that changes.
+    let modified_end =
+        if outer_changes { list.len } else { (0..list.len).rfind(is_changing_modifier).unwrap_or(0) };
+    let first_changing_outline =
+        changes.iter().position(|element| !element.outlines.is_empty()).unwrap_or(list.len);
+
+    let mut runs: Vec<Run> = Vec::new();
+    for index in last_repeater(elements).unwrap_or(0)..list.len {
+        let is_modified = index < modified_end;
+        let cut = match &elements[index] {
+            GraphicElement::Shape(_) | GraphicElement::Modifier(_) => continue,
+            GraphicElement::Style(_) if is_modified || first_changing_outline < index => Cut::Live,
+            GraphicElement::Style(style) if !untinted_changes(style).is_empty() => Cut::Live,
+            GraphicElement::Style(_) if !changes[index].is_empty() => Cut::Tinted,
+            GraphicElement::Group(_) if is_modified || !changes[index].is_empty() => Cut::Opened,
+            GraphicElement::Style(_) | GraphicElement::Group(_) => Cut::Still,
+            GraphicElement::Repeater(_)
+                if !is_modified && changes[..=index].iter().all(ElementChanges::is_empty) =>
+            {
+                Cut::Still
+            }
+            GraphicElement::Repeater(repeater) => {
+                let is_countable =
+                    !repeater.copies.is_animated() && repeater.count(0.0) <= MAX_SEPARATE_COPIES;
+                if is_countable { Cut::Opened } else { Cut::Live }
+            }
+        };
+        // A still run must not take in a shape that changes, though it would not paint that.
+        let may_grow = |run: &Run| match cut {
+            Cut::Still => changes[run.drawn.end..index].iter().all(ElementChanges::is_empty),
+            Cut::Live => true,
+            Cut::Tinted | Cut::Opened => false,
+        };
+        match runs.last_mut() {
+            Some(run) if run.cut == cut && may_grow(run) => run.drawn.end = index + 1,
+            _ => runs.push(Run { cut, drawn: index..index + 1 }),
+        }
+    }
+    runs
+}

@@ -1,0 +1,213 @@
+//! The sprites of a file's parts. Looks that are the same picture share one, which is as large as any of them gets.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+use glam::{Affine2, Vec2};
+use spritekiln_core::internal::{AssetExt, DrawingExt, Layer, Node, PartBaking};
+use spritekiln_core::{Asset, Drawing, Rect};
+use spritekiln_files::limits;
+
+use super::record::{Extent, Look, look_key};
+use super::sketch::{ArtSketch, PartSource, Setting, hash_of};
+use super::survey::ANYWHERE;
+use crate::animation::{FrameResult, StepCounter, layer_node, past_the_steps_of_a_file};
+
+/// Scales that differ by less than this share are the same but for rounding.
+const SAME_SCALE: f32 = 1e-4;
+/// A sprite is made at a scale in this range, whatever its part reaches, so that its numbers stay finite.
+const MIN_SCALE: f32 = 1e-6;
+const MAX_SCALE: f32 = 1e6;
+/// After this many halvings, any part is a few texels.
+const MAX_HALVINGS: f32 = 10.0;
+/// A window is widened by this share of its size on each side, for the times between two frames.
+const WINDOW_MARGIN: f32 = 0.03;
+
+struct PartSprite {
+    name: String,
+    art: SpriteArt,
+    extent: Extent,
+}
+
+enum SpriteArt {
+    Still(Drawing),
+    Live(LiveFrame),
+}
+
+struct LiveFrame {
+    source: Arc<dyn PartSource>,
+    look: Look,
+    /// What messages call the part.
+    label: Arc<str>,
+}
+
+#[derive(Default)]
+pub(super) struct PartSprites {
+    sprites: Vec<PartSprite>,
+    /// By the fingerprint of a still sprite, or the key of a live one.
+    indices: HashMap<u64, u32>,
+    /// What has been drawn of art that never changes, by the keys of its looks.
+    stills: HashMap<u64, Drawing>,
+    /// The steps of all that has been drawn, and those that the live frames are expected to take.
+    expected_steps: u64,
+    /// Why a drawing failed. No other way of cutting up the animation would mend that.
+    pub refusal: Option<String>,
+}
+
+impl PartSprites {
+    pub fn len(&self) -> usize {
+        self.sprites.len()
+    }
+
+    /// Draws some art, and counts it `copies` times against the limit for the file.
+    pub fn draw(&mut self, art: &ArtSketch, time: f64, setting: Setting, copies: u64) -> FrameResult<Node> {
+        let drawn = draw_counted(&*art.source, time, setting).and_then(|(node, steps)| {
+            self.expected_steps = self.expected_steps.saturating_add(steps * copies);
+            if self.expected_steps > limits::ANIMATION_STEPS {
+                Err(past_the_steps_of_a_file())
+            } else {
+                Ok(node)
+            }
+        });
+        drawn.map_err(|cause| self.refusal.insert(labelled(&art.label, cause)).clone())
+    }
+
+    pub fn draw_still(
+        &mut self,
+        art: &ArtSketch,
+        time: f64,
+        state: u64,
+        setting: Setting,
+    ) -> FrameResult<Drawing> {
+        self.draw_keyed(art, time, setting, look_key(state, setting))
+    }
+
+    pub fn draw_look(&mut self, art: &ArtSketch, look: &Look) -> FrameResult<Drawing> {
+        self.draw_keyed(art, look.time, look.setting, look.key)
+    }
+
+    fn draw_keyed(&mut self, art: &ArtSketch, time: f64, setting: Setting, key: u64) -> FrameResult<Drawing> {
+        if let Some(drawing) = self.stills.get(&key) {
+            return Ok(drawing.clone());
+        }
+        let drawing = Drawing::from_root(self.draw(art, time, setting, 1)?);
+        self.stills.insert(key, drawing.clone());
+        Ok(drawing)
+    }
+
+    pub fn has_live(&self, look: &Look) -> bool {
+        self.indices.contains_key(&look.key)
+    }
+
+    /// Returns the sprite's index. It gets the name only if it is new.
+    pub fn add_still(&mut self, name: String, drawing: Drawing, extent: Extent) -> u32 {
+        self.add(drawing.fingerprint(Vec2::ZERO), PartSprite { name, art: SpriteArt::Still(drawing), extent })
+    }
+
+    /// The same for one frame of a live part.
+    pub fn add_live(&mut self, name: String, art: &ArtSketch, look: Look) -> u32 {
+        let frame = LiveFrame { source: art.source.clone(), look, label: art.label.clone() };
+        self.add(look.key, PartSprite { name, art: SpriteArt::Live(frame), extent: look.extent })
+    }
+
+    fn add(&mut self, key: u64, sprite: PartSprite) -> u32 {
+        let count = self.sprites.len() as u32;
+        let index = *self.indices.entry(key).or_insert(count);
+        match self.sprites.get_mut(index as usize) {
+            Some(shared) => shared.extent.join(sprite.extent),
+            None => self.sprites.push(sprite),
+        }
+        index
+    }
+
+    /// The scale that a sprite is made at.
+    pub fn scale(&self, index: u32) -> Vec2 {
+        self.sprites[index as usize].extent.scale()
+    }
+
+    /// `file_digest` is a hash of all that was read, which tells these live frames from those of other files.
+    pub fn into_assets(self, file: &str, file_digest: u64) -> FrameResult<Vec<(String, Asset)>> {
+        let file: Arc<str> = file.into();
+        let spent_steps = Arc::new(AtomicU64::new(0));
+        let mut assets = Vec::with_capacity(self.sprites.len());
+        for PartSprite { name, art, extent } in self.sprites {
+            let scale = extent.scale();
+            let baking =
+                PartBaking { is_live: matches!(art, SpriteArt::Live(_)), halvings: extent.halvings() };
+            let drawing = match art {
+                SpriteArt::Still(drawing) if scale == Vec2::ONE => drawing,
+                SpriteArt::Still(drawing) => Drawing::from_root(scaled(drawing.root(), scale)?),
+                SpriteArt::Live(frame) => {
+                    let identity = hash_of((file_digest, frame.look.key, scale.to_array().map(f32::to_bits)));
+                    Drawing::lazy(identity, frame.into_builder(scale, file.clone(), spent_steps.clone()))
+                }
+            };
+            assets.push((name, Asset::from_part(drawing.cropped(extent.scaled_window()), baking)));
+        }
+        Ok(assets)
+    }
+}
+
+impl LiveFrame {
+    /// Loading has only estimated the steps of the file's live frames. So each is counted when it is first drawn.
+    fn into_builder(
+        self,
+        scale: Vec2,
+        file: Arc<str>,
+        spent_steps: Arc<AtomicU64>,
+    ) -> impl Fn() -> FrameResult<Node> {
+        let is_counted = AtomicBool::new(false);
+        let build = move |frame: &Self| {
+            if !is_counted.load(Ordering::Relaxed)
+                && spent_steps.load(Ordering::Relaxed) > limits::ANIMATION_STEPS
+            {
+                return Err(past_the_steps_of_a_file());
+            }
+            let drawn = draw_counted(&*frame.source, frame.look.time, frame.look.setting);
+            if !is_counted.swap(true, Ordering::Relaxed) {
+                let steps = drawn.as_ref().map_or(limits::FRAME_STEPS, |(_, steps)| *steps);
+                spent_steps.fetch_add(steps, Ordering::Relaxed);
+            }
+            scaled(drawn?.0, scale)
+        };
+        move || {
+            build(&self).map_err(|cause| {
+                format!("{file}: frame {}: {}", self.look.frame, labelled(&self.label, cause))
+            })
+        }
+    }
+}
+
+impl Extent {
+    fn scale(self) -> Vec2 {
+        let is_one = (self.largest - 1.0).abs().cmplt(Vec2::splat(SAME_SCALE / 10.0));
+        Vec2::select(is_one, Vec2::ONE, self.largest.clamp(Vec2::splat(MIN_SCALE), Vec2::splat(MAX_SCALE)))
+    }
+
+    fn halvings(self) -> Option<u8> {
+        let shrinking = self.largest / self.smallest;
+        let halvings = shrinking.min_element().log2().min(MAX_HALVINGS);
+        (shrinking.max_element() > 1.0 + SAME_SCALE).then_some(halvings as u8)
+    }
+
+    fn scaled_window(self) -> Rect {
+        let window = self.window.expanded(self.window.size() * WINDOW_MARGIN).intersection(ANYWHERE);
+        window.transformed(Affine2::from_scale(self.scale()))
+    }
+}
+
+fn draw_counted(source: &dyn PartSource, time: f64, setting: Setting) -> FrameResult<(Node, u64)> {
+    let mut steps = StepCounter::default();
+    let node = source.draw(time, setting, &mut steps)?;
+    steps.spend(node.segments())?;
+    Ok((node, steps.total()))
+}
+
+fn scaled(node: Node, scale: Vec2) -> FrameResult<Node> {
+    layer_node(Layer { transform: Affine2::from_scale(scale), ..Layer::of(vec![node]) })
+}
+
+fn labelled(label: &str, cause: String) -> String {
+    if label.is_empty() || cause.starts_with(label) { cause } else { format!("{label}: {cause}") }
+}
