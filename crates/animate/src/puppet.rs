@@ -97,6 +97,11 @@ impl Puppet {
         Pose::new(self.rig.clone(), self.clip.number_at(seconds))
     }
 
+    /// Its pose at the start of one of its [clip](Self::clip)'s frames. Past the end, it is that of the last.
+    pub fn at_frame(&self, frame: usize) -> Pose {
+        Pose::new(self.rig.clone(), self.clip.number_of_frame(frame))
+    }
+
     /// Its pose where a player of its [clip](Self::clip) is.
     pub fn pose(&self, player: &ClipPlayer) -> Pose {
         Pose::new(self.rig.clone(), self.clip.number_of(player))

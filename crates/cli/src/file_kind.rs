@@ -45,6 +45,10 @@ impl FileKind {
         matches!(self, Self::Swf | Self::Lottie)
     }
 
+    pub fn can_be_puppets(self) -> bool {
+        self == Self::Svg || self.is_animation()
+    }
+
     fn of_content(path: &Path) -> Result<Self> {
         let bytes = read_or_nothing(path);
         if bytes.starts_with(&GZIP_MAGIC) {

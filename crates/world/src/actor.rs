@@ -1,7 +1,12 @@
 //! The fields of one retained sprite, and what it collides on.
 
 use glam::{Affine2, Vec2};
+use spritekiln_animate::internal::PoseExt;
+use spritekiln_animate::{Pose, Puppet};
+use spritekiln_core::internal::NumberedClip;
 use spritekiln_core::{BlendMode, Clip, ClipPlayer, Color, HitShape, SpriteId};
+
+use crate::puppet_play::PuppetPlay;
 
 /// A sprite that stays in a [`World`](crate::World) from frame to frame.
 ///
@@ -12,7 +17,7 @@ use spritekiln_core::{BlendMode, Clip, ClipPlayer, Color, HitShape, SpriteId};
 pub struct Actor {
     /// Its art, while it has no clip. With neither, the actor draws nothing, and can serve as a parent or a trigger.
     pub sprite: Option<SpriteId>,
-    /// Its animation. Change it with [`play`](Self::play).
+    /// Its animation. Change it with [`play`](Self::play) or [`play_puppet`](Self::play_puppet).
     pub clip: Option<Clip>,
     /// Its place in the clip.
     pub player: ClipPlayer,
@@ -40,6 +45,8 @@ pub struct Actor {
     pub flags: u32,
     /// The area that it is hit on.
     pub collider: Collider,
+    /// It shows while `clip` is a puppet's. It is boxed, so that other actors stay small.
+    puppet: Option<Box<PuppetPlay>>,
 }
 
 /// The area that collisions and picking use.
@@ -76,6 +83,7 @@ impl Default for Actor {
             is_visible: true,
             flags: 0,
             collider: Collider::Art,
+            puppet: None,
         }
     }
 }
@@ -89,6 +97,13 @@ impl Actor {
     /// An animation at (0, 0).
     pub fn animated(clip: &Clip) -> Self {
         Self { clip: Some(clip.clone()), ..Self::default() }
+    }
+
+    /// A puppet at (0, 0).
+    pub fn puppet(puppet: &Puppet) -> Self {
+        let mut actor = Self::default();
+        actor.play_puppet(puppet, 0.0);
+        actor
     }
 
     /// Sets the position.
@@ -164,12 +179,64 @@ impl Actor {
         if self.clip.as_ref() != Some(clip) {
             self.clip = Some(clip.clone());
             self.player.restart();
+            self.puppet = None;
         }
     }
 
-    /// The art that it shows now.
+    /// Starts a puppet from its beginning, unless it has that one already. So it can be called in every frame.
+    /// It cross-fades from the last puppet for `fade_seconds`, and keeps its [adjustments](Self::adjust).
+    pub fn play_puppet(&mut self, puppet: &Puppet, fade_seconds: f32) {
+        let player = self.player;
+        match self.puppet_play_mut() {
+            Some(play) if play.puppet == *puppet => return,
+            Some(play) => play.change_to(puppet, player, fade_seconds),
+            None => self.puppet = Some(Box::new(PuppetPlay::new(puppet))),
+        }
+        self.clip = Some(puppet.clip().clone());
+        self.player.restart();
+    }
+
+    /// Says what is done to each pose of its puppet from now on, in place of what the last call said. `edit` runs once,
+    /// on the pose without those adjustments, and must return that pose with its edits.
+    ///
+    /// ```no_run
+    /// # use spritekiln_animate::*;
+    /// # use spritekiln_core::*;
+    /// # use spritekiln_world::*;
+    /// # let library = Library::new();
+    /// let hero = library.puppet("hero")?;
+    /// let (head, helmet) = (hero.part("head")?, library.sprite("helmet")?);
+    /// let mut actor = Actor::puppet(&hero);
+    /// actor.adjust(|pose| pose.swapped(head, helmet).turned(head, 0.3));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn adjust(&mut self, edit: impl FnOnce(Pose) -> Pose) {
+        let player = self.player;
+        let Some(play) = self.puppet_play_mut() else { return };
+        let pose = play.blended_pose(&player);
+        let fade_edits = pose.edit_count();
+        play.edits = edit(pose).into_edits_from(fade_edits);
+    }
+
+    /// The present pose of its puppet, if it has one.
+    pub fn pose(&self) -> Option<Pose> {
+        self.puppet_play().map(|play| play.pose(&self.player))
+    }
+
+    #[inline]
+    fn puppet_play(&self) -> Option<&PuppetPlay> {
+        self.puppet.as_deref().filter(|play| self.clip.as_ref() == Some(play.puppet.clip()))
+    }
+
+    #[inline]
+    pub(crate) fn puppet_play_mut(&mut self) -> Option<&mut PuppetPlay> {
+        self.puppet.as_deref_mut().filter(|play| self.clip.as_ref() == Some(play.puppet.clip()))
+    }
+
+    /// The art that it shows now. A puppet is many sprites, so it gives none.
     pub fn shown(&self) -> Option<SpriteId> {
         match &self.clip {
+            Some(clip) if clip.is_numbered() => None,
             Some(clip) => Some(self.player.sprite(clip)),
             None => self.sprite,
         }
@@ -182,7 +249,8 @@ impl Actor {
     /// Whether time changes the actor: it moves, spins or plays a clip.
     pub(crate) fn is_active(&self) -> bool {
         let is_playing = self.clip.is_some() && !self.player.is_finished() && !self.player.is_paused();
-        is_playing || self.velocity != Vec2::ZERO || self.spin != 0.0
+        let is_fading = self.puppet_play().is_some_and(PuppetPlay::is_fading);
+        is_playing || is_fading || self.velocity != Vec2::ZERO || self.spin != 0.0
     }
 }
 

@@ -19,6 +19,7 @@ mod area_cache;
 mod backdrop;
 mod camera_rig;
 pub mod map;
+mod puppet_play;
 mod quantize;
 mod world;
 

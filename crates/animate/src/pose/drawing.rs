@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use spritekiln_core::DrawList;
 use spritekiln_core::internal::{Figure, FigureList, FigureMemory, FigurePart, Placement, Shown};
 
-use super::evaluate::Evaluator;
+use super::evaluate::{Evaluator, Outcome};
 use crate::Pose;
 use crate::puppet::Rig;
 
@@ -65,5 +65,13 @@ impl Figure for Pose {
 impl Figure for &Pose {
     fn draw_parts(&self, whole: &Placement, list: &mut DrawList) {
         (*self).draw_parts(whole, list);
+    }
+}
+
+impl Shown for &Outcome {}
+
+impl Figure for &Outcome {
+    fn draw_parts(&self, whole: &Placement, list: &mut DrawList) {
+        list.push_parts(whole, &self.parts);
     }
 }

@@ -134,8 +134,11 @@ impl Pose {
 
 /// What a world does with a [`Pose`] and games cannot.
 pub trait PoseExt {
-    /// All that has been done to it.
-    fn into_edits(self) -> Edits;
+    /// How many things have been done to it.
+    fn edit_count(&self) -> usize;
+
+    /// What has been done to it, without the first edits.
+    fn into_edits_from(self, first: usize) -> Edits;
 
     /// Does the same to this one too.
     #[must_use]
@@ -144,7 +147,12 @@ pub trait PoseExt {
 
 #[doc(hidden)]
 impl PoseExt for Pose {
-    fn into_edits(self) -> Edits {
+    fn edit_count(&self) -> usize {
+        self.edits.0.len()
+    }
+
+    fn into_edits_from(mut self, first: usize) -> Edits {
+        self.edits.0.drain(..first.min(self.edit_count()));
         self.edits
     }
 

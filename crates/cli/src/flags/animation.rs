@@ -6,6 +6,8 @@ use std::path::Path;
 use clap::Args;
 use spritekiln::{Art, Result, lottie, swf};
 
+use super::cell_size;
+
 /// Frame numbers stay below this, where an `f32` still holds fractions of a frame.
 const FRAME_LIMIT: f32 = 1e6;
 
@@ -18,7 +20,10 @@ pub struct AnimationFlags {
     /// Take every symbol of a SWF. Those with no name are called by their ids
     #[arg(long, conflicts_with = "sprites")]
     all_symbols: bool,
-    /// Whether a SWF is taken as a player shows it, unless sprites are named.
+    /// Scale a Lottie to fit this size in design units, such as 128x128
+    #[arg(long, value_name = "WxH", value_parser = cell_size)]
+    size: Option<[f32; 2]>,
+    /// Whether the file is taken as a player shows it, unless sprites are named.
     #[arg(skip)]
     takes_stage: bool,
 }
@@ -36,13 +41,26 @@ fn range(text: &str) -> Result<Range<f32>, &'static str> {
 }
 
 impl AnimationFlags {
-    /// The flags that `render` implies: one frame, as a player shows it.
-    pub fn one_frame(frame: f32) -> Self {
-        Self { frames: Some(frame..frame + 1.0), all_symbols: false, takes_stage: true }
+    /// The flags that `render` implies: some frames or all, as a player shows them.
+    pub fn as_played(frames: Option<Range<f32>>) -> Self {
+        Self { frames, takes_stage: true, ..Self::default() }
     }
 
-    pub fn load_swf(&self, path: &Path, names: &[String], frame_rate: Option<f32>) -> Result<Art> {
+    pub fn needs_lottie(&self) -> bool {
+        self.size.is_some()
+    }
+
+    pub fn load_swf(
+        &self,
+        path: &Path,
+        names: &[String],
+        frame_rate: Option<f32>,
+        as_parts: bool,
+    ) -> Result<Art> {
         let mut options = swf::Options::new();
+        if as_parts {
+            options = options.puppets();
+        }
         if let Some(frame_rate) = frame_rate {
             options = options.frame_rate(frame_rate);
         }
@@ -59,8 +77,20 @@ impl AnimationFlags {
         options.load(path)
     }
 
-    pub fn load_lottie(&self, path: &Path, names: &[String], frame_rate: Option<f32>) -> Result<Art> {
+    pub fn load_lottie(
+        &self,
+        path: &Path,
+        names: &[String],
+        frame_rate: Option<f32>,
+        as_parts: bool,
+    ) -> Result<Art> {
         let mut options = lottie::Options::new();
+        if as_parts {
+            options = options.puppets();
+        }
+        if let Some(size) = self.size {
+            options = options.size(size);
+        }
         if let Some(frame_rate) = frame_rate {
             options = options.frame_rate(frame_rate);
         }
@@ -69,6 +99,8 @@ impl AnimationFlags {
         }
         if !names.is_empty() {
             options = options.only(names);
+        } else if self.takes_stage {
+            options = options.ignore_names();
         }
         options.load(path)
     }

@@ -42,6 +42,9 @@ pub struct SelectionFlags {
     units: UnitsFlag,
     #[command(flatten)]
     animation: AnimationFlags,
+    /// Whether the file is taken as puppets. The commands that can show those set it.
+    #[arg(skip)]
+    pub as_parts: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -66,6 +69,7 @@ impl SelectionFlags {
             fps: None,
             animation,
             units: UnitsFlag::Px,
+            as_parts: false,
         }
     }
 
@@ -79,6 +83,10 @@ impl SelectionFlags {
             Some("a flag is for SVG files")
         } else if !kind.is_animation() && self.animation != AnimationFlags::default() {
             Some("a flag is for SWF and Lottie files")
+        } else if kind != FileKind::Lottie && self.animation.needs_lottie() {
+            Some("--size is for Lottie files")
+        } else if self.as_parts && (!kind.can_be_puppets() || self.grid.is_some() || self.split_groups) {
+            Some("--parts is for SWF and Lottie files, and the named sprites of SVG files")
         } else if (kind == FileKind::Font || kind.is_animation()) && self.grid.is_some() {
             Some("--grid is for SVG files and bitmaps")
         } else if kind.is_animation() && self.clips {
@@ -98,8 +106,8 @@ impl SelectionFlags {
         fonts: impl FnOnce() -> svg::Fonts,
     ) -> Result<Art> {
         match kind {
-            FileKind::Swf => self.animation.load_swf(file, &self.sprites, self.fps),
-            FileKind::Lottie => self.animation.load_lottie(file, &self.sprites, self.fps),
+            FileKind::Swf => self.animation.load_swf(file, &self.sprites, self.fps, self.as_parts),
+            FileKind::Lottie => self.animation.load_lottie(file, &self.sprites, self.fps, self.as_parts),
             _ => self.load_svg(file, fonts()),
         }
     }
@@ -118,6 +126,9 @@ impl SelectionFlags {
         let mut options = svg::Options::new().fonts(fonts).units(units).frame_rate(frame_rate);
         for group in &self.layer_clip {
             options = options.layer_clip(group);
+        }
+        if self.as_parts {
+            options = options.puppets();
         }
         if self.clips {
             options = options.numbered_clips();

@@ -4,24 +4,56 @@ use serde_json::{Value, json};
 use spritekiln::glam::Vec2;
 use spritekiln::{Asset, Borders, Clip, ClipFrame, HitShape, Library, Warning};
 
+use super::parts::{PartCost, PuppetCost, PuppetSurvey, whole_sprites};
 use super::{AtlasEstimate, to_thousandths};
 
 /// Durations are rounded to microseconds.
 const MICROSECONDS_PER_SECOND: f64 = 1e6;
 
-pub(super) fn report(library: &Library, atlas: AtlasEstimate) -> Value {
-    let sprites: Value = library.sprites().map(|(_, name, asset)| sprite_json(name, asset)).collect();
+pub(super) fn report(library: &Library, survey: Option<&PuppetSurvey>, atlas: AtlasEstimate) -> Value {
+    let sprites: Value =
+        whole_sprites(library, survey).map(|(name, asset)| sprite_json(name, asset)).collect();
     let clips: Value = library.clips().map(|(name, clip)| clip_json(library, name, clip)).collect();
     let warnings: Value = library.warnings().iter().map(warning_json).collect();
     let pages = match atlas {
         AtlasEstimate::Fits(size) => Some(size.pages),
         AtlasEstimate::TooLarge { .. } => None,
     };
-    json!({
+    let mut report = json!({
         "sprites": sprites,
         "clips": clips,
         "warnings": warnings,
         "atlas": {"pages": pages, "bytes": atlas.bytes()},
+    });
+    if let Some(survey) = survey {
+        report["puppets"] = survey.puppets.iter().map(puppet_json).collect();
+    }
+    report
+}
+
+fn puppet_json(puppet: &PuppetCost) -> Value {
+    let frames = puppet.clip.frames();
+    let labels = frames.iter().zip(0..).flat_map(|(frame, position)| {
+        frame.labels.iter().map(move |label| json!({"name": label, "frame": position}))
+    });
+    json!({
+        "name": puppet.name,
+        "frames": frames.len(),
+        "seconds": to_microseconds(puppet.clip.seconds()),
+        "labels": labels.collect::<Value>(),
+        "names": puppet.names,
+        "texels_per_second": puppet.texels_per_second,
+        "parts": puppet.parts.iter().map(part_json).collect::<Value>(),
+    })
+}
+
+fn part_json(part: &PartCost) -> Value {
+    json!({
+        "source": part.source,
+        "live": !part.live_reasons.is_empty(),
+        "reasons": part.live_reasons,
+        "sprites": part.sprite_count,
+        "texels": part.texels,
     })
 }
 
@@ -67,12 +99,16 @@ fn clip_json(library: &Library, name: &str, clip: &Clip) -> Value {
 }
 
 fn frame_json(library: &Library, frame: &ClipFrame) -> Value {
-    let seconds = (f64::from(frame.seconds) * MICROSECONDS_PER_SECOND).round() / MICROSECONDS_PER_SECOND;
+    let seconds = to_microseconds(frame.seconds);
     json!({"sprite": library.name(frame.sprite), "seconds": seconds, "labels": frame.labels})
 }
 
 fn warning_json(warning: &Warning) -> Value {
     json!({"file": warning.file, "element": warning.element, "cause": warning.cause})
+}
+
+fn to_microseconds(seconds: f32) -> f64 {
+    (f64::from(seconds) * MICROSECONDS_PER_SECOND).round() / MICROSECONDS_PER_SECOND
 }
 
 fn pair(vector: Vec2) -> [f64; 2] {

@@ -1,6 +1,7 @@
 //! The `inspect` subcommand.
 
 mod json;
+mod parts;
 mod text;
 
 use std::path::PathBuf;
@@ -8,6 +9,7 @@ use std::path::PathBuf;
 use clap::Args;
 use spritekiln::{AtlasSize, BakeOptions, Color, Error, Library};
 
+use self::parts::PuppetSurvey;
 use crate::flags::{DEFAULT_PAGE_SIZE, MIN_TEXTURE_SIZE, SelectionFlags, positive};
 use crate::reader::Reader;
 use crate::{CommandResult, output};
@@ -23,6 +25,9 @@ pub struct Inspect {
     /// The bake scale to measure the atlas at, in pixels to a design unit
     #[arg(short, long, default_value_t = 1.0, value_parser = positive)]
     zoom: f32,
+    /// Take the file as puppets. List their parts, why any is live, and the atlas that playing them needs
+    #[arg(long)]
+    parts: bool,
     /// Fail if the file has any warning
     #[arg(long)]
     deny_warnings: bool,
@@ -55,14 +60,17 @@ impl AtlasEstimate {
 }
 
 impl Inspect {
-    pub fn run(self) -> CommandResult {
+    pub fn run(mut self) -> CommandResult {
+        self.selection.as_parts = self.parts;
         let mut library = Library::new();
         library.add(self.reader.load(&self.file, &self.selection, Color::BLACK)?)?;
-        let atlas = self.estimate_atlas(&library)?;
+        let puppets = self.parts.then(|| PuppetSurvey::of(&library, self.zoom)).transpose()?;
+        let atlas =
+            self.estimate_atlas(puppets.as_ref().map_or(&library, |puppets| &puppets.needed_at_once))?;
         let report = if self.json {
-            format!("{:#}\n", json::report(&library, atlas))
+            format!("{:#}\n", json::report(&library, puppets.as_ref(), atlas))
         } else {
-            text::report(&library, atlas, self.zoom)
+            text::report(&library, puppets.as_ref(), atlas, self.zoom)
         };
         output::print(&report)?;
 

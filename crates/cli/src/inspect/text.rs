@@ -3,6 +3,7 @@
 use spritekiln::glam::Vec2;
 use spritekiln::{Asset, AtlasSize, Borders, Clip, ClipFrame, Library};
 
+use super::parts::{PuppetCost, PuppetSurvey, whole_sprites};
 use super::{AtlasEstimate, to_thousandths};
 use crate::output::{plural, rounded};
 
@@ -10,12 +11,24 @@ use crate::output::{plural, rounded};
 const MAX_COLUMN_WIDTH: usize = 60;
 const BYTES_PER_MIB: f64 = 1024.0 * 1024.0;
 
-pub(super) fn report(library: &Library, atlas: AtlasEstimate, zoom: f32) -> String {
-    let sprites = library.sprites().map(|(_, name, asset)| sprite_row(name, asset));
+pub(super) fn report(
+    library: &Library,
+    survey: Option<&PuppetSurvey>,
+    atlas: AtlasEstimate,
+    zoom: f32,
+) -> String {
+    let sprites = whole_sprites(library, survey).map(|(name, asset)| sprite_row(name, asset));
     let clips = library.clips().map(|(name, clip)| clip_row(library, name, clip));
     let warnings = library.warnings().iter().map(|warning| [warning.element.clone(), warning.cause.clone()]);
     let mut text = table(["SPRITE", "SIZE", "PIVOT", "MARKERS"], sprites);
     text += &table(["CLIP", "SECONDS", "PLAYS", "FRAMES"], clips);
+    let puppets = survey.map_or(&[][..], |survey| &survey.puppets);
+    text += &table(
+        ["PUPPET", "SECONDS", "STILL PARTS", "LIVE PARTS", "TEXELS BAKED A SECOND"],
+        puppets.iter().map(puppet_row),
+    );
+    text +=
+        &table(["PUPPET", "PART", "TEXELS", "SPRITES", "WHY IT IS LIVE"], puppets.iter().flat_map(part_rows));
     text += &table(["ELEMENT", "WARNING"], warnings);
     text += &atlas_line(atlas, zoom);
     text
@@ -29,6 +42,29 @@ fn clip_row(library: &Library, name: &str, clip: &Clip) -> [String; 4] {
     let frames: Vec<String> = clip.frames().iter().map(|frame| format_frame(library, frame)).collect();
     let plays = clip.plays().map_or("loop".to_owned(), |plays| plays.to_string());
     [name.to_owned(), format!("{:.2}", clip.seconds()), plays, frames.join(", ")]
+}
+
+fn puppet_row(puppet: &PuppetCost) -> [String; 5] {
+    let still_count = puppet.parts.iter().filter(|part| part.live_reasons.is_empty()).count();
+    [
+        puppet.name.clone(),
+        format!("{:.2}", puppet.clip.seconds()),
+        still_count.to_string(),
+        (puppet.parts.len() - still_count).to_string(),
+        puppet.texels_per_second.to_string(),
+    ]
+}
+
+fn part_rows(puppet: &PuppetCost) -> impl Iterator<Item = [String; 5]> {
+    puppet.parts.iter().map(|part| {
+        [
+            puppet.name.clone(),
+            part.source.clone(),
+            part.texels.to_string(),
+            part.sprite_count.to_string(),
+            part.live_reasons.join("; "),
+        ]
+    })
 }
 
 fn atlas_line(atlas: AtlasEstimate, zoom: f32) -> String {

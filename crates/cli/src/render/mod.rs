@@ -2,7 +2,9 @@
 
 mod scene;
 
+use std::ops::Range;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::Args;
 use spritekiln::glam::UVec2;
@@ -12,7 +14,8 @@ use spritekiln::{Error, Result};
 use self::scene::Scene;
 use crate::file_kind::FileKind;
 use crate::flags::{
-    AnimationFlags, MIN_TEXTURE_SIZE, QualityFlag, SelectionFlags, cell_size, color, frame, positive,
+    AnimationFlags, DEFAULT_PAGE_SIZE, MIN_TEXTURE_SIZE, QualityFlag, SelectionFlags, cell_size, color,
+    frame, positive,
 };
 use crate::reader::Reader;
 use crate::{CommandResult, output};
@@ -60,6 +63,9 @@ pub struct Render {
     /// Draw a SWF or a Lottie after this many frames of play. 0 is the first, and a Lottie takes fractions
     #[arg(long, value_name = "N", value_parser = frame)]
     frame: Option<f32>,
+    /// Draw a SWF, a Lottie or an SVG's sprites as puppets, part by part
+    #[arg(long)]
+    parts: bool,
     /// Cut the page or the image into cells of this size, such as 64x64
     #[arg(long, value_name = "WxH", value_parser = cell_size)]
     grid: Option<[f32; 2]>,
@@ -75,7 +81,7 @@ pub struct Render {
 
 impl Render {
     pub fn run(self) -> CommandResult {
-        let selection = self.selection()?;
+        let selection = self.selection(self.frames())?;
         let kind = self.reader.kind(&self.input, &selection)?;
         let mut library = Library::new();
         let scene = self.load(kind, &selection, &mut library)?;
@@ -92,7 +98,16 @@ impl Render {
             .quality(self.quality.into())
             .page_size(max_texture_size.min(MAX_PAGE_SIZE))
             .mip_levels(if shrinks_bitmaps { MIP_LEVELS } else { 0 });
-        headless.bake(&library, options)?;
+        if self.parts {
+            // Only the live parts of this one frame are baked, as they are in a game.
+            headless.renderer().keep_baked(
+                &library,
+                options.page_size(max_texture_size.min(DEFAULT_PAGE_SIZE)),
+                Duration::ZERO,
+            )?;
+        } else {
+            headless.bake(&library, options)?;
+        }
 
         let background = self.background.unwrap_or(Color::TRANSPARENT);
         let camera = Camera::with_scale(scale, image_size);
@@ -102,20 +117,54 @@ impl Render {
         Ok(())
     }
 
-    fn selection(&self) -> Result<SelectionFlags> {
-        let is_animation = FileKind::of(&self.input)?.is_animation();
-        let animation = match self.frame {
-            Some(frame) => AnimationFlags::one_frame(frame),
-            None if is_animation => AnimationFlags::one_frame(0.0),
-            None => AnimationFlags::default(),
-        };
-        Ok(SelectionFlags::new(self.sprite.clone(), self.grid, animation))
+    /// The frames to read. A puppet is cut up as a game would have it, for the whole of its animation.
+    fn frames(&self) -> Option<Range<f32>> {
+        let frame = self.frame.unwrap_or(0.0);
+        (!self.parts).then_some(frame..frame + 1.0)
+    }
+
+    fn selection(&self, frames: Option<Range<f32>>) -> Result<SelectionFlags> {
+        let is_played = self.frame.is_some() || FileKind::of(&self.input)?.is_animation();
+        let animation = if is_played { AnimationFlags::as_played(frames) } else { AnimationFlags::default() };
+        let mut selection = SelectionFlags::new(self.sprite.clone(), self.grid, animation);
+        selection.as_parts = self.parts;
+        Ok(selection)
+    }
+
+    /// Reads the input's puppets into the library, and lays them out.
+    fn load_puppets(
+        &self,
+        kind: FileKind,
+        selection: &SelectionFlags,
+        library: &mut Library,
+    ) -> Result<Scene> {
+        library.add(self.reader.load(&self.input, selection, Color::BLACK)?)?;
+        let frame_count =
+            library.puppets().map(|(_, puppet)| puppet.clip().frames().len()).min().unwrap_or(1) as f32;
+        let frame = self.frame.unwrap_or(0.0);
+        let frame = if kind == FileKind::Swf { frame.floor() } else { frame };
+        let position = frame.floor().min(frame_count - 1.0);
+        if position != frame {
+            // Live parts change only at a puppet's frames, so those are shifted until one is the wanted frame.
+            let start = frame - position;
+            *library = Library::new();
+            library.add(self.reader.load(
+                &self.input,
+                &self.selection(Some(start..start + frame_count))?,
+                Color::BLACK,
+            )?)?;
+        }
+        let is_symbol = kind == FileKind::Swf && self.sprite.is_some();
+        Ok(Scene::of_puppets(library, position as usize, is_symbol))
     }
 
     /// Reads the input's art into the library, and lays it out.
     fn load(&self, kind: FileKind, selection: &SelectionFlags, library: &mut Library) -> Result<Scene> {
         if kind == FileKind::Map {
             return Ok(Scene::of_map(self.reader.load_map(&self.input, library)?));
+        }
+        if self.parts {
+            return self.load_puppets(kind, selection, library);
         }
         let art = if kind == FileKind::Svg && !selection.picks_sprites() {
             svg::Options::new().fonts(self.reader.svg_fonts.fonts()).page("page").load(&self.input)?

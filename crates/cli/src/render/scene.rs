@@ -23,8 +23,7 @@ impl Scene {
     pub fn of_sprites(library: &mut Library, kind: FileKind) -> Result<Self> {
         let sprites: Vec<(SpriteId, Asset)> =
             library.sprites().map(|(id, _, asset)| (id, asset.clone())).collect();
-        let area: f32 = sprites.iter().map(|(_, asset)| (asset.size() + GAP).element_product()).sum();
-        let mut rows = RowLayout::new(area.sqrt() * ROW_WIDTH_FACTOR, GAP);
+        let mut rows = rows_for(sprites.iter().map(|(_, asset)| asset.size()));
         let mut list = DrawList::new();
         for (id, asset) in sprites {
             let corner = rows.place(asset.size());
@@ -37,6 +36,23 @@ impl Scene {
             library.replace(id, asset.with_pivot(Vec2::ZERO))?;
         }
         Ok(Self { size: rows.bounds.size(), list, map: None })
+    }
+
+    /// Lays out one frame of each of the library's puppets in rows. `is_trimmed` gives each only the room that this
+    /// frame needs.
+    pub fn of_puppets(library: &Library, frame: usize, is_trimmed: bool) -> Self {
+        let mut poses = Vec::new();
+        for (_, puppet) in library.puppets() {
+            let pose = puppet.at_frame(frame);
+            let bounds = if is_trimmed { pose.bounds() } else { puppet.bounds() };
+            poses.extend((!bounds.is_empty()).then_some((pose, bounds)));
+        }
+        let mut rows = rows_for(poses.iter().map(|(_, bounds)| bounds.size()));
+        let mut list = DrawList::new();
+        for (pose, bounds) in poses {
+            list.push(Sprite::new(pose).at(rows.place(bounds.size()) - bounds.min));
+        }
+        Self { size: rows.bounds.size(), list, map: None }
     }
 
     /// Frames a map as tmxrasterizer does: its bounds with room for each layer's offset, and no parallax.
@@ -61,6 +77,11 @@ impl Scene {
         }
         self.list
     }
+}
+
+fn rows_for(sizes: impl Iterator<Item = Vec2>) -> RowLayout {
+    let area: f32 = sizes.map(|size| (size + GAP).element_product()).sum();
+    RowLayout::new(area.sqrt() * ROW_WIDTH_FACTOR, GAP)
 }
 
 /// A group comes straight before the first layer in it.

@@ -3,10 +3,11 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
+use spritekiln::Art;
 use spritekiln::prelude::*;
 
 use super::WINDOW_SIZE;
-use super::markers::markers;
+use super::markers::{MARKER_LAYER, draw_pose_markers, markers};
 use crate::CommandResult;
 use crate::row_layout::RowLayout;
 
@@ -16,7 +17,8 @@ const GROUP: &str = "gallery";
 const LONG_CLIP_FRAMES: usize = 24;
 const CARD_COLOR: Color = Color::hex(0x2b2f3d);
 const LABEL_COLOR: Color = Color::hex(0xc9d1e6);
-const MARKER_LAYER: i32 = 1;
+/// The names of the file start with this in the window's library.
+const ART_PREFIX: &str = "art ";
 
 /// At least this many letters fit along a square of all the art's area.
 const LETTERS_PER_GALLERY: f32 = 22.0;
@@ -42,6 +44,8 @@ pub struct Gallery {
     /// What the window's library holds for each sprite of the file.
     copies: HashMap<SpriteId, SpriteCopy>,
     pub bounds: Rect,
+    /// The size of a marker's cross.
+    marker_size: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -66,26 +70,43 @@ enum CardContent {
         clip: Clip,
         player: ClipPlayer,
     },
+    /// A puppet of the window's library.
+    Puppet {
+        puppet: Puppet,
+        player: ClipPlayer,
+        /// Its named parts, whose pivots are marked.
+        parts: Vec<PartId>,
+    },
     /// The pages of the window's own atlas, as they are in each frame.
     Atlas,
 }
 
 impl Gallery {
-    /// Puts copies of the sprites of `file` in the frame's library, in place of the last gallery's.
-    pub fn new(file: &Library, frame: &mut Frame, font: &Font, zoom: f32) -> CommandResult<Self> {
+    /// Puts a file's art in the frame's library, in place of the last gallery's. `file` holds only that art.
+    pub fn new(file: &Library, art: Art, frame: &mut Frame, font: &Font, zoom: f32) -> CommandResult<Self> {
         let sprites = listed_sprites(file);
-        let art_area: f32 = sprites.iter().map(|id| file[*id].size().element_product()).sum();
+        let puppets: Vec<(&str, Rect)> =
+            file.puppets().map(|(name, puppet)| (name, puppet.bounds())).collect();
+        let sizes =
+            sprites.iter().map(|id| file[*id].size()).chain(puppets.iter().map(|(_, bounds)| bounds.size()));
+        let art_area: f32 = sizes.map(Vec2::element_product).sum();
         // The markers and the gaps are measured in font sizes too.
-        let font_size = font_size(art_area, sprites.len());
+        let font_size = font_size(art_area, sprites.len() + puppets.len());
         let style = TextStyle::new(font, font_size);
         let drawn_scale = zoom / frame.screen().pixels_per_unit();
-        let copies = copy_sprites(file, frame.library_mut(), font_size, drawn_scale)?;
+        let copies = copy_sprites(file, art, frame.library_mut(), font_size, drawn_scale)?;
 
         let mut cards = Vec::new();
         for (name, clip) in file.clips() {
             let frame_bounds = clip.frames().iter().map(|frame| file[frame.sprite].bounds());
             let bounds = frame_bounds.fold(Rect::EMPTY, Rect::union);
             let content = CardContent::Clip { clip: clip.looping(), player: ClipPlayer::new() };
+            cards.push(Card::new(&format!("▶ {name}"), &style, bounds, content));
+        }
+        for (name, bounds) in puppets {
+            let puppet = frame.library().puppet(&format!("{ART_PREFIX}{name}"))?.looping();
+            let parts = puppet.names().filter_map(|name| puppet.part(name).ok()).collect();
+            let content = CardContent::Puppet { puppet, player: ClipPlayer::new(), parts };
             cards.push(Card::new(&format!("▶ {name}"), &style, bounds, content));
         }
         for id in sprites {
@@ -98,13 +119,17 @@ impl Gallery {
         let gap = font_size * CARD_GAP;
         let width = best_row_width(&mut cards, gap);
         let bounds = arrange(&mut cards, width, gap);
-        Ok(Self { cards, copies, bounds })
+        Ok(Self { cards, copies, bounds, marker_size: font_size })
     }
 
     /// Moves each clip on by some time, or by some frames.
     pub fn play(&mut self, seconds: f32, frames: isize) {
         for card in &mut self.cards {
-            let CardContent::Clip { clip, player } = &mut card.content else { continue };
+            let (clip, player) = match &mut card.content {
+                CardContent::Clip { clip, player } => (&*clip, player),
+                CardContent::Puppet { puppet, player, .. } => (puppet.clip(), player),
+                CardContent::Sprite(_) | CardContent::Atlas => continue,
+            };
             _ = player.advance(clip, seconds);
             if frames != 0 {
                 let next = (player.frame(clip) as isize + frames).rem_euclid(clip.frames().len() as isize);
@@ -125,6 +150,14 @@ impl Gallery {
             let copy = match content {
                 CardContent::Sprite(id) => self.copies[id],
                 CardContent::Clip { clip, player } => self.copies[&player.sprite(clip)],
+                CardContent::Puppet { puppet, player, parts } => {
+                    let pose = puppet.pose(player);
+                    list.push(Sprite::new(&pose).at(*position));
+                    if shows_markers {
+                        draw_pose_markers(&pose, parts, *position, self.marker_size, list);
+                    }
+                    continue;
+                }
                 CardContent::Atlas => {
                     draw_pages(list, atlas, area);
                     continue;
@@ -152,9 +185,9 @@ impl Card {
     }
 }
 
-/// The sprites that get a card of their own, which are all but the later frames of long clips.
+/// The sprites that get a card of their own, which are all but parts and the later frames of long clips.
 fn listed_sprites(file: &Library) -> Vec<SpriteId> {
-    let mut unlisted = HashSet::new();
+    let mut unlisted = part_sprites(file);
     for (_, clip) in file.clips() {
         if clip.frames().len() > LONG_CLIP_FRAMES {
             let first = clip.frames()[0].sprite;
@@ -164,23 +197,34 @@ fn listed_sprites(file: &Library) -> Vec<SpriteId> {
     file.sprites().map(|(id, ..)| id).filter(|id| !unlisted.contains(id)).collect()
 }
 
+fn part_sprites(file: &Library) -> HashSet<SpriteId> {
+    let mut sprites = HashSet::new();
+    for (_, puppet) in file.puppets() {
+        sprites.extend(puppet.parts().flat_map(|part| part.sprites));
+    }
+    sprites
+}
+
 /// A size for the labels that suits the art, whatever its design units are.
 fn font_size(art_area: f32, sprite_count: usize) -> f32 {
     let mean_area = art_area / sprite_count.max(1) as f32;
     (art_area.sqrt() / LETTERS_PER_GALLERY).min(mean_area.sqrt() / LETTERS_PER_SPRITE).max(MIN_FONT_SIZE)
 }
 
-/// Copies each sprite of the file into the window's library, with a second sprite for its markers.
+/// Adds the file's art to the window's library, with a second sprite for the markers of each that is not a part.
 fn copy_sprites(
     file: &Library,
+    art: Art,
     library: &mut Library,
     marker_size: f32,
     drawn_scale: f32,
 ) -> CommandResult<HashMap<SpriteId, SpriteCopy>> {
     library.remove_group(GROUP);
+    library.add_to(GROUP, art.prefixed(ART_PREFIX))?;
+    let parts = part_sprites(file);
     let mut copies = HashMap::new();
-    for (id, name, asset) in file.sprites() {
-        let art = library.insert_into(GROUP, format!("art {name}"), asset.clone())?;
+    for (id, name, asset) in file.sprites().filter(|(id, ..)| !parts.contains(id)) {
+        let art = library.sprite(&format!("{ART_PREFIX}{name}"))?;
         library.set_drawn_scale(art, drawn_scale)?;
         let markers = library.insert_into(GROUP, format!("markers {name}"), markers(asset, marker_size)?)?;
         copies.insert(id, SpriteCopy { art, markers });

@@ -1,13 +1,12 @@
 //! The window for a map.
 
-use std::f32::consts::TAU;
-
 use spritekiln::map::{MapObject, ObjectShape};
 use spritekiln::prelude::*;
 use spritekiln::{Art, Reloader};
 
 use super::bake_warnings::BakeWarnings;
 use super::controls::Controls;
+use super::markers::corners_of;
 use super::{View, show_error};
 use crate::CommandResult;
 use crate::output::print_warnings;
@@ -18,7 +17,6 @@ const OUTLINE_COLOR: Color = Color::hex(0xffd54a);
 const OUTLINE_PIXELS: f32 = 1.5;
 /// A point is shown as a circle whose radius is this many line widths.
 const POINT_RADIUS: f32 = 3.0;
-const CIRCLE_SEGMENTS: u8 = 32;
 
 struct MapViewer {
     view: View,
@@ -90,18 +88,11 @@ fn outline_objects(map: &TileMap, list: &mut DrawList, width: f32) {
 fn polyline(object: &MapObject, width: f32) -> Vec<Vec2> {
     let mut points = match &object.shape {
         ObjectShape::Line(points) => return points.clone(),
-        ObjectShape::Area(HitShape::Polygon(corners)) => corners.to_vec(),
-        ObjectShape::Area(HitShape::Circle { center, radius }) => circle(*center, *radius),
-        ObjectShape::Area(shape) => shape.bounds().corners().into(),
-        _ => circle(object.position, width * POINT_RADIUS),
+        ObjectShape::Area(shape) => corners_of(shape),
+        _ => corners_of(&HitShape::Circle { center: object.position, radius: width * POINT_RADIUS }),
     };
     if let Some(&first) = points.first() {
         points.push(first);
     }
     points
-}
-
-fn circle(center: Vec2, radius: f32) -> Vec<Vec2> {
-    let angles = (0..CIRCLE_SEGMENTS).map(|step| f32::from(step) / f32::from(CIRCLE_SEGMENTS) * TAU);
-    angles.map(|angle| center + Vec2::from_angle(angle) * radius).collect()
 }

@@ -30,7 +30,8 @@ fn show_error(frame: &mut Frame, error: &dyn std::error::Error) {
 ///
 /// Scroll or press + and - to zoom, drag to pan, 0 to see everything, M to hide the markers and Tab
 /// to show the counters.
-/// Space pauses the clips, the arrow keys step through them, and Escape quits.
+/// Space pauses the clips, the arrow keys step through them, P switches between whole frames and parts,
+/// and Escape quits.
 #[derive(Args)]
 pub struct View {
     /// An SVG, a SWF, a Lottie, a bitmap, a sheet's XML or JSON, a font or a Tiled map
@@ -38,6 +39,9 @@ pub struct View {
     /// The scale that a file's sprites are first baked at, in pixels to a design unit
     #[arg(short, long, default_value_t = 1.0, value_parser = positive)]
     zoom: f32,
+    /// Start with a SWF, a Lottie or an SVG shown as puppets, and not as whole frames
+    #[arg(long)]
+    parts: bool,
     #[command(flatten)]
     selection: SelectionFlags,
     #[command(flatten)]
@@ -45,7 +49,8 @@ pub struct View {
 }
 
 impl View {
-    pub fn run(self) -> CommandResult {
+    pub fn run(mut self) -> CommandResult {
+        self.selection.as_parts = self.parts;
         let app = App::new(self.file.display().to_string(), WINDOW_SIZE)
             .scaling(Scaling::Expand)
             .background(BACKGROUND);

@@ -1,7 +1,7 @@
 //! The window for a file of sprites.
 
-use spritekiln::Reloader;
 use spritekiln::prelude::*;
+use spritekiln::{Art, Reloader};
 
 use super::bake_warnings::BakeWarnings;
 use super::controls::Controls;
@@ -11,31 +11,26 @@ use crate::CommandResult;
 use crate::output::print_warnings;
 
 struct SpriteViewer {
-    title: String,
-    /// The file's own library. The window's library holds copies of its sprites.
-    file: Library,
+    view: View,
     reloader: Reloader,
     font: Font,
-    atlas_zoom: f32,
+    /// The art that was read before the window opened, until the first frame shows it.
+    first_art: Option<Art>,
     gallery: Option<Gallery>,
-    is_first_frame: bool,
     controls: Controls,
 }
 
 pub fn run(view: View, app: App) -> CommandResult {
+    let first_art = Some(view.load()?);
     let mut reloader = Reloader::new()?;
-    let art =
-        reloader.watch(&view.file, move |path| view.reader.load(path, &view.selection, Color::WHITE))?;
-    let mut file = Library::new();
-    file.add(art)?;
+    // The keys change how the file is read, so the reloader only says when to read it again.
+    reloader.watch(&view.file, |_| Ok(Art::new("")))?;
     let mut viewer = SpriteViewer {
-        title: view.file.display().to_string(),
-        file,
+        view,
         reloader,
         font: Font::default(),
-        atlas_zoom: view.zoom,
+        first_art,
         gallery: None,
-        is_first_frame: true,
         controls: Controls::default(),
     };
     let mut bake_warnings = BakeWarnings::default();
@@ -46,15 +41,23 @@ pub fn run(view: View, app: App) -> CommandResult {
     Ok(())
 }
 
+impl View {
+    fn load(&self) -> spritekiln::Result<Art> {
+        self.reader.load(&self.file, &self.selection, Color::WHITE)
+    }
+}
+
 impl SpriteViewer {
     fn update(&mut self, frame: &mut Frame) {
-        let is_first_frame = std::mem::take(&mut self.is_first_frame);
-        let last_reload = self.reloader.poll(&mut self.file).pop();
-        match last_reload {
-            Some(Err(error)) => show_error(frame, &error),
-            Some(Ok(_)) => self.rebuild_gallery(frame),
-            None if is_first_frame => self.rebuild_gallery(frame),
-            None => {}
+        let is_saved = !self.reloader.poll(&mut Library::new()).is_empty();
+        let switches = frame.input().key_pressed(Key::KeyP);
+        self.view.selection.as_parts ^= switches;
+        let art = self.first_art.take().map(Ok).or_else(|| (is_saved || switches).then(|| self.view.load()));
+        if let Some(art) = art
+            && let Err(error) = self.show(art, frame)
+        {
+            self.view.selection.as_parts ^= switches;
+            show_error(frame, &*error);
         }
 
         let frames_to_step = frames_to_step(frame.input());
@@ -69,17 +72,18 @@ impl SpriteViewer {
         }
     }
 
-    fn rebuild_gallery(&mut self, frame: &mut Frame) {
-        match Gallery::new(&self.file, frame, &self.font, self.atlas_zoom) {
-            Ok(gallery) => {
-                self.gallery = Some(gallery);
-                print_warnings(&self.file);
-                let sprites = self.file.sprites().count();
-                let warnings = self.file.warnings().len();
-                frame.set_title(format!("{}: {sprites} sprites, {warnings} warnings", self.title));
-            }
-            Err(error) => show_error(frame, &*error),
-        }
+    fn show(&mut self, art: spritekiln::Result<Art>, frame: &mut Frame) -> CommandResult {
+        let art = art?;
+        let mut file = Library::new();
+        file.add(art.clone())?;
+        self.gallery = Some(Gallery::new(&file, art, frame, &self.font, self.view.zoom)?);
+        print_warnings(&file);
+        let title = self.view.file.display();
+        let sprites = file.sprites().count();
+        let warnings = file.warnings().len();
+        let mode = if self.view.selection.as_parts { " as parts" } else { "" };
+        frame.set_title(format!("{title}{mode}: {sprites} sprites, {warnings} warnings"));
+        Ok(())
     }
 }
 

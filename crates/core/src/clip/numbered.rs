@@ -32,6 +32,9 @@ pub trait NumberedClip: Sized {
 
     /// The same for where a player is.
     fn number_of(&self, player: &ClipPlayer) -> f64;
+
+    /// The number of the frame at a position, or of the last.
+    fn number_of_frame(&self, frame: usize) -> f64;
 }
 
 #[doc(hidden)]
@@ -51,6 +54,10 @@ impl NumberedClip for Clip {
     fn number_of(&self, player: &ClipPlayer) -> f64 {
         number_in(self, player.place(self))
     }
+
+    fn number_of_frame(&self, frame: usize) -> f64 {
+        f64::from(self.frames()[frame.min(self.frames().len() - 1)].sprite.carried())
+    }
 }
 
 impl Clip {
@@ -68,17 +75,13 @@ impl Clip {
     }
 }
 
-fn number_of_frame(clip: &Clip, frame: usize) -> f64 {
-    f64::from(clip.frames()[frame].sprite.carried())
-}
-
 fn number_in(clip: &Clip, place: Place) -> f64 {
     let Place::InRun { time, is_last_run } = place else {
-        return number_of_frame(clip, clip.resting_frame());
+        return clip.number_of_frame(clip.resting_frame());
     };
     let frame = clip.frame_at(time);
     let share = (time - clip.times()[frame]) / f64::from(clip.frames()[frame].seconds);
-    let number = number_of_frame(clip, frame);
+    let number = clip.number_of_frame(frame);
     if share >= START_TOLERANCE {
         number + share.min(1.0) * direction(clip, frame, is_last_run)
     } else {
@@ -89,7 +92,7 @@ fn number_in(clip: &Clip, place: Place) -> f64 {
 /// 1 if the numbers rise during a frame, -1 if they fall, and 0 if they stand still.
 fn direction(clip: &Clip, frame: usize, is_last_run: bool) -> f64 {
     let last = clip.frames().len() - 1;
-    let step_to = |next: usize| number_of_frame(clip, next) - number_of_frame(clip, frame);
+    let step_to = |next: usize| clip.number_of_frame(next) - clip.number_of_frame(frame);
     let step = if frame < last {
         step_to(frame + 1)
     } else if is_last_run {

@@ -110,7 +110,7 @@ impl Library {
             // A live part's clip is not listed, so it has no name.
             self.note_places_in_clip("".into(), &with_ids(frames, &ids))?;
         }
-        self.merge_puppets(art.puppets, &art.file, &ids)?;
+        self.merge_puppets(art.puppets, &art.file, group, &ids)?;
         self.warnings.extend(art.warnings);
         Ok(())
     }
@@ -120,6 +120,7 @@ impl Library {
         &mut self,
         puppets: Vec<(String, ArtPuppet)>,
         file: &str,
+        group: &str,
         ids: &[SpriteId],
     ) -> Result<()> {
         if puppets.is_empty() {
@@ -135,7 +136,13 @@ impl Library {
         }
         let sprites: Arc<[_]> = sprites.into();
         for (name, puppet) in puppets {
-            let stored = LibraryPuppet { puppet, sprites: sprites.clone(), file: file.to_owned(), family };
+            let stored = LibraryPuppet {
+                puppet,
+                group: group.to_owned(),
+                sprites: sprites.clone(),
+                file: file.to_owned(),
+                family,
+            };
             self.puppets.insert(name, stored);
         }
         Ok(())

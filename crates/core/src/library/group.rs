@@ -96,6 +96,7 @@ impl Library {
         for id in ids {
             self.remove(id);
         }
+        self.puppets.retain(|_, puppet| puppet.group != name);
         self.bump_revision();
         Arc::make_mut(&mut self.groups).remove(name);
     }

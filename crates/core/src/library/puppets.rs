@@ -24,6 +24,7 @@ pub struct LibraryPuppet {
     /// All the sprites of that file, in its order.
     pub sprites: Arc<[(SpriteId, Drawing)]>,
     pub(super) file: String,
+    pub(super) group: String,
     /// The sprites that are its file's parts have this number too, so that removing one of them finds the puppet.
     pub(super) family: u64,
 }

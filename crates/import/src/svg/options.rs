@@ -55,6 +55,7 @@ pub struct Options {
     pub(super) units: Units,
     pub(super) pivots: Vec<(String, Vec2)>,
     pub(super) has_numbered_clips: bool,
+    pub(super) has_puppets: bool,
     pub(super) layer_clips: Vec<String>,
     pub(super) frame_rate: f32,
     pub(super) fonts: Option<Fonts>,
@@ -75,6 +76,7 @@ impl Options {
             units: Units::Pixels,
             pivots: Vec::new(),
             has_numbered_clips: false,
+            has_puppets: false,
             layer_clips: Vec::new(),
             frame_rate: DEFAULT_FRAME_RATE,
             fonts: None,
@@ -139,6 +141,13 @@ impl Options {
     /// The file's own name, without its extension, stands for the layers at the top of the file.
     pub fn layer_clip(mut self, group: impl Into<String>) -> Self {
         self.layer_clips.push(group.into());
+        self
+    }
+
+    /// Gives a `Puppet` of the same name beside each named sprite, for code to pose. The named elements in the sprite are
+    /// its parts, nested as they are in the file. Each turns around its own `pivot`, or else around its middle.
+    pub fn puppets(mut self) -> Self {
+        self.has_puppets = true;
         self
     }
 

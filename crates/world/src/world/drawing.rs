@@ -114,14 +114,26 @@ impl World {
 
         let mut stills_drawn = 0;
         for entry in sorted.drain(..) {
-            let Some((sprite, bounds)) = self.sprite_of(items[entry.item as usize]) else { continue };
-            if !bounds.overlaps(view) {
-                continue;
+            let item = items[entry.item as usize];
+            let mut draw_stills_below = |list: &mut DrawList| {
+                if let Some(stills) = stills {
+                    stills_drawn = stills.draw_below(Some(entry.order), stills_drawn, list, view);
+                }
+            };
+            if let Some((sprite, bounds)) = self.sprite_of(item) {
+                if bounds.overlaps(view) {
+                    draw_stills_below(list);
+                    list.push(sprite.layer(entry.order.layer));
+                }
+            } else if let Some(puppet) = self.node(slots[entry.item as usize]).visible_puppet()
+                && puppet.paint_bounds(item.pose).overlaps(view)
+            {
+                draw_stills_below(list);
+                let figure = Sprite::new(&puppet.outcome).transformed(item.pose);
+                list.push(
+                    figure.tinted(item.tint).flashed(item.flash).blend(item.blend).layer(entry.order.layer),
+                );
             }
-            if let Some(stills) = stills {
-                stills_drawn = stills.draw_below(Some(entry.order), stills_drawn, list, view);
-            }
-            list.push(sprite.layer(entry.order.layer));
         }
         if let Some(stills) = stills {
             stills.draw_below(None, stills_drawn, list, view);

@@ -12,6 +12,7 @@ mod update;
 use std::hash::{BuildHasher, RandomState};
 
 use glam::Affine2;
+use spritekiln_animate::internal::Evaluator;
 use spritekiln_core::{Error, Library, Result};
 
 use self::art_shapes::ArtShapes;
@@ -42,6 +43,7 @@ pub struct World {
     free_slots: Vec<u32>,
     next_serial: u64,
     shapes: ArtShapes,
+    evaluator: Evaluator,
     index: SpatialIndex,
     /// The slots of the actors that time changes. An update visits only these.
     active_slots: Vec<u32>,
@@ -63,6 +65,7 @@ impl World {
             free_slots: Vec::new(),
             next_serial: random_first_serial(),
             shapes: ArtShapes::default(),
+            evaluator: Evaluator::default(),
             index: SpatialIndex::default(),
             active_slots: Vec::new(),
             event_sources: Vec::new(),
@@ -119,6 +122,7 @@ impl World {
             let node = world.node_mut(slot);
             node.serial = VACANT;
             node.actor = Actor::default();
+            node.puppet = None;
         });
         Some(actor)
     }

@@ -3,7 +3,7 @@
 use glam::Affine2;
 use spritekiln_core::{HitShape, Rect, SpriteId};
 
-use super::art_shapes::ArtShapes;
+use super::art_shapes::{ArtShapes, PosedPuppet, collider_of};
 use super::hierarchy::Links;
 use super::spatial_index::{Entry, holds_a_point};
 use super::{ActorId, World};
@@ -25,6 +25,8 @@ pub(super) struct Node {
     spawned_in_step: u32,
     /// The actor's present art, whether or not it is visible.
     pub shown: Option<SpriteId>,
+    /// The same for an actor that is a puppet.
+    pub puppet: Option<Box<PosedPuppet>>,
     /// The sum of the layers of the actor and its ancestors.
     pub layer: i32,
     /// Whether the actor and all its ancestors are visible.
@@ -65,6 +67,7 @@ impl Node {
             posed_in_step: step,
             spawned_in_step: step,
             shown: None,
+            puppet: None,
             layer: 0,
             is_visible: true,
             is_in_active_list: false,
@@ -77,6 +80,27 @@ impl Node {
     /// The art to draw, which a hidden actor does not have.
     pub fn visible_art(&self) -> Option<SpriteId> {
         if self.is_visible { self.shown } else { None }
+    }
+
+    pub fn visible_puppet(&self) -> Option<&PosedPuppet> {
+        self.puppet.as_deref().filter(|_| self.is_visible)
+    }
+
+    /// The shapes that it is hit on, in its own space.
+    pub fn collider<'a>(&'a self, shapes: &'a ArtShapes) -> &'a [HitShape] {
+        let art = match &self.puppet {
+            Some(puppet) => Some(&puppet.shapes),
+            None => self.shown.and_then(|id| shapes.get(id)),
+        };
+        collider_of(&self.actor, art)
+    }
+
+    /// The box around all that it paints in a pose, if it shows.
+    fn paint_bounds(&self, pose: Affine2, shapes: &ArtShapes) -> Option<Rect> {
+        match self.visible_puppet() {
+            Some(puppet) => Some(puppet.paint_bounds(pose)),
+            None => self.visible_art().map(|art| shapes.paint_bounds(art, pose)),
+        }
     }
 
     fn inherited_by_children(&self) -> Inherited {
@@ -115,17 +139,14 @@ impl Node {
 
     /// The node's entry for the spatial index. It has none if it can be neither seen nor hit.
     fn index_entry(&self, slot: u32, shapes: &ArtShapes) -> Option<Entry> {
-        let collider = shapes.collider(&self.actor, self.shown);
+        let collider = self.collider(shapes);
         let hit_bounds =
             collider.iter().map(|shape| shape.bounds_after(self.pose)).fold(Rect::EMPTY, Rect::union);
-        let bounds = match self.visible_art() {
-            Some(art) => {
-                let now = shapes.paint_bounds(art, self.pose);
-                let before = shapes.paint_bounds(art, self.previous_pose);
-                now.union(before).union(hit_bounds)
-            }
-            None => hit_bounds,
-        };
+        let bounds =
+            match self.paint_bounds(self.pose, shapes).zip(self.paint_bounds(self.previous_pose, shapes)) {
+                Some((now, before)) => now.union(before).union(hit_bounds),
+                None => hit_bounds,
+            };
         if !self.pose.is_finite() || !holds_a_point(bounds) {
             return None;
         }
@@ -155,6 +176,12 @@ impl World {
         let parent = self.node(slot).links.parent.map(|parent| self.node(parent).inherited_by_children());
         let node = &mut self.nodes[slot as usize];
         node.resolve(parent, self.step);
+        match node.actor.pose() {
+            Some(pose) => {
+                node.puppet.get_or_insert_default().set_pose(&pose, &mut self.evaluator, &self.shapes)
+            }
+            None => node.puppet = None,
+        }
         if node.actor.is_active() && !node.is_in_active_list {
             node.is_in_active_list = true;
             self.active_slots.push(slot);

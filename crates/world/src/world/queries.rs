@@ -69,7 +69,7 @@ impl World {
 
     fn collider_in_world(&self, slot: u32) -> impl Iterator<Item = HitShape> {
         let node = self.node(slot);
-        self.shapes.collider(&node.actor, node.shown).iter().map(|shape| shape.transformed(node.pose))
+        node.collider(&self.shapes).iter().map(|shape| shape.transformed(node.pose))
     }
 
     fn collide(&self, one: &Entry, other: &Entry) -> bool {

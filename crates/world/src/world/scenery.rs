@@ -127,7 +127,12 @@ impl World {
         let still_draws = self.scenery.draws.wrapping_sub(node.changed_in_draw);
         // Other blend modes would need pipelines that `build_pipelines` does not build.
         let is_common = matches!(node.actor.blend, BlendMode::Normal | BlendMode::Add);
-        is_common && still_draws >= DRAWS_TO_REST && !is_between_poses && !node.actor.is_active()
+        // A retained layer holds one sprite for each actor.
+        is_common
+            && node.puppet.is_none()
+            && still_draws >= DRAWS_TO_REST
+            && !is_between_poses
+            && !node.actor.is_active()
     }
 
     fn settle(&mut self) {

@@ -57,6 +57,9 @@ impl World {
         actor.position += actor.velocity * seconds;
         actor.rotation += actor.spin * seconds;
 
+        if let Some(play) = actor.puppet_play_mut() {
+            play.advance_fades(seconds);
+        }
         let Some(clip) = &actor.clip else { return };
         let player_before_step = actor.player;
         let first_event = actor.player.advance(clip, seconds).next();

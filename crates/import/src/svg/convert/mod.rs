@@ -83,9 +83,15 @@ impl<'a> Converter<'a> {
     }
 
     fn group(&mut self, group: &'a usvg::Group) -> Result<Node> {
+        let children = self.siblings(group.children())?;
+        self.wrap(group, children)
+    }
+
+    /// Converts some children of a group.
+    pub fn siblings(&mut self, siblings: &'a [usvg::Node]) -> Result<Vec<Node>> {
         let outer_element = self.element;
         let mut children = Vec::new();
-        for child in group.children() {
+        for child in siblings {
             if !child.id().is_empty() && !child.id().starts_with(WRAPPER_ID_PREFIX) {
                 self.element = child.id();
             }
@@ -97,11 +103,11 @@ impl<'a> Converter<'a> {
             }
             self.element = outer_element;
         }
-        self.wrap(group, children)
+        Ok(children)
     }
 
     /// Gives `children` the transform and the effects of `group`.
-    fn wrap(&mut self, group: &'a usvg::Group, mut children: Vec<Node>) -> Result<Node> {
+    pub fn wrap(&mut self, group: &'a usvg::Group, mut children: Vec<Node>) -> Result<Node> {
         for filter in group.filters() {
             let filter = Some(Arc::new(self.filter(filter)?));
             children = vec![self.layer(Layer { filter, ..Layer::of(children) })?];

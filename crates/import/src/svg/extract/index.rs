@@ -46,7 +46,7 @@ impl Element<'_> {
     }
 
     /// Whether the element is a `<defs>` or a `<symbol>`, whose content is not drawn where it stands.
-    fn is_definition(&self) -> bool {
+    pub fn is_definition(&self) -> bool {
         matches!(self.tag(), "defs" | "symbol")
     }
 

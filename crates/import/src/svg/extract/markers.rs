@@ -103,6 +103,13 @@ impl Markers<'_> {
         self.center(outermost, sprite)
     }
 
+    /// The pivot of a part of a puppet: the one that the file gives it, or else its middle.
+    pub fn pivot_of_part(&self, part: ElementId, sprite: &str) -> Option<Vec2> {
+        self.pivot_marker(part, sprite)
+            .or_else(|| self.rotation_center(part))
+            .or_else(|| self.geometry(part).center())
+    }
+
     fn rotation_center(&self, id: ElementId) -> Option<Vec2> {
         let offset = self.index.elements[id].rotation_center()?;
         Some(self.geometry(id).center()? + offset * self.page.user_unit)
@@ -119,7 +126,7 @@ impl Markers<'_> {
         center
     }
 
-    fn geometry(&self, id: ElementId) -> Geometry {
+    pub fn geometry(&self, id: ElementId) -> Geometry {
         measure_branch(self.branches.get(id), self.page.transform)
     }
 }

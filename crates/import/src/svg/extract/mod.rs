@@ -2,6 +2,7 @@
 //!
 //! [`read`] lists the elements (`index`), chooses among them (`request`), has usvg parse a text in which they
 //! can be found again (`rewrite`), makes them into sprites (`sprites`, `split`) and gathers those (`assemble`).
+//! If `puppets` are wanted, it then cuts the sprites into parts.
 
 mod assemble;
 mod geometry;
@@ -9,6 +10,7 @@ mod index;
 mod markers;
 mod names;
 mod page;
+mod puppets;
 mod request;
 mod rewrite;
 mod split;
@@ -20,7 +22,7 @@ use spritekiln_core::{Art, Result};
 use spritekiln_files::internal::{Links, decode_text};
 
 use self::assemble::assemble;
-use self::index::{Index, ROOT};
+use self::index::{ElementId, Index, ROOT};
 use self::page::Page;
 use self::request::Request;
 pub(super) use self::rewrite::WRAPPER_ID_PREFIX;
@@ -67,7 +69,13 @@ pub(super) fn read(file: &str, bytes: &[u8], links: Links, options: &Options) ->
     }
     let pieces = split::split_page(&tree, page, &stem, &options.selection, diagnostics)?;
 
+    let owners = requested.iter().filter(|sprite| options.has_puppets && sprite.request.clip.is_none());
+    let owners: Vec<(String, ElementId)> =
+        owners.map(|sprite| (sprite.request.name.clone(), sprite.request.element)).collect();
     let mut art = assemble(pieces, requested, options, diagnostics)?;
+    if !owners.is_empty() {
+        puppets::add_puppets(&owners, &extractor, &mut art)?;
+    }
     diagnostics.add_warnings_to(&mut art);
     Ok(art)
 }

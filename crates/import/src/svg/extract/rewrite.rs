@@ -23,11 +23,13 @@ const STYLE_SHEET: &str = "\
 
 /// What the tree shows.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Show {
+pub(super) enum Show<'a> {
     /// What the editor shows, without the markers.
     Art,
     /// The same as `Art`, and also the wrapped elements that are hidden or are templates.
     HiddenArt,
+    /// The same as `Art`, and also the wrapped elements that are in this set. The others are parts of those.
+    Owners(&'a BTreeSet<ElementId>),
     /// The same as `HiddenArt`, for when the wrapped elements are markers and their owners, to be measured.
     Markers,
 }
@@ -36,7 +38,7 @@ pub(super) enum Show {
 pub(super) fn build_wrapped_tree(
     index: &Index<'_>,
     wrapped: &BTreeSet<ElementId>,
-    show: Show,
+    show: Show<'_>,
     resources: &Resources<'_>,
 ) -> Result<Tree> {
     let root = index.elements[ROOT].node;
@@ -77,10 +79,11 @@ struct Edits<'a> {
 
 impl<'a> Edits<'a> {
     /// Lists the wrappers to add, and the attributes that show and hide elements.
-    fn plan(index: &Index<'a>, wrapped: &BTreeSet<ElementId>, show: Show) -> Self {
+    fn plan(index: &Index<'a>, wrapped: &BTreeSet<ElementId>, show: Show<'_>) -> Self {
         let source = index.elements[ROOT].node.document().input_text();
         let shown: BTreeSet<ElementId> = match show {
             Show::Art => BTreeSet::new(),
+            Show::Owners(owners) => owners.iter().flat_map(|&id| index.ancestors(id)).collect(),
             Show::HiddenArt | Show::Markers => wrapped.iter().flat_map(|&id| index.ancestors(id)).collect(),
         };
         let mut insertions = Vec::new();
@@ -145,13 +148,14 @@ fn tag_name_end(source: &str, start: usize) -> usize {
 }
 
 /// A template is not drawn where it stands, so to show one, a copy of it goes at the end of the file.
-fn needs_copy(index: &Index<'_>, id: ElementId, wrapped: &BTreeSet<ElementId>, show: Show) -> bool {
+fn needs_copy(index: &Index<'_>, id: ElementId, wrapped: &BTreeSet<ElementId>, show: Show<'_>) -> bool {
     if !index.elements[id].is_template {
         return false;
     }
     match show {
         Show::Art => false,
         Show::HiddenArt => true,
+        Show::Owners(owners) => owners.contains(&id),
         // A marker comes with the copy of the sprite that it is in.
         Show::Markers => !index.ancestors(id).skip(1).any(|outer| outer != ROOT && wrapped.contains(&outer)),
     }
@@ -179,6 +183,11 @@ fn symbol_scale(symbol: Node<'_, '_>) -> Option<f64> {
     Some(width / view_box.w)
 }
 
+/// The element that a group is the wrapper of, if it is one.
+pub(super) fn wrapped_element(group: &Group) -> Option<ElementId> {
+    group.id().strip_prefix(WRAPPER_ID_PREFIX)?.parse().ok()
+}
+
 /// Where the wrapped elements are in usvg's tree.
 #[derive(Default)]
 pub(super) struct Branches<'a> {
@@ -199,7 +208,7 @@ impl<'a> Branches<'a> {
 
     fn visit(&mut self, group: &'a Group, branch: &mut Vec<&'a Group>) {
         branch.push(group);
-        if let Some(id) = group.id().strip_prefix(WRAPPER_ID_PREFIX).and_then(|id| id.parse().ok()) {
+        if let Some(id) = wrapped_element(group) {
             self.by_element.entry(id).or_insert_with(|| branch.clone());
         }
         for child in group.children() {
