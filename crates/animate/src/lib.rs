@@ -27,7 +27,7 @@ pub use puppet::{Part, Puppet, Puppets};
 pub mod internal {
     pub use crate::pose::evaluate::{Evaluator, Outcome};
     pub use crate::pose::{Edits, PoseExt};
-    pub use crate::skeleton::clipping::{Clipping, JointClip};
+    pub use crate::skeleton::clipping::{Clipping, JointClip, is_upright};
     pub use crate::skeleton::{Joint, Skeleton};
     pub use crate::timeline::bone::{Bone, BoneName, InnerTime};
     pub use crate::timeline::curve::{Curve, CurveBuilder};

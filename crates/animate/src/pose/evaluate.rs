@@ -120,7 +120,7 @@ impl Evaluator {
 fn figure_part(skeleton: &Skeleton, piece: &Piece) -> Option<FigurePart> {
     let joint = &skeleton.joints[piece.joint as usize];
     let (id, transform, opacity, crop) = match piece.kind {
-        PieceKind::Art(Art { id, scale, opacity, bounds, may_be_cropped }) => {
+        PieceKind::Art(Art { id, scale, pivot, opacity, bounds, may_be_cropped }) => {
             let crop = match bounds
                 .filter(|_| may_be_cropped)
                 .map(|bounds| skeleton.clipping(piece.joint, bounds))
@@ -129,7 +129,8 @@ fn figure_part(skeleton: &Skeleton, piece: &Piece) -> Option<FigurePart> {
                 Some(Clipping::Nothing) => return None,
                 Some(Clipping::Cropped(clip) | Clipping::Tangled(clip)) => Some(clip.to_crop()),
             };
-            let Affine2 { matrix2, translation } = joint.transform;
+            let matrix2 = joint.transform.matrix2;
+            let translation = joint.transform.transform_point2(pivot);
             let transform =
                 Affine2::from_cols(matrix2.x_axis * scale.x, matrix2.y_axis * scale.y, translation);
             (id, transform, opacity, crop)

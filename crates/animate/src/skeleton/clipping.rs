@@ -88,7 +88,7 @@ impl Skeleton {
 }
 
 /// Whether a transform takes upright rectangles to upright ones.
-fn is_upright(transform: Affine2) -> bool {
+pub fn is_upright(transform: Affine2) -> bool {
     let is_along_axis = |axis: Vec2| axis.abs().min_element() <= axis.abs().max_element() * LEAN_TOLERANCE;
     is_along_axis(transform.x_axis) && is_along_axis(transform.y_axis)
 }

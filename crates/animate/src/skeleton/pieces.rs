@@ -36,6 +36,7 @@ pub(crate) struct Art {
     pub id: SpriteId,
     /// See [`Showing`].
     pub scale: Vec2,
+    pub pivot: Vec2,
     pub opacity: f32,
     /// What it paints in the joint's space. It is known only if it is needed.
     pub bounds: Option<Rect>,
@@ -53,13 +54,13 @@ pub(crate) struct Wanted {
 impl Art {
     #[inline]
     fn new(showing: Showing, may_be_cropped: bool, sprites: &[(SpriteId, Drawing)], wanted: Wanted) -> Self {
-        let Showing { sprite, scale, opacity } = showing;
+        let Showing { sprite, scale, pivot, opacity } = showing;
         let (id, drawing) = &sprites[sprite as usize];
         let bounds = (may_be_cropped || wanted.measures).then(|| {
             let Rect { min, max } = drawing.bounds();
             Rect { min: min * scale, max: max * scale }
         });
-        Self { id: *id, scale, opacity, bounds, may_be_cropped }
+        Self { id: *id, scale, pivot, opacity, bounds, may_be_cropped }
     }
 }
 

@@ -41,6 +41,8 @@ pub struct Showing {
     pub sprite: u32,
     /// From the sprite's space to the bone's. A sprite is as large as the part ever gets, and this undoes that.
     pub scale: Vec2,
+    /// Where the sprite's pivot is in the bone's space.
+    pub pivot: Vec2,
     /// The factor on the bone's opacity. It undoes any opacity that is baked into the sprite.
     pub opacity: f32,
 }

@@ -38,15 +38,17 @@ impl PuppetSurvey {
     /// This works out every frame of the live parts, so it fails if one of them is past a limit.
     pub fn of(library: &Library, zoom: f32) -> CommandResult<Self> {
         let mut texels = Texels::new();
-        let mut live = HashSet::new();
+        let mut still: HashSet<SpriteId> = HashSet::new();
         for (_, puppet) in library.puppets() {
             for part in puppet.parts() {
                 for &id in &part.sprites {
                     texels.insert(id, texels_of(&library[id], zoom)?);
                 }
-                live.extend(part.sprites.iter().filter(|_| !part.live_reasons.is_empty()));
+                still.extend(part.sprites.iter().filter(|_| part.live_reasons.is_empty()));
             }
         }
+        // A still part keeps its sprite resident, even if a live one shows it too.
+        let live: HashSet<SpriteId> = texels.keys().copied().filter(|id| !still.contains(id)).collect();
 
         let mut puppets = Vec::new();
         let mut dearest = HashSet::new();

@@ -2,6 +2,7 @@
 
 mod scene;
 
+use std::collections::HashSet;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -139,8 +140,9 @@ impl Render {
         library: &mut Library,
     ) -> Result<Scene> {
         library.add(self.reader.load(&self.input, selection, Color::BLACK)?)?;
-        let frame_count =
-            library.puppets().map(|(_, puppet)| puppet.clip().frames().len()).min().unwrap_or(1) as f32;
+        let frame_counts =
+            whole_puppets(library, kind).into_iter().map(|puppet| puppet.clip().frames().len());
+        let frame_count = frame_counts.min().unwrap_or(1) as f32;
         let frame = self.frame.unwrap_or(0.0);
         let frame = if kind == FileKind::Swf { frame.floor() } else { frame };
         let position = frame.floor().min(frame_count - 1.0);
@@ -155,7 +157,7 @@ impl Render {
             )?)?;
         }
         let is_symbol = kind == FileKind::Swf && self.sprite.is_some();
-        Ok(Scene::of_puppets(library, position as usize, is_symbol))
+        Ok(Scene::of_puppets(&whole_puppets(library, kind), position as usize, is_symbol))
     }
 
     /// Reads the input's art into the library, and lays it out.
@@ -205,4 +207,14 @@ impl Render {
     fn input_error(&self, cause: &str) -> Error {
         Error::file(self.input.display(), self.sprite.as_deref(), cause)
     }
+}
+
+/// The puppets of a library, but not those of a Lottie's markers, which are sections of another.
+fn whole_puppets(library: &Library, kind: FileKind) -> Vec<Puppet> {
+    let names: HashSet<&str> = library.puppets().map(|(name, _)| name).collect();
+    let is_section = |name: &str| {
+        let mut owners = name.match_indices('.').map(|(end, _)| &name[..end]);
+        kind == FileKind::Lottie && owners.any(|owner| names.contains(owner))
+    };
+    library.puppets().filter(|(name, _)| !is_section(name)).map(|(_, puppet)| puppet).collect()
 }

@@ -38,11 +38,11 @@ impl Scene {
         Ok(Self { size: rows.bounds.size(), list, map: None })
     }
 
-    /// Lays out one frame of each of the library's puppets in rows. `is_trimmed` gives each only the room that this
+    /// Lays out one frame of each puppet in rows. `is_trimmed` gives each only the room that this
     /// frame needs.
-    pub fn of_puppets(library: &Library, frame: usize, is_trimmed: bool) -> Self {
+    pub fn of_puppets(puppets: &[Puppet], frame: usize, is_trimmed: bool) -> Self {
         let mut poses = Vec::new();
-        for (_, puppet) in library.puppets() {
+        for puppet in puppets {
             let pose = puppet.at_frame(frame);
             let bounds = if is_trimmed { pose.bounds() } else { puppet.bounds() };
             poses.extend((!bounds.is_empty()).then_some((pose, bounds)));

@@ -5,6 +5,10 @@ use super::Folder;
 const SLIDE: &str = r##"{"w": 20, "h": 4, "fr": 10, "ip": 5, "op": 15, "markers": [{"cm": "half", "tm": 10}], "layers": [{"ty": 1,
     "sc": "#ff0000", "sw": 2, "sh": 4, "ks": {"p": {"a": 1, "k": [{"t": 5, "s": [0, 0]}, {"t": 15, "s": [20, 0]}]}}}]}"##;
 
+const SWELL: &str = r##"{"w": 200, "h": 200, "fr": 10, "ip": 0, "op": 10, "layers": [{"ty": 4, "nm": "bar", "shapes": [
+    {"ty": "rc", "p": {"k": [100, 100]}, "s": {"a": 1, "k": [{"t": 0, "s": [10, 10]}, {"t": 16, "s": [170, 10]}]}},
+    {"ty": "fl", "c": {"k": [0, 0, 1]}}]}, {"ty": 1, "sc": "#ff0000", "sw": 200, "sh": 200}]}"##;
+
 #[test]
 fn every_command_takes_a_lottie() {
     let folder = Folder::new();
@@ -43,4 +47,32 @@ fn render_shows_a_swf_on_its_stage_colour() {
     std::fs::write(folder.0.path().join("MOVIE.SWF"), movie).unwrap();
     folder.succeed("render MOVIE.SWF out.png --frame 7");
     assert_eq!(folder.image("out.png"), image::RgbaImage::from_pixel(3, 3, [1, 2, 3, 255].into()));
+}
+
+#[test]
+fn parts_draws_through_the_puppet_and_says_what_is_live() {
+    let folder = Folder::new();
+    folder.write("slide.json", &SLIDE.replace(r#""tm": 10"#, r#""tm": 10, "dr": 2"#));
+    folder.succeed("render slide.json out.png --frame 2.5 --parts");
+    let image = folder.image("out.png");
+    assert_eq!(image.dimensions(), (20, 4));
+    assert_eq!(Vec::from_iter((0..20).filter(|x| image[(*x, 1)][3] > 0)), [5, 6]);
+    let mut view = folder.command("view slide.json --parts");
+    assert!(view.env("SPRITEKILN_SCREENSHOT", "view.png").status().unwrap().success());
+    assert!(folder.image("view.png").pixels().any(|pixel| pixel.0 == [255, 0, 0, 255]));
+
+    folder.write("swell.json", SWELL);
+    let inspect = |flags: &str| -> Value {
+        serde_json::from_str(&folder.succeed(&format!("inspect swell.json --json{flags}"))).unwrap()
+    };
+    let report = inspect(" --parts");
+    let puppet = &report["puppets"][0];
+    assert_eq!([&puppet["parts"][0]["live"], &puppet["parts"][1]["live"]], [false, true]);
+    // The bar is 10 high, and each of a second's ten frames is 10 wider than the last.
+    assert_eq!(puppet["texels_per_second"], 5500);
+    let bytes = |report: &Value| report["atlas"]["bytes"].as_u64().unwrap();
+    assert!((200 * 200 * 4..bytes(&inspect("")) / 5).contains(&bytes(&report)));
+    assert!(bytes(&inspect(" --parts --size 50x50")) < bytes(&report) / 8);
+    let text = folder.succeed("inspect swell.json --parts");
+    assert!(text.lines().any(|line| line.contains("bar") && line.contains("size is animated")), "{text}");
 }

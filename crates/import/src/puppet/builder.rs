@@ -1,16 +1,20 @@
 //! Makes the puppets of one file from their sketches.
 
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use glam::Vec2;
 use spritekiln_animate::internal::{Bone, FrameTimes, JointClip, Showing, Slot, SlotContent, Timeline};
 use spritekiln_core::internal::{ArtExt, ArtPuppet, DrawingExt, Layer, Outline, invert};
 use spritekiln_core::{Art, Clip, Drawing, Rect};
 use spritekiln_files::limits;
 
-use super::record::{Extent, Look, Record, Surroundings};
+use super::extent::{ANYWHERE, Extent};
+use super::flipbook::{REASON_FLIPBOOK, find_flipbooks};
+use super::record::{Look, Record, Surroundings};
 use super::sketch::{ArtSketch, Item, PartSource, ROOT_BONE, Setting, Sketch};
 use super::sprites::PartSprites;
-use super::survey::{ANYWHERE, Entry, Means, Place, Survey};
+use super::survey::{Entry, Means, Place, Survey};
 use crate::animation::{FrameResult, StepCounter, layer_node, past_the_steps_of_a_file};
 
 /// Loading draws this many frames of a live part, to refuse at once what is past the limits.
@@ -33,11 +37,20 @@ pub(crate) struct PuppetInfo<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct TimelineId(usize);
 
+struct Part {
+    /// One for each look of its art.
+    sprites: Vec<u32>,
+    may_be_cropped: bool,
+    live_reasons: Vec<&'static str>,
+}
+
 #[derive(Default)]
 pub(crate) struct PuppetBuilder {
     sprites: PartSprites,
     timelines: Vec<Timeline>,
     puppets: Vec<(String, TimelineId, Clip)>,
+    /// The sprites of each live part and of each flipbook, in the order that they show.
+    sequences: Vec<Vec<u32>>,
     /// The steps that cutting has taken, and those that following whole animations has.
     cutting_steps: u64,
     whole_steps: u64,
@@ -79,7 +92,7 @@ impl PuppetBuilder {
             uncut
         })?;
 
-        let slots = self.make_slots(info.name, survey)?;
+        let slots = self.make_slots(&info, survey)?;
         let has_pivot = bones.iter().any(|bone| bone.is_pivot);
         self.timelines.push(Timeline {
             bones,
@@ -116,16 +129,21 @@ impl PuppetBuilder {
         self.puppets.push((name, timeline, clip));
     }
 
-    fn make_slots(&mut self, puppet: &str, survey: Survey) -> FrameResult<Vec<Slot>> {
+    fn make_slots(&mut self, info: &PuppetInfo<'_>, survey: Survey) -> FrameResult<Vec<Slot>> {
+        let flipbooks = find_flipbooks(&survey.entries, info.frames.stride);
+        let flipped: HashSet<usize> = flipbooks.iter().flatten().copied().collect();
+        let mut flipped_sprites: HashMap<usize, u32> = HashMap::new();
         let mut slots = Vec::new();
         let mut part_count = 0;
         for place in &survey.places {
             match *place {
                 Place::Art(index) => {
                     let entry = &survey.entries[index];
-                    let Some(content) = self.make_part(&format!("{puppet}#{part_count}"), entry)? else {
-                        continue;
-                    };
+                    let name = format!("{}#{part_count}", info.name);
+                    let is_flipped = flipped.contains(&index);
+                    let Some(part) = self.make_part(&name, entry, is_flipped)? else { continue };
+                    flipped_sprites.extend(is_flipped.then_some((index, part.sprites[0])));
+                    let content = part.into_content(&entry.record);
                     slots.push(Slot { bone: entry.art.bone, label: entry.art.label.clone(), content });
                     part_count += 1;
                 }
@@ -143,33 +161,38 @@ impl PuppetBuilder {
                 }
             }
         }
+        for flipbook in flipbooks {
+            self.sequences
+                .push(flipbook.iter().filter_map(|index| flipped_sprites.get(index).copied()).collect());
+        }
         Ok(slots)
     }
 
-    /// Art that never shows makes no part.
-    fn make_part(&mut self, name: &str, entry: &Entry) -> FrameResult<Option<SlotContent>> {
+    /// Art that never shows makes no part. `is_flipped` is for a drawing of a flipbook.
+    fn make_part(&mut self, name: &str, entry: &Entry, is_flipped: bool) -> FrameResult<Option<Part>> {
         let Entry { art, record, .. } = entry;
-        let (sprites, may_be_cropped, live_reasons) = match &record.looks[..] {
-            [] => return Ok(None),
+        match &record.looks[..] {
+            [] => Ok(None),
             [look] => {
                 let (drawing, extent, may_be_cropped) = self.still_drawing(art, record, look)?;
                 if drawing.bounds().is_empty() {
                     return Ok(None);
                 }
-                (vec![self.sprites.add_still(name.to_owned(), drawing, extent)], may_be_cropped, Vec::new())
+                let sprites = vec![self.sprites.add_drawn(name.to_owned(), drawing, extent, is_flipped)];
+                let live_reasons = Vec::from_iter(is_flipped.then_some(REASON_FLIPBOOK));
+                Ok(Some(Part { sprites, may_be_cropped, live_reasons }))
             }
-            looks => (self.add_live_frames(name, art, looks)?, record.crosses_clip, record.reasons.clone()),
-        };
-        let showings = record.track.map(|look| {
-            let look = (*look)? as usize;
-            // The scale is known only once every user of the sprite is.
-            Some(Showing {
-                sprite: sprites[look],
-                scale: glam::Vec2::ONE,
-                opacity: record.looks[look].setting.opacity.recip(),
-            })
-        });
-        Ok(Some(SlotContent::Art { showings, may_be_cropped, live_reasons }))
+            looks => {
+                let sprites = self.add_live_frames(name, art, looks)?;
+                self.sequences
+                    .push(record.track.values().flatten().map(|look| sprites[*look as usize]).collect());
+                Ok(Some(Part {
+                    sprites,
+                    may_be_cropped: record.crosses_clip,
+                    live_reasons: record.reasons.clone(),
+                }))
+            }
+        }
     }
 
     /// Returns the drawing, how it is shown, and whether it may have to be cropped then.
@@ -209,16 +232,18 @@ impl PuppetBuilder {
         let mut timelines = Vec::new();
         for mut timeline in self.timelines {
             for slot in &mut timeline.slots {
-                let SlotContent::Art { showings, live_reasons, .. } = &mut slot.content else { continue };
+                let SlotContent::Art { showings, .. } = &mut slot.content else { continue };
                 for showing in showings.values_mut().flatten() {
-                    showing.scale = self.sprites.scale(showing.sprite).recip();
+                    let extent = self.sprites.extent(showing.sprite);
+                    showing.scale = extent.scale().recip();
+                    showing.pivot = extent.pivot();
                     showing.sprite += first_sprite;
-                }
-                if !live_reasons.is_empty() {
-                    art.add_live_part(showings.values().flatten().map(|showing| showing.sprite as usize));
                 }
             }
             timelines.push(Arc::new(timeline));
+        }
+        for sequence in self.sequences {
+            art.add_live_part(sequence.into_iter().map(|sprite| (first_sprite + sprite) as usize));
         }
         for (name, asset) in self.sprites.into_assets(file, file_digest)? {
             art.push(name, asset);
@@ -227,6 +252,22 @@ impl PuppetBuilder {
             art.add_puppet(name, ArtPuppet { timeline: timelines[index].clone(), clip });
         }
         Ok(())
+    }
+}
+
+impl Part {
+    fn into_content(self, record: &Record) -> SlotContent {
+        let showings = record.track.map(|look| {
+            let look = (*look)? as usize;
+            // The scale and the pivot are known only once every user of the sprite is.
+            Some(Showing {
+                sprite: self.sprites[look],
+                scale: Vec2::ONE,
+                pivot: Vec2::ZERO,
+                opacity: record.looks[look].setting.opacity.recip(),
+            })
+        });
+        SlotContent::Art { showings, may_be_cropped: self.may_be_cropped, live_reasons: self.live_reasons }
     }
 }
 

@@ -5,6 +5,8 @@
 //! shared by all the puppets of a file.
 
 mod builder;
+mod extent;
+mod flipbook;
 mod record;
 mod sketch;
 mod sprites;

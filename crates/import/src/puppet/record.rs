@@ -1,11 +1,13 @@
-//! What a survey learns of one piece of art: the looks that it has, and how large each is shown.
+//! What a survey learns of one piece of art: the looks that it has, and the frames that show each.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use glam::{Affine2, Mat2, Vec2};
-use spritekiln_animate::internal::{JointClip, Track};
-use spritekiln_core::Rect;
+use spritekiln_animate::internal::{JointClip, Track, is_upright};
+use spritekiln_core::internal::{axis_scales, invert};
 
+use super::extent::{Extent, Rest};
 use super::sketch::{ArtSketch, Setting, hash_of};
 
 /// The opacity of shapes that fade apart is baked in this many steps, and a tint does the rest.
@@ -17,24 +19,6 @@ const SAME_TRANSFORM: f32 = 1e-3;
 
 const REASON_LINES: &str = "it is stretched or turned, and its lines or filters do not follow that";
 const REASON_FADES_APART: &str = "its shapes overlap, and each fades by itself";
-
-/// How large some art is shown, and how much of it.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Extent {
-    /// The scales along its own axes.
-    pub smallest: Vec2,
-    pub largest: Vec2,
-    /// What its clips ever leave of its own space.
-    pub window: Rect,
-}
-
-impl Extent {
-    pub fn join(&mut self, other: Self) {
-        self.smallest = self.smallest.min(other.smallest);
-        self.largest = self.largest.max(other.largest);
-        self.window = self.window.union(other.window);
-    }
-}
 
 /// One picture that some art has.
 #[derive(Clone, Copy, Debug)]
@@ -69,11 +53,32 @@ pub(super) enum Surroundings {
     Moving,
 }
 
+/// The runs of frames in which some art shows.
+#[derive(Default)]
+pub(super) struct Runs {
+    pub first: Range<u32>,
+    /// The number of frames in the longest.
+    pub longest: u32,
+    last: Range<u32>,
+}
+
+impl Runs {
+    fn add(&mut self, frame: u32) {
+        let start = if self.last.end == frame { self.last.start } else { frame };
+        self.last = start..frame + 1;
+        if self.first.is_empty() || self.first.start == start {
+            self.first = self.last.clone();
+        }
+        self.longest = self.longest.max(self.last.end - start);
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Record {
     pub looks: Vec<Look>,
     /// The index of its look in each frame.
     pub track: Track<Option<u32>>,
+    pub runs: Runs,
     pub crosses_clip: bool,
     pub surroundings: Surroundings,
     /// Why its looks differ.
@@ -83,6 +88,8 @@ pub(super) struct Record {
     first_state: Option<u64>,
     /// The last frame that showed it, with the index of that look.
     last_seen: Option<(u32, u32)>,
+    /// The transform that it last showed with, and for how many frames.
+    last_transform: (Affine2, u32),
 }
 
 impl Record {
@@ -105,8 +112,20 @@ impl Record {
         }
         self.last_seen = Some((frame, index));
         self.track.set(frame, Some(index));
+        self.runs.add(frame);
         self.crosses_clip |= sighting.crosses_clip;
         is_new.then_some(key)
+    }
+
+    /// Notes a frame's transform. `corner` is in the puppet's space.
+    pub fn note_rest(&mut self, transform: Affine2, corner: Vec2) -> Rest {
+        let (last, count) = self.last_transform;
+        let frame_count = if last == transform { count + 1 } else { 1 };
+        self.last_transform = (transform, frame_count);
+        let Some(to_own) = invert(transform).filter(|_| is_upright(transform)) else {
+            return Rest::default();
+        };
+        Rest { frame_count, scale: axis_scales(transform), corner: to_own.transform_point2(corner) }
     }
 
     fn setting_for(&mut self, art: &ArtSketch, sighting: &Sighting) -> Setting {

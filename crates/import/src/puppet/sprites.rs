@@ -6,33 +6,25 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use glam::{Affine2, Vec2};
 use spritekiln_core::internal::{AssetExt, DrawingExt, Layer, Node, PartBaking};
-use spritekiln_core::{Asset, Drawing, Rect};
+use spritekiln_core::{Asset, Drawing};
 use spritekiln_files::limits;
 
-use super::record::{Extent, Look, look_key};
+use super::extent::Extent;
+use super::record::{Look, look_key};
 use super::sketch::{ArtSketch, PartSource, Setting, hash_of};
-use super::survey::ANYWHERE;
 use crate::animation::{FrameResult, StepCounter, layer_node, past_the_steps_of_a_file};
-
-/// Scales that differ by less than this share are the same but for rounding.
-const SAME_SCALE: f32 = 1e-4;
-/// A sprite is made at a scale in this range, whatever its part reaches, so that its numbers stay finite.
-const MIN_SCALE: f32 = 1e-6;
-const MAX_SCALE: f32 = 1e6;
-/// After this many halvings, any part is a few texels.
-const MAX_HALVINGS: f32 = 10.0;
-/// A window is widened by this share of its size on each side, for the times between two frames.
-const WINDOW_MARGIN: f32 = 0.03;
 
 struct PartSprite {
     name: String,
     art: SpriteArt,
     extent: Extent,
+    /// Whether only live parts show it.
+    is_live: bool,
 }
 
 enum SpriteArt {
-    Still(Drawing),
-    Live(LiveFrame),
+    Drawn(Drawing),
+    Deferred(LiveFrame),
 }
 
 struct LiveFrame {
@@ -45,7 +37,7 @@ struct LiveFrame {
 #[derive(Default)]
 pub(super) struct PartSprites {
     sprites: Vec<PartSprite>,
-    /// By the fingerprint of a still sprite, or the key of a live one.
+    /// By the fingerprint of a drawn sprite, or the key of a deferred one.
     indices: HashMap<u64, u32>,
     /// What has been drawn of art that never changes, by the keys of its looks.
     stills: HashMap<u64, Drawing>,
@@ -101,29 +93,38 @@ impl PartSprites {
     }
 
     /// Returns the sprite's index. It gets the name only if it is new.
-    pub fn add_still(&mut self, name: String, drawing: Drawing, extent: Extent) -> u32 {
-        self.add(drawing.fingerprint(Vec2::ZERO), PartSprite { name, art: SpriteArt::Still(drawing), extent })
+    pub fn add_drawn(&mut self, name: String, drawing: Drawing, extent: Extent, is_live: bool) -> u32 {
+        self.add(
+            drawing.fingerprint(Vec2::ZERO),
+            PartSprite { name, art: SpriteArt::Drawn(drawing), extent, is_live },
+        )
     }
 
     /// The same for one frame of a live part.
     pub fn add_live(&mut self, name: String, art: &ArtSketch, look: Look) -> u32 {
         let frame = LiveFrame { source: art.source.clone(), look, label: art.label.clone() };
-        self.add(look.key, PartSprite { name, art: SpriteArt::Live(frame), extent: look.extent })
+        self.add(
+            look.key,
+            PartSprite { name, art: SpriteArt::Deferred(frame), extent: look.extent, is_live: true },
+        )
     }
 
     fn add(&mut self, key: u64, sprite: PartSprite) -> u32 {
         let count = self.sprites.len() as u32;
         let index = *self.indices.entry(key).or_insert(count);
         match self.sprites.get_mut(index as usize) {
-            Some(shared) => shared.extent.join(sprite.extent),
+            Some(shared) => {
+                shared.extent.join(sprite.extent);
+                shared.is_live &= sprite.is_live;
+            }
             None => self.sprites.push(sprite),
         }
         index
     }
 
-    /// The scale that a sprite is made at.
-    pub fn scale(&self, index: u32) -> Vec2 {
-        self.sprites[index as usize].extent.scale()
+    /// That of all the looks that share a sprite.
+    pub fn extent(&self, index: u32) -> Extent {
+        self.sprites[index as usize].extent
     }
 
     /// `file_digest` is a hash of all that was read, which tells these live frames from those of other files.
@@ -131,19 +132,19 @@ impl PartSprites {
         let file: Arc<str> = file.into();
         let spent_steps = Arc::new(AtomicU64::new(0));
         let mut assets = Vec::with_capacity(self.sprites.len());
-        for PartSprite { name, art, extent } in self.sprites {
+        for PartSprite { name, art, extent, is_live } in self.sprites {
             let scale = extent.scale();
-            let baking =
-                PartBaking { is_live: matches!(art, SpriteArt::Live(_)), halvings: extent.halvings() };
+            let baking = PartBaking { is_live, halvings: extent.halvings() };
             let drawing = match art {
-                SpriteArt::Still(drawing) if scale == Vec2::ONE => drawing,
-                SpriteArt::Still(drawing) => Drawing::from_root(scaled(drawing.root(), scale)?),
-                SpriteArt::Live(frame) => {
+                SpriteArt::Drawn(drawing) if scale == Vec2::ONE => drawing,
+                SpriteArt::Drawn(drawing) => Drawing::from_root(scaled(drawing.root(), scale)?),
+                SpriteArt::Deferred(frame) => {
                     let identity = hash_of((file_digest, frame.look.key, scale.to_array().map(f32::to_bits)));
                     Drawing::lazy(identity, frame.into_builder(scale, file.clone(), spent_steps.clone()))
                 }
             };
-            assets.push((name, Asset::from_part(drawing.cropped(extent.scaled_window()), baking)));
+            let asset = Asset::from_part(drawing.cropped(extent.scaled_window()), baking);
+            assets.push((name, asset.with_origin(extent.pivot() * scale)));
         }
         Ok(assets)
     }
@@ -176,24 +177,6 @@ impl LiveFrame {
                 format!("{file}: frame {}: {}", self.look.frame, labelled(&self.label, cause))
             })
         }
-    }
-}
-
-impl Extent {
-    fn scale(self) -> Vec2 {
-        let is_one = (self.largest - 1.0).abs().cmplt(Vec2::splat(SAME_SCALE / 10.0));
-        Vec2::select(is_one, Vec2::ONE, self.largest.clamp(Vec2::splat(MIN_SCALE), Vec2::splat(MAX_SCALE)))
-    }
-
-    fn halvings(self) -> Option<u8> {
-        let shrinking = self.largest / self.smallest;
-        let halvings = shrinking.min_element().log2().min(MAX_HALVINGS);
-        (shrinking.max_element() > 1.0 + SAME_SCALE).then_some(halvings as u8)
-    }
-
-    fn scaled_window(self) -> Rect {
-        let window = self.window.expanded(self.window.size() * WINDOW_MARGIN).intersection(ANYWHERE);
-        window.transformed(Affine2::from_scale(self.scale()))
     }
 }
 

@@ -5,19 +5,18 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::{Affine2, Vec2};
+use glam::{Affine2, Mat2, Vec2};
 use spritekiln_animate::internal::{Bone, Clipping, FrameTimes, JointClip, Skeleton, Track};
 use spritekiln_core::internal::{axis_scales, invert};
 use spritekiln_core::{HitShape, Rect};
 use spritekiln_files::limits;
 
-use super::record::{Extent, Record, Sighting};
+use super::extent::{ANYWHERE, Extent};
+use super::record::{Record, Sighting};
 use super::sketch::{ArtSketch, Bond, HitBoxSketch, Item, Setting};
 use super::sprites::PartSprites;
 use crate::animation::{FrameResult, StepCounter};
 
-/// The bounds of art that has not been drawn.
-pub(super) const ANYWHERE: Rect = Rect { min: Vec2::splat(-1e12), max: Vec2::splat(1e12) };
 /// An opacity under this is a level or more from opaque.
 const OPAQUE: f32 = 0.998;
 /// More parts than this are taken to overlap, since each pair would have to be compared.
@@ -219,9 +218,19 @@ impl Survey {
         }
         let has_own_clip = entry.group.as_ref().is_some_and(|rules| rules.clips);
         let own_clip = self.skeleton.clips(joint).next().filter(|_| has_own_clip).map(|clip| clip.area);
-        let bounds = entry.still.map(|(_, bounds)| bounds).or(own_clip).unwrap_or(ANYWHERE);
+        // Lines and filters that are drawn again for another transform may reach further.
+        let suits = entry.art.source.suits(Mat2::IDENTITY, self.skeleton.joint(joint).transform.matrix2);
+        let known_bounds = entry.still.map(|(_, bounds)| bounds).filter(|bounds| suits || bounds.is_empty());
+        let bounds = known_bounds.or(own_clip).unwrap_or(ANYWHERE);
+        if bounds.is_empty() {
+            return Ok(());
+        }
         let clipping = self.skeleton.clipping(joint, bounds);
-        if !bounds.is_empty() && clipping != Clipping::Nothing {
+        if clipping == Clipping::Nothing {
+            // It keeps its last look, so only its crop hides it.
+            entry.record.crosses_clip = true;
+            entry.record.note_clips(clips_in_own_space(&self.skeleton, joint));
+        } else {
             self.choices.push(Choice::Shown(Shown { entry: index, joint, bounds, clipping, reason }));
         }
         Ok(())
@@ -264,20 +273,22 @@ impl Survey {
             Some((state, _)) => *state,
             None => art.source.state(joint.inner_time, means.steps)?,
         };
+        let stage = self.skeleton.clips(shown.joint).last();
+        let corner = stage.map_or(Vec2::ZERO, |stage| stage.transform.transform_point2(stage.area.min));
+        let rest = record.note_rest(joint.transform, corner);
         let sighting = Sighting {
             frame,
             time: joint.inner_time,
             state,
             transform: joint.transform,
             opacity: joint.shade.opacity(),
-            extent: Extent { smallest: scale, largest: scale, window },
+            extent: Extent { smallest: scale, largest: scale, window, rest },
             crosses_clip: shown.clipping != Clipping::Whole,
         };
         if let Some(reason) = shown.reason {
             record.add_reason(reason);
         }
-        let in_own_space = |clip: JointClip| JointClip { transform: to_own * clip.transform, ..clip };
-        record.note_clips(self.skeleton.clips(shown.joint).map(in_own_space));
+        record.note_clips(clips_in_own_space(&self.skeleton, shown.joint));
         self.look_keys.extend(record.note(art, &sighting));
         if self.look_keys.len() > means.max_looks {
             return Err(format!(
@@ -297,4 +308,10 @@ impl Survey {
         }
         Ok(())
     }
+}
+
+/// The clips around a joint, with transforms that lead to the joint's own space.
+fn clips_in_own_space(skeleton: &Skeleton, joint: u32) -> impl Iterator<Item = JointClip> {
+    let to_own = invert(skeleton.joint(joint).transform).unwrap_or(Affine2::IDENTITY);
+    skeleton.clips(joint).map(move |clip| JointClip { transform: to_own * clip.transform, ..clip })
 }
