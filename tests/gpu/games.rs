@@ -1,6 +1,8 @@
-//! The three games, played from scripts.
+//! The three games and the puppets' example, played from scripts.
 #![allow(dead_code, clippy::duplicate_mod, reason = "each game is a program, with a `main` and the menu")]
 
+#[path = "../../examples/puppets.rs"]
+mod puppets;
 #[path = "../../examples/puzzle/main.rs"]
 mod puzzle;
 #[path = "../../examples/runner/main.rs"]
@@ -114,4 +116,13 @@ fn the_fox_runs_jumps_and_falls_until_the_game_is_over() {
         game.press(Key::Space).play(12).unwrap().release(Key::Space).play(80).unwrap();
     }
     assert!(shows_menu(&after(&mut game, 1)));
+}
+
+#[test]
+fn the_scout_runs_aims_and_changes_its_hat_and_nothing_more_is_baked() {
+    let mut game = start(puppets::game(), [960, 540]);
+    game.press(Key::ArrowLeft).press(Key::ShiftLeft).point_at([60.0, 250.0]).tap(Key::KeyH);
+    assert_matches_reference("puppets", "replay", &after(&mut game, 36), Outliers::at_most(192));
+    let baked: u64 = (0..60).map(|_| game.play(1).unwrap().frame().stats().baked_texels).sum();
+    assert_eq!(baked, 0);
 }

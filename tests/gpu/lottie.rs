@@ -10,56 +10,9 @@ use spritekiln::prelude::*;
 use crate::art::{data_url, document, png};
 use crate::compare::{Tolerance, assert_alike, oracle};
 use crate::gpu::gpus;
+use crate::lottie_files::*;
 
 const FOX: &str = include_str!("../../assets/fox.json");
-
-fn still(value: impl Into<Value>) -> Value {
-    json!({"a": 0, "k": value.into()})
-}
-
-/// From frame 0 to frame 10, with more for the first key.
-fn moving(from: Value, to: Value, key: Value) -> Value {
-    json!({"a": 1, "k": [with(json!({"t": 0, "s": from}), key), {"t": 10, "s": to}]})
-}
-
-fn with(mut object: Value, more: Value) -> Value {
-    object.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
-    object
-}
-
-fn rect([x, y, width, height]: [f64; 4]) -> Value {
-    json!({"ty": "rc", "p": still([x + width / 2.0, y + height / 2.0]), "s": still([width, height])})
-}
-
-fn path(corners: &[[i32; 2]], is_closed: bool) -> Value {
-    still(json!({"c": is_closed, "v": corners}))
-}
-
-fn fill(color: [u8; 3]) -> Value {
-    json!({"ty": "fl", "c": still(color)})
-}
-
-fn stroke(width: u8) -> Value {
-    json!({"ty": "st", "c": still([0, 0, 0]), "w": still(width), "lc": 1, "lj": 1})
-}
-
-fn layer(shapes: Value) -> Value {
-    json!({"ty": 4, "nm": "art", "shapes": shapes})
-}
-
-fn block(area: [f64; 4]) -> Value {
-    layer(json!([rect(area), fill([1, 0, 0])]))
-}
-
-fn animation(layers: Value) -> Value {
-    json!({"w": 64, "h": 64, "fr": 10, "ip": 0, "op": 20, "layers": layers})
-}
-
-fn read(options: Options, bytes: impl AsRef<[u8]>) -> spritekiln::Result<Library> {
-    let mut library = Library::new();
-    library.add(options.file_name("art/wave.json").parse(bytes)?)?;
-    Ok(library)
-}
 
 fn frame(animation: &Value, time: f32) -> (Library, SpriteId) {
     let library = read(Options::new().frames(time..time + 1.0), animation.to_string()).unwrap();

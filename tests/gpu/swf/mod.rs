@@ -3,6 +3,7 @@
 mod faults;
 mod fixtures;
 mod pictures;
+mod puppets;
 mod symbols;
 
 use spritekiln::swf::Options;

@@ -1,0 +1,53 @@
+//! Writes small Lottie animations, and reads them.
+
+use serde_json::{Value, json};
+use spritekiln::Library;
+use spritekiln::lottie::Options;
+
+pub fn still(value: impl Into<Value>) -> Value {
+    json!({"a": 0, "k": value.into()})
+}
+
+/// From frame 0 to frame 10, with more for the first key.
+pub fn moving(from: Value, to: Value, key: Value) -> Value {
+    json!({"a": 1, "k": [with(json!({"t": 0, "s": from}), key), {"t": 10, "s": to}]})
+}
+
+pub fn with(mut object: Value, more: Value) -> Value {
+    object.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    object
+}
+
+pub fn rect([x, y, width, height]: [f64; 4]) -> Value {
+    json!({"ty": "rc", "p": still([x + width / 2.0, y + height / 2.0]), "s": still([width, height])})
+}
+
+pub fn path(corners: &[[i32; 2]], is_closed: bool) -> Value {
+    still(json!({"c": is_closed, "v": corners}))
+}
+
+pub fn fill(color: [u8; 3]) -> Value {
+    json!({"ty": "fl", "c": still(color)})
+}
+
+pub fn stroke(width: u8) -> Value {
+    json!({"ty": "st", "c": still([0, 0, 0]), "w": still(width), "lc": 1, "lj": 1})
+}
+
+pub fn layer(shapes: Value) -> Value {
+    json!({"ty": 4, "nm": "art", "shapes": shapes})
+}
+
+pub fn block(area: [f64; 4]) -> Value {
+    layer(json!([rect(area), fill([1, 0, 0])]))
+}
+
+pub fn animation(layers: Value) -> Value {
+    json!({"w": 64, "h": 64, "fr": 10, "ip": 0, "op": 20, "layers": layers})
+}
+
+pub fn read(options: Options, bytes: impl AsRef<[u8]>) -> spritekiln::Result<Library> {
+    let mut library = Library::new();
+    library.add(options.file_name("art/wave.json").parse(bytes)?)?;
+    Ok(library)
+}
