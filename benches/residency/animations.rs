@@ -10,7 +10,7 @@ use crate::report::{Limit, Unit};
 use crate::stage::{self, Playback, SIZE, SURFACE};
 
 /// The longer side of each clip on the screen, in pixels.
-const DRAWN_SIDE: f32 = 512.0;
+pub const DRAWN_SIDE: f32 = 512.0;
 const EXTENSIONS: [&str; 3] = ["json", "lottie", "swf"];
 const ATLAS_LIMIT: Limit = Limit::new(128.0, Unit::Mebibytes);
 
@@ -19,12 +19,7 @@ pub fn run(folders: &[PathBuf]) -> Outcome {
         println!("  skipped, since no folder was given");
         return Ok(());
     }
-    let mut files = Vec::new();
-    for folder in folders {
-        find_animations(folder, &mut files)?;
-    }
-    files.sort();
-
+    let files = animations_in(folders)?;
     let mut loaded = 0;
     let mut met = 0;
     for file in &files {
@@ -47,7 +42,16 @@ pub fn run(folders: &[PathBuf]) -> Outcome {
     Ok(())
 }
 
-fn has_extension(file: &Path, extension: &str) -> bool {
+pub fn animations_in(folders: &[PathBuf]) -> Outcome<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for folder in folders {
+        find_animations(folder, &mut files)?;
+    }
+    files.sort();
+    Ok(files)
+}
+
+pub fn has_extension(file: &Path, extension: &str) -> bool {
     file.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 

@@ -1,7 +1,7 @@
 //! Whether memory and time follow what is on the screen, rather than what is in the library.
 //!
 //! `cargo bench --bench residency -- [PART...] [FOLDER...]`. With no part named, all of them run.
-//! The part `animations` plays the Lottie and SWF files under the folders.
+//! The parts `animations` and `puppets` play the Lottie and SWF files under the folders.
 
 #[path = "../shared/memory.rs"]
 mod memory;
@@ -15,6 +15,7 @@ mod first_frame;
 mod flight;
 mod long_clip;
 mod one_in_view;
+mod puppets;
 mod report;
 mod samples;
 mod scrolling;
@@ -41,6 +42,7 @@ const PARTS: &[Part] = &[
     Part { name: "flight", run: |_| flight::run() },
     Part { name: "first-frame", run: |_| first_frame::run() },
     Part { name: "animations", run: animations::run },
+    Part { name: "puppets", run: puppets::run },
     Part { name: "z1", run: |_| one_in_view::run() },
     Part { name: "z6", run: |_| long_clip::run() },
     Part { name: "z7", run: |_| edits::run() },

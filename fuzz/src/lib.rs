@@ -4,6 +4,7 @@ use std::io::Cursor;
 
 use glam::{Affine2, Vec2};
 use image::{ImageFormat, RgbaImage};
+use spritekiln_animate::Puppets;
 use spritekiln_core::internal::PixelRect;
 use spritekiln_core::{Art, Library, Quality, Result};
 use spritekiln_files::Files;
@@ -17,10 +18,13 @@ pub fn files() -> Files {
     Files::new().with("page.png", png.into_inner())
 }
 
-/// Takes the first sprites as far towards the GPU as they go without one.
+/// Poses the first puppets, and takes the first sprites as far towards the GPU as they go without one.
 pub fn tessellate(art: Result<Art>) {
     let mut library = Library::new();
     _ = art.and_then(|art| library.add(art));
+    for (_, puppet) in library.puppets().take(3) {
+        _ = puppet.at(0.01).blended(puppet.at_frame(1), 0.6).hit_shapes();
+    }
     for (.., asset) in library.sprites().take(3) {
         let (drawing, bounds) = (asset.drawing().clone(), asset.drawing().bounds());
         let scale = 32.0 / bounds.size().max_element().max(1.0);

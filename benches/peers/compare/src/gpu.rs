@@ -1,11 +1,15 @@
 //! Our device, and a target to draw on.
 
+use std::time::Duration;
+
 use peers_work::SURFACE;
 use spritekiln::prelude::*;
 
 use crate::Outcome;
 
 pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+/// What `App` gives to baking in each frame.
+const BAKE_BUDGET: Duration = Duration::from_millis(4);
 
 pub struct Gpu {
     pub name: String,
@@ -103,6 +107,8 @@ pub struct Ours<'a> {
     pub camera: Camera,
     /// Whether a frame records its draw calls. Its uploads are submitted either way.
     pub is_drawn: bool,
+    /// With a library here, each frame bakes what it needs of that, as under `App`.
+    kept_baked: Option<Library>,
 }
 
 impl<'a> Ours<'a> {
@@ -116,12 +122,25 @@ impl<'a> Ours<'a> {
             list: DrawList::new(),
             camera: Camera::with_scale(1.0, SURFACE),
             is_drawn: true,
+            kept_baked: None,
         })
+    }
+
+    pub fn keeping_baked(gpu: &'a Gpu, library: &Library) -> Outcome<Self> {
+        Ok(Self { kept_baked: Some(library.clone()), ..Self::new(gpu, &Library::new(), 1.0)? })
+    }
+
+    /// Of the last frame.
+    pub fn stats(&self) -> spritekiln::FrameStats {
+        self.batch.stats()
     }
 
     /// Gives the seconds to fill and prepare the list, and those of the whole frame.
     pub fn frame(&mut self, fill: impl FnOnce(&mut DrawList)) -> Outcome<[f64; 2]> {
         let (renderer, started) = (self.headless.renderer(), std::time::Instant::now());
+        if let Some(library) = &self.kept_baked {
+            renderer.keep_baked(library, 1.0, BAKE_BUDGET)?;
+        }
         self.list.clear();
         fill(&mut self.list);
         renderer.prepare(&mut self.batch, &self.list, &self.camera)?;

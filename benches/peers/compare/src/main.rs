@@ -8,6 +8,7 @@ mod growth;
 #[path = "../../../shared/memory.rs"]
 mod memory;
 mod process;
+mod puppets;
 mod report;
 mod scenes;
 mod sprites;
@@ -20,7 +21,7 @@ use self::report::Report;
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
-const USAGE: &str = "usage: scripts/bench [FOLDER] [--only sprites [KEY]|bakes|vectors|growth|resvg]";
+const USAGE: &str = "usage: scripts/bench [FOLDER] [--only sprites [KEY]|bakes|vectors|puppets|growth|resvg]";
 
 fn main() -> Outcome {
     let arguments = Vec::from_iter(std::env::args().skip(1));
@@ -35,6 +36,7 @@ fn main() -> Outcome {
         ["--only", "sprites", key] => sprites::compare(&mut report, key),
         ["--only", "bakes"] => baking::compare(&Art::load(folder)?, folder, &mut report),
         ["--only", "vectors"] => baking::against_vectors(&Art::load(folder)?, &mut report),
+        ["--only", "puppets"] => puppets::compare(&mut report),
         ["--only", "growth"] => growth::measure(&Art::load(folder)?),
         ["--only", "resvg"] => growth::against_resvg(folder),
         [] => {
@@ -47,6 +49,7 @@ fn main() -> Outcome {
             );
             sprites::compare(&mut report, "")?;
             baking::against_vectors(&art, &mut report)?;
+            puppets::compare(&mut report)?;
             baking::compare(&art, folder, &mut report)?;
             report.save(Path::new("target"))
         }

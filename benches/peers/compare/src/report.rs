@@ -29,14 +29,18 @@ pub fn rounds<T>(count: usize, mut round: impl FnMut() -> Outcome<T>) -> Outcome
     Ok((0..count + 2).map(|_| round()).collect::<Outcome<Vec<T>>>()?.split_off(2))
 }
 
-/// Both are drawn on black, so alpha is not compared.
 pub fn check_alike(peer: &str, ours: &RgbaImage, theirs: &[u8]) -> Outcome {
+    check_within(peer, ours, theirs, LIKENESS)
+}
+
+/// Both are drawn on black, so alpha is not compared.
+pub fn check_within(peer: &str, ours: &RgbaImage, theirs: &[u8], levels: f64) -> Outcome {
     let channels =
         || ours.iter().zip(theirs).enumerate().filter(|(position, _)| position % 4 < 3).map(|(_, pair)| pair);
     let painted = channels().filter(|(ours, theirs)| **ours > 0 || **theirs > 0).count();
     let difference =
         channels().map(|(ours, theirs)| f64::from(ours.abs_diff(*theirs))).sum::<f64>() / painted as f64;
-    if ours.len() == theirs.len() && difference < LIKENESS {
+    if ours.len() == theirs.len() && difference < levels {
         return Ok(());
     }
     ours.save("target/bench-ours.png")?;

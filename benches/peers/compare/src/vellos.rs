@@ -21,9 +21,9 @@ fn commands<'a>(placed: &'a [Placed<'a>]) -> impl Iterator<Item = (Affine, &'a C
 
 /// vello_gpu and vello_cpu have the same methods, but share no trait.
 macro_rules! record {
-    ($scene:expr, $placed:expr) => {
+    ($scene:expr, $commands:expr) => {
         $scene.reset();
-        for (place, command) in commands($placed) {
+        for (place, command) in $commands {
             match command {
                 Command::Paint { path, transform, style, paint, paint_transform } => {
                     $scene.set_transform(place * *transform);
@@ -68,7 +68,7 @@ impl VelloCpu {
     }
 
     pub fn draw(&mut self, placed: &[Placed<'_>]) {
-        record!(self.context, placed);
+        record!(self.context, commands(placed));
         self.context.flush();
         self.context.render(&mut self.pixmap, &mut self.resources);
     }
@@ -164,7 +164,11 @@ impl<'a> VelloGpu<'a> {
     }
 
     pub fn draw(&mut self, placed: &[Placed<'_>]) -> Outcome {
-        record!(self.scene, placed);
+        self.draw_commands(commands(placed))
+    }
+
+    pub fn draw_commands<'b>(&mut self, commands: impl Iterator<Item = (Affine, &'b Command)>) -> Outcome {
+        record!(self.scene, commands);
         let Canvas { device, queue, view, .. } = self.canvas;
         let (mut encoder, textures) =
             (device.create_command_encoder(&Default::default()), vello_gpu::TextureBindings::new());
