@@ -75,7 +75,10 @@ impl Skeleton {
             let kind = match &slot.content {
                 SlotContent::Art { showings, may_be_cropped, .. } => {
                     let Some(&Some(showing)) = showings.at(frame) else { continue };
-                    PieceKind::Art(Art::new(showing, *may_be_cropped, &rig.sprites, wanted))
+                    let art = Art::new(showing, *may_be_cropped, &rig.sprites, wanted);
+                    // Nearly every piece is art, and is written in place here. Joining the other arms costs a copy.
+                    self.pieces.push(Piece { joint, weight: 1.0, kind: PieceKind::Art(art) });
+                    continue;
                 }
                 SlotContent::Socket if wanted.sockets => PieceKind::Socket,
                 SlotContent::HitBox(track) if wanted.measures => {

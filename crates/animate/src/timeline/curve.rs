@@ -19,8 +19,13 @@ const RELATIVE_TOLERANCE: f32 = 2e-6;
 pub enum Curve<const N: usize> {
     /// They never change.
     Constant([f32; N]),
-    /// They follow these pieces, which are in order of time. The first also holds for all earlier times.
-    Pieces(Arc<[Piece<N>]>),
+    /// They follow some pieces.
+    Pieces {
+        /// In order of time. The first also holds for all earlier times.
+        pieces: Arc<[Piece<N>]>,
+        /// The start of each but the first. They lie together, so that a search reads little memory.
+        later_starts: Arc<[f64]>,
+    },
 }
 
 /// A curve from one time until the next piece starts.
@@ -35,12 +40,12 @@ pub struct Piece<const N: usize> {
 
 impl<const N: usize> Curve<N> {
     /// The value at a time.
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, time: f64) -> [f32; N] {
         match self {
             Self::Constant(value) => *value,
-            Self::Pieces(pieces) => {
-                let piece = &pieces[pieces[1..].partition_point(|piece| piece.start <= time)];
+            Self::Pieces { pieces, later_starts } => {
+                let piece = &pieces[later_starts.partition_point(|start| *start <= time)];
                 piece.at_share((((time - piece.start) as f32) * piece.rate).clamp(0.0, 1.0))
             }
         }
@@ -143,7 +148,10 @@ impl<const N: usize> CurveBuilder<N> {
         match self.pieces[..] {
             [] => Curve::Constant([0.0; N]),
             [only] if only.is_held() => Curve::Constant(only.terms[0]),
-            _ => Curve::Pieces(self.pieces.into()),
+            [_, ref later @ ..] => {
+                let later_starts = later.iter().map(|piece| piece.start).collect();
+                Curve::Pieces { pieces: self.pieces.into(), later_starts }
+            }
         }
     }
 }
