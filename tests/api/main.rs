@@ -191,3 +191,17 @@ fn a_game_with_a_retained_layer_and_particles() -> spritekiln::Result<()> {
     assert!(spritekiln::Error::DeviceLost.to_string().contains("lost"));
     Ok(())
 }
+
+#[test]
+fn a_world_and_its_actors_cross_catch_unwind() -> spritekiln::Result<()> {
+    let mut world = World::new(&library()?);
+    let actor = Actor::default().flagged(3);
+    world.spawn(actor.clone());
+    assert_eq!(std::panic::catch_unwind(|| (world.len(), actor.flags)).ok(), Some((1, 3)));
+    assert_eq!(
+        std::panic::catch_unwind(move || world.actors().all(|(_, own)| own.flags == actor.clone().flags))
+            .ok(),
+        Some(true)
+    );
+    Ok(())
+}

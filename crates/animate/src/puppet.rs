@@ -1,6 +1,7 @@
 //! Puppets, as a library gives them out.
 
 use std::collections::HashSet;
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 use spritekiln_core::internal::{LibraryExt, LibraryPuppet, NumberedClip, unknown_name};
@@ -17,6 +18,9 @@ pub(crate) struct Rig {
     pub timeline: Arc<Timeline>,
     pub sprites: Arc<[(SpriteId, Drawing)]>,
 }
+
+// A rig never changes, so a panic cannot leave it half done. Without this, an `Actor` could not cross `catch_unwind`.
+impl RefUnwindSafe for Rig {}
 
 impl Rig {
     /// It is equal for the rigs of one puppet of one library, for as long as one of them lives.
@@ -162,8 +166,9 @@ impl Puppet {
         self.with_clip(self.clip.ping_pong())
     }
 
-    /// A named layer, instance, group or point. Where several have one name, it stands for all of them, and a path
-    /// from the top, such as `left_arm.hand`, stands for one. Look it up once and keep it.
+    /// A named layer, instance, group or point. Where several have one name, an edit changes all of them, and a
+    /// query finds the first. A path through all the named compositions, instances or groups around one, such as
+    /// `left_arm.hand`, stands for that one. Look it up once and keep it.
     ///
     /// # Errors
     /// Nothing in the puppet has this name. The error suggests the closest ones.
@@ -173,7 +178,7 @@ impl Puppet {
         if names.any(|name| name.ids.contains(&id)) { Ok(id) } else { Err(unknown_name(name, self.names())) }
     }
 
-    /// The names that [`part`](Self::part) takes, each once.
+    /// The names that [`part`](Self::part) takes, each once, and without their paths.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let mut seen = HashSet::new();
         let names = self.rig.timeline.bones.iter().filter_map(|bone| bone.name.as_ref());
@@ -192,9 +197,10 @@ impl Puppet {
     }
 
     /// Its bounds around its pivot: a Lottie's composition or a SWF's stage. For any other puppet they hold all that
-    /// it paints, and each frame is worked out to find them.
+    /// it paints. To find those, or to follow a `pivot` layer, each frame is worked out.
     pub fn bounds(&self) -> Rect {
-        if let Some(bounds) = self.rig.timeline.bounds {
+        let has_pivot = self.rig.timeline.bones.iter().any(|bone| bone.is_pivot);
+        if let Some(bounds) = self.rig.timeline.bounds.filter(|_| !has_pivot) {
             return bounds;
         }
         let mut evaluator = Evaluator::default();
@@ -202,7 +208,7 @@ impl Puppet {
         let mut bounds = Rect::EMPTY;
         for frame in 0..self.rig.timeline.frames.count {
             evaluator.measure(&Pose::new(self.rig.clone(), frame as f64), &mut outcome);
-            bounds = bounds.union(outcome.painted);
+            bounds = bounds.union(outcome.stated_bounds.unwrap_or(outcome.painted));
         }
         if bounds.is_empty() { Rect::default() } else { bounds }
     }

@@ -184,7 +184,8 @@ impl Actor {
     }
 
     /// Starts a puppet from its beginning, unless it has that one already. So it can be called in every frame.
-    /// It cross-fades from the last puppet for `fade_seconds`, and keeps its [adjustments](Self::adjust).
+    /// It cross-fades from the last puppet for `fade_seconds`, and keeps its [adjustments](Self::adjust). To play the same
+    /// puppet again, restart [`player`](Self::player).
     pub fn play_puppet(&mut self, puppet: &Puppet, fade_seconds: f32) {
         let player = self.player;
         match self.puppet_play_mut() {
@@ -197,7 +198,8 @@ impl Actor {
     }
 
     /// Says what is done to each pose of its puppet from now on, in place of what the last call said. `edit` runs once,
-    /// on the pose without those adjustments, and must return that pose with its edits.
+    /// on the pose without those adjustments, and must return that pose with its edits. For an actor with no puppet it
+    /// does not run.
     ///
     /// ```no_run
     /// # use spritekiln_animate::*;

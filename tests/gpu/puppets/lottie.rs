@@ -188,6 +188,9 @@ fn markers_and_a_stated_size_mean_the_same_for_frames_and_for_parts() {
         assert_near(Some(fist.bounds().min), [2.5, -22.5]);
         assert_near(Some(fist.bounds().max), [7.5, -17.5]);
     }
+    // The pivot follows the body, which moves by 10 of these units.
+    assert_near(Some(puppet.bounds().min), frame.bounds().min.into());
+    assert_near(Some(puppet.bounds().size()), [110.0, 100.0]);
     // The hit box reaches further right than the hand, and is not drawn.
     assert!((frame.drawing().bounds().max.x - frame.origin().x - 7.0).abs() < 0.01);
     assert!((pose.bounds().max.x - 7.0).abs() < 0.01);

@@ -56,14 +56,17 @@ fn named_groups_turn_around_their_pivots_and_keep_their_order() {
 }
 
 #[test]
-fn a_translucent_group_stays_one_picture_with_a_warning() {
-    let source = crane(0, r#"opacity="0.5""#);
-    let (library, puppet) = load(&source);
-    let [warning] = library.warnings() else { panic!("{:?}", library.warnings()) };
-    assert!(warning.cause.contains("`jib`") && warning.cause.contains("opacity"), "{warning}");
-    for mut gpu in gpus() {
-        let sprite = Sprite::new(puppet.at(0.0)).at([10.0, 50.0]);
-        let image = picture(&mut gpu, &library, [sprite], Camera::with_scale(2.0, [128; 2]));
-        assert_alike("puppet-faint-crane", &oracle(&source, 2.0, 1), &image, ROUNDING);
+fn a_translucent_or_masked_group_stays_one_picture_with_a_warning() {
+    let mask = r#"<mask id="m" maskUnits="userSpaceOnUse" y="-9"><path d="M-9-9h60v30h-60z" fill="gray"/></mask></svg>"#;
+    let masked = crane(0, r#"mask="url(#m)""#).replace("</svg>", mask);
+    for (source, bond) in [(crane(0, r#"opacity="0.5""#), "an opacity"), (masked, "a mask")] {
+        let (library, puppet) = load(&source);
+        let [warning] = library.warnings() else { panic!("{:?}", library.warnings()) };
+        assert!(warning.cause.contains("`jib`") && warning.cause.starts_with(bond), "{warning}");
+        for mut gpu in gpus() {
+            let sprite = Sprite::new(puppet.at(0.0)).at([10.0, 50.0]);
+            let image = picture(&mut gpu, &library, [sprite], Camera::with_scale(2.0, [128; 2]));
+            assert_alike("puppet-faint-crane", &oracle(&source, 2.0, 1), &image, ROUNDING);
+        }
     }
 }

@@ -56,7 +56,8 @@ impl Evaluator {
         outcome.swapped.clear();
         outcome.hit_shapes.clear();
         outcome.painted = Rect::EMPTY;
-        outcome.stated_bounds = pose.rig.timeline.bounds;
+        outcome.stated_bounds =
+            pose.rig.timeline.bounds.map(|bounds| bounds.translated(self.skeleton.offset()));
         for piece in &self.skeleton.pieces {
             let transform = self.skeleton.joints[piece.joint as usize].transform;
             let part = figure_part(&self.skeleton, piece);

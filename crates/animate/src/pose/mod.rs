@@ -70,6 +70,7 @@ impl Pose {
     }
 
     /// Turns a part and its children until the line from its pivot through that of `tip` points at a target.
+    /// A barrel points there too if it lies along that line.
     pub fn aimed(self, part: PartId, tip: PartId, target: impl Into<Vec2>) -> Self {
         self.edited(Edit::Aim { part, tip, target: target.into() })
     }
@@ -94,18 +95,22 @@ impl Pose {
         self.edited(Edit::Hide(part))
     }
 
-    /// Shows a sprite in the place of a part's art, with its pivot on the part's. The part's children stay. A part
-    /// with no art, such as a null layer, can hold a sprite too.
+    /// Shows a sprite in the place of a part's art, with its pivot on the part's. A part with no art, such as a null
+    /// layer, can hold a sprite too.
+    ///
+    /// The layers in a Lottie's precomposition are its art. The layers that have it as their parent stay, and so do the
+    /// named instances or elements in a part of a SWF or an SVG.
     pub fn swapped(self, part: PartId, sprite: SpriteId) -> Self {
         self.edited(Edit::Swap(part, sprite))
     }
 
-    /// From the space of a part, whose origin is its pivot, to the puppet's. It is `None` while the part is not there.
+    /// From the space of a part, whose origin is its pivot, to the puppet's. It is `None` in frames that lack the
+    /// part. A hidden part still has one.
     pub fn transform(&self, part: PartId) -> Option<Affine2> {
         Evaluator::default().transform(self, part)
     }
 
-    /// Where a point is, or the pivot of any other part. It is `None` while the part is not there.
+    /// Where a point is, or the pivot of any other part. It is `None` in frames that lack the part.
     pub fn point(&self, part: PartId) -> Option<Vec2> {
         self.transform(part).map(|transform| transform.translation)
     }

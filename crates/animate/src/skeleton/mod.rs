@@ -4,7 +4,7 @@ mod blend;
 pub mod clipping;
 pub(crate) mod pieces;
 
-use glam::Affine2;
+use glam::{Affine2, Vec2};
 use spritekiln_core::Rect;
 
 pub(crate) use self::blend::Matches;
@@ -167,6 +167,11 @@ impl Skeleton {
         for joint in &mut self.joints {
             joint.transform.translation -= offset;
         }
+    }
+
+    /// How far that has moved it.
+    pub(crate) fn offset(&self) -> Vec2 {
+        self.joints[ORIGIN as usize].transform.translation
     }
 
     /// The first joint of a part. One that is there is preferred.

@@ -22,7 +22,7 @@ pub struct Timeline {
     pub slots: Vec<Slot>,
     /// When its frames are.
     pub frames: FrameTimes,
-    /// The stage or the composition around the pivot, if the file has one and the pivot stays still.
+    /// The stage or the composition in the puppet's space, if the file has one. A pivot marker moves it.
     pub bounds: Option<Rect>,
 }
 

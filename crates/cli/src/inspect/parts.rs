@@ -24,6 +24,7 @@ pub(super) struct PuppetCost {
     pub texels_per_second: u64,
 }
 
+#[derive(PartialEq, Eq, Hash)]
 pub(super) struct PartCost {
     pub source: String,
     pub live_reasons: Vec<String>,

@@ -1,5 +1,7 @@
 //! The report of `inspect` as tables, for a terminal.
 
+use std::collections::HashSet;
+
 use spritekiln::glam::Vec2;
 use spritekiln::{Asset, AtlasSize, Borders, Clip, ClipFrame, Library};
 
@@ -24,11 +26,13 @@ pub(super) fn report(
     text += &table(["CLIP", "SECONDS", "PLAYS", "FRAMES"], clips);
     let puppets = survey.map_or(&[][..], |survey| &survey.puppets);
     text += &table(
-        ["PUPPET", "SECONDS", "STILL PARTS", "LIVE PARTS", "TEXELS BAKED A SECOND"],
+        ["PUPPET", "SECONDS", "STILL PARTS", "LIVE PARTS", "TEXELS BAKED A SECOND", "NAMES"],
         puppets.iter().map(puppet_row),
     );
-    text +=
-        &table(["PUPPET", "PART", "TEXELS", "SPRITES", "WHY IT IS LIVE"], puppets.iter().flat_map(part_rows));
+    // The sections of one animation all have its parts, which are listed once.
+    let mut listed = HashSet::new();
+    let distinct = puppets.iter().filter(|puppet| listed.insert(&puppet.parts));
+    text += &table(["PUPPET", "PART", "TEXELS", "SPRITES", "WHY IT IS LIVE"], distinct.flat_map(part_rows));
     text += &table(["ELEMENT", "WARNING"], warnings);
     text += &atlas_line(atlas, zoom);
     text
@@ -44,7 +48,7 @@ fn clip_row(library: &Library, name: &str, clip: &Clip) -> [String; 4] {
     [name.to_owned(), format!("{:.2}", clip.seconds()), plays, frames.join(", ")]
 }
 
-fn puppet_row(puppet: &PuppetCost) -> [String; 5] {
+fn puppet_row(puppet: &PuppetCost) -> [String; 6] {
     let still_count = puppet.parts.iter().filter(|part| part.live_reasons.is_empty()).count();
     [
         puppet.name.clone(),
@@ -52,6 +56,7 @@ fn puppet_row(puppet: &PuppetCost) -> [String; 5] {
         still_count.to_string(),
         (puppet.parts.len() - still_count).to_string(),
         puppet.texels_per_second.to_string(),
+        puppet.names.join(", "),
     ]
 }
 

@@ -64,7 +64,7 @@ pub struct Render {
     /// Draw a SWF or a Lottie after this many frames of play. 0 is the first, and a Lottie takes fractions
     #[arg(long, value_name = "N", value_parser = frame)]
     frame: Option<f32>,
-    /// Draw a SWF, a Lottie or an SVG's sprites as puppets, part by part
+    /// Draw through puppets, part by part. An SVG then gives its named sprites in rows, and not its page
     #[arg(long)]
     parts: bool,
     /// Cut the page or the image into cells of this size, such as 64x64

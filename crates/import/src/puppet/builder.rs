@@ -93,13 +93,7 @@ impl PuppetBuilder {
         })?;
 
         let slots = self.make_slots(&info, survey)?;
-        let has_pivot = bones.iter().any(|bone| bone.is_pivot);
-        self.timelines.push(Timeline {
-            bones,
-            slots,
-            frames: info.frames,
-            bounds: info.bounds.filter(|_| !has_pivot),
-        });
+        self.timelines.push(Timeline { bones, slots, frames: info.frames, bounds: info.bounds });
         Ok((TimelineId(self.timelines.len() - 1), warning))
     }
 

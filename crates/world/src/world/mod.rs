@@ -10,6 +10,7 @@ mod spatial_index;
 mod update;
 
 use std::hash::{BuildHasher, RandomState};
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use glam::Affine2;
 use spritekiln_animate::internal::Evaluator;
@@ -56,6 +57,10 @@ pub struct World {
     scenery: Scenery,
     scratch: DrawScratch,
 }
+
+// Programs may hold a world across `catch_unwind`. Only the art in it would forbid that, and it never changes that art.
+impl UnwindSafe for World {}
+impl RefUnwindSafe for World {}
 
 impl World {
     /// An empty world, which takes the sizes and hit shapes of the library's art.

@@ -26,8 +26,8 @@ pub(super) struct Cutter<'a, 'b> {
 
 impl<'b> Cutter<'_, 'b> {
     pub fn cut_owner(&mut self, owner: ElementId, branch: &[&'b Group]) -> Result<()> {
-        if branch.iter().any(|group| has_joint_effect(group)) {
-            return self.keep_whole(owner, branch);
+        if let Some(bond) = branch.iter().find_map(|group| joint_effect(group)) {
+            return self.keep_whole(owner, branch, bond);
         }
         self.cut_group(owner, &mut branch.to_vec())
     }
@@ -35,8 +35,8 @@ impl<'b> Cutter<'_, 'b> {
     /// Cuts the last group of a branch, which runs down from the root.
     fn cut_group(&mut self, part: ElementId, branch: &mut Vec<&'b Group>) -> Result<()> {
         let Some(&group) = branch.last() else { return Ok(()) };
-        if binds_children(group) {
-            return self.keep_whole(part, branch);
+        if let Some(bond) = bond_of(group) {
+            return self.keep_whole(part, branch, bond);
         }
         let with_parts = |node: &'b usvg::Node| match node {
             usvg::Node::Group(child)
@@ -76,13 +76,11 @@ impl<'b> Cutter<'_, 'b> {
         })
     }
 
-    fn keep_whole(&mut self, part: ElementId, branch: &[&'b Group]) -> Result<()> {
+    fn keep_whole(&mut self, part: ElementId, branch: &[&'b Group], bond: &str) -> Result<()> {
         let Some(&group) = branch.last() else { return Ok(()) };
         if self.holds_parts(group, part) {
             let name = self.markers.index.elements[part].name().unwrap_or(self.name);
-            let cause = format!(
-                "an opacity, a filter or a blend mode makes one picture of the parts in `{name}`, so they cannot move"
-            );
+            let cause = format!("{bond} makes one picture of the parts in `{name}`, so they cannot move");
             self.markers.diagnostics.warn(self.name, cause);
         }
         self.add_run(part, group.children(), branch)
@@ -103,13 +101,18 @@ impl<'b> Cutter<'_, 'b> {
     }
 }
 
-/// Whether a group's children must be drawn together to look right.
-fn binds_children(group: &Group) -> bool {
-    has_joint_effect(group) || group.children().iter().any(blends)
+/// Why a group's children must be drawn together to look right, if they must.
+fn bond_of(group: &Group) -> Option<&'static str> {
+    joint_effect(group).or_else(|| group.children().iter().any(blends).then_some("a blend mode"))
 }
 
-fn has_joint_effect(group: &Group) -> bool {
-    group.opacity().get() < 1.0 || !group.filters().is_empty()
+fn joint_effect(group: &Group) -> Option<&'static str> {
+    let effects = [
+        (group.opacity().get() < 1.0, "an opacity"),
+        (!group.filters().is_empty(), "a filter"),
+        (group.mask().is_some(), "a mask"),
+    ];
+    effects.into_iter().find_map(|(is_there, name)| is_there.then_some(name))
 }
 
 /// Whether a node, or something in it, blends with what is under the node.
