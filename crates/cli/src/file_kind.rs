@@ -83,6 +83,16 @@ impl FileKind {
     }
 }
 
+/// Why a `.json` file is not JSON, if it is not. Its kind cannot be told then.
+pub fn json_fault(path: &Path) -> Option<String> {
+    if !path.is_file() || !path.extension()?.eq_ignore_ascii_case("json") {
+        return None;
+    }
+    let bytes = read_or_nothing(path);
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    serde_json::from_str::<IgnoredAny>(&text).err().map(|error| format!("it is not valid JSON: {error}"))
+}
+
 /// A file that cannot be read goes to a reader all the same, which then says why.
 fn read_or_nothing(path: &Path) -> Vec<u8> {
     let mut bytes = Vec::new();

@@ -6,7 +6,7 @@ use clap::Args;
 use spritekiln::map::TileMap;
 use spritekiln::{Art, Color, Error, Library, Result, tiled};
 
-use crate::file_kind::FileKind;
+use crate::file_kind::{FileKind, json_fault};
 use crate::flags::{BitmapFlags, MapFlags, SelectionFlags, SpecimenFlags, SvgFontFlags};
 
 #[derive(Args, Clone)]
@@ -26,7 +26,8 @@ impl Reader {
     pub fn kind(&self, path: &Path, selection: &SelectionFlags) -> Result<FileKind> {
         let kind = FileKind::of(path)?;
         if let Some(mismatch) = self.mismatch(kind).or(selection.mismatch(kind)) {
-            let cause = format!("{mismatch}, and this is another kind of file; see --help");
+            let cause = json_fault(path)
+                .unwrap_or_else(|| format!("{mismatch}, and this is another kind of file; see --help"));
             return Err(Error::file(path.display(), None, cause));
         }
         Ok(kind)

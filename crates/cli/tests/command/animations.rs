@@ -76,3 +76,11 @@ fn parts_draws_through_the_puppet_and_says_what_is_live() {
     let text = folder.succeed("inspect swell.json --parts");
     assert!(text.lines().any(|line| line.contains("bar") && line.contains("size is animated")), "{text}");
 }
+
+#[test]
+fn a_lottie_that_is_not_valid_json_is_not_blamed_on_its_flags() {
+    let folder = Folder::new();
+    folder.write("slide.json", &SLIDE.replace("]}}}]}", "]}}},]}"));
+    let message = String::from_utf8(folder.run("inspect slide.json --parts").stderr).unwrap();
+    assert!(message.contains("not valid JSON") && message.contains("line 2"), "{message}");
+}
