@@ -1,7 +1,10 @@
 //! One pool with one budget: what is pinned, what is evicted, and what happens when a frame needs more.
 
+use std::time::Duration;
+
 use super::*;
 use crate::compare::*;
+use crate::gpu::gpus;
 
 fn layered_map(library: &Library, tile: SpriteId, layers: u32) -> TileMap {
     let mut map = TileMap::new(Layout::orthogonal([48.0, 48.0]));
@@ -33,6 +36,47 @@ fn z10_a_cached_map_scrolls_inside_the_budget_and_layers_that_do_not_fit_look_th
     let composed: usize = stats.iter().map(|stats| stats.composed).sum();
     assert!((40..120).contains(&composed) && stats.iter().any(|stats| stats.evictions > 0), "{composed}");
     assert_alike("z10", &scroll(false).1, &cached, ROUNDING);
+}
+
+/// Between pixels a chunk is filtered twice and a tile once, so it shows which of the two a picture has.
+const BETWEEN_PIXELS: [f32; 2] = [200.5, 200.5];
+
+#[test]
+fn a_settled_map_is_the_same_after_a_frame_that_needed_more_than_the_pool() {
+    let (library, ids) = badges(12);
+    let picture_after = |crowded_frames: usize| {
+        let mut map = layered_map(&library, ids[0], 1);
+        let mut frames = 0..;
+        let mut game = game_with(budget(4 * MIB), &library, [300, 300], |frame| {
+            frame.set_camera(frame.screen().looking_at(BETWEEN_PIXELS));
+            if frames.next().unwrap() < crowded_frames {
+                frame.list().extend(ids.iter().map(|id| Sprite::new(*id).at(BETWEEN_PIXELS).scaled(9.0)));
+            } else {
+                frame.draw_map(&mut map);
+            }
+        });
+        play(&mut game, crowded_frames + 1);
+        game.picture().unwrap()
+    };
+    assert_alike("map-after-pressure", &picture_after(0), &picture_after(5), EXACT);
+}
+
+#[test]
+fn a_chunk_within_its_share_finds_room_however_earlier_views_were_packed() {
+    let (library, ids) = badges(3);
+    let camera = Camera::with_scale(1.0, [300; 2]).looking_at(BETWEEN_PIXELS);
+    let gpu = gpus().next().unwrap();
+    for size in [2.0, 3.0, 4.0, 5.0, 6.0, 7.0] {
+        let mut headless = Headless::with_device(&gpu.device, &gpu.queue).unwrap();
+        headless.renderer().keep_baked(&library, budget(3_450_000), Duration::ZERO).unwrap();
+        let [small, large] = [(ids[1], 1.0), (ids[2], size)]
+            .map(|(id, size)| DrawList::from_iter([Sprite::new(id).at(BETWEEN_PIXELS).scaled(size)]));
+        let mut tiles = DrawList::new();
+        layered_map(&library, ids[0], 1).draw(&mut tiles, &camera);
+        let views = [(&small, camera), (&large, camera), (&tiles, camera)];
+        headless.render_views(&views, Color::BLACK).unwrap();
+        assert_eq!(headless.stats().composed, 1, "beside a sprite at {size}");
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use glam::{IVec2, Vec2};
+use glam::{IVec2, UVec2, Vec2};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use spritekiln_core::internal::{CachedMapChunk, DrawListExt, SpriteChange};
 use spritekiln_core::{Quality, SpriteId};
@@ -48,7 +48,7 @@ impl Residency {
             self.settings.budget.map_or(free, |budget| free.min(self.settings.format.texels_in(budget)));
         let is_admitted = taken + area <= within_budget / CHUNK_PARTS
             && self.pool.shape.page_size.min_element() >= CachedMapChunk::SIDE
-            && self.pressure.cap == u64::MAX
+            && !self.has_cap()
             && self.view(id).table.library.is_same(&self.library);
         if is_admitted {
             Self::view_in(&mut self.views, id).chunk_area += area;
@@ -79,7 +79,7 @@ impl Residency {
     /// Finds room for a chunk. The caller must copy its texels there before anything else is drawn.
     pub fn insert_chunk(&mut self, chunk: &Arc<CachedMapChunk>) -> Option<Slot> {
         // Its tiles may be softer than they will be once the pressure has passed.
-        if self.pressure.cap < u64::MAX {
+        if self.has_cap() {
             return None;
         }
         let key = PieceKey {
@@ -94,6 +94,19 @@ impl Residency {
         let sprites = chunk.list.placements().iter().map(|tile| tile.id).collect();
         self.chunks.push(ResidentChunk { chunk: chunk.clone(), piece, sprites });
         Some(slot)
+    }
+
+    /// Closes the gaps between what is held, if a chunk then fits, and returns whether it did. Pieces move.
+    pub fn compact_for_chunk(&mut self) -> bool {
+        // The regions of a whole bake never move.
+        if !self.is_following() || self.has_cap() {
+            return false;
+        }
+        let is_compacted = self.pool.compact(&self.pool.held_pieces(), &[UVec2::splat(CachedMapChunk::SIDE)]);
+        if is_compacted {
+            self.in_slices.clear();
+        }
+        is_compacted
     }
 
     /// Lets go of the chunks that were evicted, and frees those that no map will name again.

@@ -99,6 +99,11 @@ impl Residency {
         self.pressure.is_tight = demand > room / 2 + room / 4;
     }
 
+    /// Whether the budget limits the texels of an entry. No map chunk is shown while it does.
+    pub fn has_cap(&self) -> bool {
+        self.pressure.cap < u64::MAX
+    }
+
     /// The demands of all entries, with those that would share their texels counted once.
     fn distinct_demands(&self) -> Vec<u64> {
         let mut demands = FxHashMap::default();

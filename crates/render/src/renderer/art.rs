@@ -18,8 +18,9 @@ use super::map_chunks::ChunkPainter;
 
 /// A view bakes and is resolved again at most this often. Each time leaves less to do, so it seldom needs two.
 const MAX_BAKES_PER_LIST: usize = 8;
-/// A list's chunks move if the pool is packed afresh, and it is begun again. After this many tries it draws tiles.
-const TRIES_WITH_CHUNKS: usize = 2;
+/// A list with chunks is begun again if the pool is packed afresh, which moves them, or if a cap comes or goes. After
+/// this many tries it draws tiles.
+const TRIES_WITH_CHUNKS: usize = 3;
 /// After this long without a call of `keep_baked`, `prepare` does its slices for it.
 const MAX_SILENCE: Duration = Duration::from_millis(250);
 
@@ -90,6 +91,7 @@ impl BakedArt {
     ) -> (ViewId, Result<()>) {
         self.baker.free_idle_scratch();
         self.residency.set_time(self.clock.now());
+        let is_settled_map = options.pace == Pace::Settled && list.map_chunk_count() > 0;
         let id = self.residency.begin_view(batch.view(), camera, options);
         let mut view = Preparing { id, pipeline, batch, camera };
         let mut chunks = std::mem::take(&mut self.chunk_entries);
@@ -97,10 +99,14 @@ impl BakedArt {
         let mut composed = 0;
         for attempt in 0..=TRIES_WITH_CHUNKS {
             let layout = self.residency.pool.layout();
+            let had_cap = self.residency.has_cap();
             result = result.and(chunks.find(self, &view, list, attempt < TRIES_WITH_CHUNKS));
             composed += chunks.composed;
             result = result.and(self.resolve(&mut view, chunks.with(list)));
-            if !chunks.shows_chunks || layout == self.residency.pool.layout() {
+            let have_chunks_moved = chunks.shows_chunks && layout != self.residency.pool.layout();
+            // Chunks were chosen under the last list's cap, which a settled picture must not depend on.
+            let was_cap_stale = is_settled_map && had_cap != self.residency.has_cap();
+            if !have_chunks_moved && !was_cap_stale {
                 break;
             }
         }

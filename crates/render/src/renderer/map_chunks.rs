@@ -61,10 +61,17 @@ impl BakedArt {
         chunk: &Arc<CachedMapChunk>,
         target: &mut Option<wgpu::Texture>,
     ) -> Result<()> {
-        self.resolve(view, ReadyList { list: &chunk.list, chunk_entries: &[] })?;
+        let tiles = ReadyList { list: &chunk.list, chunk_entries: &[] };
+        self.resolve(view, tiles)?;
         let gpu = self.gpu.clone();
         catch_gpu_errors(&gpu.device, || {
-            let Some(slot) = self.residency.insert_chunk(chunk) else { return Ok(()) };
+            let mut slot = self.residency.insert_chunk(chunk);
+            // Otherwise the order in which the pool was filled would decide whether a picture shows the chunk.
+            if slot.is_none() && self.residency.compact_for_chunk() {
+                self.resolve(view, tiles)?;
+                slot = self.residency.insert_chunk(chunk);
+            }
+            let Some(slot) = slot else { return Ok(()) };
             let uploaded = self.upload(view, &chunk.list);
             let size = UVec2::splat(CachedMapChunk::SIDE);
             let target = target.get_or_insert_with(|| MAP_CHUNK_TARGET.create_texture(&gpu.device, size));
