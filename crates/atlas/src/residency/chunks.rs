@@ -102,11 +102,7 @@ impl Residency {
         if !self.is_following() || self.has_cap() {
             return false;
         }
-        let is_compacted = self.pool.compact(&self.pool.held_pieces(), &[UVec2::splat(CachedMapChunk::SIDE)]);
-        if is_compacted {
-            self.in_slices.clear();
-        }
-        is_compacted
+        self.compact_for(&[UVec2::splat(CachedMapChunk::SIDE)])
     }
 
     /// Lets go of the chunks that were evicted, and frees those that no map will name again.

@@ -72,12 +72,22 @@ impl Residency {
             self.pressure.note_flush(self.now, pace);
             return;
         }
-        self.in_slices.clear();
-        let is_compacted = self.pool.compact(&self.pool.held_pieces(), sizes);
+        let is_compacted = self.compact_for(sizes);
         if !is_compacted {
+            self.end_slices();
             self.pressure.note_flush(self.now, pace);
             self.keep_only_pins();
         }
+    }
+
+    /// Closes the gaps between what is held, if pieces of these sizes then fit, and returns whether it did.
+    pub(super) fn compact_for(&mut self, sizes: &[UVec2]) -> bool {
+        let is_compacted = self.pool.compact(&self.pool.held_pieces(), sizes);
+        if is_compacted {
+            // The pieces that were being baked in slices have lost their room.
+            self.end_slices();
+        }
+        is_compacted
     }
 
     fn show_due_entries(&mut self, id: ViewId, may_bake: bool) -> Vec<Urgent> {

@@ -107,7 +107,7 @@ impl Residency {
         self.frame.has_baked_slices = true;
         let sizes: Vec<UVec2> =
             wants.iter().filter(|want| want.urgency.is_in_sight()).map(Want::size).collect();
-        let is_compacted = self.pool.compact(&self.pool.held_pieces(), &sizes);
+        let is_compacted = self.compact_for(&sizes);
         if !is_compacted {
             self.relieve(&sizes[..1], Pace::Live);
         }

@@ -81,7 +81,7 @@ impl Residency {
     }
 
     fn pressure_warnings(&self) -> Vec<Warning> {
-        if self.pressure.cap == u64::MAX && self.pressure.flush_count() == 0 {
+        if !self.has_cap() && self.pressure.flush_count() == 0 {
             return Vec::new();
         }
         let has_no_room = |entry: &Entry| entry.fit == Fit::Missing && entry.is_due;
