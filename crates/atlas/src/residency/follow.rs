@@ -88,7 +88,7 @@ impl Residency {
             self.epoch += 1;
             self.pool.clear();
         } else if is_over_budget {
-            let is_compacted = self.pool.compact(&self.pool.held_pieces(), &[]);
+            let is_compacted = self.compact_for(&[]);
             if !is_compacted {
                 self.pool.clear();
             }
