@@ -18,4 +18,5 @@ pub mod bake;
 pub mod layout;
 #[cfg(feature = "layout-check")]
 pub mod portability;
+pub mod post;
 pub mod sprite;

@@ -9,28 +9,47 @@ pub const FRAGMENT_ENTRY_POINT: &str = "fragment_main";
 /// an effect that `Effect::new` took.
 const EFFECT_DIRECTIVE: &str = "diagnostic(off, derivative_uniformity);\n";
 
-const COMMON: &str = concat!(
-    include_str!("color.wgsl"),
-    include_str!("aabb.wgsl"),
-    include_str!("sprite/data_texture.wgsl"),
-    include_str!("sprite/instance.wgsl"),
-    include_str!("sprite/region.wgsl"),
-    include_str!("sprite/shade.wgsl"),
-    include_str!("sprite/view.wgsl"),
+/// The start of the function that gives an effect's uniforms their values. An effect with none may leave it out.
+pub const UNIFORM_LOADER: &str = "fn load_uniforms()";
+
+const COMMON: &str = joined!(
+    "color.wgsl",
+    "aabb.wgsl",
+    "sprite/data_texture.wgsl",
+    "sprite/instance.wgsl",
+    "sprite/pages.wgsl",
+    "sprite/region.wgsl",
+    "sprite/shade.wgsl",
+    "sprite/view.wgsl"
 );
+/// What all the shaders but the tinted and the plain ones have.
+const SHARED: &str = joined!(
+    "sprite/shared/coverage.wgsl",
+    "sprite/shared/data_table.wgsl",
+    "sprite/shared/detail.wgsl",
+    "sprite/shared/effect.wgsl",
+    "sprite/shared/pieces.wgsl",
+    "sprite/shared/shape.wgsl"
+);
+const MASK: &str = include_str!("sprite/shared/mask.wgsl");
+const NO_MASK: &str = include_str!("sprite/shared/no_mask.wgsl");
+const NO_EFFECT: &str = include_str!("sprite/shared/no_effect.wgsl");
 const ATLAS: &str = include_str!("sprite/atlas.wgsl");
 const TEXTURE: &str = include_str!("sprite/texture.wgsl");
 const TINTED: &str = include_str!("sprite/tinted.wgsl");
 const PLAIN: &str = include_str!("sprite/plain.wgsl");
 const FULL: &str = joined!(
-    "sprite/full/detail.wgsl",
     "sprite/full/fragment_input.wgsl",
+    "sprite/full/shape.wgsl",
     "sprite/full/vertex.wgsl",
     "sprite/full/fragment.wgsl"
 );
 const SHAPED_VARYINGS: &str = include_str!("sprite/full/shaped_varyings.wgsl");
 const FULL_VARYINGS: &str = include_str!("sprite/full/varyings.wgsl");
-const NO_EFFECT: &str = include_str!("sprite/full/no_effect.wgsl");
+const FINISH: &str = include_str!("sprite/pixel_space/finish.wgsl");
+const MESH: &str = include_str!("sprite/pixel_space/mesh.wgsl");
+const PICTURE: &str = include_str!("sprite/pixel_space/picture.wgsl");
+const LIGHT: &str = include_str!("sprite/pixel_space/light.wgsl");
 const VERTEX_BUFFER: &str = include_str!("sprite/vertex_buffer.wgsl");
 const STORAGE_BUFFER: &str = include_str!("sprite/storage_buffer.wgsl");
 const RETAINED_LAYER: &str = joined!(
@@ -55,27 +74,52 @@ pub enum SpriteShader {
         /// Whether the atlas has mip levels.
         has_mips: bool,
     },
-    /// Rectangles, tiles, and sprites that are crisp or snapped too: all that needs no detail.
+    /// Rectangles, shapes, tiles, and sprites that are crisp or snapped too: all that needs no detail.
     Shaped,
     /// Any kind of sprite from the atlas, through an effect.
     Full,
-    /// Any kind of sprite from a texture of its own, through an effect.
+    /// The same, under masks. All that follow have effects and masks too.
+    Masked,
+    /// Any kind of sprite from a texture of its own.
     Texture,
+    /// Paths, and meshes with no art or with art from the atlas.
+    Mesh,
+    /// Meshes with a texture of their own.
+    TextureMesh,
+    /// The pictures of groups.
+    Picture,
+    /// Lights.
+    Light,
 }
 
 impl SpriteShader {
     /// Every shader.
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 11] = [
         Self::Tinted,
         Self::Plain { has_mips: false },
         Self::Plain { has_mips: true },
         Self::Shaped,
         Self::Full,
+        Self::Masked,
         Self::Texture,
+        Self::Mesh,
+        Self::TextureMesh,
+        Self::Picture,
+        Self::Light,
     ];
 
     pub(crate) fn calls_effect(self) -> bool {
-        matches!(self, Self::Full | Self::Texture)
+        !matches!(self, Self::Tinted | Self::Plain { .. } | Self::Shaped)
+    }
+
+    /// The sources that it can have, with the one that every device has first.
+    fn vertex_sources(self) -> &'static [VertexSource] {
+        use VertexSource::{Particles, RetainedLayer, StorageBuffer, Triangles, VertexBuffer};
+        match self {
+            Self::Mesh | Self::TextureMesh => &[Triangles],
+            Self::Picture | Self::Light => &[VertexBuffer, StorageBuffer],
+            _ => &[VertexBuffer, StorageBuffer, RetainedLayer, Particles],
+        }
     }
 }
 
@@ -93,12 +137,8 @@ pub enum VertexSource {
     RetainedLayer,
     /// The same, from the births of an emitter.
     Particles,
-}
-
-impl VertexSource {
-    /// Every source.
-    pub const ALL: [Self; 4] =
-        [Self::VertexBuffer, Self::StorageBuffer, Self::RetainedLayer, Self::Particles];
+    /// There are no quads, but indexed triangles in a vertex buffer.
+    Triangles,
 }
 
 /// Describes one whole module.
@@ -112,7 +152,7 @@ pub struct SpriteModule<'a> {
     pub is_target_linear: bool,
     /// Whether the target has more than one sample.
     pub is_target_multisampled: bool,
-    /// WGSL that defines `fn effect`, and no name of the module's. Only the full and texture shaders call it.
+    /// WGSL that defines `fn effect`, and no name of the module's. The full shader and those after it call it.
     pub effect: &'a str,
 }
 
@@ -121,17 +161,20 @@ impl SpriteModule<'_> {
     pub fn new(shader: SpriteShader) -> Self {
         Self {
             shader,
-            vertex_source: VertexSource::VertexBuffer,
+            vertex_source: shader.vertex_sources()[0],
             is_target_linear: false,
             is_target_multisampled: false,
             effect: NO_EFFECT,
         }
     }
 
-    /// Each shader with each vertex source. Between them, these modules hold every file and declare every name.
+    /// Each shader with each of its vertex sources. Between them, these modules hold every file and declare every name.
     pub fn all() -> impl Iterator<Item = Self> {
         SpriteShader::ALL.into_iter().flat_map(|shader| {
-            VertexSource::ALL.map(|vertex_source| Self { vertex_source, ..Self::new(shader) })
+            shader
+                .vertex_sources()
+                .iter()
+                .map(move |&vertex_source| Self { vertex_source, ..Self::new(shader) })
         })
     }
 
@@ -143,20 +186,39 @@ impl SpriteModule<'_> {
 
     /// The source to check an effect in. The effect comes first, so an error's line is also the effect's line.
     pub fn wgsl_without_directive(&self) -> String {
-        let art = if self.shader == SpriteShader::Texture { TEXTURE } else { ATLAS };
-        let (effect, varyings, stages) = match self.shader {
-            SpriteShader::Tinted => ("", "", TINTED),
-            SpriteShader::Plain { .. } => ("", "", PLAIN),
-            SpriteShader::Shaped => (NO_EFFECT, SHAPED_VARYINGS, FULL),
-            SpriteShader::Full | SpriteShader::Texture => (self.effect, FULL_VARYINGS, FULL),
+        let stages: &[&str] = match self.shader {
+            SpriteShader::Tinted => &[TINTED],
+            SpriteShader::Plain { .. } => &[PLAIN],
+            SpriteShader::Shaped => &[SHARED, NO_MASK, ATLAS, SHAPED_VARYINGS, FULL],
+            SpriteShader::Full => &[SHARED, NO_MASK, ATLAS, FULL_VARYINGS, FULL],
+            SpriteShader::Masked => &[SHARED, MASK, ATLAS, FULL_VARYINGS, FULL],
+            SpriteShader::Texture => &[SHARED, MASK, TEXTURE, FULL_VARYINGS, FULL],
+            SpriteShader::Mesh => &[SHARED, MASK, ATLAS, FINISH, MESH],
+            SpriteShader::TextureMesh => &[SHARED, MASK, TEXTURE, FINISH, MESH],
+            SpriteShader::Picture => &[SHARED, MASK, FINISH, PICTURE],
+            SpriteShader::Light => &[SHARED, MASK, FINISH, LIGHT],
         };
         let vertex_entry_point = match self.vertex_source {
             VertexSource::VertexBuffer => VERTEX_BUFFER,
             VertexSource::StorageBuffer => STORAGE_BUFFER,
             VertexSource::RetainedLayer => RETAINED_LAYER,
             VertexSource::Particles => PARTICLES,
+            VertexSource::Triangles => "",
         };
-        [effect, &self.switches(), COMMON, art, varyings, stages, vertex_entry_point].concat()
+        [&self.effect_with_loader(), &self.switches(), COMMON, &stages.concat(), vertex_entry_point].concat()
+    }
+
+    fn effect_with_loader(&self) -> String {
+        let effect = match self.shader {
+            SpriteShader::Tinted | SpriteShader::Plain { .. } => return String::new(),
+            SpriteShader::Shaped => NO_EFFECT,
+            _ => self.effect,
+        };
+        if effect.contains(UNIFORM_LOADER) {
+            effect.to_owned()
+        } else {
+            format!("{effect}\n{UNIFORM_LOADER} {{}}\n")
+        }
     }
 
     /// Declares the module's switches. They are constants and not overrides, because Safari draws nothing if a

@@ -1,6 +1,7 @@
 //! Runs the checks on every variant of the sprite shaders, and on modules that must fail them.
 
 use super::{Language, check, check_for, flat_varyings};
+use crate::post;
 use crate::sprite::{SpriteModule, SpriteShader, VertexSource};
 
 /// An effect that uses all that an effect is promised, with a loop and a derivative.
@@ -10,7 +11,7 @@ const SAMPLE_EFFECT: &str = "
         for (var step = 0.0; step < pixel.parameters.x; step += 1.0) {
             glow = max(glow, art_at(vec2f(cos(step), sin(step)) / pixel.size).a);
         }
-        return pixel.color + vec4f(pixel.uv, fwidth(pixel.world.x), 1.0) * glow;
+        return pixel.color * second_at(pixel.uv) + vec4f(pixel.uv, fwidth(pixel.world.x), 1.0) * glow;
     }
 ";
 
@@ -18,7 +19,9 @@ fn sprite_variants() -> Vec<SpriteModule<'static>> {
     let mut variants = Vec::new();
     for module in SpriteModule::all() {
         for is_target_linear in [false, true] {
-            for is_target_multisampled in [false, true] {
+            // Only the plain shader knows of samples.
+            let is_plain = matches!(module.shader, SpriteShader::Plain { .. });
+            for &is_target_multisampled in if is_plain { &[false, true][..] } else { &[false] } {
                 let variant = SpriteModule { is_target_linear, is_target_multisampled, ..module };
                 variants.push(variant);
                 if variant.shader.calls_effect() {
@@ -26,6 +29,9 @@ fn sprite_variants() -> Vec<SpriteModule<'static>> {
                 }
             }
         }
+    }
+    for effect in [post::BLUR, post::THRESHOLD, post::GAIN, post::GRADING, post::VIGNETTE] {
+        variants.push(SpriteModule { effect, ..SpriteModule::new(SpriteShader::Picture) });
     }
     variants
 }
@@ -127,7 +133,7 @@ fn flat_varyings_are_counted_in_structs_and_in_arguments() {
 #[test]
 fn the_sprite_shaders_gain_no_flat_varyings() {
     let counts = SpriteShader::ALL.map(|shader| flat_varyings(&SpriteModule::new(shader).wgsl()).unwrap());
-    assert_eq!(counts, [1, 1, 1, 4, 8, 8]);
+    assert_eq!(counts, [1, 1, 1, 4, 8, 8, 8, 3, 3, 3, 2]);
 }
 
 #[test]

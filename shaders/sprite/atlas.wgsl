@@ -1,8 +1,4 @@
-// Art from the atlas. `texture.wgsl` has the same three functions.
-
-@group(1) @binding(0) var regions: texture_2d<f32>;
-@group(1) @binding(1) var pages: texture_2d_array<f32>;
-@group(1) @binding(2) var bilinear: sampler;
+// Art from the atlas. `texture.wgsl` has the same functions.
 
 fn art_region(appearance: Appearance) -> RegionParameters {
     return load_region(regions, region_index(appearance));
@@ -16,4 +12,9 @@ fn art_mip_levels() -> f32 {
 fn sample_art(appearance: Appearance, texel: vec2f, texels: Aabb, mip_level: f32) -> vec4f {
     let inside = clamp(texel, texels.min, texels.max);
     return textureSampleLevel(pages, bilinear, inside * view.texel_size, region_page(appearance), mip_level);
+}
+
+// For a mesh, whose region is where its list of pieces starts.
+fn sample_art_at_uv(appearance: Appearance, uv: vec2f, uv_per_pixel: vec2f) -> vec4f {
+    return sample_pieces(appearance.region, uv, uv_per_pixel);
 }

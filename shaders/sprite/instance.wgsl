@@ -12,7 +12,8 @@ struct Appearance {
     // These two are RGBA8 colours.
     tint: u32,
     flash: u32,
-    // The region's index in its table. The vertex shader puts the region's page above it.
+    // The region's index in its table. The vertex shader puts the region's page above it. What has no art has the
+    // start of its parameters in the data table here.
     region: u32,
     // The sampling, the blend mode and the kind, under the number of the detail.
     style: u32,
@@ -23,6 +24,7 @@ const REGION_PAGE_SHIFT = 20u;
 
 // Each value is already shifted to the place of its mask.
 const SAMPLING_MASK = 7u;
+const SAMPLING_SMOOTH = 0u;
 const SAMPLING_NEAREST = 1u;
 const SAMPLING_CRISP = 2u;
 const BLEND_MASK = 7u << 3u;
@@ -34,6 +36,7 @@ const KIND_SOLID = 1u << 6u;
 const KIND_PANEL = 2u << 6u;
 const KIND_TILED = 3u << 6u;
 const KIND_TILE = 6u << 6u;
+const KIND_SHAPE = 7u << 6u;
 const DETAIL_SHIFT = 9u;
 
 // An appearance takes one attribute or one varying.

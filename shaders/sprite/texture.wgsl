@@ -1,7 +1,7 @@
-// Art from a texture of the sprite's own. `atlas.wgsl` has the same three `art` functions.
+// Art from a texture of the sprite's own. `atlas.wgsl` has the same `art` functions.
 
 // This table has one region.
-@group(1) @binding(0) var regions: texture_2d<f32>;
+@group(1) @binding(0) var texture_regions: texture_2d<f32>;
 @group(1) @binding(1) var sprite_texture: texture_2d<f32>;
 
 // A texture has no pages, so an instance holds these flags in place of its page.
@@ -9,7 +9,7 @@ const TEXTURE_STRAIGHT_ALPHA = 1u;
 const TEXTURE_LINEAR_LIGHT = 2u;
 
 fn art_region(appearance: Appearance) -> RegionParameters {
-    return load_region(regions, 0u);
+    return load_region(texture_regions, 0u);
 }
 
 fn art_mip_levels() -> f32 {
@@ -43,4 +43,10 @@ fn sample_art(appearance: Appearance, texel: vec2f, texels: Aabb, mip_level: f32
     let top = mix(top_left, top_right, weight.x);
     let bottom = mix(bottom_left, bottom_right, weight.x);
     return mix(top, bottom, weight.y);
+}
+
+fn sample_art_at_uv(appearance: Appearance, uv: vec2f, uv_per_pixel: vec2f) -> vec4f {
+    let region = art_region(appearance);
+    let texel = texel_at_uv(region, repeated_uv(uv), 0.0, !has_sampling(appearance, SAMPLING_SMOOTH));
+    return sample_art(appearance, texel, region.texels, 0.0);
 }

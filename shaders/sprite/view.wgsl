@@ -1,5 +1,8 @@
 // The camera, and what else is the same for all of a batch.
 
+// This much is added before rounding, so that rounding error cannot move an edge by a whole texel or pixel.
+const ROUNDING_SLACK = 1.0 / 256.0;
+
 // The twin of `View` in the batch crate, which describes the fields.
 struct View {
     x_axis: vec2f,
@@ -9,6 +12,8 @@ struct View {
     texel_size: vec2f,
     mip_levels: f32,
     is_snapped: f32,
+    corner: vec2f,
+    padding: vec2f,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
@@ -27,4 +32,10 @@ fn pixels_to_world(pixel: vec2f) -> vec2f {
 fn clip_position(pixel: vec2f) -> vec4f {
     let top_left = vec2f(-1.0, 1.0);
     return vec4f((pixel + view.origin) * view.pixel_to_clip + top_left, 0.0, 1.0);
+}
+
+// `pixel` is counted from the top left of the viewport.
+fn viewport_to_clip(pixel: vec2f) -> vec4f {
+    let top_left = vec2f(-1.0, 1.0);
+    return vec4f((pixel - view.corner) * view.pixel_to_clip + top_left, 0.0, 1.0);
 }

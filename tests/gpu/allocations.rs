@@ -8,7 +8,7 @@ use spritekiln::wgpu;
 use crate::art::*;
 use crate::gpu::{Gpu, gpus};
 
-const VIEW_BYTES: usize = 48;
+const VIEW_BYTES: usize = 64;
 const INSTANCE_BYTES: usize = 40;
 /// A batch compares each list with the last, so it has two buffers to grow, in its first two frames.
 const GROWING_FRAMES: u32 = 2;

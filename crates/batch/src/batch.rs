@@ -7,18 +7,22 @@ use spritekiln_core::{Camera, DrawList, Result, SpriteId};
 use crate::buffers::BatchBuffers;
 use crate::buffers::upload::QuadUpload;
 use crate::buffers::view::View;
+use crate::buffers::view_bindings::{ViewBindings, ViewResources};
 use crate::draw_calls::{DrawCalls, DrawResources};
 use crate::instance::builder::{BuildInput, InstanceBuilder};
-use crate::instance::run::QuadSource;
 use crate::pipeline::SpritePipeline;
-use crate::retained::{RetainedStore, ViewContext};
+use crate::retained::RetainedStore;
 use crate::stats::FrameStats;
+use crate::surfaces::passes::SurfacePasses;
+use crate::surfaces::plan::MASK_STAGE;
+use crate::surfaces::sheets::Sheets;
 use crate::textures::Textures;
+use crate::view_context::ViewContext;
 
 /// The GPU buffers of one view. Writes land at the next submit, so each view in a frame needs its own.
 ///
 /// The atlas keeps what a batch shows until the batch is prepared again or dropped. A batch also holds the GPU's copy
-/// of each retained layer and emitter that it draws.
+/// of each retained layer and emitter that it draws, and the textures that its groups and masks are drawn on.
 #[derive(Debug, Default)]
 pub struct Batch {
     view: ViewHandle,
@@ -36,7 +40,9 @@ struct GpuMemory {
     /// The pipeline that it was made for. Another pipeline may be on another device.
     pipeline_id: GenerationalId,
     buffers: BatchBuffers,
+    bindings: ViewBindings,
     retained: RetainedStore,
+    sheets: Sheets,
 }
 
 impl GpuMemory {
@@ -46,8 +52,21 @@ impl GpuMemory {
         slot.get_or_insert_with(|| Self {
             pipeline_id: pipeline.id,
             buffers: BatchBuffers::new(pipeline),
+            bindings: ViewBindings::default(),
             retained: RetainedStore::default(),
+            sheets: Sheets::default(),
         })
+    }
+
+    /// Makes room for all that the builder has made of a list.
+    fn reserve(&mut self, pipeline: &SpritePipeline, builder: &InstanceBuilder, list: &DrawList) {
+        let device = &pipeline.gpu.device;
+        self.buffers.reserve_quads(pipeline, builder.buffer_length().min(pipeline.max_quads));
+        self.buffers.reserve_details(device, list.details().len() + builder.extra_details.len());
+        self.buffers
+            .reserve_parameters(device, self.retained.parameters().len() + builder.surfaces.surfaces.len());
+        self.buffers.reserve_table(device, &builder.table);
+        self.buffers.reserve_triangles(device, &builder.triangles);
     }
 }
 
@@ -78,7 +97,8 @@ impl SpritePipeline {
         let Batch { builder, upload, memory, .. } = batch;
         let GpuMemory { buffers, retained, .. } = GpuMemory::reuse_or_create(memory, self);
         let view = ViewContext { gpu: &self.gpu, table: sources.table, textures: sources.textures, camera };
-        let mut input = BuildInput { list, view, retained };
+        let mut input =
+            BuildInput { list, view, retained, effects: &self.effects, max_vertices: self.max_vertices };
         batch.streamed_bytes = self.try_streaming(builder, upload, buffers, &mut input);
         if batch.streamed_bytes.is_none() {
             builder.build(&mut input, &mut |first_quad, quads| upload.stage(first_quad, quads));
@@ -112,7 +132,8 @@ impl SpritePipeline {
         Some(memory.len() + upload.send_rest(&self.gpu.queue, &buffers.quads, sprites.len()))
     }
 
-    /// Uploads the list that was last converted, with the view's regions, and plans its draw calls.
+    /// Uploads the list that was last converted, with the view's regions, plans its draw calls, and draws
+    /// what it has off screen.
     ///
     /// # Errors
     /// The device takes no data, or refuses an effect. The batch holds all the other sprites.
@@ -123,52 +144,61 @@ impl SpritePipeline {
         sources: Sources<'_>,
         camera: &Camera,
     ) -> Result<()> {
-        let GpuMemory { buffers, retained, .. } = GpuMemory::reuse_or_create(&mut batch.memory, self);
+        let memory = GpuMemory::reuse_or_create(&mut batch.memory, self);
         let builder = &mut batch.builder;
-        let buffer_length = builder.buffer_length();
-        buffers.reserve_quads(self, buffer_length.min(self.max_quads));
-        buffers.reserve_details(&self.gpu.device, list.details().len() + builder.extra_details.len());
-        buffers.reserve_parameters(&self.gpu.device, retained.parameters().len());
+        let placed = memory.sheets.place(self, &mut builder.surfaces.surfaces, camera);
+        builder.surfaces.write_pictures(&mut builder.table);
+        builder.masks.write_drawn(&builder.surfaces.surfaces, &mut builder.table);
+        let mut stats = builder.end_list(self.max_quads);
 
+        memory.reserve(self, builder, list);
+        let GpuMemory { buffers, bindings, retained, sheets, .. } = memory;
         let queue = &self.gpu.queue;
-        let quad_bytes = match batch.streamed_bytes {
-            Some(bytes) => bytes,
-            None => batch.upload.send_changes(queue, &buffers.quads),
-        };
-        let detail_bytes = buffers.details.write(queue, [list.details(), &builder.extra_details]);
-        let retained_bytes = retained.end_list();
-        let written = buffers.uniforms.write(queue, &View::new(camera, sources.pages), retained.parameters());
+        stats.uploaded_bytes = batch
+            .streamed_bytes
+            .unwrap_or_else(|| batch.upload.send_changes(queue, &buffers.quads))
+            + buffers.details.write(queue, [list.details(), &builder.extra_details], &builder.extras.starts)
+            + buffers.table.write(&self.gpu, &mut builder.table)
+            + buffers.triangles.write(&self.gpu, &mut builder.triangles)
+            + retained.end_list();
+        let (runs, surfaces) = builder.runs_and_surfaces();
+        let written =
+            buffers.uniforms.write(queue, &View::new(camera, sources.pages), retained.parameters(), surfaces);
 
-        let summary = builder.summary;
-        let past_buffer = buffer_length.saturating_sub(self.max_quads);
-        let runs = builder.runs();
-        let instances: usize =
-            runs.iter().filter(|run| run.source == QuadSource::Instances).map(|run| run.quads.len()).sum();
-        let atlas_bindings = &buffers.bind_atlas(self, &mut sources.table.regions, sources.pages);
+        let (regions_id, regions) = sources.table.regions.upload(&self.gpu);
+        let masks = sheets.of_stage(MASK_STAGE);
         let resources = DrawResources {
             pipeline: self,
-            buffers,
+            bindings,
+            view: ViewResources { buffers, regions, regions_id, pages: sources.pages, masks, retained: None },
             retained: retained.sources(),
-            atlas_bindings,
-            pages: sources.pages,
+            surfaces,
+            first_surface_view: retained.parameters().len(),
+            sheets,
         };
         let planned = batch.draw_calls.plan(runs, resources, camera);
-        if written.is_err() {
+        let has_new_indices =
+            buffers.indices.reserve(&self.gpu, batch.draw_calls.indexed_quads(), self.max_quads);
+        buffers.new_objects += usize::from(has_new_indices);
+
+        let passes = SurfacePasses { surfaces, sheets, calls: &batch.draw_calls, buffers };
+        stats.passes = passes.count();
+        let drawn = written.and_then(|()| passes.submit(&self.gpu));
+        if drawn.is_err() {
             // The host's pass must not be given what a lost device has failed to make.
             batch.draw_calls.clear();
         }
-        batch.stats = FrameStats {
-            missing: summary.missing,
-            invalid: summary.invalid,
-            quads: instances - past_buffer + summary.retained_quads,
-            retained_quads: summary.retained_quads,
-            overflow: past_buffer + summary.overflow,
-            draw_calls: batch.draw_calls.len(),
-            uploaded_bytes: quad_bytes + detail_bytes + retained_bytes,
-            sorted: summary.needed_sorting,
-            ..FrameStats::default()
-        };
-        written.and(planned)
+        stats.draw_calls = batch.draw_calls.len();
+        stats.surface_bytes = sheets.bytes();
+        let counters = [
+            &mut self.new_objects,
+            &mut buffers.new_objects,
+            &mut bindings.new_objects,
+            &mut sheets.new_objects,
+        ];
+        stats.new_gpu_objects = counters.into_iter().map(std::mem::take).sum();
+        batch.stats = stats;
+        drawn.and(placed).and(planned)
     }
 
     /// Records a batch's draw calls.
@@ -184,7 +214,7 @@ pub trait BatchExt {
     /// Stands for the batch's view in the atlas.
     fn view(&self) -> &ViewHandle;
 
-    /// Lets the atlas evict what the batch shows, and frees its retained copies. The batch draws nothing until it is
+    /// Lets the atlas evict what the batch shows, and frees its retained copies and its surfaces. The batch draws nothing until it is
     /// prepared again.
     fn release(&mut self);
 
@@ -206,8 +236,8 @@ impl BatchExt for Batch {
         self.draw_calls.clear();
         // A bind group would keep old pages alive.
         if let Some(memory) = &mut self.memory {
-            memory.buffers.unbind_atlas();
-            memory.buffers.keep_retained_bindings(0);
+            memory.bindings = ViewBindings::default();
+            memory.sheets = Sheets::default();
             memory.retained = RetainedStore::default();
         }
     }

@@ -19,7 +19,9 @@ mod instance;
 mod pipeline;
 mod retained;
 mod stats;
+mod surfaces;
 mod textures;
+mod view_context;
 
 pub use batch::Batch;
 pub use effect::Effect;

@@ -9,21 +9,34 @@ pub struct FrameStats {
     pub sprites: usize,
     /// Sprites left out because their id is stale, their group is not loaded, or their art is not baked.
     pub missing: usize,
-    /// Sprites left out because their position, their transform or their size is not finite.
+    /// Sprites left out because their position, their transform or their size is not finite, or for a bad number or
+    /// index in a shape, a path, a mesh, a light or a group.
     pub invalid: usize,
     /// Quads drawn. Large art takes several, a text one for each glyph in view, and empty art none.
     /// Of a retained layer, only the blocks near the view count.
     pub quads: usize,
     /// Those of the quads that the GPU makes by itself, for retained layers and emitters.
     pub retained_quads: usize,
+    /// The triangles of paths and meshes.
+    pub triangles: usize,
+    /// Paths that had to be tessellated. A path that is kept seldom is.
+    pub tessellated: usize,
     /// Quads left out because they pass the device's largest buffer, or the 524,288 different
-    /// panels, texts, scissors and effect parameters or the 262,144 regions that a list can hold.
+    /// panels, texts, scissors and effect parameters or the 262,144 regions that a list can hold. Shapes, paths,
+    /// meshes, masks, groups and shadows that pass their own limits count too.
     pub overflow: usize,
     /// Draw calls that rendering the batch records. A list of under 1,024 quads takes one, and a longer one may take
     /// a few, so that its plain sprites have a cheaper shader than the rest. There is one more for each run of
     /// sprites with an effect, a texture of their own or a blend mode other than normal and add, for each emitter,
-    /// and for each stretch of a retained layer that is in view.
+    /// and for each stretch of a retained layer that is in view. So there is for each run of paths and meshes, of lights
+    /// and of groups. The calls that draw a group's own sprites off screen count too.
     pub draw_calls: usize,
+    /// Render passes that preparing the batch has run, for its groups, their chains and some masks.
+    pub passes: usize,
+    /// The memory of the textures that those draw on.
+    pub surface_bytes: u64,
+    /// Buffers, textures, bind groups and pipelines that had to be made for the list. A steady frame makes none.
+    pub new_gpu_objects: usize,
     /// Data sent to the GPU for the sprites, which leaves out the uniforms. What has stayed the same at either end
     /// of the list, or in a retained layer, is not sent again.
     pub uploaded_bytes: usize,
@@ -57,6 +70,11 @@ impl std::iter::Sum for FrameStats {
             total.invalid += view.invalid;
             total.quads += view.quads;
             total.retained_quads += view.retained_quads;
+            total.triangles += view.triangles;
+            total.tessellated += view.tessellated;
+            total.passes += view.passes;
+            total.surface_bytes += view.surface_bytes;
+            total.new_gpu_objects += view.new_gpu_objects;
             total.overflow += view.overflow;
             total.draw_calls += view.draw_calls;
             total.uploaded_bytes += view.uploaded_bytes;

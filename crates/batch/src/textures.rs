@@ -4,7 +4,7 @@ use glam::UVec2;
 use rustc_hash::FxHashMap;
 use spritekiln_atlas::internal::{GpuContext, RegionParameters, catch_gpu_errors, labelled_view};
 use spritekiln_core::internal::GenerationalId;
-use spritekiln_core::{Asset, Result, Sampling, SpriteId};
+use spritekiln_core::{Asset, Rect, Result, Sampling, SpriteId};
 use wgpu::BindingResource;
 
 use crate::instance::region::PackedRegion;
@@ -28,6 +28,8 @@ pub(crate) struct SpriteTexture {
     pub bindings: wgpu::BindGroup,
     pub sampling: Sampling,
     pub region: PackedRegion,
+    /// What it is stretched over, around its pivot.
+    pub bounds: Rect,
 }
 
 /// The textures that sprites were given.
@@ -57,6 +59,7 @@ impl Textures {
             bindings: self.bind(asset, texture)?,
             sampling: asset.sampling(),
             region: PackedRegion::of_texture(texture.format(), alpha),
+            bounds: asset.bounds(),
         };
         self.sprites.insert(id, bound);
         Ok(())

@@ -19,7 +19,7 @@ const CENTERING_BIAS: f32 = 0.25;
 /// assert_eq!(camera.pixels_per_unit(), 1.35);
 /// assert_eq!(camera.world_to_pixel([0.0, 0.0]).to_array(), [555.0, 0.0]);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Camera {
     surface: UVec2,
     viewport: Rect,
@@ -30,6 +30,20 @@ pub struct Camera {
     /// Where the world's origin is on the surface, in physical pixels.
     origin: Vec2,
     is_snapped: bool,
+    /// The scale before any zoom.
+    screen_scale: f32,
+    /// The viewport of the whole picture, if this camera is for one tile of that.
+    whole_viewport: Option<Rect>,
+}
+
+/// Two cameras are equal if they show the same pixels of the world, however they came to.
+impl PartialEq for Camera {
+    fn eq(&self, other: &Self) -> bool {
+        let is_same_window = self.surface == other.surface && self.viewport == other.viewport;
+        let is_same_pose =
+            self.scale == other.scale && self.x_axis == other.x_axis && self.origin == other.origin;
+        is_same_window && is_same_pose && self.is_snapped == other.is_snapped
+    }
 }
 
 impl Camera {
@@ -74,6 +88,8 @@ impl Camera {
             x_axis: Vec2::X,
             origin: Vec2::ZERO,
             is_snapped: false,
+            screen_scale: pixels_per_unit,
+            whole_viewport: None,
         }
     }
 
@@ -193,10 +209,16 @@ fn integer_scale(axis_scales: Vec2) -> f32 {
     fit.min(whole)
 }
 
-/// Cuts a [`Camera`] into tiles, for images that are larger than a texture.
+/// What the renderer asks a [`Camera`] and games do not.
 pub trait CameraExt {
     /// A camera for one tile of the surface, or `None` if the tile is all letterbox.
     fn tile(&self, tile: PixelRect) -> Option<Camera>;
+
+    /// The viewport. For a tile, it is that of the whole picture, in the tile's pixels.
+    fn whole_viewport(&self) -> Rect;
+
+    /// Physical pixels to a design unit, before any zoom.
+    fn screen_scale(&self) -> f32;
 }
 
 #[doc(hidden)]
@@ -207,6 +229,15 @@ impl CameraExt for Camera {
         if viewport.is_empty() {
             return None;
         }
-        Some(Camera { surface: tile.size(), viewport, origin: self.origin + shift, ..*self })
+        let whole_viewport = Some(self.whole_viewport().translated(shift));
+        Some(Camera { surface: tile.size(), viewport, origin: self.origin + shift, whole_viewport, ..*self })
+    }
+
+    fn whole_viewport(&self) -> Rect {
+        self.whole_viewport.unwrap_or(self.viewport)
+    }
+
+    fn screen_scale(&self) -> f32 {
+        self.screen_scale
     }
 }

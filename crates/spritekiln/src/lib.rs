@@ -39,6 +39,10 @@ pub use spritekiln_core::{
     Join, Library, Paint, Particle, Path, Playback, Quality, Rect, Result, RetainedId, RetainedLayer,
     Sampling, Spread, Sprite, SpriteId, Stroke, Text, Warning,
 };
+pub use spritekiln_core::{
+    Bloom, ColorGrading, DrawnPath, GroupStyle, Light, Mesh, Occluders, PostProcess, Rope, Shape, Vertex,
+    Vignette,
+};
 pub use spritekiln_files::{Files, Folder, limits};
 #[cfg(feature = "lottie")]
 pub use spritekiln_import::lottie;
@@ -106,6 +110,10 @@ pub mod prelude {
         Asset, BakeOptions, BlendMode, Borders, Camera, Clip, ClipEvent, ClipPlayer, Color, ColorMap,
         DrawList, Drawing, Effect, Emitter, EmitterShape, Files, Gradient, Group, Library, OverBudget, Path,
         Quality, Rect, Renderer, RetainedId, RetainedLayer, Sampling, Sprite, SpriteId, Stroke, Target, Text,
+    };
+    pub use crate::{
+        Bloom, ColorGrading, DrawnPath, GroupStyle, Light, Mesh, Occluders, PostProcess, Rope, Shape, Vertex,
+        Vignette,
     };
     pub use crate::{PartId, Pose, Puppet, Puppets};
 }

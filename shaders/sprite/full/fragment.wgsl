@@ -1,17 +1,5 @@
 // Paints any kind of sprite, through the function `effect`. Points are in texels of the sprite's grid.
 
-// Sizes are kept above this, so that they can be divided by.
-const SMALLEST_DIVISOR = 1e-6;
-
-// What an effect is given. Users' code names these fields, so no top-level name may be the same as one of them.
-struct Pixel {
-    color: vec4f,
-    uv: vec2f,
-    size: vec2f,
-    world: vec2f,
-    parameters: vec4f,
-}
-
 // An effect passes only an offset to `art_at`, which finds the rest here.
 var<private> current_fragment: Fragment;
 
@@ -59,7 +47,7 @@ fn source_point(fragment: Fragment, point: vec2f) -> vec2f {
     if has_kind(fragment.appearance, KIND_TILE) {
         return clamp_to_middle(fragment, point);
     }
-    if is_copied(fragment.appearance) {
+    if is_copied(fragment.appearance) && !is_shape(fragment.appearance) {
         // The gutter must not fade an edge that replaces what is under it.
         let centres = aabb_expanded(whole_texels(fragment.area), vec2f(-0.5));
         return min(max(point, centres.min), centres.max);
@@ -70,6 +58,9 @@ fn source_point(fragment: Fragment, point: vec2f) -> vec2f {
 fn art_color(fragment: Fragment, point: vec2f) -> vec4f {
     if has_kind(fragment.appearance, KIND_SOLID) {
         return vec4f(1.0);
+    }
+    if is_shape(fragment.appearance) {
+        return vec4f(fragment_shape_coverage(fragment, point));
     }
     var texel = point;
     if has_sampling(fragment.appearance, SAMPLING_NEAREST) {
@@ -127,8 +118,14 @@ fn fragment_main(varyings: Varyings) -> @location(0) vec4f {
     let size = aabb_size(fragment.area);
     let color = art_color(fragment, source) * area_coverage(fragment, fragment.on_grid);
     let uv = (fragment.on_grid - fragment.area.min) / size;
-    // Unless the effect uses its parameters, the compiler drops this read.
-    let parameters = detail_or_default(fragment.appearance).effect_parameters;
-    let pixel = Pixel(color, uv, size / fragment.texels_per_unit, fragment.in_world, parameters);
-    return shade(saturate(effect(pixel)) * crop_coverage(fragment), fragment.appearance);
+    // Unless a mask or the effect uses the detail, the compiler drops this read.
+    let detail = detail_or_default(fragment.appearance);
+    let extras = extras_of(detail);
+    let pixel = Pixel(color, uv, size / fragment.texels_per_unit, fragment.in_world, detail.effect_parameters);
+    let result = run_effect(pixel, extras);
+    let kept = mask_coverage(extras.mask, fragment.in_viewport);
+    if HAS_DETAILS && kept <= 0.0 {
+        discard;
+    }
+    return shade(result * (kept * crop_coverage(fragment)), fragment.appearance);
 }

@@ -10,9 +10,10 @@ struct Crop {
 }
 
 struct Fragment {
-    // Only these two points vary across a quad. The second is in design units.
+    // Only these three points vary across a quad. The second is in design units, and the third in pixels.
     on_grid: vec2f,
     in_world: vec2f,
+    in_viewport: vec2f,
     appearance: Appearance,
     // The sprite's bounds, or the area of a rectangle or a panel.
     area: Aabb,

@@ -1,4 +1,4 @@
-// What the full shader passes between its stages: 36 values. `shaped_varyings.wgsl` has the same names.
+// What the full shader passes between its stages: 38 values. `shaped_varyings.wgsl` has the same names.
 
 const HAS_DETAILS = true;
 // The flags of the left, top, right and bottom sides of a quad.
@@ -18,6 +18,7 @@ struct Varyings {
     @location(6) @interpolate(flat, either) grid_to_page_and_pixels_per_texel: vec4f,
     @location(7) @interpolate(flat, either) texels_per_unit_and_scroll: vec4f,
     @location(8) @interpolate(flat, either) scissor: vec4f,
+    @location(9) in_viewport: vec2f,
 }
 
 fn pack_varyings(position: vec4f, fragment: Fragment) -> Varyings {
@@ -28,6 +29,7 @@ fn pack_varyings(position: vec4f, fragment: Fragment) -> Varyings {
     var varyings: Varyings;
     varyings.position = position;
     varyings.on_grid_and_in_world = vec4f(fragment.on_grid, fragment.in_world);
+    varyings.in_viewport = fragment.in_viewport;
     varyings.appearance = pack_fragment_appearance(fragment, flags.x | flags.y | flags.z | flags.w);
     varyings.area = pack_aabb(fragment.area);
     varyings.quad = select(pack_aabb(fragment.texels) - fragment.grid_to_page.xyxy, owned, is_end);
@@ -45,6 +47,7 @@ fn unpack_varyings(varyings: Varyings) -> Fragment {
     var fragment: Fragment;
     fragment.on_grid = varyings.on_grid_and_in_world.xy;
     fragment.in_world = varyings.on_grid_and_in_world.zw;
+    fragment.in_viewport = varyings.in_viewport;
     fragment.appearance = unpack_appearance(varyings.appearance);
     fragment.area = unpack_aabb(varyings.area);
     fragment.source = unpack_aabb(varyings.source_or_crop_axes);

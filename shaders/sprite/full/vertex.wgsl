@@ -1,7 +1,5 @@
 // Places any kind of sprite. Lengths are in texels of the sprite's grid, unless they say otherwise.
 
-// This much is added before rounding, so that rounding error cannot move an edge by a whole texel or pixel.
-const ROUNDING_SLACK = 1.0 / 256.0;
 // A sprite counts as upright while its axes lean by less than this share of their length.
 const UPRIGHT_TOLERANCE = 1e-5;
 const AT_ORIGIN = Aabb(vec2f(0.0), vec2f(0.0));
@@ -72,13 +70,19 @@ fn lay_out_on_grid(appearance: Appearance, detail: DetailParameters) -> GridLayo
     fragment.appearance = appearance;
     fragment.scissor = detail.scissor;
     fragment.owned = EVERYWHERE;
-    if detail.has_crop > 0.0 {
+    if has_kind(appearance, KIND_PLAIN) && any(detail.size != vec2f(0.0)) {
         fragment.crop = crop_of(detail);
     }
     if has_kind(appearance, KIND_SOLID) {
         fragment.area = UNIT_SQUARE;
         fragment.texels_per_unit = vec2f(1.0);
         return GridLayout(fragment, UNIT_SQUARE, vec2f(0.0), AT_ORIGIN, AT_ORIGIN);
+    }
+    if is_shape(appearance) {
+        let half_size = load_shape(appearance.region).half_size;
+        fragment.area = Aabb(-half_size, half_size);
+        fragment.texels_per_unit = vec2f(1.0);
+        return GridLayout(fragment, fragment.area, vec2f(0.0), AT_ORIGIN, AT_ORIGIN);
     }
 
     let region = art_region(appearance);
@@ -165,7 +169,10 @@ fn place_corner(corner_index: u32, instance: Instance) -> Varyings {
 
     let is_tile = has_kind(appearance, KIND_TILE);
     var quad = grid.quad;
-    if fills_area(appearance) || (is_copied(appearance) && !is_tile) {
+    if is_shape(appearance) {
+        quad = aabb_expanded(quad, shape_margin(load_shape(appearance.region), 1.0 / pixels_per_texel));
+        fragment = with_shape(fragment, appearance.region, mat2x2f(x_step, y_step));
+    } else if fills_area(appearance) || (is_copied(appearance) && !is_tile) {
         // A smooth edge needs one more pixel to fade out in.
         let fade_pixels = select(0.0, 1.0, has_smooth_edges(appearance));
         quad = aabb_expanded(fragment.area, fade_pixels / pixels_per_texel);
@@ -182,6 +189,7 @@ fn place_corner(corner_index: u32, instance: Instance) -> Varyings {
         pixel = tile_corner(instance, anchor);
     }
     fragment.on_grid = corner;
+    fragment.in_viewport = pixel + view.origin + view.corner;
     // A scissor's edge on a row of pixel centres must not leave the choice to rounding error.
     fragment.in_world = pixels_to_world(pixel + ROUNDING_SLACK);
     return pack_varyings(clip_position(pixel), fragment);

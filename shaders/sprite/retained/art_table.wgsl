@@ -3,7 +3,7 @@
 // A still takes one texel, which is an `ArtFrame`. A clip takes an `ArtClip`, and then an `ArtFrame` for each frame.
 // Their twins are in the batch crate's `retained/art_table.rs`.
 
-@group(0) @binding(4) var art_table: texture_2d<u32>;
+@group(0) @binding(9) var art_table: texture_2d<u32>;
 
 struct ArtFrame {
     // One more than the region's index. It is 0 for art that is not to be drawn.

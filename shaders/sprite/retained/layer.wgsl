@@ -24,7 +24,7 @@ struct SpriteRecord {
     high_halves: u32,
 }
 
-@group(0) @binding(2) var<uniform> retained_layer: LayerParameters;
+@group(0) @binding(7) var<uniform> retained_layer: LayerParameters;
 
 fn record_texel(sprite: u32, offset: u32) -> vec4u {
     return textureLoad(records, vec2u(sprite % BLOCK_SPRITES * TEXELS_PER_SPRITE + offset, sprite / BLOCK_SPRITES), 0);

@@ -68,7 +68,7 @@ struct Flight {
     fallen: f32,
 }
 
-@group(0) @binding(2) var<uniform> emitter: EmitterParameters;
+@group(0) @binding(7) var<uniform> emitter: EmitterParameters;
 
 fn load_birth(serial: u32) -> BirthRecord {
     // The number of rows is a power of 2.

@@ -10,7 +10,7 @@ struct Placing {
 }
 
 // The layer's sprites or the emitter's births.
-@group(0) @binding(3) var records: texture_2d<u32>;
+@group(0) @binding(8) var records: texture_2d<u32>;
 
 // All four corners of this instance fall on one point, so it draws nothing.
 fn collapsed_instance() -> Instance {

@@ -1,7 +1,6 @@
 //! What a game draws in a frame, and the cameras that it draws through.
 
-use spritekiln_core::internal::DrawListExt;
-use spritekiln_core::{Camera, Draw, DrawList, Rect};
+use spritekiln_core::{Camera, Draw, DrawList};
 use spritekiln_world::map::TileMap;
 use spritekiln_world::{Backdrop, World};
 
@@ -33,15 +32,6 @@ impl Frame {
     pub fn draw_backdrop(&mut self, backdrop: &Backdrop) {
         let View { list, camera } = self.views.current_mut();
         backdrop.draw(list, camera);
-    }
-
-    /// The same as [`DrawList::scissored`]. The scissor ends at a change of camera.
-    pub fn scissored<T>(&mut self, area: Rect, draw: impl FnOnce(&mut Self) -> T) -> T {
-        let view = self.views.current_index();
-        let start = self.list().len();
-        let result = draw(self);
-        self.views.list_mut(view).scissor_from(start, area);
-        result
     }
 
     /// Draws the frame time, the counters and the pages of the atlas in the top left corner, and goes back to the

@@ -5,11 +5,12 @@ mod clock;
 mod drawing;
 mod rendering;
 mod requests;
+mod scopes;
 mod views;
 
 use std::time::Duration;
 
-use spritekiln_core::{Camera, Library, Result};
+use spritekiln_core::{Camera, Color, Library, Result};
 use spritekiln_render::Renderer;
 use spritekiln_render::internal::{Batches, RendererExt};
 
@@ -25,6 +26,8 @@ pub struct Frame {
     library: Library,
     views: Views,
     screen: Camera,
+    /// What the window is cleared to.
+    background: Color,
     /// The input with the presses since the last frame.
     input: Input,
     /// The input with the presses since the last fixed step.
@@ -56,6 +59,7 @@ impl Frame {
             library,
             views: Views::new(screen),
             screen,
+            background: app.background,
             input: Input::new(screen),
             step_input: Input::new(screen),
             clock: Clock::new(app.step_seconds),

@@ -98,7 +98,7 @@ pub struct EntrySummary {
     /// Whether it shows the same texels at any size and place, so that neither need be noted.
     pub(crate) is_fixed: bool,
     /// What the art paints around its pivot, or a tile's bounds.
-    pub(crate) bounds: Rect,
+    pub bounds: Rect,
 }
 
 impl EntrySummary {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use bytemuck::Zeroable;
 use glam::Vec2;
 use rustc_hash::FxHashMap;
-use spritekiln_core::internal::{Detail, GlyphArt, LibrarySnapshot, Placement, SpriteKind};
-use spritekiln_core::{Borders, Camera, SpriteId};
+use spritekiln_core::internal::{Detail, DrawListExt, GlyphArt, LibrarySnapshot, Placement, SpriteKind};
+use spritekiln_core::{Borders, Camera, DrawList, Rect, SpriteId};
 
 use super::entry::{DrawnArt, Entry, EntryKey, EntryPlace, Fit, GlyphKey};
 use super::feedback::{Crowd, Feedback, Listed};
@@ -22,6 +22,8 @@ use crate::residency::scale::glyph_size_step;
 const SPRITE_ENTRY_LISTS: u64 = 600;
 /// Text that changes size makes new entries in every frame, so other entries go sooner.
 const OTHER_ENTRY_LISTS: u64 = 30;
+/// An effect's second sprite is baked no larger than this on a side, since all of it is needed at any zoom.
+const MAX_SECOND_TEXELS: f32 = 1024.0;
 
 /// Why a sprite has no entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -134,13 +136,54 @@ impl ViewTable {
         usage: Usage,
         crowd: &Crowd,
     ) -> Result<(&EntrySummary, &[u32]), NoEntry> {
-        let size = SquaredSize::of_lengths(crowd.largest);
-        let entry = match self.lookup.find(id, usage, size) {
-            Some((entry, _)) => entry,
-            None => self.insert_sprite(id, usage, size)?,
-        };
+        let entry = self.find_or_insert(id, usage, crowd.largest)?;
         self.feedback.note_crowd(entry, crowd);
         self.summary_and_regions(entry)
+    }
+
+    /// The same for art that a mesh shows. It would be this many pixels wide and high, and `uv` is the part of its
+    /// bounds in sight, from 0 to 1. Its regions are those of a tile.
+    ///
+    /// # Errors
+    /// The sprite has nothing in the atlas.
+    pub fn note_stretched(
+        &mut self,
+        id: SpriteId,
+        pixels: Vec2,
+        uv: Rect,
+    ) -> Result<(&EntrySummary, &[u32]), NoEntry> {
+        let lengths = pixels / self.feedback.scale();
+        if !SquaredSize::of_lengths(lengths).to_vec2().to_array().iter().all(|square| square.is_normal()) {
+            return Err(NoEntry::Empty);
+        }
+        let entry = self.find_or_insert(id, Usage::Tile, lengths)?;
+        let bounds = self.lookup.summaries[entry as usize].bounds;
+        // Filtering reads a texel past the part in sight, which may be no more than a line.
+        let uv = uv.expanded(pixels.recip());
+        let area =
+            Rect { min: bounds.min + uv.min * bounds.size(), max: bounds.min + uv.max * bounds.size() };
+        self.feedback.note_area(entry, lengths, Some(area).filter(|area| !area.encloses(bounds)));
+        self.summary_and_regions(entry)
+    }
+
+    /// The same for an effect's second sprite, any of which may be read. It is baked at the view's scale, within limits.
+    ///
+    /// # Errors
+    /// The sprite has nothing in the atlas.
+    pub fn note_second(&mut self, id: SpriteId) -> Result<(&EntrySummary, &[u32]), NoEntry> {
+        let size = self.library.get(id).ok_or(NoEntry::Missing)?.asset().size();
+        let scale = self.feedback.scale().max(1.0).min(MAX_SECOND_TEXELS / size.max_element());
+        self.note_stretched(id, size * scale, Rect::new(Vec2::ZERO, Vec2::ONE))
+    }
+
+    /// `lengths` are those of the sprite's axes.
+    #[inline]
+    fn find_or_insert(&mut self, id: SpriteId, usage: Usage, lengths: Vec2) -> Result<u32, NoEntry> {
+        let size = SquaredSize::of_lengths(lengths);
+        match self.lookup.find(id, usage, size) {
+            Some((entry, _)) => Ok(entry),
+            None => self.insert_sprite(id, usage, size),
+        }
     }
 
     /// The library that sprites are looked for in.
@@ -167,7 +210,7 @@ impl ViewTable {
     }
 
     /// How many sprites of the list show a copy that is not at the scale that they are drawn at.
-    pub fn wrong_scale_count(&mut self, sprites: &[Placement], details: &[Detail]) -> usize {
+    pub fn wrong_scale_count(&mut self, list: &DrawList) -> usize {
         let mut noted = 0;
         let mut parts = 0;
         let mut may_have_taken_shortcuts = false;
@@ -182,13 +225,13 @@ impl ViewTable {
             return noted;
         }
         let is_wrong = |sprite: &&Placement| {
-            let detail = sprite.style.detail().and_then(|index| details.get(index));
+            let detail = sprite.style.detail().and_then(|index| list.details().get(index));
             let size = self.size_of(sprite, detail);
             let entry =
                 self.find(sprite, detail, size).and_then(|index| self.entries.get(index as usize)?.as_ref());
             entry.is_some_and(|entry| entry.fit == Fit::WrongScale)
         };
-        parts + sprites.iter().filter(is_wrong).count()
+        parts + list.all_placements().filter(is_wrong).count()
     }
 
     /// A panel with no borders is its art stretched over its area, so that adds to its size.

@@ -1,4 +1,4 @@
-//! The data texture that holds what few sprites have: scissors, crops, panels' sizes and effects' parameters.
+//! The data texture that holds what few sprites have: scissors, crops, panels' sizes, masks and effects' parameters.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4};
@@ -27,15 +27,15 @@ struct DetailParameters {
     effect_parameters: Vec4,
     /// How far outside the art the effect paints, in design units.
     effect_margin: f32,
-    /// 1 if the sprite has a crop, and otherwise 0.
-    has_crop: f32,
+    /// Where its mask and its effect's inputs are named in the data table, or 0.
+    extras: f32,
     /// Where a crop's transform takes the world's origin.
     crop_origin: Vec2,
 }
 
 impl DetailParameters {
     #[inline]
-    fn new(detail: &Detail) -> Self {
+    fn new(detail: &Detail, extras: u32) -> Self {
         let everywhere = Aabb::EVERYWHERE;
         let scissor = match detail.scissor {
             Some(area) => {
@@ -51,7 +51,7 @@ impl DetailParameters {
             scroll: detail.crop.map_or(detail.scroll, |crop| crop.y_axis),
             effect_parameters: detail.effect_parameters,
             effect_margin: detail.effect_margin,
-            has_crop: f32::from(detail.crop.is_some()),
+            extras: extras as f32,
             crop_origin: detail.crop.map_or(Vec2::ZERO, |crop| crop.translation),
         }
     }
@@ -85,10 +85,12 @@ impl DetailTexture {
         labelled_view(&self.texture, "spritekiln sprite details view")
     }
 
-    /// Sends the list's details and then the builder's, if any has changed, and returns the bytes sent.
-    pub fn write(&mut self, queue: &wgpu::Queue, details: [&[Detail]; 2]) -> usize {
+    /// Sends the list's details and then the builder's, if any has changed, and returns the bytes sent. `extras`
+    /// has a start for each detail that fits.
+    pub fn write(&mut self, queue: &wgpu::Queue, details: [&[Detail]; 2], extras: &[u32]) -> usize {
         self.staged.clear();
-        self.staged.extend(details.into_iter().flatten().take(MAX_DETAILS).map(DetailParameters::new));
+        let details = details.into_iter().flatten().zip(extras);
+        self.staged.extend(details.map(|(detail, extras)| DetailParameters::new(detail, *extras)));
         let rows = rows_for(self.staged.len());
         // A write is a rectangle, so only a single row can be cut short.
         if rows > 1 {
@@ -128,7 +130,7 @@ mod tests {
             scroll,
             effect_parameters,
             effect_margin,
-            has_crop,
+            extras,
             crop_origin
         });
         assert_eq!(shader.fields("DetailParameters"), fields);

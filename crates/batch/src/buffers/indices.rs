@@ -17,11 +17,11 @@ const BYTES_PER_QUAD: usize = size_of_val(&QUAD_INDICES);
 pub(crate) struct QuadIndices(Option<wgpu::Buffer>);
 
 impl QuadIndices {
-    /// `max_quads` is the most that will ever be asked for.
-    pub fn reserve(&mut self, gpu: &GpuContext, quad_count: usize, max_quads: usize) {
+    /// `max_quads` is the most that will ever be asked for. Returns whether it has made a buffer.
+    pub fn reserve(&mut self, gpu: &GpuContext, quad_count: usize, max_quads: usize) -> bool {
         let capacity = self.0.as_ref().map_or(0, |buffer| buffer.size() as usize / BYTES_PER_QUAD);
         if capacity >= quad_count {
-            return;
+            return false;
         }
         let quads = 0..quad_count.next_power_of_two().min(max_quads.max(quad_count)) as u32;
         let indices: Vec<[u32; 6]> =
@@ -35,6 +35,7 @@ impl QuadIndices {
         });
         write_bytes(&gpu.queue, &buffer, 0, bytemuck::cast_slice(&indices));
         self.0 = Some(buffer);
+        true
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, quads: &Range<u32>) {

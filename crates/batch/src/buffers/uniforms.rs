@@ -1,11 +1,12 @@
-//! One buffer for all the uniforms of a batch, so that one write sends them: its view, and then the parameters of each
-//! retained layer and emitter.
+//! One buffer for all the uniforms of a batch, so that one write sends them: its view, the parameters of each
+//! retained layer and emitter, and then the view of each surface.
 
 use bytemuck::Pod;
 use spritekiln_core::{Error, Result};
 use wgpu::BufferUsages;
 
 use super::view::View;
+use crate::surfaces::plan::Surface;
 
 /// Each uniform has a slot of this size. It is a multiple of the alignment that any device asks for.
 const SLOT_BYTES: usize = 512;
@@ -40,6 +41,11 @@ impl UniformBuffer {
         self.0.size() as usize > parameter_count * SLOT_BYTES
     }
 
+    /// The dynamic offset that makes some parameters the view.
+    pub fn offset_of(index: usize) -> u32 {
+        ((1 + index) * SLOT_BYTES) as u32
+    }
+
     pub fn view_binding(&self) -> wgpu::BindingResource<'_> {
         self.binding(0, size_of::<View>())
     }
@@ -61,15 +67,22 @@ impl UniformBuffer {
     ///
     /// # Errors
     /// The device takes no write.
-    pub fn write(&self, queue: &wgpu::Queue, view: &View, parameters: &[Parameters]) -> Result<()> {
-        let bytes =
-            if parameters.is_empty() { size_of::<View>() } else { (1 + parameters.len()) * SLOT_BYTES };
+    pub fn write(
+        &self,
+        queue: &wgpu::Queue,
+        view: &View,
+        parameters: &[Parameters],
+        surfaces: &[Surface],
+    ) -> Result<()> {
+        let count = parameters.len() + surfaces.len();
+        let bytes = if count == 0 { size_of::<View>() } else { (1 + count) * SLOT_BYTES };
         let memory =
             wgpu::BufferSize::new(bytes as u64).and_then(|size| queue.write_buffer_with(&self.0, 0, size));
         let mut memory =
             memory.ok_or_else(|| Error::Platform { cause: "the GPU takes no more data".to_owned() })?;
         memory.slice(..size_of::<View>()).copy_from_slice(bytemuck::bytes_of(view));
-        for (start, slot) in (SLOT_BYTES..).step_by(SLOT_BYTES).zip(parameters) {
+        let views = surfaces.iter().map(|surface| Parameters::new(&view.of_area(surface.area.to_rect())));
+        for (start, slot) in (SLOT_BYTES..).step_by(SLOT_BYTES).zip(parameters.iter().copied().chain(views)) {
             memory.slice(start..start + SLOT_BYTES).copy_from_slice(&slot.0);
         }
         Ok(())

@@ -9,6 +9,8 @@ use spritekiln_shaders::sprite::SpriteModule;
 
 /// What an effect may use, or must define.
 const SHARED_NAMES: [&str; 3] = ["Pixel", "art_at", "effect"];
+/// Effects may use this too, but it is reserved, since an effect is also free to declare that name itself.
+pub(super) const SECOND_AT: &str = "second_at";
 const SUFFIX: &str = "_own";
 
 /// The top-level names of every sprite module, but for those that are shared with effects.
@@ -30,6 +32,11 @@ impl ReservedNames {
     /// Adds the suffix to each reserved word of an effect. Every line keeps its number.
     pub fn renamed(&self, wgsl: &str) -> String {
         map_words(wgsl, |word| if self.collides(word) { format!("{word}{SUFFIX}") } else { word.to_owned() })
+    }
+
+    /// A function that gives a renamed effect the shader's [`SECOND_AT`].
+    pub fn second_at_bridge(&self) -> String {
+        format!("fn {}(uv: vec2f) -> vec4f {{ return {SECOND_AT}(uv); }}\n", self.renamed(SECOND_AT))
     }
 
     /// Undoes [`renamed`](Self::renamed) in an error message, so that it has the words that the user wrote.

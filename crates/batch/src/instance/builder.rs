@@ -1,22 +1,35 @@
 //! Walks a list in layer order, and makes its instances.
 
 use spritekiln_atlas::internal::ViewTable;
-use spritekiln_core::SpriteId;
 use spritekiln_core::internal::{Detail, DrawListExt, Placement, Sorter};
+use spritekiln_core::{Rect, SpriteId};
+use spritekiln_tessellate::Triangles;
 use wgpu::WriteOnly;
 
+use super::extras::DetailExtras;
 use super::layout::{INSTANCE_BYTES, Instance};
+use super::light::ShadowEdge;
+use super::mask::Masks;
 use super::parallel::{ParallelConverter, Spans};
 use super::run::{Material, QuadSource, Runs};
+use super::triangles::path::Paths;
 use super::writer::{QuadSink, QuadWriter};
+use crate::FrameStats;
 use crate::batch::ReadyList;
-use crate::retained::{Part, RetainedStore, ViewContext};
+use crate::buffers::data_table::DataTable;
+use crate::retained::{Part, RetainedStore};
+use crate::surfaces::chain::BuiltInEffects;
+use crate::surfaces::plan::{Surface, SurfacePlan};
+use crate::view_context::ViewContext;
 
 /// All that instances are made from.
 pub(crate) struct BuildInput<'a> {
     pub list: ReadyList<'a>,
     pub view: ViewContext<'a>,
     pub retained: &'a mut RetainedStore,
+    pub effects: &'a BuiltInEffects,
+    /// The most vertices that the list's paths and meshes can have.
+    pub max_vertices: usize,
 }
 
 /// What the builder learnt of the last list.
@@ -26,7 +39,7 @@ pub(crate) struct Summary {
     pub missing: usize,
     /// Sprites with a number that is not finite.
     pub invalid: usize,
-    /// Sprites past the limit on details or on regions.
+    /// Sprites past a limit of the list.
     pub overflow: usize,
     /// Quads that the GPU makes itself, from retained layers and emitters.
     pub retained_quads: usize,
@@ -42,17 +55,51 @@ pub(crate) struct InstanceBuilder {
     pub extra_details: Vec<Detail>,
     /// The sprites with textures of their own that the list shows.
     pub texture_sprites: Vec<SpriteId>,
+    pub table: DataTable,
+    pub extras: DetailExtras,
+    pub masks: Masks,
+    pub surfaces: SurfacePlan,
+    pub triangles: Triangles,
+    pub paths: Paths,
     pub(super) writer: QuadWriter,
+    /// The box around what has been added to the present surface, in pixels. It is `None` if that is not needed.
+    pub(super) bounds: Option<Rect>,
     /// Buffers for the parts of a composite, which are kept for their memory.
     pub(super) glyphs: Vec<Placement>,
     pub(super) parts: Vec<Part>,
+    pub(super) shadow_edges: Vec<ShadowEdge>,
     sorter: Sorter,
+    pub(super) nested_sorter: Sorter,
     parallel: ParallelConverter,
 }
 
 impl InstanceBuilder {
-    pub fn runs(&mut self) -> &mut Runs {
-        &mut self.writer.runs
+    pub fn runs_and_surfaces(&mut self) -> (&mut Runs, &[Surface]) {
+        (&mut self.writer.runs, &self.surfaces.surfaces)
+    }
+
+    /// Ends the list, whose surfaces have their slots, and gives the counters that the builder knows.
+    pub fn end_list(&mut self, max_quads: usize) -> FrameStats {
+        let summary = self.summary;
+        let past_buffer = self.buffer_length().saturating_sub(max_quads);
+        let of_instances = self.writer.runs.iter().filter(|run| run.source == QuadSource::Instances);
+        let instances: usize = of_instances.map(|run| run.quads.len()).sum();
+        let without_room = self
+            .surfaces
+            .surfaces
+            .iter()
+            .filter(|surface| !surface.area.is_empty() && surface.slot.is_none());
+        FrameStats {
+            missing: summary.missing,
+            invalid: summary.invalid,
+            quads: instances - past_buffer + summary.retained_quads,
+            retained_quads: summary.retained_quads,
+            triangles: self.triangles.indices.len() / 3,
+            tessellated: self.paths.end_list(),
+            overflow: past_buffer + summary.overflow + without_room.count(),
+            sorted: summary.needed_sorting,
+            ..FrameStats::default()
+        }
     }
 
     /// The room that the last list's quads take in the buffer.
@@ -109,7 +156,7 @@ impl InstanceBuilder {
             }
             self.writer.flush_if_full(sink);
         }
-        self.writer.flush(sink);
+        self.finish(input, sink);
         self.summary.needed_sorting = spans.needed_sorting;
     }
 
@@ -147,21 +194,40 @@ impl InstanceBuilder {
                 return false;
             }
             last_layer = sprite.layer;
-            let ViewTable { lookup, feedback, .. } = input.view.table;
-            let may_join = self.writer.has_default_material();
-            match may_join.then(|| Instance::by_shortcut(sprite, feedback.shortcuts(lookup))).flatten() {
-                Some(quad) => self.writer.push(quad),
-                None => self.push_listed(sprite, input),
-            }
+            self.push_quickly(sprite, input);
             self.writer.flush_if_full(sink);
         }
-        self.writer.flush(sink);
+        self.finish(input, sink);
         true
+    }
+
+    /// Adds the quads of one of the list's placements, by a shortcut if it has one.
+    #[inline(always)]
+    pub(super) fn push_quickly(&mut self, sprite: &Placement, input: &mut BuildInput<'_>) {
+        let ViewTable { lookup, feedback, .. } = input.view.table;
+        let may_join = self.writer.has_default_material();
+        match may_join.then(|| Instance::by_shortcut(sprite, feedback.shortcuts(lookup))).flatten() {
+            Some(quad) => self.writer.push(quad),
+            None => self.push_listed(sprite, input),
+        }
+    }
+
+    /// Adds all that the list's own placements have left for later.
+    fn finish(&mut self, input: &mut BuildInput<'_>, sink: QuadSink<'_>) {
+        self.build_masks(input);
+        self.build_surfaces(input, sink);
+        self.build_extras(input);
+        self.writer.flush(sink);
     }
 
     /// Forgets all of the last list, but for whether it needed sorting.
     fn restart(&mut self, input: &mut BuildInput<'_>, first_quad: usize) {
         self.summary = Summary { needed_sorting: self.summary.needed_sorting, ..Summary::default() };
+        self.summary.overflow = input.list.list.nesting().overflow;
+        self.table.restart(input.list.list.shapes());
+        self.surfaces.clear();
+        self.triangles.vertices.clear();
+        self.triangles.indices.clear();
         self.extra_details.clear();
         self.texture_sprites.clear();
         self.writer.restart(first_quad);

@@ -1,4 +1,4 @@
-//! Makes the quads of a composite: a text, a map chunk, a page, a retained layer or an emitter.
+//! Makes the quads of a composite: a text, a map chunk, a page, a retained layer, an emitter or any other.
 
 use spritekiln_atlas::internal::Provenance;
 use spritekiln_core::internal::{CachedMapChunk, Composite, Detail, DrawListExt, Placement, TextExt};
@@ -34,6 +34,10 @@ impl InstanceBuilder {
             Some(Composite::Particles(emitter)) => {
                 input.retained.add_emitter(&emitter.0, &holder, &mut input.view, &mut parts);
             }
+            Some(Composite::Path(path)) => self.push_path(path, &holder, input),
+            Some(Composite::Mesh(mesh)) => self.push_mesh(mesh, &holder, input),
+            Some(Composite::Light(light)) => self.push_light(light, &holder, input),
+            Some(Composite::Group(index)) => self.push_group(*index, &holder, input),
             None => {}
         }
         for part in parts.drain(..) {
@@ -83,6 +87,7 @@ impl InstanceBuilder {
                     Material::new(blend, holder.detail.and_then(|detail| detail.effect.as_ref()), None);
                 self.writer.push_run(QuadSource::Retained(source), quads, level, &material);
                 self.summary.retained_quads += sprites;
+                self.measure(holder.detail, input, || None);
             }
             Part::Sprite(sprite, None) => {
                 self.push_part(&sprite.inside(&holder.placement), holder.detail, input)
@@ -101,7 +106,7 @@ impl InstanceBuilder {
     }
 
     /// Returns the index of a detail that the list does not have.
-    fn add_detail(&mut self, detail: &Detail, input: &BuildInput<'_>) -> usize {
+    pub(super) fn add_detail(&mut self, detail: &Detail, input: &BuildInput<'_>) -> usize {
         self.extra_details.push(Detail { composite: None, ..detail.clone() });
         input.list.list.details().len() + self.extra_details.len() - 1
     }

@@ -9,6 +9,7 @@ use spritekiln_core::{BlendMode, Sampling};
 use super::level::ShaderLevel;
 use super::region::PackedRegion;
 use super::style::PackedStyle;
+use crate::buffers::data_table::DataTable;
 
 pub(crate) const INSTANCE_BYTES: usize = size_of::<Instance>();
 const ALPHA_BITS: u32 = u32::from_le_bytes([0, 0, 0, u8::MAX]);
@@ -26,12 +27,20 @@ pub(crate) struct Instance {
 /// The part of an instance that the fragment shader needs too. Its twin is in `instance.wgsl`.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-struct Appearance {
+pub(super) struct Appearance {
     /// These two are RGBA8 colours, with red in the lowest byte.
     tint: u32,
     flash: u32,
     region: PackedRegion,
     style: PackedStyle,
+}
+
+impl Appearance {
+    #[inline]
+    pub fn new(sprite: &Placement, region: PackedRegion, style: PackedStyle) -> Self {
+        let [tint, flash] = [sprite.tint, sprite.flash].map(|color| u32::from_le_bytes(color.to_array()));
+        Self { tint, flash, region, style }
+    }
 }
 
 impl Instance {
@@ -45,9 +54,17 @@ impl Instance {
     #[inline]
     pub(super) fn new(sprite: &Placement, region: PackedRegion, style: PackedStyle) -> Self {
         let [x_axis, y_axis] = sprite.axes;
-        let [tint, flash] = [sprite.tint, sprite.flash].map(|color| u32::from_le_bytes(color.to_array()));
-        let appearance = Appearance { tint, flash, region, style };
-        Self { x_axis, y_axis, position: sprite.position, appearance }
+        Self { x_axis, y_axis, position: sprite.position, appearance: Appearance::new(sprite, region, style) }
+    }
+
+    /// The instance of a rectangle or a shape. There is none for a shape that is past the list's limit.
+    #[inline]
+    pub(super) fn without_art(sprite: &Placement) -> Option<Self> {
+        let mut region = PackedRegion::NONE;
+        if sprite.style.is(SpriteKind::Shape) {
+            region = PackedRegion::in_table(DataTable::start_of_shape(sprite.shape())?);
+        }
+        Some(Self::new(sprite, region, PackedStyle::new(sprite.style, Sampling::default())))
     }
 
     /// The instance of a plain sprite that is like one before it in the list. Any other gives `None`.
@@ -74,12 +91,8 @@ impl Instance {
         if !shares_draw_call || sprite.style.detail().is_some() || !sprite.is_finite() {
             return None;
         }
-        if sprite.style.is(SpriteKind::Solid) {
-            return Some(Self::new(
-                sprite,
-                PackedRegion::NONE,
-                PackedStyle::new(sprite.style, Sampling::default()),
-            ));
+        if sprite.style.has_no_art() {
+            return Self::without_art(sprite);
         }
         let size = SquaredSize::of(sprite.axes);
         let (entry, summary) = lookup.find(sprite.id, Usage::of(sprite.style, None), size)?;

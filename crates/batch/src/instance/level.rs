@@ -8,14 +8,16 @@ pub(crate) enum ShaderLevel {
     Tinted,
     /// Flashes, nearest sampling and mip levels.
     Plain,
-    /// Rectangles, tiles, crisp sampling and snapping.
+    /// Rectangles, shapes, tiles, crisp sampling and snapping.
     Shaped,
-    /// Panels, scissors, crops, effects, textures and the copy blend mode.
+    /// Panels, scissors, crops, effects and the copy blend mode.
     Full,
+    /// Masks. Textures, meshes, pictures and lights have shaders of their own, which all count as this.
+    Masked,
 }
 
 impl ShaderLevel {
-    pub const ALL: [Self; 4] = [Self::Tinted, Self::Plain, Self::Shaped, Self::Full];
+    pub const ALL: [Self; 5] = [Self::Tinted, Self::Plain, Self::Shaped, Self::Full, Self::Masked];
 
     /// The level that a flash needs, if there is one.
     #[inline]

@@ -3,12 +3,18 @@
 
 pub mod builder;
 mod composite;
+mod extras;
 mod glyphs;
 pub mod layout;
 pub mod level;
+mod light;
+mod mask;
+mod nested;
 mod parallel;
+mod pieces;
 pub mod region;
 pub mod run;
 mod sprite;
 pub mod style;
+mod triangles;
 mod writer;

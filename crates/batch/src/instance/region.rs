@@ -27,6 +27,12 @@ impl PackedRegion {
         Self(index)
     }
 
+    /// For what has a record in the data table in place of a region.
+    #[inline]
+    pub fn in_table(start: u32) -> Self {
+        Self(start)
+    }
+
     /// The one region of a texture outside the atlas.
     pub fn of_texture(format: wgpu::TextureFormat, alpha: Alpha) -> Self {
         let mut flags = 0;

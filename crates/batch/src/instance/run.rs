@@ -14,6 +14,20 @@ const MIN_LONG_RUN: usize = 1024;
 /// A run is short too if it has less than one part in this many of its list, which bounds the draw calls.
 const MAX_LONG_RUNS: usize = 32;
 
+/// Which family of shaders draws something.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Painter {
+    #[default]
+    Sprites,
+    /// Paths and meshes.
+    Mesh,
+    /// The surfaces of one stage.
+    Picture {
+        stage: u32,
+    },
+    Light,
+}
+
 /// What the quads of one draw call have in common. The default is normal blending from the atlas, with no effect.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct DrawState {
@@ -22,6 +36,7 @@ pub(crate) struct DrawState {
     pub effect: Option<EffectId>,
     /// The id of a texture outside the atlas.
     pub texture: Option<GenerationalId>,
+    pub painter: Painter,
 }
 
 impl DrawState {
@@ -35,6 +50,7 @@ impl DrawState {
             blend: if blend == BlendMode::Add { BlendMode::Normal } else { blend },
             effect: effect.map(|effect| effect.id()),
             texture: texture.map(|texture| texture.id),
+            painter: Painter::Sprites,
         }
     }
 }
@@ -61,10 +77,21 @@ impl Material {
         }
     }
 
+    #[must_use]
+    pub fn painted_by(mut self, painter: Painter) -> Self {
+        self.state.painter = painter;
+        self
+    }
+
     fn level(&self) -> ShaderLevel {
-        let DrawState { blend, effect, texture } = self.state;
-        let needs_all = blend == BlendMode::Copy || effect.is_some() || texture.is_some();
-        if needs_all { ShaderLevel::Full } else { ShaderLevel::Tinted }
+        let DrawState { blend, effect, texture, painter } = self.state;
+        if texture.is_some() || painter != Painter::Sprites {
+            ShaderLevel::Masked
+        } else if blend == BlendMode::Copy || effect.is_some() {
+            ShaderLevel::Full
+        } else {
+            ShaderLevel::Tinted
+        }
     }
 }
 
@@ -75,11 +102,15 @@ pub(crate) enum QuadSource {
     Instances,
     /// In the [retained source](crate::retained::RetainedSource) with this index.
     Retained(usize),
+    /// There are no quads. The run is of indices among the batch's triangles.
+    Triangles,
 }
 
 /// Neighbouring quads that one draw call draws.
 #[derive(Debug)]
 pub(crate) struct Run {
+    /// The surface that it is drawn on, if that is not the host's target.
+    pub surface: Option<usize>,
     pub source: QuadSource,
     pub quads: Range<usize>,
     pub level: ShaderLevel,
@@ -97,39 +128,55 @@ impl Run {
     fn should_take(&self, next: &Self, limit: ShaderLevel, long: usize) -> bool {
         let cheaper = if self.level < next.level { self } else { next };
         let is_short = cheaper.quads.len() < long && self.level.max(next.level) <= limit;
-        self.leads_to(next.source, &next.quads, &next.material) && (self.level == next.level || is_short)
+        let is_next = self.surface == next.surface && self.leads_to(next.source, &next.quads, &next.material);
+        is_next && (self.level == next.level || is_short)
     }
 }
 
-/// The runs of a list, in the order to draw them.
+/// The runs of a list, in the order to draw them: those of the host's pass, and then those of each surface in turn.
 #[derive(Debug, Default)]
-pub(crate) struct Runs(Vec<Run>);
+pub(crate) struct Runs {
+    runs: Vec<Run>,
+    /// The surface of the runs that are added now.
+    pub surface: Option<usize>,
+}
 
 impl Runs {
     pub fn clear(&mut self) {
-        self.0.clear();
+        self.runs.clear();
+        self.surface = None;
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Run> {
-        self.0.iter()
+        self.runs.iter()
     }
 
     /// Adds some quads, to the last run if they are like it.
     #[inline]
     pub fn push(&mut self, source: QuadSource, quads: Range<usize>, level: ShaderLevel, material: &Material) {
         let level = level.max(material.level());
-        match self.0.last_mut() {
-            Some(last) if last.level == level && last.leads_to(source, &quads, material) => {
+        match self.runs.last_mut() {
+            Some(last)
+                if last.level == level
+                    && last.surface == self.surface
+                    && last.leads_to(source, &quads, material) =>
+            {
                 last.quads.end = quads.end
             }
-            _ => self.0.push(Run { source, quads, level, material: material.clone() }),
+            _ => self.runs.push(Run {
+                surface: self.surface,
+                source,
+                quads,
+                level,
+                material: material.clone(),
+            }),
         }
     }
 
     /// Raises every run to `least`, and lets short runs share the draw calls of dearer neighbours.
     pub fn join(&mut self, least: ShaderLevel) {
         let mut instances = 0;
-        for run in &mut self.0 {
+        for run in &mut self.runs {
             run.level = run.level.max(least);
             instances += if run.source == QuadSource::Instances { run.quads.len() } else { 0 };
         }
@@ -141,7 +188,7 @@ impl Runs {
     }
 
     fn join_up_to(&mut self, limit: ShaderLevel, long: usize) {
-        let runs = &mut self.0;
+        let runs = &mut self.runs;
         let mut kept = 0;
         for index in 0..runs.len() {
             runs.swap(kept, index);
@@ -176,7 +223,7 @@ mod tests {
                 parts.push((quads, level));
             }
             runs.join(ShaderLevel::Tinted);
-            assert!(runs.0.len() <= 2 * MAX_LONG_RUNS + 1);
+            assert!(runs.runs.len() <= 2 * MAX_LONG_RUNS + 1);
             assert_eq!(runs.iter().map(|run| run.quads.len()).sum::<usize>(), count);
             for (quads, level) in parts {
                 let run = runs.iter().find(|run| run.quads.contains(&quads.start)).unwrap();

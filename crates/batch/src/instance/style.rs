@@ -110,6 +110,7 @@ mod tests {
             ("KIND_PANEL", default.with_kind(SpriteKind::Panel)),
             ("KIND_TILED", default.with_kind(SpriteKind::Tiled)),
             ("KIND_TILE", default.with_kind(SpriteKind::Tile)),
+            ("KIND_SHAPE", default.with_kind(SpriteKind::Shape)),
         ];
         for (name, style) in values {
             assert_eq!(shader.constant(name), bits(style), "{name}");

@@ -30,6 +30,8 @@ pub(super) struct QuadWriter {
     /// The material of the rest.
     material: Material,
     has_default_material: bool,
+    /// Whether any of the rest has a mask, which its instance does not tell.
+    has_masks: bool,
 }
 
 impl QuadWriter {
@@ -41,6 +43,7 @@ impl QuadWriter {
         self.pending_in_runs = 0;
         self.material = Material::default();
         self.has_default_material = true;
+        self.has_masks = false;
     }
 
     /// The index of the next quad.
@@ -66,10 +69,31 @@ impl QuadWriter {
         if state == self.material.state {
             return false;
         }
-        self.end_run();
-        self.material = Material::new(blend, effect, texture);
-        self.has_default_material = state == DrawState::default();
+        self.use_material(Material::new(blend, effect, texture));
         true
+    }
+
+    /// Sets the material of the quads that follow.
+    pub fn use_material(&mut self, material: Material) {
+        self.end_run();
+        self.has_default_material = material.state == DrawState::default();
+        self.material = material;
+    }
+
+    /// The surface that the quads are drawn on now, if that is not the host's target.
+    pub fn surface(&self) -> Option<usize> {
+        self.runs.surface
+    }
+
+    /// Sets the surface of the quads that follow.
+    pub fn begin_surface(&mut self, surface: usize) {
+        self.use_material(Material::default());
+        self.runs.surface = Some(surface);
+    }
+
+    /// Says that the quad which was just pushed has a mask.
+    pub fn note_mask(&mut self) {
+        self.has_masks = self.pending.len() > self.pending_in_runs;
     }
 
     #[inline(always)]
@@ -114,7 +138,9 @@ impl QuadWriter {
             check.add(quad);
         }
         let range = self.end() - quads.len()..self.end();
-        self.runs.push(QuadSource::Instances, range, check.level(), &self.material);
+        let level = if self.has_masks { ShaderLevel::Masked } else { check.level() };
+        self.runs.push(QuadSource::Instances, range, level, &self.material);
+        self.has_masks = false;
         self.pending_in_runs = self.pending.len();
     }
 }

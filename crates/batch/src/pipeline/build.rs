@@ -12,18 +12,21 @@ impl SpritePipeline {
     /// `effect` is the one that the key names.
     pub(super) fn build(&self, key: VariantKey, effect: Option<&EffectSource>) -> wgpu::RenderPipeline {
         let device = &self.gpu.device;
-        let name = self.variant_name(key, effect);
+        let name = Self::variant_name(key, effect);
         let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: Some(&format!("spritekiln sprite shader ({name})")),
-            source: wgpu::ShaderSource::Wgsl(self.wgsl(key, effect).into()),
+            source: wgpu::ShaderSource::Wgsl(Self::wgsl(key, effect).into()),
         });
-        let art_layout =
-            if key.shader == SpriteShader::Texture { &self.layouts.texture } else { &self.layouts.atlas };
         let is_retained = matches!(key.source, VertexSource::RetainedLayer | VertexSource::Particles);
-        let view_layout = if is_retained { &self.layouts.retained } else { &self.layouts.view };
+        let mut layouts = vec![Some(if is_retained { &self.layouts.retained } else { &self.layouts.view })];
+        match key.shader {
+            SpriteShader::Texture | SpriteShader::TextureMesh => layouts.push(Some(&self.layouts.texture)),
+            SpriteShader::Picture => layouts.push(Some(&self.layouts.picture)),
+            _ => {}
+        }
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: Some(&format!("spritekiln sprite pipeline layout ({name})")),
-            bind_group_layouts: &[Some(view_layout), Some(art_layout)],
+            bind_group_layouts: &layouts,
             immediate_size: 0,
         });
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -40,14 +43,14 @@ impl SpritePipeline {
                 topology: vertex_source::topology(key.source),
                 ..Default::default()
             },
-            depth_stencil: self.target.depth.map(ignore_depth),
-            multisample: wgpu::MultisampleState { count: self.target.samples, ..Default::default() },
+            depth_stencil: key.target.depth.map(ignore_depth),
+            multisample: wgpu::MultisampleState { count: key.target.samples, ..Default::default() },
             fragment: Some(wgpu::FragmentState {
                 module: &module,
                 entry_point: Some(FRAGMENT_ENTRY_POINT),
                 compilation_options: Default::default(),
                 targets: &[Some(wgpu::ColorTargetState {
-                    format: self.target.format,
+                    format: key.target.format,
                     blend: Some(blend_state(key.blend)),
                     write_mask: wgpu::ColorWrites::ALL,
                 })],
@@ -57,11 +60,11 @@ impl SpritePipeline {
         })
     }
 
-    fn wgsl(&self, key: VariantKey, effect: Option<&EffectSource>) -> String {
+    fn wgsl(key: VariantKey, effect: Option<&EffectSource>) -> String {
         let mut module = SpriteModule {
             vertex_source: key.source,
-            is_target_linear: self.target.is_linear,
-            is_target_multisampled: self.target.samples > 1,
+            is_target_linear: key.target.is_linear,
+            is_target_multisampled: key.target.samples > 1,
             ..SpriteModule::new(key.shader)
         };
         if let Some(effect) = effect {
@@ -71,12 +74,12 @@ impl SpritePipeline {
     }
 
     /// Says which variant this is, for the labels that a GPU capture shows.
-    fn variant_name(&self, key: VariantKey, effect: Option<&EffectSource>) -> String {
+    fn variant_name(key: VariantKey, effect: Option<&EffectSource>) -> String {
         let mut name = format!(
             "{:?}, {:?} blend, {:?}, {:?} x{}",
-            key.shader, key.blend, key.source, self.target.format, self.target.samples
+            key.shader, key.blend, key.source, key.target.format, key.target.samples
         );
-        if self.target.is_linear {
+        if key.target.is_linear {
             name += ", linear";
         }
         if let Some(effect) = effect {

@@ -15,7 +15,9 @@ use spritekiln_shaders::sprite::{SpriteShader, VertexSource};
 
 use self::bindings::BindGroupLayouts;
 use self::target::Target;
+use crate::buffers::triangles;
 use crate::instance::level::ShaderLevel;
+use crate::surfaces::chain::BuiltInEffects;
 use crate::textures::Textures;
 
 /// The modes that have pipelines. Additive sprites use the normal one.
@@ -35,6 +37,7 @@ pub(crate) fn shader_for(level: ShaderLevel, has_mips: bool) -> SpriteShader {
         ShaderLevel::Plain => SpriteShader::Plain { has_mips },
         ShaderLevel::Shaped => SpriteShader::Shaped,
         ShaderLevel::Full => SpriteShader::Full,
+        ShaderLevel::Masked => SpriteShader::Masked,
     }
 }
 
@@ -47,17 +50,24 @@ pub struct SpritePipeline {
     pub(crate) vertex_source: VertexSource,
     /// The most quads that one batch can hold on this device.
     pub(crate) max_quads: usize,
+    /// The most vertices of paths and meshes that it can hold.
+    pub(crate) max_vertices: usize,
     pub(crate) layouts: BindGroupLayouts,
+    pub(crate) effects: BuiltInEffects,
+    /// The variants that were built since this was last taken.
+    pub(crate) new_objects: usize,
     target: Target,
     variants: Vec<Variant>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct VariantKey {
-    source: VertexSource,
-    shader: SpriteShader,
-    blend: BlendMode,
-    effect: Option<EffectId>,
+pub(crate) struct VariantKey {
+    /// The pipeline's own target, or that of its surfaces.
+    pub target: Target,
+    pub source: VertexSource,
+    pub shader: SpriteShader,
+    pub blend: BlendMode,
+    pub effect: Option<EffectId>,
 }
 
 #[derive(Debug)]
@@ -92,11 +102,14 @@ impl SpritePipeline {
             vertex_source,
             max_quads: vertex_source::max_quads(vertex_source, &gpu.device),
             layouts: BindGroupLayouts::new(&gpu.device, vertex_source, textures.layout.clone()),
+            max_vertices: triangles::max_vertices(&gpu.device),
+            effects: BuiltInEffects::new(),
+            new_objects: 0,
             target,
             variants: Vec::new(),
         };
         let cheapest = shader_for(pipeline.least_level(), false);
-        pipeline.variant(vertex_source, cheapest, BlendMode::Normal, None)?;
+        pipeline.variant(pipeline.plain_key(vertex_source, cheapest), None)?;
         Ok(pipeline)
     }
 
@@ -130,43 +143,48 @@ impl SpritePipeline {
     /// The device refuses it.
     pub fn build_one(&mut self) -> Result<()> {
         let Some(key) = self.missing().next() else { return Ok(()) };
-        self.variant(key.source, key.shader, key.blend, None).map(drop)
+        self.variant(key, None).map(drop)
     }
 
-    /// Retained layers and emitters seldom have another blend mode than the normal one, so those are left out.
+    /// The key of a variant for the host's pass, with normal blending and no effect.
+    fn plain_key(&self, source: VertexSource, shader: SpriteShader) -> VariantKey {
+        VariantKey { target: self.target, source, shader, blend: BlendMode::Normal, effect: None }
+    }
+
+    /// Only plain sprites often have another blend mode than the normal one, so the others' are left out.
     fn missing(&self) -> impl Iterator<Item = VariantKey> {
-        let is_used = |shader: &SpriteShader| match shader {
-            SpriteShader::Tinted => self.least_level() == ShaderLevel::Tinted,
-            SpriteShader::Texture => false,
-            _ => true,
-        };
+        let levels = ShaderLevel::ALL
+            .into_iter()
+            .filter(|level| (self.least_level()..=ShaderLevel::Full).contains(level));
+        let shaders =
+            levels.map(|level| shader_for(level, false)).chain([shader_for(ShaderLevel::Plain, true)]);
         let mut keys = Vec::new();
-        for shader in SpriteShader::ALL.into_iter().filter(is_used) {
+        for shader in shaders {
             let blends = BLEND_MODES
                 .into_iter()
                 .filter(|blend| *blend != BlendMode::Copy || shader == SpriteShader::Full);
-            keys.extend(blends.map(|blend| VariantKey {
-                source: self.vertex_source,
-                shader,
-                blend,
-                effect: None,
-            }));
+            keys.extend(
+                blends.map(|blend| VariantKey { blend, ..self.plain_key(self.vertex_source, shader) }),
+            );
             for source in [VertexSource::RetainedLayer, VertexSource::Particles] {
-                keys.push(VariantKey { source, shader, blend: BlendMode::Normal, effect: None });
+                keys.push(self.plain_key(source, shader));
             }
         }
+        keys.extend(
+            [SpriteShader::Masked, SpriteShader::Light]
+                .map(|shader| self.plain_key(self.vertex_source, shader)),
+        );
+        keys.push(self.plain_key(VertexSource::Triangles, SpriteShader::Mesh));
         keys.into_iter().filter(|key| self.variants.iter().all(|variant| variant.key != *key))
     }
 
-    /// Finds a variant, or builds it. Building one also frees the variants of effects that were dropped.
+    /// Finds a variant, or builds it. Building one also frees the variants of effects that were dropped. `effect` is
+    /// the one that the key names.
     pub(crate) fn variant(
         &mut self,
-        source: VertexSource,
-        shader: SpriteShader,
-        blend: BlendMode,
+        key: VariantKey,
         effect: Option<&Arc<EffectSource>>,
     ) -> Result<wgpu::RenderPipeline> {
-        let key = VariantKey { source, shader, blend, effect: effect.map(|effect| effect.id()) };
         if let Some(variant) = self.variants.iter().find(|variant| variant.key == key) {
             return variant.pipeline();
         }
@@ -179,6 +197,7 @@ impl SpritePipeline {
         };
         let pipeline = variant.pipeline();
         self.variants.push(variant);
+        self.new_objects += 1;
         pipeline
     }
 }

@@ -43,4 +43,9 @@ impl Target {
         self.is_linear = is_linear;
         self
     }
+
+    /// The target of what a list draws off screen. Colours blend on it as they do on this one.
+    pub(crate) fn for_surfaces(self) -> Self {
+        Self::new(if self.is_linear { TextureFormat::Rgba8UnormSrgb } else { TextureFormat::Rgba8Unorm })
+    }
 }

@@ -5,6 +5,7 @@ use spritekiln_shaders::sprite::VertexSource;
 use wgpu::PrimitiveTopology;
 
 use super::bindings::{STORAGE_BUFFER, bind_group_layout};
+use crate::buffers::triangles;
 use crate::instance::layout::{INSTANCE_BYTES, Instance};
 
 /// `storage-buffer` or `vertex-buffer` overrides the choice, to test or to compare both on one device.
@@ -41,6 +42,7 @@ pub(super) fn max_quads(source: VertexSource, device: &wgpu::Device) -> usize {
 pub(super) fn buffer_layouts(source: VertexSource) -> &'static [Option<wgpu::VertexBufferLayout<'static>>] {
     match source {
         VertexSource::VertexBuffer => &[Some(Instance::VERTEX_LAYOUT)],
+        VertexSource::Triangles => &[Some(triangles::VERTEX_LAYOUT)],
         _ => &[],
     }
 }

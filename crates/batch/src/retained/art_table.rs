@@ -8,7 +8,7 @@ use spritekiln_core::{Asset, Rect, Sampling, SpriteId};
 
 use super::ViewContext;
 use super::holder::Holder;
-use super::word_texture::WordTexture;
+use crate::buffers::word_texture::WordTexture;
 use crate::instance::level::ShaderLevel;
 use crate::instance::style::PackedStyle;
 

@@ -6,6 +6,8 @@ use spritekiln_core::internal::{Detail, Placement, SpriteStyle};
 use spritekiln_core::{Camera, Rect};
 
 use crate::instance::level::ShaderLevel;
+use crate::instance::run::Material;
+use crate::textures::SpriteTexture;
 
 /// Art this many pixels outside the viewport counts as in sight, since snapping and filtering can bring it in.
 const MARGIN_PIXELS: f32 = 4.0;
@@ -44,6 +46,15 @@ impl<'a> Holder<'a> {
         Detail { size: own.size, scroll: own.scroll, composite: own.composite.clone(), ..inherited.clone() }
     }
 
+    /// The material of a composite that is drawn in one go.
+    pub fn material(&self, texture: Option<&SpriteTexture>) -> Material {
+        Material::new(
+            self.placement.style.blend(),
+            self.detail.and_then(|detail| detail.effect.as_ref()),
+            texture,
+        )
+    }
+
     /// The style of a part.
     pub(super) fn style_for(&self, own: SpriteStyle) -> SpriteStyle {
         own.inside(self.placement.style)
@@ -55,8 +66,11 @@ impl<'a> Holder<'a> {
         Placing { x_axis, y_axis, origin: position, tint, flash }
     }
 
-    /// The shader that its flash needs.
+    /// The shader that its flash or its mask needs.
     pub(super) fn level(&self) -> ShaderLevel {
+        if self.detail.is_some_and(|detail| detail.mask.is_some()) {
+            return ShaderLevel::Masked;
+        }
         ShaderLevel::of_flash(self.placement.flash.alpha() > 0.0)
     }
 

@@ -9,35 +9,24 @@ mod art_table;
 mod emitter;
 mod holder;
 mod layer;
-mod word_texture;
 
 use std::ops::Range;
 use std::sync::{Arc, Weak};
 
-use spritekiln_atlas::internal::{GpuContext, ViewTable};
+use spritekiln_core::BlendMode;
 use spritekiln_core::internal::{Detail, EmitterState, LayerSnapshot, Placement};
-use spritekiln_core::{BlendMode, Camera};
 use spritekiln_shaders::sprite::VertexSource;
 
 use self::emitter::EmitterCopy;
 pub(crate) use self::holder::Holder;
 use self::layer::LayerCopy;
-use self::word_texture::WordTexture;
 use crate::buffers::uniforms::Parameters;
+use crate::buffers::word_texture::WordTexture;
 use crate::instance::level::ShaderLevel;
-use crate::textures::Textures;
+use crate::view_context::ViewContext;
 
 /// A copy whose owner lives is freed after this many lists without it, so a layer that blinks is uploaded only once.
 const MAX_IDLE_LISTS: u32 = 120;
-
-/// The view that a list is drawn in.
-pub(crate) struct ViewContext<'a> {
-    pub gpu: &'a GpuContext,
-    /// Gives each sprite its regions, and is told of it.
-    pub table: &'a mut ViewTable,
-    pub textures: &'a Textures,
-    pub camera: &'a Camera,
-}
 
 /// Some of what a retained layer or an emitter draws.
 #[derive(Debug)]

@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use glam::{Affine2, Vec2, Vec4};
 
+use super::applied_effect::EffectInputs;
 use super::effect_source::EffectSource;
 use super::map_chunk::CachedMapChunk;
+use crate::light::LightSource;
 use crate::particles::births::EmitterSnapshot;
 use crate::retained::blocks::LayerSnapshot;
-use crate::{Rect, Text};
+use crate::{DrawnPath, Mesh, Rect, Text};
 
 /// What few sprites have, kept apart so that the others stay small.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -28,15 +30,19 @@ pub struct Detail {
     pub effect_margin: f32,
     /// What the effect is given.
     pub effect_parameters: Vec4,
+    /// The effect's second sprite and uniforms.
+    pub effect_inputs: Option<Arc<EffectInputs>>,
+    /// The index of the sprite's innermost mask, among those of its list.
+    pub mask: Option<u32>,
     /// What [`SpriteKind::Composite`](super::style::SpriteKind::Composite) draws.
     pub composite: Option<Composite>,
 }
 
 impl Detail {
-    /// Whether it has a scissor or an effect, which the parts of a composite inherit.
+    /// Whether it has a scissor, a mask or an effect, which the parts of a composite inherit.
     #[inline]
     pub fn is_inherited(&self) -> bool {
-        self.scissor.is_some() || self.effect.is_some()
+        self.scissor.is_some() || self.mask.is_some() || self.effect.is_some()
     }
 
     /// Whether the numbers that place the sprite's quads are all finite.
@@ -59,4 +65,12 @@ pub enum Composite {
     Layer(LayerSnapshot),
     /// The particles of an emitter.
     Particles(EmitterSnapshot),
+    /// The triangles of a path.
+    Path(DrawnPath),
+    /// The triangles of a mesh.
+    Mesh(Mesh),
+    /// A light with its shadows.
+    Light(LightSource),
+    /// The picture of a group, by its index among those of the list.
+    Group(usize),
 }

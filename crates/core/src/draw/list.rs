@@ -10,6 +10,7 @@ use super::placement_buffer::PlacementBuffer;
 use super::sort::Sorter;
 use super::style::SpriteKind;
 use super::tasks::{SPRITES_PER_TASK, run_tasks};
+use crate::internal::{Nesting, ShapeParameters};
 use crate::{Rect, Sprite, SpriteId};
 
 /// What can be put in a [`DrawList`]: a [`Sprite`] of any kind, or a type of your own that pushes some.
@@ -30,7 +31,10 @@ impl Draw for SpriteId {
 pub struct DrawList {
     pub(crate) placements: PlacementBuffer,
     pub(crate) details: Vec<Detail>,
-    /// The sprites of its retained layers and emitters, but for the one placement that each has.
+    /// What the placements of shapes point to.
+    pub(crate) shapes: Vec<ShapeParameters>,
+    pub(crate) nesting: Nesting,
+    /// The sprites of its groups, retained layers and emitters, but for the one placement that each has.
     held_sprites: usize,
     /// The placements that show a chunk of a tile map.
     pub(crate) map_chunks: usize,
@@ -101,12 +105,15 @@ impl DrawList {
     pub fn clear(&mut self) {
         self.placements.clear();
         self.details.clear();
+        self.shapes.clear();
+        self.nesting.clear();
         self.figures.clear();
         self.held_sprites = 0;
         self.map_chunks = 0;
     }
 
-    /// The number of sprites. A text counts as one, and a puppet, a retained layer or an emitter as all that it holds.
+    /// The number of sprites. A text counts as one, and a puppet, a group, a retained layer or an emitter as all that it
+    /// holds.
     pub fn len(&self) -> usize {
         self.placements.len() + self.held_sprites
     }

@@ -8,6 +8,7 @@ use glam::Vec2;
 use super::detail::{Composite, Detail};
 use super::map_chunk::CachedMapChunk;
 use super::placement::Placement;
+use crate::internal::{Nesting, ShapeParameters};
 use crate::{DrawList, Rect, RetainedLayer, Sprite, SpriteId};
 
 /// What the renderer reads from a [`DrawList`], and what Spritekiln's own drawables add to one.
@@ -17,6 +18,17 @@ pub trait DrawListExt {
 
     /// The details that the placements' styles point to.
     fn details(&self) -> &[Detail];
+
+    /// What the placements of shapes point to.
+    fn shapes(&self) -> &[ShapeParameters];
+
+    /// Its masks and groups.
+    fn nesting(&self) -> &Nesting;
+
+    /// Its own placements, and then those of its masks and groups.
+    fn all_placements(&self) -> impl Iterator<Item = &Placement> {
+        self.placements().iter().chain(&self.nesting().placements)
+    }
 
     /// Adds a cached chunk of a tile map, moved by `offset`.
     fn push_map_chunk(&mut self, chunk: &Arc<CachedMapChunk>, offset: Vec2, layer: i32);
@@ -55,6 +67,16 @@ impl DrawListExt for DrawList {
     #[inline]
     fn details(&self) -> &[Detail] {
         &self.details
+    }
+
+    #[inline]
+    fn shapes(&self) -> &[ShapeParameters] {
+        &self.shapes
+    }
+
+    #[inline]
+    fn nesting(&self) -> &Nesting {
+        &self.nesting
     }
 
     fn push_map_chunk(&mut self, chunk: &Arc<CachedMapChunk>, offset: Vec2, layer: i32) {

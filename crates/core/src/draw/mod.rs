@@ -1,5 +1,6 @@
 //! What a game draws in one frame: sprites, and the list that holds them.
 
+pub mod applied_effect;
 pub mod blend_mode;
 pub mod detail;
 pub mod effect_source;

@@ -38,6 +38,12 @@ impl Placement {
         self.axes[0].is_finite() && self.axes[1].is_finite() && self.position.is_finite()
     }
 
+    /// The same placement, for art with a bad number. It draws nothing, and is counted as invalid.
+    #[must_use]
+    pub fn invalidated(self) -> Self {
+        Self { axes: [Vec2::NAN; 2], ..self }
+    }
+
     /// The placement of a sprite that is a part of a composite. Its twin is `place_inside` in `retained/placing.wgsl`.
     #[must_use]
     pub fn inside(&self, composite: &Self) -> Self {
@@ -63,6 +69,12 @@ impl Placement {
     #[inline]
     pub fn entry(&self) -> u32 {
         self.id.carried()
+    }
+
+    /// The index of a shape among those of its list.
+    #[inline]
+    pub fn shape(&self) -> usize {
+        self.id.carried() as usize
     }
 }
 

@@ -41,6 +41,10 @@ impl PlacementBuffer {
         &mut self.slots[self.len..]
     }
 
+    pub fn truncate(&mut self, length: usize) {
+        self.len = self.len.min(length);
+    }
+
     pub fn clear(&mut self) {
         self.len = 0;
     }

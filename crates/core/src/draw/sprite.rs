@@ -11,7 +11,8 @@ use crate::{
 };
 
 /// One copy of some art on the screen: a library's sprite, a [`Text`], a panel, a rectangle or a line.
-/// It can also show a puppet's pose, or a whole [`RetainedLayer`] or [`Emitter`].
+/// It can also show a [`Shape`](crate::Shape), a [`DrawnPath`](crate::DrawnPath), a [`Mesh`](crate::Mesh), a
+/// [`Light`](crate::Light), a puppet's pose, or a whole [`RetainedLayer`] or [`Emitter`].
 ///
 /// Whatever the order of the calls, the art is flipped and scaled, then skewed, then rotated, all
 /// around its pivot, and the pivot is put at the position.
@@ -38,7 +39,7 @@ pub struct Sprite<A = SpriteId> {
 
 /// What a sprite can show. It is not exported, so no other type can be.
 #[diagnostic::on_unimplemented(
-    message = "a sprite shows a `SpriteId`, a `&Text`, a `Pose`, a `&RetainedLayer`, an `&Emitter` or a `Playback`, not `{Self}`"
+    message = "a sprite shows a `SpriteId`, a `&Text`, a `Shape`, a `&DrawnPath`, a `&Mesh`, a `Light`, a `Pose`, a `&RetainedLayer`, an `&Emitter` or a `Playback`, not `{Self}`"
 )]
 pub trait Shown {}
 
@@ -63,7 +64,7 @@ impl Sprite {
         let to = to.into();
         let direction = (to - from).normalize_or(Vec2::X);
         let area = Rect::centered(from.midpoint(to), [from.distance(to), width]);
-        Self { basis: Some([direction, direction.perp()]), ..Self::rect(area) }
+        Self::rect(area).along(direction)
     }
 
     /// The art stretched over an area, with the pivot in the middle. Its [`Borders`](crate::Borders) keep
@@ -132,8 +133,8 @@ impl Sprite {
 }
 
 impl<A: Shown> Sprite<A> {
-    /// A [`SpriteId`], a [`&Text`](Text), a puppet's pose, a [`&RetainedLayer`](RetainedLayer) or an [`&Emitter`](Emitter) as it was
-    /// made, with its pivot at (0, 0), on layer 0. In a retained layer, the art can be a clip's [`Playback`] too.
+    /// A [`SpriteId`], a [`&Text`](Text) or any other art [that a sprite can show](Self) as it was made, with its pivot
+    /// at (0, 0), on layer 0. In a retained layer, the art can be a clip's [`Playback`] too.
     #[inline]
     pub fn new(art: A) -> Self {
         Self {
@@ -265,6 +266,13 @@ impl<A: Shown> Sprite<A> {
         [x * self.scale.x, y * self.scale.y]
     }
 
+    /// Points the x axis of a sprite that has not been turned along a unit vector.
+    #[inline]
+    pub(crate) fn along(self, direction: Vec2) -> Self {
+        Self { basis: Some([direction, direction.perp()]), ..self }
+    }
+
+    #[inline]
     pub(crate) fn art(&self) -> &A {
         &self.art
     }
@@ -292,4 +300,9 @@ impl Draw for Sprite<&Text> {
     fn draw(self, list: &mut DrawList) {
         list.push_composite(self.placement_of(SpriteId::NONE), Composite::Text(self.art.clone()), 1);
     }
+}
+
+/// The placement of a rectangle in one colour, for what the renderer adds to a list's own sprites.
+pub fn solid_placement(area: Rect, color: Color) -> Placement {
+    Sprite::rect(area).tinted(color).placement()
 }

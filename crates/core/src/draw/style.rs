@@ -19,6 +19,8 @@ pub enum SpriteKind {
     Entry,
     /// The art over a unit square around the origin, with hard edges.
     Tile,
+    /// One of the list's shapes, from its distance function.
+    Shape,
 }
 
 /// A sprite's kind, sampling, blend mode and detail. The default is plain art with nothing chosen.
@@ -117,7 +119,8 @@ impl SpriteStyle {
             3 => SpriteKind::Tiled,
             4 => SpriteKind::Composite,
             5 => SpriteKind::Entry,
-            _ => SpriteKind::Tile,
+            6 => SpriteKind::Tile,
+            _ => SpriteKind::Shape,
         }
     }
 
@@ -131,6 +134,12 @@ impl SpriteStyle {
     #[inline]
     pub const fn is_panel(self) -> bool {
         self.is(SpriteKind::Panel) || self.is(SpriteKind::Tiled)
+    }
+
+    /// Whether the sprite is a rectangle or a shape, which needs nothing from the atlas.
+    #[inline]
+    pub const fn has_no_art(self) -> bool {
+        self.is(SpriteKind::Solid) || self.is(SpriteKind::Shape)
     }
 
     /// Sets the kind.
@@ -178,14 +187,14 @@ mod tests {
     #[test]
     fn a_style_gives_back_all_that_it_was_given() {
         use BlendMode::{Add, Copy, Erase, Invert, Multiply, Normal, Screen};
-        use SpriteKind::{Composite, Entry, Panel, Plain, Solid, Tile, Tiled};
+        use SpriteKind::{Composite, Entry, Panel, Plain, Shape, Solid, Tile, Tiled};
 
         let empty = SpriteStyle::default();
         assert_eq!(
             (empty.kind(), empty.blend(), empty.sampling(), empty.detail()),
             (Plain, Normal, None, None)
         );
-        for kind in [Plain, Solid, Panel, Tiled, Composite, Entry, Tile] {
+        for kind in [Plain, Solid, Panel, Tiled, Composite, Entry, Tile, Shape] {
             for blend in [Normal, Add, Multiply, Screen, Erase, Copy, Invert] {
                 for sampling in [Sampling::Smooth, Sampling::Nearest, Sampling::Crisp] {
                     let style =

@@ -112,7 +112,7 @@ impl BakedArt {
         }
         self.chunk_entries = chunks;
         result = result.and(self.upload(&mut view, list));
-        let wrong_scale = self.sources(id).table.wrong_scale_count(list.placements(), list.details());
+        let wrong_scale = self.sources(id).table.wrong_scale_count(list);
 
         let stats = view.batch.stats_mut();
         stats.sprites = list.len();

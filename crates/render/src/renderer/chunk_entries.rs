@@ -60,7 +60,7 @@ impl ChunkEntries {
             return Ok(());
         }
         self.entries.resize(list.details().len(), None);
-        let chunks = list.placements().iter().filter_map(|placement| PlacedChunk::of(placement, list));
+        let chunks = list.all_placements().filter_map(|placement| PlacedChunk::of(placement, list));
         let chunks: Vec<PlacedChunk<'_>> =
             chunks.take(list.map_chunk_count()).filter(|placed| !placed.chunk.list.is_empty()).collect();
         let mut result = Ok(());

@@ -183,7 +183,7 @@ impl Renderer {
         let last = self.offscreen.sprites.iter().find(|drawn| drawn.sprite == sprite);
         let is_running = last.is_some_and(|last| last.frame + 1 == frame && !last.shows_texture);
         let shows_texture =
-            || list.placements().iter().any(|placement| self.art.textures.has_sprite(placement.id));
+            || list.all_placements().any(|placement| self.art.textures.has_sprite(placement.id));
         let may_wait = is_running && self.art.residency.is_following() && !self.art.clock.is_scripted();
         if may_wait && !shows_texture() { Pace::Live } else { Pace::Settled }
     }

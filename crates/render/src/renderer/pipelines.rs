@@ -28,8 +28,8 @@ impl Renderer {
     /// Builds pipelines for about `budget`, and one at least. Returns the share that is built, from 0 to 1.
     ///
     /// A pipeline is otherwise built when it is first needed, which can hold up a frame. Call this in each frame
-    /// of a loading screen until it returns 1. After that, only effects and off-screen drawing build any, and your own
-    /// retained layers and emitters with a blend mode other than normal and add.
+    /// of a loading screen until it returns 1. After that, only effects, groups and off-screen drawing build any, and
+    /// retained layers, emitters, paths, meshes and masked sprites with a blend mode other than normal and add.
     ///
     /// # Errors
     /// The device refuses a pipeline.

@@ -2,8 +2,10 @@
 //!
 //! A path is flattened to a polygon and cut to the tile, and `mesher` takes the cheapest way to fill it: `convex`,
 //! or else lyon in `triangulate`, or the stencil buffer where lyon would be slow. A long stroke is not outlined at
-//! all, but put together from the pieces that `stroke` makes.
+//! all, but put together from the pieces that `stroke` makes. All of that is for the bake, and `antialiased` is for
+//! the paths that are drawn in a frame.
 
+pub mod antialiased;
 mod convex;
 mod flatten;
 pub mod mesher;

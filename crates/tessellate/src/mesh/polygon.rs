@@ -66,6 +66,11 @@ impl Polygon {
         }
     }
 
+    /// Takes the points of the open contour, in place of closing it.
+    pub fn drain_open(&mut self) -> impl Iterator<Item = Vec2> {
+        self.open.drain(..)
+    }
+
     /// Ends the open contour. Cutting it to the window keeps the winding number of every point inside.
     pub fn close(&mut self, window: Rect) {
         if self.open.len() > MAX_UNTHINNED_POINTS {

@@ -4,7 +4,7 @@ use glam::Vec2;
 use lyon_tessellation::math::point;
 use lyon_tessellation::{
     FillGeometryBuilder, FillOptions, FillTessellator, FillVertex, GeometryBuilder, GeometryBuilderError,
-    VertexId,
+    TessellationResult, VertexId,
 };
 use spritekiln_vector::FillRule;
 
@@ -34,32 +34,42 @@ pub(super) fn triangulate<'a>(
     if input.contours.clone().map(monotone_chains).sum::<usize>() > MAX_MONOTONE_CHAINS {
         return false;
     }
-    let options = match input.rule {
-        FillRule::NonZero => FillOptions::non_zero(),
-        FillRule::EvenOdd => FillOptions::even_odd(),
-    };
-    let options = options.with_tolerance(MERGE_DISTANCE);
     let start = mesh.end();
     let corners: usize = input.contours.clone().map(<[Vec2]>::len).sum();
     let max_vertices = start.vertex + corners + input.max_crossings;
     let mut output = Output { mesh, origin: input.origin, max_vertices };
-    let mut builder = tessellator.builder(&options, &mut output);
-    for contour in input.contours {
-        builder.begin(point(contour[0].x, contour[0].y));
-        for corner in &contour[1..] {
-            builder.line_to(point(corner.x, corner.y));
-        }
-        builder.end(true);
-    }
-    let is_done = builder.build().is_ok();
+    let is_done = run_lyon(tessellator, input.contours, input.rule, &mut output).is_ok();
     if !is_done {
         mesh.truncate(start);
     }
     is_done
 }
 
+/// Gives lyon some closed contours of straight edges, in pixels.
+pub(super) fn run_lyon<'a>(
+    tessellator: &mut FillTessellator,
+    contours: impl Iterator<Item = &'a [Vec2]>,
+    rule: FillRule,
+    output: &mut dyn FillGeometryBuilder,
+) -> TessellationResult {
+    let options = match rule {
+        FillRule::NonZero => FillOptions::non_zero(),
+        FillRule::EvenOdd => FillOptions::even_odd(),
+    };
+    let options = options.with_tolerance(MERGE_DISTANCE);
+    let mut builder = tessellator.builder(&options, output);
+    for contour in contours {
+        builder.begin(point(contour[0].x, contour[0].y));
+        for corner in &contour[1..] {
+            builder.line_to(point(corner.x, corner.y));
+        }
+        builder.end(true);
+    }
+    builder.build()
+}
+
 /// How often a contour changes between going down and going up.
-fn monotone_chains(contour: &[Vec2]) -> usize {
+pub(super) fn monotone_chains(contour: &[Vec2]) -> usize {
     let mut chains = 1;
     let mut was_going_down = false;
     for edge in contour.windows(2) {

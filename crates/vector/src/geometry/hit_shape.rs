@@ -120,7 +120,19 @@ impl HitShape {
             }
         }
     }
+}
 
+/// What Spritekiln's other crates do with a [`HitShape`].
+pub trait HitShapeExt {
+    /// Moves it by `offset`. Unlike [`HitShape::transformed`], this never changes its kind.
+    fn translate(&mut self, offset: Vec2);
+
+    /// Its corners in order. A circle gives those of a polygon inside it.
+    fn corners(&self) -> Cow<'_, [Vec2]>;
+}
+
+#[doc(hidden)]
+impl HitShapeExt for HitShape {
     fn corners(&self) -> Cow<'_, [Vec2]> {
         match self {
             Self::Rect(rect) => rect.corners().to_vec().into(),
@@ -130,16 +142,7 @@ impl HitShape {
             Self::Polygon(corners) => corners.into(),
         }
     }
-}
 
-/// Moves a [`HitShape`] in place.
-pub trait HitShapeExt {
-    /// Moves it by `offset`. Unlike [`HitShape::transformed`], this never changes its kind.
-    fn translate(&mut self, offset: Vec2);
-}
-
-#[doc(hidden)]
-impl HitShapeExt for HitShape {
     fn translate(&mut self, offset: Vec2) {
         match self {
             Self::Rect(rect) => *rect = rect.translated(offset),

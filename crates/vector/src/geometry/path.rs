@@ -68,15 +68,24 @@ impl Path {
 
     /// A closed outline through the points.
     pub fn polygon(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
-        let mut path = Self::new();
+        Self::polyline(points).close()
+    }
+
+    /// An open line through the points.
+    pub fn polyline(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
         let mut points = points.into_iter();
+        // The room for one more is for `close`.
+        let count = points.size_hint().0;
+        let mut path =
+            Self { builder: PathBuilder::with_capacity(count.saturating_add(1), count), ..Self::new() };
         if let Some(first) = points.next() {
             path = path.move_to(first);
         }
         for point in points {
-            path = path.line_to(point);
+            let point = path.checked(point);
+            path.builder.line_to(point.x, point.y);
         }
-        path.close()
+        path
     }
 
     fn with_round_corners(rect: Rect, radii: Vec2) -> Self {
@@ -135,6 +144,7 @@ impl Path {
         self
     }
 
+    #[inline]
     fn checked(&mut self, point: impl Into<Vec2>) -> Vec2 {
         let point = point.into();
         self.has_bad_number |= !point.is_finite();

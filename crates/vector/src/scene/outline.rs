@@ -6,8 +6,8 @@ use std::sync::Arc;
 use glam::Vec2;
 use tiny_skia_path::{Path, PathVerb, Point};
 
-use super::StrokeStyle;
-use crate::{FillRule, Rect};
+use super::{NodeError, StrokeStyle};
+use crate::{FillRule, Rect, Stroke};
 
 /// tiny-skia's stroker works to this many units at a resolution scale of 1.
 const STROKER_TOLERANCE: f32 = 0.25;
@@ -25,6 +25,27 @@ pub enum Outline {
 }
 
 impl Outline {
+    /// The inside of a game's path, or `None` if that is empty.
+    ///
+    /// # Errors
+    /// A point is not finite.
+    pub fn of_fill(path: crate::Path) -> Result<Option<Self>, NodeError> {
+        let rule = path.rule;
+        Ok(path.finish()?.map(|path| Self::Fill(Arc::new(path), rule)))
+    }
+
+    /// A stroke along a game's path, or `None` if that is empty.
+    ///
+    /// # Errors
+    /// A number is not finite, the width is negative, or the dashes are not valid.
+    pub fn of_stroke(path: crate::Path, stroke: Stroke) -> Result<Option<Self>, NodeError> {
+        let style = stroke.finish()?;
+        if !style.is_finite() || style.pen().width < 0.0 {
+            return Err(NodeError::NotFinite("the width or the mitre limit of a stroke"));
+        }
+        Ok(path.finish()?.map(|path| Self::Stroke(Arc::new(path), style)))
+    }
+
     /// The inside of a rectangle, unless it is not finite.
     pub fn rect(rect: Rect) -> Option<Self> {
         let rect = tiny_skia_path::Rect::from_ltrb(rect.min.x, rect.min.y, rect.max.x, rect.max.y)?;
@@ -102,11 +123,11 @@ impl Outline {
     /// An upper bound on the segments to draw, counting each dash.
     pub fn segments(&self) -> u64 {
         match self {
-            Self::Fill(path, _) => path.len() as u64,
-            Self::Stroke(path, style) => {
+            Self::Stroke(path, style) if style.dashes.is_some() => {
                 let dashes = (Self::length(path) * style.dashes_per_unit()) as u64;
                 dashes.saturating_add(path.len() as u64)
             }
+            _ => self.path().len() as u64,
         }
     }
 }

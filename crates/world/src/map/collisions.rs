@@ -1,7 +1,7 @@
 //! Collisions between a box and a map's tiles.
 
 use glam::{Affine2, IVec2, Vec2};
-use spritekiln_core::{HitShape, Rect};
+use spritekiln_core::{HitShape, Occluders, Rect};
 
 use super::{Cell, TileMap};
 
@@ -29,6 +29,22 @@ impl TileMap {
                 * Affine2::from_translation(tile.size / -2.0);
             tile.areas().map(move |shape| shape.transformed(to_world))
         })
+    }
+
+    /// The shapes that [block](Self::blocks) in a layer's cells around an area of the world, to cast shadows from a
+    /// [`Light`](spritekiln_core::Light). Keep the result for as long as those cells stay as they are.
+    pub fn occluders(&self, layer: usize, area: Rect) -> Occluders {
+        let mut occluders = Occluders::new();
+        for (cell, _) in self.touching(layer, area) {
+            let mut shapes = self.hit_shapes(layer, cell).peekable();
+            if shapes.peek().is_none() {
+                occluders.push(
+                    self.layout.cell_shape(cell).transformed(Affine2::from_translation(self.offset(layer))),
+                );
+            }
+            occluders.extend(shapes);
+        }
+        occluders
     }
 
     /// Whether an area of the world overlaps the collision shapes of a layer's tiles. A tile with none

@@ -16,9 +16,9 @@ use spritekiln_shaders::sprite::VertexSource;
 use self::parameters::EmitterParameters;
 use super::art_table::{ArtTable, MAX_TEXELS, Route, StyledArt};
 use super::holder::Holder;
-use super::word_texture::WordTexture;
 use super::{ListResources, Part, RetainedSource, ViewContext};
 use crate::buffers::uniforms::Parameters;
+use crate::buffers::word_texture::WordTexture;
 
 /// Particles that change size are baked at up to this many scales, each half of the one before.
 const MAX_SIZE_LEVELS: u32 = 4;

@@ -7,7 +7,7 @@ use glam::{UVec2, Vec2};
 use spritekiln_atlas::internal::{DATA_TEXEL_BYTES, GpuContext, MAX_DATA_ROWS};
 use spritekiln_core::internal::{BLOCK_SPRITES, Content, RetainedSprite};
 
-use crate::retained::word_texture::WordTexture;
+use crate::buffers::word_texture::WordTexture;
 
 pub(super) const ROWS_PER_TEXTURE: usize = MAX_DATA_ROWS;
 const TEXELS_PER_SPRITE: usize = size_of::<SpriteRecord>() / DATA_TEXEL_BYTES;

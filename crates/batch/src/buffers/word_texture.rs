@@ -1,4 +1,4 @@
-//! WebGL2 has no storage buffers, so records and art tables travel in RGBA32UI textures, which keep every bit.
+//! WebGL2 has no storage buffers, so records, art tables and the data table travel in RGBA32UI textures, which keep every bit.
 
 use bytemuck::Pod;
 use glam::UVec2;
@@ -14,19 +14,19 @@ pub(crate) struct WordTexture {
 
 impl WordTexture {
     /// The rows are rounded up to a power of 2, so that it seldom has to be replaced.
-    pub(super) fn new(device: &wgpu::Device, label: &str, width: usize, rows: usize) -> Self {
+    pub fn new(device: &wgpu::Device, label: &str, width: usize, rows: usize) -> Self {
         let mut descriptor = data_texture(label, rows.next_power_of_two());
         descriptor.size.width = width as u32;
         descriptor.format = wgpu::TextureFormat::Rgba32Uint;
         Self { id: GenerationalId::unique(), view: labelled_view(&device.create_texture(&descriptor), label) }
     }
 
-    pub(super) fn rows(&self) -> usize {
+    pub fn rows(&self) -> usize {
         self.view.texture().height() as usize
     }
 
     /// Writes a part of one row, or else whole rows, from a texel on. Returns the bytes sent.
-    pub(super) fn write<T: Pod>(&self, queue: &wgpu::Queue, corner: UVec2, values: &[T]) -> usize {
+    pub fn write<T: Pod>(&self, queue: &wgpu::Queue, corner: UVec2, values: &[T]) -> usize {
         let bytes: &[u8] = bytemuck::cast_slice(values);
         if bytes.is_empty() {
             return 0;

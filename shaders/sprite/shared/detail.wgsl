@@ -1,4 +1,4 @@
-// Reads what few sprites have: a scissor, a crop, a panel's size or an effect's parameters.
+// Reads what few sprites have: a scissor, a crop, a panel's size, a mask or what an effect is given.
 
 const TEXELS_PER_DETAIL = 4u;
 // An area that cuts nothing off.
@@ -11,8 +11,16 @@ struct DetailParameters {
     scroll: vec2f,
     effect_parameters: vec4f,
     effect_margin: f32,
-    has_crop: f32,
+    extras: f32,
     crop_origin: vec2f,
+}
+
+// The twin of `Extras` in the batch crate. Each field is where something starts in the data table.
+struct Extras {
+    mask: u32,
+    second: u32,
+    uniforms: u32,
+    padding: u32,
 }
 
 @group(0) @binding(1) var details: texture_2d<f32>;
@@ -33,4 +41,14 @@ fn detail_or_default(appearance: Appearance) -> DetailParameters {
         return DetailParameters(EVERYWHERE, vec2f(0.0), vec2f(0.0), vec4f(0.0), 0.0, 0.0, vec2f(0.0));
     }
     return load_detail(number - 1u);
+}
+
+fn load_extras(start: u32) -> Extras {
+    let words = table_words(start, 0u);
+    return Extras(words.x, words.y, words.z, words.w);
+}
+
+// Unless a mask or an effect uses them, the compiler drops this read.
+fn extras_of(detail: DetailParameters) -> Extras {
+    return load_extras(u32(detail.extras));
 }

@@ -1,0 +1,144 @@
+//! Paths to triangles that a shader gives smooth edges, for a pass with no stencil buffer and one sample.
+//!
+//! The triangles reach a little past the true edge, and their [coordinates](MeshVertex::coordinates) tell the shader
+//! where that edge is. `fill` takes any area, and paints each point once. `stroke` is several times quicker, but its
+//! triangles can overlap, so it is used only where that cannot show.
+
+mod boundary;
+mod corner;
+mod fill;
+mod runs;
+mod stroke;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Affine2, Vec2};
+use spritekiln_vector::Rect;
+use spritekiln_vector::internal::{Outline, StrokeStyle};
+use tiny_skia_path::PathVerb;
+
+use self::fill::Filler;
+use self::stroke::Stroker;
+
+/// A path with more segments and dashes than this is not drawn.
+pub const MAX_PATH_SEGMENTS: u64 = 1 << 18;
+/// Curves and joins stray by no more than this many pixels.
+const TOLERANCE: f32 = 0.04;
+/// A stroke that is no wider than this, in pixels, has no inside for an overlap to show in.
+const MAX_HAIRLINE: f32 = 1.05;
+
+/// A corner of a triangle that is drawn in a frame. Its twin is in `pixel_space/mesh.wgsl`.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct MeshVertex {
+    /// In the space that its parameters take to pixels.
+    pub position: Vec2,
+    /// A mesh has its uv here. In a path, the edge is where these are 1 long. Where x is not above 0, it is where
+    /// either of them is 1 long, which makes a square corner.
+    pub coordinates: Vec2,
+    /// An RGBA8 colour, with red in the lowest byte.
+    pub color: u32,
+    /// Where the parameters of its mesh start in the batch's data table.
+    pub parameters: u32,
+}
+
+/// The triangles of any number of paths and meshes.
+#[derive(Clone, Debug, Default)]
+pub struct Triangles {
+    /// The corners.
+    pub vertices: Vec<MeshVertex>,
+    /// Three to a triangle.
+    pub indices: Vec<u32>,
+}
+
+/// Adds the triangles of one path.
+struct Output<'a> {
+    triangles: &'a mut Triangles,
+    color: u32,
+    parameters: u32,
+}
+
+impl Output<'_> {
+    #[inline]
+    fn next_index(&self) -> u32 {
+        self.triangles.vertices.len() as u32
+    }
+
+    #[inline]
+    fn add_vertex(&mut self, position: Vec2, coordinates: Vec2) -> u32 {
+        let index = self.next_index();
+        let vertex = MeshVertex { position, coordinates, color: self.color, parameters: self.parameters };
+        self.triangles.vertices.push(vertex);
+        index
+    }
+
+    #[inline]
+    fn add_triangle(&mut self, corners: [u32; 3]) {
+        self.triangles.indices.extend_from_slice(&corners);
+    }
+}
+
+/// How a path is seen.
+#[derive(Clone, Copy, Debug)]
+pub struct PathView {
+    /// From the path to the space of the triangles. A unit of that is to be drawn as a pixel, or a little larger.
+    pub transform: Affine2,
+    /// The part of that space that can show, with a margin of a few units. It is at most 16,384 across.
+    pub window: Rect,
+    /// Whether painting a point twice is the same as painting it once.
+    pub is_opaque: bool,
+}
+
+/// A path would take too long to tessellate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TooComplex;
+
+/// Tessellates paths. It keeps its memory from one to the next.
+#[derive(Default)]
+pub struct PathTessellator {
+    filler: Filler,
+    stroker: Stroker,
+}
+
+impl std::fmt::Debug for PathTessellator {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("PathTessellator").finish_non_exhaustive()
+    }
+}
+
+impl PathTessellator {
+    /// Adds the triangles of an outline, whose vertices all have these [`parameters`](MeshVertex::parameters).
+    ///
+    /// # Errors
+    /// It has too many segments, or too many that lie side by side or cross. Nothing is added.
+    pub fn tessellate(
+        &mut self,
+        outline: &Outline,
+        view: &PathView,
+        parameters: u32,
+        triangles: &mut Triangles,
+    ) -> Result<(), TooComplex> {
+        if outline.segments() > MAX_PATH_SEGMENTS {
+            return Err(TooComplex);
+        }
+        let mut output = Output { triangles, color: u32::MAX, parameters };
+        let Some(style) = even_stroke(outline, view.transform) else {
+            return self.filler.fill(outline, view, &mut output);
+        };
+        let is_hairline = style.pen().width * view.transform.x_axis.x <= MAX_HAIRLINE;
+        // The ends and the sides of a wide curve would follow its flattened middle too coarsely.
+        let is_straight =
+            || !outline.path().verbs().iter().any(|verb| matches!(verb, PathVerb::Quad | PathVerb::Cubic));
+        let is_stroker_exact = is_hairline || (view.is_opaque && is_straight());
+        if is_stroker_exact || self.filler.fill(outline, view, &mut output).is_err() {
+            self.stroker.stroke(outline, style, view, &mut output);
+        }
+        Ok(())
+    }
+}
+
+/// The style of an outline that is a stroke, if a transform only scales it evenly and moves it.
+fn even_stroke(outline: &Outline, transform: Affine2) -> Option<&StrokeStyle> {
+    let Outline::Stroke(_, style) = outline else { return None };
+    let scale = transform.x_axis.x;
+    (transform.x_axis == Vec2::X * scale && transform.y_axis == Vec2::Y * scale).then_some(style)
+}
