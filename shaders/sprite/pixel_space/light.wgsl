@@ -60,7 +60,11 @@ fn shadow_at(light: LightParameters, point: vec2f) -> f32 {
         let edge = table_numbers(first_edge, index);
         let start = edge.xy;
         let end = edge.zw;
-        let behind = saturate(0.5 - dot(point - start, quarter_turn(direction_of(end - start))));
+        let along = direction_of(end - start);
+        let nearest = start + along * clamp(-dot(start, along), 0.0, distance(start, end));
+        // The line of an edge that points at the lamp also passes the points before that edge.
+        let past_edge = min(-dot(point - start, quarter_turn(along)), length(point) - length(nearest));
+        let behind = saturate(past_edge + 0.5);
         let between = share_past(start, point, light.source_radius) - share_past(end, point, light.source_radius);
         shadow += behind * max(between, 0.0);
     }

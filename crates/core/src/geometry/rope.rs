@@ -6,6 +6,11 @@ use crate::{Color, Mesh, Vertex};
 
 /// At a sharp bend, a rope's corners lie at most this many half widths from its point.
 const MAX_MITER: f32 = 2.0;
+/// The two triangles of a segment distort its art and its edges as much as their widths differ. So a segment that
+/// widens by more than this factor is cut into several.
+const MAX_WIDENING: f32 = 1.2;
+/// A rope tapers to no less than this share of its greatest width.
+const MIN_WIDTH_SHARE: f32 = 1.0 / 64.0;
 
 /// How a [rope](Mesh::rope) looks along its length. A number is a plain rope of that width.
 ///
@@ -52,8 +57,35 @@ impl Rope {
         Self { scroll: distance, ..self }
     }
 
+    /// `share` is from 0 at the first point to 1 at the last.
+    fn width_at(&self, share: f32) -> f32 {
+        let [first, last] = self.widths;
+        let least = first.max(last) * MIN_WIDTH_SHARE;
+        first.max(least).lerp(last.max(least), share)
+    }
+
+    /// The same points, with more between those whose widths differ much. `length` is of the whole rope.
+    fn refined(&self, points: &[Vec2], length: f32) -> Vec<Vec2> {
+        let mut refined = vec![points[0]];
+        let mut distance = 0.0;
+        for pair in points.windows(2) {
+            let near_width = self.width_at(distance / length);
+            distance += pair[0].distance(pair[1]);
+            let widening = self.width_at(distance / length) / near_width;
+            let parts = widening.log(MAX_WIDENING).abs().ceil();
+            for part in 1..parts as u32 {
+                let share = (widening.powf(part as f32 / parts) - 1.0) / (widening - 1.0);
+                refined.push(pair[0].lerp(pair[1], share));
+            }
+            refined.push(pair[1]);
+        }
+        refined.dedup();
+        refined
+    }
+
     fn is_valid(&self) -> bool {
-        self.widths.iter().all(|width| *width >= 0.0) && self.period.is_none_or(|period| period > 0.0)
+        self.widths.iter().all(|width| width.is_finite() && *width >= 0.0)
+            && self.period.is_none_or(|period| period > 0.0)
     }
 }
 
@@ -65,7 +97,7 @@ impl From<f32> for Rope {
 
 impl Mesh {
     /// A band with smooth edges along some points, for a trail, a beam or a river. Its art's x runs along it.
-    /// Its vertices are those of its left side, and then those of its right.
+    /// Its vertices are those of its left side, and then those of its right. A taper adds some between the points.
     ///
     /// It overlaps itself inside a bend that is tighter than its width. [`DrawnPath`](crate::DrawnPath) does not.
     pub fn rope(points: impl IntoIterator<Item = impl Into<Vec2>>, style: impl Into<Rope>) -> Self {
@@ -76,9 +108,10 @@ impl Mesh {
             return Self::invalid();
         }
         let length: f32 = points.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
-        if length == 0.0 {
+        if length == 0.0 || style.widths == [0.0; 2] {
             return Self::new([], []);
         }
+        let points = style.refined(&points, length);
         let period = style.period.unwrap_or(length);
         // Whole periods are taken away, so that hours of scrolling lose no precision.
         let start = (-style.scroll / period).rem_euclid(1.0);
@@ -91,7 +124,7 @@ impl Mesh {
             let next = points.get(index + 1).copied().unwrap_or(point);
             distance += previous.distance(point);
             let share = distance / length;
-            let half_width = style.widths[0].lerp(style.widths[1], share) / 2.0;
+            let half_width = style.width_at(share) / 2.0;
             let to_right = miter(point - previous, next - point) * half_width;
             let color = style.colors[0].mix(style.colors[1], share);
             let along = start + distance / period;

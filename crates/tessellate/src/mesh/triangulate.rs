@@ -15,6 +15,8 @@ use super::polygon::snap;
 const MERGE_DISTANCE: f32 = 0.002;
 /// At each corner, lyon's sweep visits every edge that is level with it. This bounds how many those can be.
 const MAX_MONOTONE_CHAINS: usize = 96;
+/// Rounding can fold a sliver over, but not one with more pixels than this.
+const MAX_FOLDED_AREA: f32 = 0.5;
 
 /// What to triangulate, and where it goes in a mesh.
 pub(super) struct Contours<I> {
@@ -38,26 +40,51 @@ pub(super) fn triangulate<'a>(
     let corners: usize = input.contours.clone().map(<[Vec2]>::len).sum();
     let max_vertices = start.vertex + corners + input.max_crossings;
     let mut output = Output { mesh, origin: input.origin, max_vertices };
-    let is_done = run_lyon(tessellator, input.contours, input.rule, &mut output).is_ok();
+    let has_run = run_lyon(tessellator, input.contours, &fill_options(input.rule), &mut output).is_ok();
+    let is_done = has_run && !has_folds(&mesh.vertices, mesh.indices[start.index..].as_chunks().0);
     if !is_done {
         mesh.truncate(start);
     }
     is_done
 }
 
-/// Gives lyon some closed contours of straight edges, in pixels.
-pub(super) fn run_lyon<'a>(
-    tessellator: &mut FillTessellator,
-    contours: impl Iterator<Item = &'a [Vec2]>,
-    rule: FillRule,
-    output: &mut dyn FillGeometryBuilder,
-) -> TessellationResult {
+/// The options for contours of straight edges, in pixels.
+pub(super) fn fill_options(rule: FillRule) -> FillOptions {
     let options = match rule {
         FillRule::NonZero => FillOptions::non_zero(),
         FillRule::EvenOdd => FillOptions::even_odd(),
     };
-    let options = options.with_tolerance(MERGE_DISTANCE);
-    let mut builder = tessellator.builder(&options, output);
+    options.with_tolerance(MERGE_DISTANCE)
+}
+
+/// The area of each triangle, which is positive if it runs clockwise.
+pub(super) fn signed_areas(vertices: &[Vec2], triangles: &[[u32; 3]]) -> impl Iterator<Item = f32> {
+    triangles.iter().map(|triangle| {
+        let [a, b, c] = triangle.map(|index| vertices[index as usize]);
+        (b - a).perp_dot(c - a) / 2.0
+    })
+}
+
+/// Whether some triangles run the other way from the rest. On a rare polygon, lyon cuts a triangle across a notch in
+/// the far side, and then covers that again with one that is folded over.
+pub(super) fn has_folds(vertices: &[Vec2], triangles: &[[u32; 3]]) -> bool {
+    let mut least: f32 = 0.0;
+    let mut greatest: f32 = 0.0;
+    for area in signed_areas(vertices, triangles) {
+        least = least.min(area);
+        greatest = greatest.max(area);
+    }
+    greatest.min(-least) > MAX_FOLDED_AREA
+}
+
+/// Gives lyon some closed contours.
+pub(super) fn run_lyon<'a>(
+    tessellator: &mut FillTessellator,
+    contours: impl Iterator<Item = &'a [Vec2]>,
+    options: &FillOptions,
+    output: &mut dyn FillGeometryBuilder,
+) -> TessellationResult {
+    let mut builder = tessellator.builder(options, output);
     for contour in contours {
         builder.begin(point(contour[0].x, contour[0].y));
         for corner in &contour[1..] {

@@ -18,8 +18,8 @@ use crate::textures::SpriteTexture;
 
 /// The border of a grid or a rope is moved out by this many pixels, which gives its edge room to fade in.
 const BORDER_PIXELS: f32 = 1.0;
-/// A border moves by at most this many of its cells, since a cell with no width has no direction to move in.
-const MAX_BORDER_CELLS: f32 = 32.0;
+/// A cell that is narrower than this, in pixels, has no direction for its border to move in.
+const MIN_CELL_PIXELS: f32 = 1e-3;
 
 /// Where a mesh's colours come from.
 struct MeshArt<'a> {
@@ -145,7 +145,8 @@ fn widen_lattice(mesh: &MeshData, size: UVec2, to_pixels: Affine2, vertices: &mu
     let [columns, rows] = size.to_array().map(|count| count as usize);
     let mut move_out = |border: usize, inner: usize| {
         let step = mesh.vertices[border].position - mesh.vertices[inner].position;
-        let cells = (BORDER_PIXELS / to_pixels.transform_vector2(step).length()).min(MAX_BORDER_CELLS);
+        let pixels = to_pixels.transform_vector2(step).length();
+        let cells = if pixels < MIN_CELL_PIXELS { 0.0 } else { BORDER_PIXELS / pixels };
         vertices[border].position += step * cells;
         vertices[border].coordinates += (mesh.vertices[border].uv - mesh.vertices[inner].uv) * cells;
     };

@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use glam::Vec2;
 
+use crate::mesh::triangulate::signed_areas;
+
 /// A corner that is nearer than this to the one before it is dropped, since their edge has no direction to trust.
 const MIN_EDGE: f32 = 1.0 / 32.0;
 
@@ -26,8 +28,6 @@ impl Edge {
 pub(super) struct Boundary {
     points: Vec<Vec2>,
     contours: Vec<Range<usize>>,
-    /// The area that they hold.
-    pub area: f32,
     /// These three are kept only for their memory.
     all_edges: Vec<Edge>,
     outer_edges: Vec<Edge>,
@@ -63,23 +63,20 @@ impl Boundary {
 
     /// An inner edge belongs to two triangles, which run along it in opposite directions.
     fn find_outer_edges(&mut self, vertices: &[Vec2], triangles: &[[u32; 3]]) {
-        let mut doubled_area = 0.0;
+        let is_clockwise = signed_areas(vertices, triangles).sum::<f32>() > 0.0;
         self.all_edges.clear();
         for &[a, b, c] in triangles {
-            let [first, second, third] = [a, b, c].map(|index| vertices[index as usize]);
-            doubled_area += (second - first).perp_dot(third - first);
             self.all_edges.extend([
                 Edge { from: a, to: b },
                 Edge { from: b, to: c },
                 Edge { from: c, to: a },
             ]);
         }
-        self.area = doubled_area.abs() / 2.0;
         self.all_edges.sort_unstable_by_key(|edge| edge.undirected());
         self.outer_edges.clear();
         for same in self.all_edges.chunk_by(|edge, next| edge.undirected() == next.undirected()) {
             if let [Edge { from, to }] = *same {
-                self.outer_edges.push(if doubled_area > 0.0 {
+                self.outer_edges.push(if is_clockwise {
                     Edge { from, to }
                 } else {
                     Edge { from: to, to: from }

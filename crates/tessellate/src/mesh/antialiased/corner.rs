@@ -10,6 +10,10 @@ use super::{Output, TOLERANCE};
 pub(super) const MARGIN: f32 = 0.75;
 /// A corner reaches this many pixels back into its segments, so that no crack opens between them.
 const OVERLAP: f32 = 0.125;
+/// A mitre is sharp if the cosine of half its turn is under this. The shader sees only one of its sides, and so would
+/// paint too much of its tip. It is cut off where it is this many pixels wide.
+const SHARP_COSINE: f32 = 0.5;
+const THINNEST_TIP: f32 = 0.4;
 
 /// A stroke's style in pixels.
 #[derive(Clone, Copy)]
@@ -18,7 +22,7 @@ pub(super) struct Pen {
     pub cap: LineCap,
     pub join: LineJoin,
     /// A join is mitred while the cosine of half its turn is at least this.
-    pub min_miter_cosine: f32,
+    min_miter_cosine: f32,
 }
 
 impl Pen {
@@ -36,6 +40,20 @@ impl Pen {
     /// From the middle of the stroke to the side of its triangles.
     pub fn reach(&self) -> f32 {
         self.half_width + MARGIN
+    }
+
+    /// The least cosine of half a turn for which a join is a whole mitre.
+    pub fn min_whole_cosine(&self) -> f32 {
+        self.min_miter_cosine.max(SHARP_COSINE)
+    }
+
+    /// How far out from its point a join that is not round is cut off, given the cosine of half its turn.
+    fn cut(&self, cosine: f32) -> Option<f32> {
+        let bevel = self.half_width * cosine;
+        if cosine < self.min_miter_cosine {
+            return Some(bevel);
+        }
+        (cosine < SHARP_COSINE).then(|| bevel.max((self.half_width - THINNEST_TIP / 2.0) / cosine))
     }
 }
 
@@ -61,27 +79,24 @@ impl Corner {
         let sine = outward.dot(self.arriving);
         let cosine = outward.perp_dot(self.arriving).abs();
         let reach = pen.reach();
-        let to_tip = reach * sine / cosine;
         let is_round = self.join == LineJoin::Round;
-        let is_bevel = !is_round && cosine < pen.min_miter_cosine;
+        let cut = pen.cut(cosine);
         let extension = if is_round {
             reach * sine / (1.0 + cosine)
-        } else if is_bevel {
-            to_tip.min(MARGIN / sine)
         } else {
-            to_tip
+            let to_cut = cut.map_or(f32::INFINITY, |cut| (cut + MARGIN - reach * cosine) / sine);
+            to_cut.min(reach * sine / cosine)
         };
 
         // In the corner's own space, x points out of the bend, and one segment's side lies along `side`.
         let side = Vec2::new(cosine, sine);
         let shoulder = side * reach + Vec2::new(sine, -cosine) * extension;
-        let bevel = pen.half_width * cosine;
         let coordinates = |offset: Vec2| {
             if is_round {
                 return offset / pen.half_width;
             }
             let across = offset.abs().dot(side) / pen.half_width;
-            Vec2::new(if is_bevel { -(offset.x + MARGIN) / (bevel + MARGIN) } else { 0.0 }, across)
+            Vec2::new(cut.map_or(0.0, |cut| -(offset.x + MARGIN) / (cut + MARGIN)), across)
         };
         let mirror = Vec2::new(1.0, -1.0);
         let rim = [side * reach, shoulder, shoulder.with_y(0.0), shoulder * mirror, side * reach * mirror];

@@ -1,38 +1,37 @@
-//! Fills an area with triangles that never overlap, and puts a fringe along its edge.
+//! Fills an area with triangles that do not overlap, and puts a fringe along its edge.
 //!
 //! lyon runs twice. Its first triangles give the true outline. That is moved inwards for the second, and the fringe
 //! joins it to the same outline moved outwards. Moving the first triangles' corners would fold the thin ones over.
 
-use glam::Vec2;
+use std::borrow::Cow;
+
+use glam::{Affine2, Vec2};
 use lyon_tessellation::{
-    FillGeometryBuilder, FillTessellator, FillVertex, GeometryBuilder, GeometryBuilderError, VertexId,
+    FillGeometryBuilder, FillTessellator, FillVertex, GeometryBuilder, GeometryBuilderError, Orientation,
+    VertexId,
 };
+use spritekiln_vector::FillRule;
 use spritekiln_vector::internal::{Outline, axis_scales};
-use spritekiln_vector::{Color, FillRule};
+use tiny_skia_path::{Path, Stroke, Transform};
 
 use super::boundary::Boundary;
-use super::{Output, PathView, TOLERANCE, TooComplex};
+use super::fringe::{FRINGE, Fringe};
+use super::{Output, PathView, TOLERANCE, TooComplex, white};
 use crate::mesh::flatten::Flattener;
 use crate::mesh::polygon::Polygon;
-use crate::mesh::triangulate::{monotone_chains, run_lyon};
+use crate::mesh::triangulate::{fill_options, has_folds, monotone_chains, run_lyon, signed_areas};
 
-/// The fringe is this wide, in pixels.
-const FRINGE: f32 = 1.0;
-/// The coordinates of the fringe's outer side. Those of the inside are zero, so the edge is half way.
-const OUTSIDE: Vec2 = Vec2::new(-2.0, 0.0);
-/// A corner of the fringe moves at most this many times as far as its sides do. Between short edges it has the least.
-const MITER_LIMITS: [f32; 2] = [1.5, 8.0];
 /// At each vertex, lyon's sweep visits every edge that is level with it. This bounds the product of the two.
 const MAX_SWEEP_STEPS: usize = 1 << 26;
+/// An area is thin if it is on average under this many pixels across.
+const THIN: f32 = 2.0 * FRINGE;
 
 #[derive(Default)]
 pub(super) struct Filler {
     polygon: Polygon,
     triangulator: Triangulator,
     boundary: Boundary,
-    /// The corners of all the boundary's contours, moved inwards and outwards.
-    inner: Vec<Vec2>,
-    outer: Vec<Vec2>,
+    fringe: Fringe,
 }
 
 impl Filler {
@@ -42,78 +41,52 @@ impl Filler {
         view: &PathView,
         output: &mut Output<'_>,
     ) -> Result<(), TooComplex> {
-        let scale = axis_scales(view.transform).max_element();
-        let Some((path, rule)) = outline.to_fill(TOLERANCE / scale) else { return Ok(()) };
+        let Some(area) = Area::of(outline, view.transform) else { return Ok(()) };
         self.polygon.clear();
-        Flattener { polygon: &mut self.polygon, window: view.window, tolerance: TOLERANCE }
-            .add_path(&path, view.transform);
-        self.triangulator.run(self.polygon.contours(), rule)?;
-        self.boundary.trace(&self.triangulator.mesh.vertices, &self.triangulator.mesh.triangles);
+        let mut flattener =
+            Flattener { polygon: &mut self.polygon, window: view.window, tolerance: TOLERANCE };
+        flattener.add_path(&area.path, area.transform);
+        let whole = self.triangulator.run(self.polygon.contours(), area.rule)?;
+        self.boundary.trace(&whole.vertices, &whole.triangles);
+        let true_area = whole.area();
 
-        // An area that is thinner than the fringe is drawn as wide as that, and fainter.
-        let thickness = (2.0 * self.boundary.area / self.boundary.perimeter()).min(FRINGE);
-        self.move_corners(thickness / 2.0);
-        let mut rest = self.inner.as_slice();
-        let inner_contours: Vec<&[Vec2]> =
-            self.boundary.contours().filter_map(|contour| rest.split_off(..contour.len())).collect();
-        self.triangulator.run(inner_contours.iter().copied(), FillRule::NonZero)?;
-
-        output.color = u32::from_le_bytes(Color::WHITE.with_alpha(thickness / FRINGE).to_array());
-        self.add_inside(view.window.min, output);
-        self.add_fringe(view.window.min, output);
+        let thickness = 2.0 * true_area / self.boundary.perimeter();
+        self.fringe.lay(&self.boundary, thickness.min(FRINGE) / 2.0);
+        let inside = self.triangulator.run(self.fringe.inner_contours(), FillRule::NonZero)?;
+        if thickness < THIN {
+            // The fringe makes a thin area wider than it is, so it is drawn fainter.
+            output.color = white(true_area / (inside.area() + self.fringe.painted_area()));
+        }
+        inside.add_to(view.window.min, output);
+        self.fringe.add_to(view.window.min, output);
         Ok(())
-    }
-
-    fn move_corners(&mut self, inset: f32) {
-        self.inner.clear();
-        self.outer.clear();
-        for contour in self.boundary.contours() {
-            let mut previous = contour[contour.len() - 1];
-            for (&corner, &next) in contour.iter().zip(contour.iter().cycle().skip(1)) {
-                let inward = miter(corner - previous, next - corner);
-                self.inner.push(corner + inward * inset);
-                self.outer.push(corner - inward * (FRINGE - inset));
-                previous = corner;
-            }
-        }
-    }
-
-    fn add_inside(&self, origin: Vec2, output: &mut Output<'_>) {
-        let first = output.next_index();
-        for &vertex in &self.triangulator.mesh.vertices {
-            output.add_vertex(vertex + origin, Vec2::ZERO);
-        }
-        for triangle in &self.triangulator.mesh.triangles {
-            output.add_triangle(triangle.map(|corner| first + corner));
-        }
-    }
-
-    fn add_fringe(&self, origin: Vec2, output: &mut Output<'_>) {
-        let mut first = output.next_index();
-        for (&inner, &outer) in self.inner.iter().zip(&self.outer) {
-            output.add_vertex(inner + origin, Vec2::ZERO);
-            output.add_vertex(outer + origin, OUTSIDE);
-        }
-        for contour in self.boundary.contours() {
-            let count = contour.len() as u32;
-            for corner in 0..count {
-                let inner = first + 2 * corner;
-                let next_inner = first + 2 * ((corner + 1) % count);
-                output.add_triangle([inner, inner + 1, next_inner]);
-                output.add_triangle([next_inner, inner + 1, next_inner + 1]);
-            }
-            first += 2 * count;
-        }
     }
 }
 
-/// How far a corner moves when both of its edges move one unit into the area.
-fn miter(step_in: Vec2, step_out: Vec2) -> Vec2 {
-    let (arriving, length_in) = step_in.normalize_and_length();
-    let (leaving, length_out) = step_out.normalize_and_length();
-    let along = (arriving + leaving).normalize_or_zero();
-    let limit = (length_in.min(length_out) / FRINGE).clamp(MITER_LIMITS[0], MITER_LIMITS[1]);
-    along.perp() / along.dot(arriving).max(limit.recip())
+/// An outline as a path to fill.
+struct Area<'a> {
+    path: Cow<'a, Path>,
+    rule: FillRule,
+    /// From the path to pixels.
+    transform: Affine2,
+}
+
+impl<'a> Area<'a> {
+    fn of(outline: &'a Outline, transform: Affine2) -> Option<Self> {
+        let (path, style) = match outline {
+            Outline::Fill(path, rule) => {
+                return Some(Self { path: Cow::Borrowed(path), rule: *rule, transform });
+            }
+            Outline::Stroke(path, style) => (path, style),
+        };
+        // tiny-skia draws round caps and joins to a fixed share of a unit, so the path is magnified until that will do.
+        let scale = outline.resolution_scale(TOLERANCE / axis_scales(transform).max_element());
+        let centerline =
+            style.centerline(path, scale)?.into_owned().transform(Transform::from_scale(scale, scale))?;
+        let pen = Stroke { width: style.pen().width * scale, dash: None, ..*style.pen() };
+        let transform = transform * Affine2::from_scale(Vec2::splat(scale.recip()));
+        Some(Self { path: Cow::Owned(centerline.stroke(&pen, 1.0)?), rule: FillRule::NonZero, transform })
+    }
 }
 
 #[derive(Default)]
@@ -127,15 +100,22 @@ impl Triangulator {
         &mut self,
         contours: impl Iterator<Item = &'a [Vec2]> + Clone,
         rule: FillRule,
-    ) -> Result<(), TooComplex> {
+    ) -> Result<&BoundedMesh, TooComplex> {
         let chains: usize = contours.clone().map(monotone_chains).sum();
-        self.mesh.vertices.clear();
-        self.mesh.triangles.clear();
         self.mesh.max_vertices = MAX_SWEEP_STEPS / chains.max(1);
         if contours.clone().map(<[Vec2]>::len).sum::<usize>() > self.mesh.max_vertices {
             return Err(TooComplex);
         }
-        run_lyon(&mut self.lyon, contours, rule, &mut self.mesh).map_err(|_| TooComplex)
+        for sweep in [Orientation::Vertical, Orientation::Horizontal] {
+            self.mesh.vertices.clear();
+            self.mesh.triangles.clear();
+            let options = fill_options(rule).with_sweep_orientation(sweep);
+            run_lyon(&mut self.lyon, contours.clone(), &options, &mut self.mesh).map_err(|_| TooComplex)?;
+            if !has_folds(&self.mesh.vertices, &self.mesh.triangles) {
+                break;
+            }
+        }
+        Ok(&self.mesh)
     }
 }
 
@@ -145,6 +125,22 @@ struct BoundedMesh {
     vertices: Vec<Vec2>,
     triangles: Vec<[u32; 3]>,
     max_vertices: usize,
+}
+
+impl BoundedMesh {
+    fn area(&self) -> f32 {
+        signed_areas(&self.vertices, &self.triangles).sum::<f32>().abs()
+    }
+
+    fn add_to(&self, origin: Vec2, output: &mut Output<'_>) {
+        let first = output.next_index();
+        for &vertex in &self.vertices {
+            output.add_vertex(vertex + origin, Vec2::ZERO);
+        }
+        for triangle in &self.triangles {
+            output.add_triangle(triangle.map(|corner| first + corner));
+        }
+    }
 }
 
 impl GeometryBuilder for BoundedMesh {

@@ -7,13 +7,14 @@
 mod boundary;
 mod corner;
 mod fill;
+mod fringe;
 mod runs;
 mod stroke;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, Vec2};
-use spritekiln_vector::Rect;
-use spritekiln_vector::internal::{Outline, StrokeStyle};
+use spritekiln_vector::internal::Outline;
+use spritekiln_vector::{Color, Rect};
 use tiny_skia_path::PathVerb;
 
 use self::fill::Filler;
@@ -25,6 +26,8 @@ pub const MAX_PATH_SEGMENTS: u64 = 1 << 18;
 const TOLERANCE: f32 = 0.04;
 /// A stroke that is no wider than this, in pixels, has no inside for an overlap to show in.
 const MAX_HAIRLINE: f32 = 1.05;
+/// The stroker works at one scale, so it takes no transform that stretches one axis more than this many times.
+const MAX_STROKER_STRETCH: f32 = 4.0;
 
 /// A corner of a triangle that is drawn in a frame. Its twin is in `pixel_space/mesh.wgsl`.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -48,6 +51,11 @@ pub struct Triangles {
     pub vertices: Vec<MeshVertex>,
     /// Three to a triangle.
     pub indices: Vec<u32>,
+}
+
+/// The colour of a vertex with this opacity.
+fn white(opacity: f32) -> u32 {
+    u32::from_le_bytes(Color::WHITE.with_alpha(opacity).to_array())
 }
 
 /// Adds the triangles of one path.
@@ -120,25 +128,42 @@ impl PathTessellator {
         if outline.segments() > MAX_PATH_SEGMENTS {
             return Err(TooComplex);
         }
-        let mut output = Output { triangles, color: u32::MAX, parameters };
-        let Some(style) = even_stroke(outline, view.transform) else {
-            return self.filler.fill(outline, view, &mut output);
+        let mut output = Output { triangles, color: white(1.0), parameters };
+        let [least_scale, greatest_scale] = scale_range(view.transform);
+        let style = match outline {
+            Outline::Stroke(_, style) if greatest_scale <= least_scale * MAX_STROKER_STRETCH => style,
+            _ => return self.filler.fill(outline, view, &mut output),
         };
-        let is_hairline = style.pen().width * view.transform.x_axis.x <= MAX_HAIRLINE;
+        let is_hairline = style.pen().width * least_scale <= MAX_HAIRLINE;
         // The ends and the sides of a wide curve would follow its flattened middle too coarsely.
         let is_straight =
             || !outline.path().verbs().iter().any(|verb| matches!(verb, PathVerb::Quad | PathVerb::Cubic));
         let is_stroker_exact = is_hairline || (view.is_opaque && is_straight());
-        if is_stroker_exact || self.filler.fill(outline, view, &mut output).is_err() {
-            self.stroker.stroke(outline, style, view, &mut output);
+        if !is_stroker_exact && self.filler.fill(outline, view, &mut output).is_ok() {
+            return Ok(());
+        }
+
+        // The stroker works at the least scale, so that its margins are wide enough once they are stretched.
+        let stretch = Affine2::from_mat2(view.transform.matrix2 / least_scale);
+        let translation = stretch.inverse().transform_point2(view.transform.translation);
+        let even = Affine2::from_scale_angle_translation(Vec2::splat(least_scale), 0.0, translation);
+        let even_view =
+            PathView { transform: even, window: view.window.transformed(stretch.inverse()), ..*view };
+        let first = output.triangles.vertices.len();
+        self.stroker.stroke(outline, style, &even_view, &mut output);
+        if stretch != Affine2::IDENTITY {
+            for vertex in &mut triangles.vertices[first..] {
+                vertex.position = stretch.transform_point2(vertex.position);
+            }
         }
         Ok(())
     }
 }
 
-/// The style of an outline that is a stroke, if a transform only scales it evenly and moves it.
-fn even_stroke(outline: &Outline, transform: Affine2) -> Option<&StrokeStyle> {
-    let Outline::Stroke(_, style) = outline else { return None };
-    let scale = transform.x_axis.x;
-    (transform.x_axis == Vec2::X * scale && transform.y_axis == Vec2::Y * scale).then_some(style)
+/// The least and the most that a transform lengthens a line: its singular values.
+fn scale_range(transform: Affine2) -> [f32; 2] {
+    let [a, b, c, d] = transform.matrix2.to_cols_array();
+    let turning = (a + d).hypot(b - c) / 2.0;
+    let mirroring = (a - d).hypot(b + c) / 2.0;
+    [(turning - mirroring).abs(), turning + mirroring]
 }

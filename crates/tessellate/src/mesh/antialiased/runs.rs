@@ -84,7 +84,7 @@ impl Runs {
     fn add_bends(&mut self, contour: &[Vec2], pen: &Pen) {
         let [first, second, ..] = *contour else { return };
         let (mut arriving, mut length_in) = (second - first).normalize_and_length();
-        let min_squared_cosine = pen.min_miter_cosine * pen.min_miter_cosine;
+        let min_squared_cosine = pen.min_whole_cosine().powi(2);
         for pair in contour[1..].windows(2) {
             let point = pair[0];
             let (leaving, length_out) = (pair[1] - point).normalize_and_length();

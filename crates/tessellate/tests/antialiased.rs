@@ -1,0 +1,87 @@
+//! The triangles of paths that are drawn in a frame, against plain geometry.
+
+use glam::{Affine2, Vec2, vec2};
+use spritekiln_tessellate::{PathTessellator, PathView, Triangles};
+use spritekiln_vector::internal::Outline;
+use spritekiln_vector::{Cap, FillRule, HitShape, Join, Path, Rect, Stroke};
+
+fn triangles_of(outline: &Outline, is_opaque: bool) -> Vec<HitShape> {
+    let view =
+        PathView { transform: Affine2::IDENTITY, window: Rect::centered([0.0; 2], [400.0; 2]), is_opaque };
+    let mut all = Triangles::default();
+    PathTessellator::default().tessellate(outline, &view, 0, &mut all).unwrap();
+    assert!(all.vertices.iter().all(|vertex| vertex.position.is_finite() && vertex.coordinates.is_finite()));
+    let corners =
+        |triangle: &[u32]| triangle.iter().map(|index| all.vertices[*index as usize].position).collect();
+    all.indices.chunks(3).map(|triangle| HitShape::Polygon(corners(triangle))).collect()
+}
+
+fn distance_to_line(points: &[Vec2], point: Vec2) -> f32 {
+    let to_segment = |pair: &[Vec2]| {
+        let step = pair[1] - pair[0];
+        let along = ((point - pair[0]).dot(step) / step.length_squared().max(1e-9)).clamp(0.0, 1.0);
+        point.distance(pair[0] + step * along)
+    };
+    points.windows(2).map(to_segment).fold(f32::INFINITY, f32::min)
+}
+
+/// Some are on a coarse grid, so that points repeat and edges lie along each other.
+fn random_points(random: &mut fastrand::Rng) -> Vec<Vec2> {
+    let grid = [0.01, 0.01, 20.0][random.usize(..3)];
+    let count = random.usize(3..14);
+    (0..count).map(|_| (random_point(random) / grid).round() * grid).collect()
+}
+
+fn random_point(random: &mut fastrand::Rng) -> Vec2 {
+    vec2(random.f32(), random.f32()) * 100.0 - 50.0
+}
+
+fn layers_at(triangles: &[HitShape], point: Vec2) -> usize {
+    triangles.iter().filter(|triangle| triangle.contains(point)).count()
+}
+
+#[test]
+fn a_fill_covers_its_inside_once_and_nothing_else() {
+    for seed in 0..1000 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut points = random_points(&mut random);
+        let polygon = HitShape::Polygon(points.clone());
+        let Some(outline) =
+            Outline::of_fill(Path::polygon(points.clone()).fill_rule(FillRule::EvenOdd)).unwrap()
+        else {
+            continue;
+        };
+        let triangles = triangles_of(&outline, true);
+        points.push(points[0]);
+        for point in
+            (0..60).map(|_| random_point(&mut random)).filter(|point| distance_to_line(&points, *point) > 1.5)
+        {
+            assert_eq!(
+                layers_at(&triangles, point),
+                usize::from(polygon.contains(point)),
+                "seed {seed} at {point}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_round_stroke_covers_what_is_near_its_line_and_only_once_if_it_is_translucent() {
+    for seed in 0..1000 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let points = random_points(&mut random);
+        let radius = 2.0 + random.f32() * 8.0;
+        let pen = Stroke::new(2.0 * radius).join(Join::Round).cap(Cap::Round);
+        let outline = Outline::of_stroke(Path::polyline(points.clone()), pen).unwrap().unwrap();
+        let [opaque, translucent] = [true, false].map(|is_opaque| triangles_of(&outline, is_opaque));
+        for point in (0..40).map(|_| random_point(&mut random)) {
+            let gap = distance_to_line(&points, point) - radius;
+            if gap < -1.5 {
+                assert!(layers_at(&opaque, point) > 0, "seed {seed} at {point}");
+            }
+            if gap.abs() > 1.5 {
+                assert_eq!(layers_at(&translucent, point), usize::from(gap < 0.0), "seed {seed} at {point}");
+            }
+        }
+    }
+}
