@@ -114,6 +114,20 @@ impl Overlay {
         lines.push(counted(stats.sprites, "sprite"));
         let uploaded_kib = stats.uploaded_bytes / BYTES_PER_KIB;
         lines.push(format!("{}, {uploaded_kib} KiB sent", counted(stats.draw_calls, "draw call")));
+        if stats.triangles > 0 {
+            lines.push(format!(
+                "{}, {} tessellated",
+                counted(stats.triangles, "triangle"),
+                counted(stats.tessellated, "path")
+            ));
+        }
+        if stats.passes > 0 {
+            lines.push(format!(
+                "{} off screen, on {:.1} MiB",
+                counted(stats.passes, "render"),
+                stats.surface_bytes as f32 / BYTES_PER_MIB
+            ));
+        }
         if stats.atlas_pages > 0 {
             let [resident, atlas] =
                 [stats.resident_bytes, stats.atlas_bytes].map(|bytes| bytes as f32 / BYTES_PER_MIB);

@@ -115,5 +115,6 @@ pub mod prelude {
         Bloom, ColorGrading, DrawnPath, GroupStyle, Light, Mesh, Occluders, PostProcess, Rope, Shape, Vertex,
         Vignette,
     };
+    pub use crate::{Cap, FillRule, Join};
     pub use crate::{PartId, Pose, Puppet, Puppets};
 }

@@ -11,8 +11,8 @@ struct LightParameters {
     source_radius: f32,
     sectors: u32,
     radius: f32,
-    padding_a: f32,
-    padding_b: vec2f,
+    intensity: f32,
+    padding: vec2f,
 }
 
 struct Varyings {
@@ -77,7 +77,7 @@ fn art_at(offset: vec2f) -> vec4f {
     let in_disc = current_light.in_disc_and_pixel.xy + offset / light.radius;
     let from_lamp = current_light.axes.xy * in_disc.x + current_light.axes.zw * in_disc.y;
     let falloff = max(1.0 - dot(in_disc, in_disc), 0.0);
-    var strength = falloff * falloff;
+    var strength = min(falloff * falloff * light.intensity, 1.0);
     if light.half_angle < HALF_TURN {
         let direction = direction_of(in_disc);
         let angle = atan2(abs(direction.y), direction.x);

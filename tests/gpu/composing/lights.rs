@@ -32,7 +32,7 @@ fn is_in_shadow(shapes: &[HitShape], lamp: Vec2, point: Vec2) -> bool {
 fn lights_add_to_the_ambient_colour_and_multiply_what_is_under_their_layer() {
     let floor = Color::hex(0xffffcc);
     let expected = picture_of(|x, y| {
-        let red = 0.2 + falloff(centre_of(x, y), vec2(20.0, 32.0), 24.0);
+        let red = 0.2 + 1.5 * falloff(centre_of(x, y), vec2(20.0, 32.0), 24.0);
         let blue = 0.4 + 0.6 * falloff(centre_of(x, y), vec2(40.0, 32.0), 16.0);
         let level = |share: f32, of: f32| (share.min(1.0) * of).round() as u8;
         if y < 4 { GREEN } else { Color::rgb(level(red, 255.0), 0, level(blue, 204.0)) }
@@ -41,7 +41,7 @@ fn lights_add_to_the_ambient_colour_and_multiply_what_is_under_their_layer() {
         let image = render(&mut gpu, floor, |list| {
             list.push(rect([0, 0], [64, 4], GREEN).layer(6));
             list.lit(Color::hex(0x330066), 5, |list| {
-                list.push(Sprite::new(Light::point(24.0)).at([20.0, 32.0]).tinted(RED));
+                list.push(Sprite::new(Light::point(24.0).intensity(1.5)).at([20.0, 32.0]).tinted(RED));
                 list.push(
                     Sprite::new(Light::point(8.0)).at([40.0, 32.0]).scaled(2.0).tinted(BLUE.with_alpha(0.6)),
                 );
@@ -112,33 +112,34 @@ fn the_shadows_of_random_shapes_agree_with_rays_through_any_camera() {
             HitShape::Rect(Rect::centered(point(), [3.0, 30.0])),
         ];
         let camera = camera().rotated(seed as f32).zoomed(1.0 + seed as f32 / 9.0);
-        let shadows = Vec::from_iter((0..SIDE * SIDE).map(|index| {
-            is_in_shadow(&shapes, lamp, camera.pixel_to_world(centre_of(index % SIDE, index / SIDE)))
-        }));
+        // A pixel is judged if its neighbours are like it. A shadow starts as a sliver, on the edge of its shape.
+        let place_of = |index: u32| {
+            let point = camera.pixel_to_world(centre_of(index % SIDE, index / SIDE));
+            (is_in_shadow(&shapes, lamp, point), shapes.each_ref().map(|shape| shape.contains(point)))
+        };
+        let places = Vec::from_iter((0..SIDE * SIDE).map(place_of));
         let occluders = Occluders::from_iter(shapes);
         for gpu in &mut gpus {
             let image =
                 lit_floor(gpu, camera, Sprite::new(Light::point(RADIUS).shadowed_by(&occluders)).at(lamp));
-            let mut checked = 0;
-            let mut wrong = Vec::new();
+            let mut judged = 0;
             for (x, y) in (1..SIDE - 1).flat_map(|y| (1..SIDE - 1).map(move |x| (x, y))) {
-                let shadow = shadows[(y * SIDE + x) as usize];
-                if (0..9)
-                    .all(|cell| shadows[((y + cell / 3 - 1) * SIDE + x + cell % 3 - 1) as usize] == shadow)
+                let place = places[(y * SIDE + x) as usize];
+                if (0..9).all(|cell| places[((y + cell / 3 - 1) * SIDE + x + cell % 3 - 1) as usize] == place)
                 {
-                    let light = if shadow {
+                    let light = if place.0 {
                         0.0
                     } else {
                         falloff(camera.pixel_to_world(centre_of(x, y)), lamp, RADIUS)
                     };
-                    if image[(x, y)][0].abs_diff(grey(light).to_array()[0]) > 2 {
-                        wrong.push((x, y));
-                    }
-                    checked += 1;
+                    assert!(
+                        image[(x, y)][0].abs_diff(grey(light).to_array()[0]) <= 2,
+                        "seed {seed} at {x}, {y}"
+                    );
+                    judged += 1;
                 }
             }
-            // A shadow starts as a sliver, which the rays through the pixels' centres can miss.
-            assert!(checked > 2500 && wrong.len() <= 4, "seed {seed}: {wrong:?}");
+            assert!(judged > 2500);
         }
     }
 }

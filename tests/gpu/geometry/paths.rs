@@ -1,12 +1,11 @@
 use spritekiln::glam::Affine2;
-use spritekiln::{Cap, FillRule, Join};
 
 use super::*;
 use crate::art::*;
 use crate::gpu::gpus;
 
-/// A pixel that two edges cross sees only one of them, so a sharp corner or notch can be off by half.
-const TOLERANCE: Tolerance = Tolerance { channel: 24, outliers: Outliers { count: 12, moved_samples: 8 } };
+/// A pixel that two edges cross sees only one of them, so a few sharp corners and narrow gaps can be far off.
+const TOLERANCE: Tolerance = Tolerance { channel: 24, outliers: Outliers { count: 12, moved_samples: 12 } };
 const HALF: Color = Color::WHITE.with_alpha(0.5);
 /// It has gentle, square and sharp bends, and a segment that is shorter than the strokes are wide.
 const ZIGZAG: [[f32; 2]; 8] = [

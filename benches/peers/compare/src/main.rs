@@ -7,6 +7,7 @@ mod gpu;
 mod growth;
 #[path = "../../../shared/memory.rs"]
 mod memory;
+mod polylines;
 mod process;
 mod puppets;
 mod report;

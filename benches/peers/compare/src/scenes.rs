@@ -105,6 +105,9 @@ impl<'a> Scene<'a> {
                 list.push(Sprite::rect(Rect::new(BAR[0], BAR[1])));
                 list.push(Sprite::new(&*label).at(LABEL));
             }
+            Kind::Circles => list.extend(movers.iter().map(|mover| {
+                Sprite::new(Shape::circle(work.radius(mover))).at(mover.position).tinted(tint_of(mover))
+            })),
             Kind::Sorted => list.y_sorted(add_movers),
             Kind::Crowd => {
                 crowd.update(STEP);

@@ -1,13 +1,16 @@
 //! Frames of many sprites, beside macroquad, Bevy and a bare wgpu loop.
 
-use peers_work::{CROWD, HUD, LARGE, PARTICLES, SMALL, SORTED, Work};
+use peers_work::{CIRCLES, CROWD, HUD, LARGE, PARTICLES, SMALL, SORTED, Work};
 use spritekiln::prelude::*;
 
 use crate::Outcome;
 use crate::bare::Bare;
 use crate::gpu::Gpu;
+use crate::polylines::{self, Lines, ROUTES, SCRIBBLES, TRANSLUCENT};
 use crate::process::Peer;
-use crate::report::{Report, check_alike, check_as_bright, quartiles, rounds, show, significant, timed};
+use crate::report::{
+    Report, check_alike, check_as_bright, check_within, quartiles, rounds, show, significant, timed,
+};
 use crate::scenes::Scene;
 
 /// A machine's speed drifts within a run, and where memory lies differs between processes. So each row is measured in
@@ -68,6 +71,21 @@ fn particles_beside_macroquad(gpu: &Gpu) -> Rounds {
         &Peer::start("macroquad", PARTICLES)?.picture()?,
     )?;
     Ok(times)
+}
+
+/// macroquad draws a polygon of 20 sides with hard edges, so the pictures differ more than those of sprites.
+fn circles_beside_macroquad(gpu: &Gpu) -> Rounds {
+    const LEVELS: f64 = 12.0;
+    let mut scene = Scene::new(gpu, CIRCLES)?;
+    let mut peer = Peer::start("macroquad", CIRCLES)?;
+    let times = in_turns(ROUNDS_PER_PASS, || scene.frame(), || peer.frame())?;
+    check_within("macroquad", &scene.ours.picture()?, &peer.picture()?, LEVELS)?;
+    Ok(times)
+}
+
+fn beside_lyon(gpu: &Gpu, kind: Lines) -> Rounds {
+    let times = polylines::beside_lyon(gpu, kind, ROUNDS_PER_PASS)?;
+    Ok(times.into_iter().map(|cpu| Round { cpu, whole: cpu }).collect())
 }
 
 /// The bare loop draws no HUD.
@@ -152,6 +170,19 @@ pub fn compare(report: &mut Report, filter: &str) -> Outcome {
         Trial {
             rows: &[("particle_cpu_vs_macroquad", 0.02, Cpu)],
             pass: &|| particles_beside_macroquad(vulkan),
+        },
+        Trial {
+            rows: &[("geometry_circle_cpu_vs_macroquad", 0.1, Cpu)],
+            pass: &|| circles_beside_macroquad(vulkan),
+        },
+        Trial { rows: &[("geometry_route_cpu_vs_lyon", 1.5, Cpu)], pass: &|| beside_lyon(vulkan, ROUTES) },
+        Trial {
+            rows: &[("geometry_scribble_cpu_vs_lyon", 1.5, Cpu)],
+            pass: &|| beside_lyon(vulkan, SCRIBBLES),
+        },
+        Trial {
+            rows: &[("geometry_faded_cpu_vs_lyon", 1.5, Cpu)],
+            pass: &|| beside_lyon(vulkan, TRANSLUCENT),
         },
         Trial { rows: &[("frame_vs_macroquad", 1.0, Whole)], pass: &|| beside(gl, "macroquad", HUD) },
         Trial { rows: &[("frame_vs_bevy", 0.65, Whole)], pass: &|| beside(vulkan, "bevy", HUD) },

@@ -87,6 +87,13 @@ async fn main() {
                 set_camera(&Camera2D { target, zoom: 2.0 / size, ..Default::default() });
                 movers.iter().for_each(|mover| draw(mover, (mover.picture + steps) % work.pictures));
             }
+            Kind::Circles => {
+                for mover in &movers {
+                    let [red, green, blue] = mover.tint;
+                    let color = Color::from_rgba(red, green, blue, 255);
+                    draw_circle(mover.position[0], mover.position[1], work.radius(mover), color);
+                }
+            }
             Kind::Particles => particles.iter_mut().for_each(Particles::draw),
         }
         let cpu = started.elapsed();

@@ -30,6 +30,8 @@ pub enum Kind {
     Crowd,
     /// Particles all over the surface, which fall, shrink and change colour.
     Particles,
+    /// Each is a circle that moves and changes its radius, with no picture.
+    Circles,
 }
 
 /// Tinted discs.
@@ -50,6 +52,7 @@ pub const LARGE: Work = Work { name: "large", count: 20_000, side: 32, ..SMALL }
 pub const SORTED: Work = Work { name: "sorted", kind: Kind::Sorted, count: 100_000, side: 8, pictures: 64 };
 pub const CROWD: Work = Work { name: "crowd", kind: Kind::Crowd, count: 1_000_000, side: 4, pictures: 8 };
 pub const PARTICLES: Work = Work { name: "particles", kind: Kind::Particles, ..SMALL };
+pub const CIRCLES: Work = Work { name: "circles", kind: Kind::Circles, count: 10_000, side: 12, pictures: 1 };
 
 /// How far the camera over a crowd has moved after some steps, in pixels. Nearly all of the crowd stays in view.
 pub fn camera_offset(steps: u32) -> [f32; 2] {
@@ -68,7 +71,7 @@ pub struct Mover {
 
 impl Work {
     pub fn named(name: &str) -> Self {
-        [SMALL, HUD, LARGE, SORTED, CROWD, PARTICLES]
+        [SMALL, HUD, LARGE, SORTED, CROWD, PARTICLES, CIRCLES]
             .into_iter()
             .find(|work| work.name == name)
             .expect("a known kind of work")
@@ -93,6 +96,11 @@ impl Work {
                 .map(|axis| (mover.position[axis] + mover.velocity[axis]).rem_euclid(SURFACE[axis] as f32));
             (mover.angle, mover.picture) = (mover.angle + 0.02, (mover.picture + 1) % self.pictures);
         }
+    }
+
+    /// The radius of a circle, which grows to half of the side and starts again.
+    pub fn radius(&self, mover: &Mover) -> f32 {
+        self.side as f32 / 4.0 * (1.0 + mover.angle - (mover.angle as u32) as f32)
     }
 
     pub fn grey(&self, picture: u32) -> u8 {

@@ -1,5 +1,4 @@
-//! What applies to all that a closure draws: scissors, masks, groups, post-processing and lights. Each ends at a change
-//! of camera.
+//! What applies to all that a closure draws: scissors, masks, groups, post-processing and lights.
 
 use spritekiln_core::internal::{DrawListExt, GroupStyleExt, OpenGroup, OpenMask};
 use spritekiln_core::{Color, Draw, DrawList, GroupStyle, PostProcess, Rect};
@@ -13,8 +12,8 @@ impl Frame {
         self.in_scope(draw, |list| list.scissor_from(start, area))
     }
 
-    /// The same as [`DrawList::masked`]. The mask ends at a change of camera, and is seen through the camera that is
-    /// set when this is called.
+    /// The same as [`DrawList::masked`]. Set the camera first: the mask is seen through the same one as its sprites,
+    /// and ends at a change of camera.
     pub fn masked<T>(&mut self, mask: impl Draw, draw: impl FnOnce(&mut Self) -> T) -> T {
         let open = OpenMask::begin(self.list(), mask, false);
         self.in_scope(draw, |list| open.end(list))
@@ -26,14 +25,14 @@ impl Frame {
         self.in_scope(draw, |list| open.end(list))
     }
 
-    /// The same as [`DrawList::grouped`]. The group ends at a change of camera.
+    /// The same as [`DrawList::grouped`]. Set the camera first, since the group ends at a change of camera.
     pub fn grouped<T>(&mut self, style: &GroupStyle, draw: impl FnOnce(&mut Self) -> T) -> T {
         let open = OpenGroup::begin(self.list());
         self.in_scope(draw, |list| open.end(list, style))
     }
 
     /// The same as [`DrawList::post_processed`]. If nothing has been drawn yet, the app's background is part of the
-    /// picture. The picture ends at a change of camera.
+    /// picture. Set the camera first, since the picture ends at a change of camera.
     ///
     /// ```no_run
     /// # use spritekiln::prelude::*;

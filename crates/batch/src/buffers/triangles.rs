@@ -7,7 +7,7 @@ use spritekiln_atlas::internal::GpuContext;
 use spritekiln_tessellate::{MeshVertex, Triangles};
 use wgpu::BufferUsages;
 
-use super::upload::write_bytes;
+use super::upload::{changed_range, write_bytes};
 
 /// The most vertices that a list can hold.
 const MAX_VERTICES: usize = 1 << 22;
@@ -59,15 +59,13 @@ impl<T: Pod> GrowingBuffer<T> {
         true
     }
 
-    /// Sends the items if any has changed, and returns the bytes sent. `items` is left with no meaning.
+    /// Sends the items from the first that changed to the last, and returns their bytes. `items` is left with no meaning.
     fn write(&mut self, queue: &wgpu::Queue, items: &mut Vec<T>) -> usize {
-        let bytes: &[u8] = cast_slice(items);
-        let Some(buffer) = self.buffer.as_ref().filter(|_| !cast_slice(&self.sent).starts_with(bytes)) else {
-            return 0;
-        };
-        write_bytes(queue, buffer, 0, bytes);
+        let Some(buffer) = &self.buffer else { return 0 };
+        let changed = changed_range(&self.sent, items);
+        write_bytes(queue, buffer, changed.start * size_of::<T>(), cast_slice(&items[changed.clone()]));
         std::mem::swap(&mut self.sent, items);
-        size_of_val(self.sent.as_slice())
+        changed.len() * size_of::<T>()
     }
 }
 

@@ -123,7 +123,7 @@ impl QuadUpload {
             self.buffer_id = Some(buffer.id);
             self.sent.clear();
         }
-        let changed = self.changed_range();
+        let changed = changed_range(&self.sent, &self.staged);
         write_bytes(
             queue,
             &buffer.instances,
@@ -133,12 +133,12 @@ impl QuadUpload {
         std::mem::swap(&mut self.sent, &mut self.staged);
         changed.len() * INSTANCE_BYTES
     }
+}
 
-    fn changed_range(&self) -> Range<usize> {
-        let has_changed =
-            |&index: &usize| self.sent.get(index).map(bytes_of) != Some(bytes_of(&self.staged[index]));
-        let Some(first) = (0..self.staged.len()).find(has_changed) else { return 0..0 };
-        let last = (first..self.staged.len()).rfind(has_changed).unwrap_or(first);
-        first..last + 1
-    }
+/// The items from the first that differs from what was sent to the last that does.
+pub(super) fn changed_range<T: Pod>(sent: &[T], staged: &[T]) -> Range<usize> {
+    let has_changed = |&index: &usize| sent.get(index).map(bytes_of) != Some(bytes_of(&staged[index]));
+    let Some(first) = (0..staged.len()).find(has_changed) else { return 0..0 };
+    let last = (first..staged.len()).rfind(has_changed).unwrap_or(first);
+    first..last + 1
 }

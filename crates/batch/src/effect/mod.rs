@@ -35,11 +35,11 @@ use self::uniforms::Uniform;
 /// | `pixel.size` | `vec2f` | the size of those bounds; 1 x 1 for a rectangle |
 /// | `pixel.world` | `vec2f` | the place in the world, in design units |
 /// | `pixel.parameters` | `vec4f` | the four numbers given to [`on`](Self::on) |
-/// | `art_at(offset)` | `vec4f` | the art at an offset from here, in the units of `size`; clear outside it |
-/// | `second_at(uv)` | `vec4f` | the [second sprite](Self::with_second), from 0 to 1 across its bounds; it repeats outside them |
+/// | `art_at(offset: vec2f)` | `vec4f` | the art at an offset from here, in the units of `size`; clear outside it |
+/// | `second_at(uv: vec2f)` | `vec4f` | the [second sprite](Self::with_second), from 0 to 1 across its bounds; it repeats outside them |
 /// | each `var<uniform>` of yours | any | what [`set_uniform`](Self::set_uniform) gave it, or zeros |
 ///
-/// Colours are premultiplied sRGB. The sprite's tint, flash and blend mode apply to the result.
+/// Colours are premultiplied sRGB, the second sprite's too. The sprite's tint, flash and blend mode apply to the result.
 /// Each run of sprites with one effect takes a draw call, whatever their parameters, uniforms and second sprites.
 #[derive(Clone, Debug)]
 pub struct Effect {

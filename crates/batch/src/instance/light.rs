@@ -38,7 +38,8 @@ struct LightParameters {
     sectors: u32,
     /// In the light's own units.
     radius: f32,
-    padding: [f32; 3],
+    intensity: f32,
+    padding: [f32; 2],
 }
 
 /// An edge that faces away from a lamp, in pixels from that. It runs clockwise round it.
@@ -151,7 +152,8 @@ impl InstanceBuilder {
             source_radius,
             sectors,
             radius: light.radius,
-            padding: [0.0; 3],
+            intensity: light.intensity,
+            padding: [0.0; 2],
         };
         let region = PackedRegion::in_table(self.table.push(&parameters));
 
@@ -194,7 +196,7 @@ mod tests {
         let shader = assert_twins!(
             Light,
             "load_light",
-            LightParameters { half_angle, feather, source_radius, sectors, radius }
+            LightParameters { half_angle, feather, source_radius, sectors, radius, intensity }
         );
         assert_eq!(shader.constant("LIGHT_SECTORS") as usize, SECTORS);
     }

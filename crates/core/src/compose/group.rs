@@ -121,8 +121,10 @@ impl DrawList {
         self.grouped(&GroupStyle::of_view(chain, Color::TRANSPARENT), fill)
     }
 
-    /// Darkens all that is under `layer`, and what was added to it earlier, to the `ambient` colour. What `lights` adds
-    /// lights that up again: [`Light`](crate::Light)s, or any sprite with [`BlendMode::Add`].
+    /// Multiplies what has been drawn by a picture of light. That starts as the `ambient` colour, and `lights` adds to
+    /// it: [`Light`](crate::Light)s, or any sprite with [`BlendMode::Add`].
+    ///
+    /// The picture is on `layer`. Sprites on higher layers, and later ones on that layer, stay as bright as they are.
     pub fn lit<T>(&mut self, ambient: Color, layer: i32, lights: impl FnOnce(&mut Self) -> T) -> T {
         self.grouped(&GroupStyle::of_lights(ambient, layer), lights)
     }

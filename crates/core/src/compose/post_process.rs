@@ -159,18 +159,18 @@ pub struct Bloom {
 
 impl Bloom {
     /// A glow that is [blurred](PostProcess::blur) by `radius`, with a threshold of 0.6 and an intensity of 1.
-    pub fn new(radius: f32) -> Self {
+    pub const fn new(radius: f32) -> Self {
         Self { radius, threshold: 0.6, intensity: 1.0 }
     }
 
     /// Sets where the glow starts, from 0 to 1. It grows from nothing, for a colour whose brightest channel is this,
     /// to the colour itself at 1.
-    pub fn threshold(self, threshold: f32) -> Self {
+    pub const fn threshold(self, threshold: f32) -> Self {
         Self { threshold, ..self }
     }
 
     /// Multiplies the light that is added.
-    pub fn intensity(self, intensity: f32) -> Self {
+    pub const fn intensity(self, intensity: f32) -> Self {
         Self { intensity, ..self }
     }
 }
@@ -187,18 +187,18 @@ pub struct Vignette {
 
 impl Vignette {
     /// Black, which is this opaque in the corners, from 0 to 1.
-    pub fn new(strength: f32) -> Self {
+    pub const fn new(strength: f32) -> Self {
         Self { color: Color::BLACK, strength, start: 0.4, end: 1.0 }
     }
 
     /// Sets its colour, such as red for a wound.
-    pub fn color(self, color: Color) -> Self {
+    pub const fn color(self, color: Color) -> Self {
         Self { color, ..self }
     }
 
     /// Sets where it starts and where it is strongest, from 0 in the middle to 1 in the corners. The default is
     /// 0.4 to 1.
-    pub fn range(self, start: f32, end: f32) -> Self {
+    pub const fn range(self, start: f32, end: f32) -> Self {
         Self { start, end, ..self }
     }
 }

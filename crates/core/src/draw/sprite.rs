@@ -278,6 +278,11 @@ impl<A: Shown> Sprite<A> {
     }
 
     #[inline]
+    pub(crate) fn art_mut(&mut self) -> &mut A {
+        &mut self.art
+    }
+
+    #[inline]
     pub(crate) fn placement_of(&self, id: SpriteId) -> Placement {
         let Self { position, tint, flash, layer, style, .. } = *self;
         Placement { id, axes: self.axes(), position, tint, flash, layer, style }

@@ -11,7 +11,7 @@ use crate::{Draw, DrawList, Path, Rect, Sprite, SpriteId, Stroke};
 /// a tint gives it any colour.
 ///
 /// Make one in each frame for what changes. One that you keep is tessellated again only when its size on the screen
-/// changes by about a fifth. Cloning it is cheap. A path with a number that is not finite, a negative width or bad
+/// changes by about a fifth, or its stretch does. Cloning it is cheap. A path with a number that is not finite, a negative width or bad
 /// dashes draws nothing, and is counted as invalid.
 ///
 /// ```
@@ -36,7 +36,8 @@ pub enum PathContent {
 }
 
 impl DrawnPath {
-    /// The inside of a path, by its [fill rule](Path::fill_rule). An inner contour can make a hole.
+    /// The inside of a path, by its [fill rule](Path::fill_rule). An inner contour is a hole if it runs the other way
+    /// round, or under the even-odd rule.
     pub fn fill(path: Path) -> Self {
         Self::of(Outline::of_fill(path))
     }

@@ -190,6 +190,13 @@ impl Sprite<Shape> {
         let capsule = Shape::capsule(from.distance(to), width);
         Self::new(capsule).at(from.midpoint(to)).along((to - from).normalize_or(Vec2::X))
     }
+
+    /// The same as [`Shape::softened`], such as for a capsule that glows.
+    #[inline]
+    pub fn softened(mut self, width: f32) -> Self {
+        *self.art_mut() = self.art().softened(width);
+        self
+    }
 }
 
 impl Draw for Sprite<Shape> {

@@ -11,10 +11,11 @@ use crate::{BlendMode, Draw, DrawList, Sprite, SpriteId};
 /// A cone fades out over this share of its angle on each side, unless it is told otherwise.
 const DEFAULT_FEATHER_SHARE: f32 = 0.2;
 
-/// A point light or a cone light, at the origin. It is white, so that a tint gives it its colour and its strength.
+/// A point light or a cone light, at the origin. It is white, so that a tint gives it its colour, and the tint's alpha
+/// dims it. At a share `d` of its radius, its strength is `(1 - d²)²`.
 ///
 /// Draw it in [`DrawList::lit`] to light up what is under it. Anywhere else it adds a glow. Its blend mode is always
-/// additive. A length or an angle that is negative or not finite draws nothing, and is counted as invalid.
+/// additive. A number that is negative or not finite draws nothing, and is counted as invalid.
 ///
 /// ```
 /// # use spritekiln_core::*;
@@ -40,6 +41,8 @@ pub struct LightSource {
     pub feather: f32,
     /// See [`Light::source_radius`].
     pub source_radius: f32,
+    /// See [`Light::intensity`].
+    pub intensity: f32,
     /// What casts its shadows.
     pub occluders: Option<Occluders>,
 }
@@ -53,12 +56,18 @@ impl Light {
     /// It shines along the x axis, and `angle` is from one side to the other, in radians. Rotate its sprite to aim it.
     pub fn cone(radius: f32, angle: f32) -> Self {
         let feather = angle * DEFAULT_FEATHER_SHARE;
-        Self(LightSource { radius, angle, feather, source_radius: 0.0, occluders: None })
+        Self(LightSource { radius, angle, feather, source_radius: 0.0, intensity: 1.0, occluders: None })
     }
 
     /// Sets the angle that each side of a cone fades over. The default is a fifth of the cone.
     pub fn feathered(self, radians: f32) -> Self {
         Self(LightSource { feather: radians, ..self.0 })
+    }
+
+    /// Multiplies its strength, which never passes 1. A light with more than that is at its full colour over a wider
+    /// middle.
+    pub fn intensity(self, factor: f32) -> Self {
+        Self(LightSource { intensity: factor, ..self.0 })
     }
 
     /// Makes these shapes cast shadows. They are in the world, wherever the light's sprite is put.
@@ -77,7 +86,7 @@ impl Shown for Light {}
 impl Draw for Sprite<Light> {
     fn draw(self, list: &mut DrawList) {
         let source = self.art().0.clone();
-        let numbers = [source.radius, source.angle, source.feather, source.source_radius];
+        let numbers = [source.radius, source.angle, source.feather, source.source_radius, source.intensity];
         let is_valid = numbers.iter().all(|number| number.is_finite() && *number >= 0.0);
         let placement = self.blend(BlendMode::Add).placement_of(SpriteId::NONE);
         let placement = if is_valid { placement } else { placement.invalidated() };

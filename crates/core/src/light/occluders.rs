@@ -14,7 +14,7 @@ const STEPS_PER_UNIT: f32 = 64.0;
 /// Shapes of the world that cast shadows from a [`Light`](crate::Light), such as actors' hit shapes and a map's walls.
 ///
 /// A shadow starts at the far side of a shape, so the shape itself is lit. Shapes that share a whole side, as tiles do,
-/// count as one. A light inside a shape lights only that shape. Cloning the set is cheap.
+/// count as one, so a wall is lit through all its thickness. A light inside a shape lights only that shape. Cloning the set is cheap.
 #[derive(Clone, Debug, Default)]
 pub struct Occluders(Arc<EdgeSet>);
 

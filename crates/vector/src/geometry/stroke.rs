@@ -74,7 +74,8 @@ impl Stroke {
         self
     }
 
-    /// Sets the lengths of dashes and gaps, in turn, and how far into them the stroke starts.
+    /// Sets the lengths of dashes and gaps, in turn, and how far into them the stroke starts. The dashes march
+    /// forwards as that offset falls.
     pub fn dashed(mut self, lengths: &[f32], offset: f32) -> Self {
         // As in SVG, an odd number of lengths is repeated to make pairs.
         self.dashes = if lengths.len().is_multiple_of(2) { lengths.to_vec() } else { lengths.repeat(2) };
