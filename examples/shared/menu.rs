@@ -4,6 +4,7 @@ use spritekiln::prelude::*;
 
 const NIGHT: Color = Color::hex(0x0d0b1e);
 const GOLD: Color = Color::hex(0xffd45c);
+const BLUR_RADIUS: f32 = 6.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Phase {
@@ -52,6 +53,15 @@ impl Menu {
             phase => phase,
         };
         matches!(before, Phase::Over(_)) && self.is_playing()
+    }
+
+    /// Draws the game, and blurs it while the menu's words are over it. Play itself needs no extra pass.
+    pub fn draw_behind(&self, frame: &mut Frame, draw_game: impl FnOnce(&mut Frame)) {
+        if self.is_playing() {
+            draw_game(frame);
+        } else {
+            frame.post_processed(&PostProcess::new().blur(BLUR_RADIUS), draw_game);
+        }
     }
 
     pub fn draw(&self, frame: &mut Frame, score: u32) {

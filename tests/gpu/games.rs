@@ -38,6 +38,17 @@ fn shows_menu(picture: &RgbaImage) -> bool {
     picture.enumerate_pixels().all(|(_, y, pixel)| y > picture.height() / 5 || pixel[0] < 72)
 }
 
+/// Stops at the menu, since a software driver is slow to blur each frame behind it.
+fn play_until_over(game: &mut Replay, play_round: impl Fn(&mut Replay)) {
+    for _ in 0..40 {
+        play_round(game);
+        if shows_menu(&after(game, 1)) {
+            return;
+        }
+    }
+    panic!("the game did not end");
+}
+
 /// `tests/browser.py` plays the same moves.
 fn slide_tiles(game: &mut Replay, moves: usize) {
     for key in
@@ -52,10 +63,7 @@ fn the_puzzle_is_played_to_its_end_and_starts_again() {
     let mut game = start(puzzle::game(), [600, 800]);
     slide_tiles(&mut game, 100);
     assert_matches_reference("puzzle", "replay", &after(&mut game, 20), Outliers::at_most(96));
-    for _ in 0..40 {
-        slide_tiles(game.tap(Key::ArrowUp).play(1).unwrap(), 8);
-    }
-    assert!(shows_menu(&after(&mut game, 1)));
+    play_until_over(&mut game, |game| slide_tiles(game.tap(Key::ArrowUp).play(1).unwrap(), 8));
     assert!(!shows_menu(&after(game.tap(Key::Enter), 1)));
 }
 
@@ -112,10 +120,9 @@ fn the_fox_runs_jumps_and_falls_until_the_game_is_over() {
     let mut game = start(runner::game(), [960, 540]);
     game.press(Key::ArrowRight).play(70).unwrap().press(Key::Space).play(25).unwrap().release(Key::Space);
     assert_matches_reference("runner", "replay", &after(&mut game, 1), Outliers::at_most(96));
-    for _ in 0..40 {
+    play_until_over(&mut game, |game| {
         game.press(Key::Space).play(12).unwrap().release(Key::Space).play(80).unwrap();
-    }
-    assert!(shows_menu(&after(&mut game, 1)));
+    });
 }
 
 #[test]
