@@ -4,7 +4,9 @@ use std::f32::consts::TAU;
 
 use spritekiln::prelude::*;
 
+use super::alarm::Alarm;
 use super::bullets::Bullets;
+use super::shock_waves::ShockWaves;
 use super::sparks::Sparks;
 use super::{Art, SIZE};
 
@@ -12,6 +14,7 @@ const ENEMY: u32 = 1;
 const SHOT: u32 = 2;
 const SHIP: u32 = 4;
 const SHIP_SPEED: f32 = 330.0;
+const GRACE_SECONDS: f32 = 2.0;
 const COLORS: [Color; 3] = [Color::hex(0xff3d7e), Color::hex(0x2fd8a0), Color::hex(0x8a5cff)];
 
 struct Enemy {
@@ -28,9 +31,11 @@ pub struct Battle {
     pub world: World,
     pub bullets: Bullets,
     pub sparks: Sparks,
+    pub shock_waves: ShockWaves,
+    pub alarm: Alarm,
     pub score: u32,
     pub lives: u32,
-    ship: ActorId,
+    pub ship: ActorId,
     /// Seconds in which nothing harms the ship.
     grace: f32,
     enemies: Vec<Enemy>,
@@ -45,7 +50,25 @@ impl Battle {
             world.spawn(Actor::new(art.ship).at([SIZE.x / 2.0, SIZE.y - 90.0]).scaled(0.6).flagged(SHIP));
         let (bullets, enemies, random) = (Bullets::default(), Vec::new(), fastrand::Rng::with_seed(9));
         let sparks = Sparks::new(art.spark, world[ship].position);
-        Self { world, bullets, sparks, score: 0, lives: 5, ship, grace: 2.0, enemies, steps: 0, random }
+        Self {
+            world,
+            bullets,
+            sparks,
+            shock_waves: ShockWaves::default(),
+            alarm: Alarm::default(),
+            score: 0,
+            lives: 5,
+            ship,
+            grace: GRACE_SECONDS,
+            enemies,
+            steps: 0,
+            random,
+        }
+    }
+
+    /// The share of the ship's grace that is left, from 1 down to 0.
+    pub fn shield_charge(&self) -> f32 {
+        (self.grace / GRACE_SECONDS).max(0.0)
     }
 
     pub fn step(&mut self, art: &Art, input: &Input, seconds: f32) {
@@ -54,6 +77,8 @@ impl Battle {
         self.bullets.update(seconds);
         self.steer(art, input, seconds);
         self.sparks.update(self.world[self.ship].position, seconds);
+        self.shock_waves.update(seconds);
+        self.alarm.update(seconds);
         // One more at a time, every twenty seconds.
         if self.steps % 30 == 1 && self.enemies.len() < 4 + self.steps as usize / 1200 {
             let (kind, post) = (
@@ -79,14 +104,7 @@ impl Battle {
             input.pointer().filter(|_| input.button_down(Button::Left)).map(|point| point - Vec2::Y * 60.0);
         let position = finger.map_or(position + keys * reach, |target| position.move_towards(target, reach));
         self.grace -= seconds;
-        self.world.edit(self.ship, |ship| {
-            ship.position = position.clamp(Vec2::splat(20.0), SIZE - 20.0);
-            ship.flash = Color::WHITE.with_alpha(if self.grace > 0.0 {
-                (self.grace * 20.0).sin().abs() * 0.8
-            } else {
-                0.0
-            });
-        });
+        self.world.edit(self.ship, |ship| ship.position = position.clamp(Vec2::splat(20.0), SIZE - 20.0));
         for side in [-12.0, 12.0].into_iter().filter(|_| self.steps.is_multiple_of(7)) {
             let shot = Actor::new(art.bolt)
                 .at(position + vec2(side, -20.0))
@@ -142,12 +160,14 @@ impl Battle {
         let is_hit = self.world.hit_shapes(self.ship).any(|shape| self.bullets.hit(&shape))
             || !self.world.overlaps(SHIP, ENEMY).is_empty();
         if is_hit && self.grace <= 0.0 {
-            (self.lives, self.grace) = (self.lives.saturating_sub(1), 2.0);
+            (self.lives, self.grace) = (self.lives.saturating_sub(1), GRACE_SECONDS);
+            self.alarm.raise();
             blasts.push(self.world[self.ship].position);
         }
         for position in blasts {
             self.bullets.clear_around(position, 90.0);
             self.sparks.scatter(position, 400);
+            self.shock_waves.start(position);
             self.world.spawn(
                 Actor::animated(&art.blast).at(position).scaled(1.4).layer(2).colliding(Collider::None),
             );

@@ -1,9 +1,12 @@
 //! A bullet-hell shooter, with up to 20,000 glowing bullets.
 
+mod alarm;
 mod battle;
 mod bullets;
 #[path = "../shared/menu.rs"]
 mod menu;
+mod shield;
+mod shock_waves;
 mod sparks;
 
 use spritekiln::prelude::*;
@@ -75,12 +78,18 @@ pub(crate) fn game() -> spritekiln::Result<(App, Library, impl FnMut(&mut Frame)
         }
 
         let (screen, share) = (frame.screen(), frame.between_steps());
-        frame.draw(Sprite::rect(screen.visible_area()).tinted(Color::hex(0x0b0b24)).layer(-2));
-        stars.iter().for_each(|stars| frame.draw_backdrop(&stars.layer(-2)));
-        frame.draw(Sprite::new(planet).at([540.0, 560.0]).tinted(Color::hex(0x595985)).layer(-2));
-        frame.draw_world(&mut battle.world);
-        battle.bullets.draw(frame.list(), spark, (share - 1.0) * STEP);
-        battle.sparks.draw(frame.list());
+        let ship = battle.world.position_between(battle.ship, share).unwrap_or_default();
+        menu.draw_behind(frame, |frame| {
+            frame.draw(Sprite::rect(screen.visible_area()).tinted(Color::hex(0x0b0b24)).layer(-2));
+            stars.iter().for_each(|stars| frame.draw_backdrop(&stars.layer(-2)));
+            frame.draw(Sprite::new(planet).at([540.0, 560.0]).tinted(Color::hex(0x595985)).layer(-2));
+            frame.draw_world(&mut battle.world);
+            battle.bullets.draw(frame.list(), spark, (share - 1.0) * STEP);
+            battle.sparks.draw(frame.list());
+            battle.shock_waves.draw(frame.list());
+            shield::draw(frame.list(), ship, battle.shield_charge());
+            battle.alarm.draw(frame.list(), screen.visible_area());
+        });
         frame.draw(Sprite::new(&style.layout(&battle.score.to_string())).at([18.0, 10.0]).layer(9));
         for life in 0..battle.lives {
             frame.draw(Sprite::new(heart).at([32.0 + life as f32 * 32.0, 70.0]).scaled(0.6).layer(9));
