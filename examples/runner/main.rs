@@ -1,12 +1,15 @@
 //! A side-scroller on a Tiled level: run to the flag.
 
+mod fox;
 #[path = "../shared/menu.rs"]
 mod menu;
+mod shadow;
 mod trail;
 
 use spritekiln::Files;
 use spritekiln::prelude::*;
 
+use self::fox::Fox;
 use self::menu::Menu;
 use self::trail::{Controls, Trail};
 
@@ -17,9 +20,6 @@ struct Art {
     coin: SpriteId,
     flag: SpriteId,
     crawl: Clip,
-    run: Clip,
-    stand: Clip,
-    leap: Clip,
 }
 
 fn main() -> spritekiln::Result<()> {
@@ -60,17 +60,9 @@ pub(crate) fn game() -> spritekiln::Result<(App, Library, impl FnMut(&mut Frame)
             .frame_rate(8.0)
             .parse(include_bytes!("../../assets/meadow/things.svg"))?,
     )?;
-    library.add(
-        lottie::Options::new()
-            .file_name("fox")
-            .anchor([0.5, 0.93])
-            .frames(0..32)
-            .parse(include_bytes!("../../assets/fox.json"))?,
-    )?;
-    let [coin, flag, heart, rest, stride] =
-        library.sprites_named(["coin", "flag", "heart", "fox/6", "fox/2"])?;
-    let (stand, leap) = (Clip::from_sprites([rest], 1.0)?, Clip::from_sprites([stride], 1.0)?);
-    let art = Art { coin, flag, crawl: library.clip("beetle")?, run: library.clip("fox.walk")?, stand, leap };
+    let fox = Fox::load(&mut library)?;
+    let [coin, flag, heart] = library.sprites_named(["coin", "flag", "heart"])?;
+    let art = Art { coin, flag, crawl: library.clip("beetle")? };
 
     let (mut menu, mut trail) =
         (Menu::new("Fox Trail", HELP, SIZE)?, Trail::new(&library, &art, &map, ground));
@@ -96,12 +88,17 @@ pub(crate) fn game() -> spritekiln::Result<(App, Library, impl FnMut(&mut Frame)
         }
 
         let share = frame.between_steps();
-        let target = trail.world.position_between(trail.fox, share).unwrap_or_default() + Vec2::X * 90.0;
+        let feet = trail.world.position_between(trail.fox, share).unwrap_or_default();
+        let target = feet + Vec2::X * 90.0;
         let camera = rig.follow(target, frame.delta(), &frame.screen());
         frame.set_camera(camera);
-        frame.draw(Sprite::rect(camera.visible_area()).tinted(sky));
-        frame.draw_map(&mut map);
-        frame.draw_world(&mut trail.world);
+        menu.draw_behind(frame, |frame| {
+            frame.draw(Sprite::rect(camera.visible_area()).tinted(sky));
+            frame.draw_map(&mut map);
+            shadow::draw(frame.list(), &map, ground, feet);
+            frame.draw_world(&mut trail.world);
+            fox.draw(frame.list(), &trail, feet);
+        });
 
         frame.set_camera(frame.screen());
         (0..trail.lives)

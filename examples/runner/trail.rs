@@ -19,18 +19,27 @@ pub struct Controls {
     pub jumps: bool,
 }
 
+#[derive(Clone, Copy)]
+pub enum Gait {
+    Standing,
+    Running { seconds: f32 },
+    Leaping,
+}
+
 pub struct Trail {
     pub world: World,
+    /// The actor has no art, since `Fox` draws it.
     pub fox: ActorId,
+    pub gait: Gait,
     pub score: u32,
     pub lives: u32,
     pub is_won: bool,
+    /// Seconds in which nothing harms the fox.
+    pub grace: f32,
     ground: usize,
     beetles: Vec<ActorId>,
     fall: f32,
     since_ground: f32,
-    /// Seconds in which nothing harms the fox.
-    grace: f32,
     safe_spot: Vec2,
 }
 
@@ -47,11 +56,11 @@ impl Trail {
         let beetle =
             |position: Vec2| Actor::animated(&art.crawl).at(position).moving([-55.0, 0.0]).flagged(THING);
         let beetles = places("beetle").map(|position| world.spawn(beetle(position))).collect();
-        let fox =
-            world.spawn(Actor::animated(&art.run).at(start).colliding(HitShape::from(BODY)).flagged(FOX));
+        let fox = world.spawn(Actor::default().at(start).colliding(HitShape::from(BODY)).flagged(FOX));
         Self {
             world,
             fox,
+            gait: Gait::Standing,
             score: 0,
             lives: 3,
             is_won: false,
@@ -67,7 +76,7 @@ impl Trail {
     pub fn step(&mut self, art: &Art, map: &TileMap, controls: &Controls, seconds: f32) {
         self.world.update(seconds);
         self.grace -= seconds;
-        self.run(art, map, controls, seconds);
+        self.run(map, controls, seconds);
         let is_solid = |point: Vec2| map.blocks(self.ground, Rect::centered(point, Vec2::ONE));
         for &beetle in &self.beetles {
             self.world.edit(beetle, |beetle| {
@@ -87,7 +96,7 @@ impl Trail {
         }
     }
 
-    fn run(&mut self, art: &Art, map: &TileMap, controls: &Controls, seconds: f32) {
+    fn run(&mut self, map: &TileMap, controls: &Controls, seconds: f32) {
         if controls.jumps && self.since_ground < LEDGE_GRACE {
             (self.fall, self.since_ground) = (-JUMP_SPEED, LEDGE_GRACE);
         }
@@ -106,22 +115,15 @@ impl Trail {
         }
 
         let is_in_air = self.since_ground >= LEDGE_GRACE;
+        self.gait = match self.gait {
+            _ if is_in_air => Gait::Leaping,
+            _ if controls.heading == 0.0 => Gait::Standing,
+            Gait::Running { seconds: so_far } => Gait::Running { seconds: so_far + seconds },
+            _ => Gait::Running { seconds: 0.0 },
+        };
         self.world.edit(self.fox, |fox| {
             fox.position = feet;
             fox.scale.x = if controls.heading == 0.0 { fox.scale.x } else { controls.heading.signum() };
-            fox.tint = Color::WHITE.with_alpha(if self.grace > 0.0 && (self.grace * 10.0).fract() < 0.5 {
-                0.3
-            } else {
-                1.0
-            });
-            fox.play(if is_in_air {
-                &art.leap
-            } else if controls.heading == 0.0 {
-                &art.stand
-            } else {
-                &art.run
-            });
-            fox.player.set_speed(1.8);
         });
     }
 
