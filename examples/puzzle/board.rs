@@ -62,6 +62,15 @@ impl Board {
         next.pieces.iter().any(|piece| piece.from != Some(piece.cell)).then_some(next)
     }
 
+    pub fn highest_rank(&self) -> usize {
+        self.pieces.iter().map(|piece| piece.rank).max().unwrap_or(0)
+    }
+
+    /// Whether the last move made this piece out of two.
+    pub fn has_joined(&self, piece: &Piece) -> bool {
+        self.merged.iter().any(|half| half.cell == piece.cell)
+    }
+
     pub fn is_stuck(&self) -> bool {
         [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].into_iter().all(|way| self.slid(way).is_none())
     }

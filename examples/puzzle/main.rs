@@ -1,6 +1,7 @@
 //! A sliding puzzle: join equal tiles until one of them is 2048.
 
 mod board;
+mod glow;
 #[path = "../shared/menu.rs"]
 mod menu;
 
@@ -9,7 +10,7 @@ use std::f32::consts::PI;
 use spritekiln::glam::IVec2;
 use spritekiln::prelude::*;
 
-use self::board::{Board, WINNING_RANK};
+use self::board::{Board, Piece, WINNING_RANK};
 use self::menu::Menu;
 
 const SIZE: Vec2 = vec2(600.0, 800.0);
@@ -17,6 +18,12 @@ const FIRST_CELL: Vec2 = vec2(105.0, 295.0);
 const CELL_STEP: f32 = 130.0;
 const SLIDE_SECONDS: f32 = 0.1;
 const POP_SECONDS: f32 = 0.14;
+const RIPPLE_SECONDS: f32 = 0.22;
+/// The highest tile glows from 16 on. Below that, too many tiles are the highest.
+const FIRST_GLOWING_RANK: usize = 4;
+const KILN: Vec2 = vec2(74.0, 132.0);
+/// The kiln fits inside its gauge at this scale.
+const KILN_SCALE: f32 = 0.66;
 const SHORTEST_SWIPE: f32 = 30.0;
 const GLAZES: [u32; WINNING_RANK] = [
     0xfff3dd, 0xffe0a3, 0xffb45c, 0xff8a52, 0xff6259, 0xe8447e, 0xb450e0, 0x7466f2, 0x3f9bfc, 0x1fc2ab,
@@ -75,7 +82,8 @@ pub(crate) fn game() -> spritekiln::Result<(App, Library, impl FnMut(&mut Frame)
         library,
         move |frame: &mut Frame| {
             puzzle.update(frame);
-            puzzle.draw(frame);
+            puzzle.menu.draw_behind(frame, |frame| puzzle.draw(frame));
+            puzzle.menu.draw(frame, puzzle.board.score);
         },
     ))
 }
@@ -96,6 +104,14 @@ fn wanted_move(input: &Input) -> Option<IVec2> {
         .map(|(.., way)| way)
 }
 
+fn place(cell: Vec2) -> Vec2 {
+    FIRST_CELL + cell * CELL_STEP
+}
+
+fn glaze(piece: &Piece) -> Color {
+    Color::hex(GLAZES[piece.rank - 1])
+}
+
 impl Puzzle {
     fn update(&mut self, frame: &Frame) {
         if self.menu.update(frame) {
@@ -106,7 +122,7 @@ impl Puzzle {
         let Some(board) = way.and_then(|way| self.board.slid(way)) else { return };
         (self.since_move, self.best, self.board) = (0.0, self.best.max(board.score), board);
         self.board.add_piece(&mut self.random);
-        if self.board.pieces.iter().any(|piece| piece.rank == WINNING_RANK) {
+        if self.board.highest_rank() == WINNING_RANK {
             self.menu.end("You made it!");
         } else if self.board.is_stuck() {
             self.menu.end("Game over");
@@ -124,32 +140,46 @@ impl Puzzle {
         };
         let view = frame.screen().visible_area();
         frame.draw(Sprite::tiled(art.wallpaper, view).scrolled(-view.min));
-        frame.draw(Sprite::new(art.kiln).at([72.0, 130.0]));
-        label(frame, "2048", 62.0, vec2(196.0, 132.0), Color::hex(0xffd45c));
+        frame.draw(Sprite::new(art.kiln).at(KILN - Vec2::Y * 3.0).scaled(KILN_SCALE));
+        glow::draw_gauge(frame, KILN, board.highest_rank() as f32 / WINNING_RANK as f32);
+        label(frame, "2048", 62.0, vec2(204.0, 132.0), Color::hex(0xffd45c));
         for (name, points, x) in [("SCORE", board.score, 360.0), ("BEST", self.best, 505.0)] {
             frame.draw(Sprite::panel(art.tray, Rect::centered([x, 134.0], [134.0, 96.0])));
             label(frame, name, 16.0, vec2(x, 110.0), PALE);
             label(frame, &points.to_string(), 32.0, vec2(x, 141.0), Color::WHITE);
         }
 
-        let place = |cell: Vec2| FIRST_CELL + cell * CELL_STEP;
         frame.draw(Sprite::panel(
             art.tray,
             Rect::centered(place(Vec2::splat(1.5)) + Vec2::Y * 4.0, [544.0, 554.0]),
         ));
         board::cells().for_each(|cell| frame.draw(Sprite::new(art.well).at(place(cell.as_vec2()))));
+        self.draw_pieces(frame);
+    }
+
+    fn draw_pieces(&self, frame: &mut Frame) {
+        let Self { art, board, .. } = self;
         let slide = (self.since_move / SLIDE_SECONDS).min(1.0);
-        let pop = ((self.since_move - SLIDE_SECONDS) / POP_SECONDS).clamp(0.0, 1.0);
-        for piece in board.merged.iter().filter(|_| pop < 1.0).chain(&board.pieces) {
-            let position = place(
-                piece.from.unwrap_or(piece.cell).as_vec2().lerp(piece.cell.as_vec2(), slide * (2.0 - slide)),
-            );
-            let scale = if piece.from.is_some() { 1.0 } else { pop + 0.45 * (pop * PI).sin() };
-            frame.draw(
-                Sprite::new(art.tile).at(position).scaled(scale).tinted(Color::hex(GLAZES[piece.rank - 1])),
-            );
-            frame.draw(Sprite::new(art.numbers[piece.rank - 1]).at(position).scaled(scale));
+        let since_slide = self.since_move - SLIDE_SECONDS;
+        let pop = (since_slide / POP_SECONDS).clamp(0.0, 1.0);
+        let position = |piece: &Piece| {
+            let from = piece.from.unwrap_or(piece.cell);
+            place(from.as_vec2().lerp(piece.cell.as_vec2(), slide * (2.0 - slide)))
+        };
+        let scale = |piece: &Piece| if piece.from.is_some() { 1.0 } else { pop + 0.45 * (pop * PI).sin() };
+
+        let glowing_rank = board.highest_rank().max(FIRST_GLOWING_RANK);
+        for piece in board.pieces.iter().filter(|piece| piece.rank == glowing_rank) {
+            frame.draw(glow::halo(glaze(piece)).at(position(piece)).scaled(scale(piece)));
         }
-        menu.draw(frame, board.score);
+        for piece in board.merged.iter().filter(|_| pop < 1.0).chain(&board.pieces) {
+            frame.draw(Sprite::new(art.tile).at(position(piece)).scaled(scale(piece)).tinted(glaze(piece)));
+            frame.draw(Sprite::new(art.numbers[piece.rank - 1]).at(position(piece)).scaled(scale(piece)));
+        }
+        if (0.0..RIPPLE_SECONDS).contains(&since_slide) {
+            for piece in board.pieces.iter().filter(|piece| board.has_joined(piece)) {
+                frame.draw(glow::ripple(glaze(piece), since_slide / RIPPLE_SECONDS).at(position(piece)));
+            }
+        }
     }
 }
