@@ -74,11 +74,13 @@ pub enum SpriteShader {
         /// Whether the atlas has mip levels.
         has_mips: bool,
     },
-    /// Rectangles, shapes, tiles, and sprites that are crisp or snapped too: all that needs no detail.
+    /// Rectangles, tiles, and sprites that are crisp or snapped too: all that needs no detail.
     Shaped,
-    /// Any kind of sprite from the atlas, through an effect.
+    /// The same, and shapes from their distance functions.
+    Distance,
+    /// Any kind of sprite from the atlas but a shape, through an effect.
     Full,
-    /// The same, under masks. All that follow have effects and masks too.
+    /// The same and shapes, under masks. All that follow have effects and masks too.
     Masked,
     /// Any kind of sprite from a texture of its own.
     Texture,
@@ -94,11 +96,12 @@ pub enum SpriteShader {
 
 impl SpriteShader {
     /// Every shader.
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::Tinted,
         Self::Plain { has_mips: false },
         Self::Plain { has_mips: true },
         Self::Shaped,
+        Self::Distance,
         Self::Full,
         Self::Masked,
         Self::Texture,
@@ -109,7 +112,7 @@ impl SpriteShader {
     ];
 
     pub(crate) fn calls_effect(self) -> bool {
-        !matches!(self, Self::Tinted | Self::Plain { .. } | Self::Shaped)
+        !matches!(self, Self::Tinted | Self::Plain { .. } | Self::Shaped | Self::Distance)
     }
 
     /// The sources that it can have, with the one that every device has first.
@@ -189,7 +192,7 @@ impl SpriteModule<'_> {
         let stages: &[&str] = match self.shader {
             SpriteShader::Tinted => &[TINTED],
             SpriteShader::Plain { .. } => &[PLAIN],
-            SpriteShader::Shaped => &[SHARED, NO_MASK, ATLAS, SHAPED_VARYINGS, FULL],
+            SpriteShader::Shaped | SpriteShader::Distance => &[SHARED, NO_MASK, ATLAS, SHAPED_VARYINGS, FULL],
             SpriteShader::Full => &[SHARED, NO_MASK, ATLAS, FULL_VARYINGS, FULL],
             SpriteShader::Masked => &[SHARED, MASK, ATLAS, FULL_VARYINGS, FULL],
             SpriteShader::Texture => &[SHARED, MASK, TEXTURE, FULL_VARYINGS, FULL],
@@ -211,7 +214,7 @@ impl SpriteModule<'_> {
     fn effect_with_loader(&self) -> String {
         let effect = match self.shader {
             SpriteShader::Tinted | SpriteShader::Plain { .. } => return String::new(),
-            SpriteShader::Shaped => NO_EFFECT,
+            SpriteShader::Shaped | SpriteShader::Distance => NO_EFFECT,
             _ => self.effect,
         };
         if effect.contains(UNIFORM_LOADER) {
@@ -225,6 +228,10 @@ impl SpriteModule<'_> {
     /// stage is given an override that it does not use.
     fn switches(&self) -> String {
         let mut wgsl = format!("const LINEAR_TARGET = {};\n", self.is_target_linear);
+        wgsl += &format!(
+            "const HAS_SHAPES = {};\n",
+            matches!(self.shader, SpriteShader::Distance | SpriteShader::Masked)
+        );
         if let SpriteShader::Plain { has_mips } = self.shader {
             wgsl += &format!("const MULTISAMPLED_TARGET = {};\n", self.is_target_multisampled);
             wgsl += &format!("const HAS_MIPS = {has_mips};\n");

@@ -133,7 +133,7 @@ fn flat_varyings_are_counted_in_structs_and_in_arguments() {
 #[test]
 fn the_sprite_shaders_gain_no_flat_varyings() {
     let counts = SpriteShader::ALL.map(|shader| flat_varyings(&SpriteModule::new(shader).wgsl()).unwrap());
-    assert_eq!(counts, [1, 1, 1, 4, 8, 8, 8, 3, 3, 3, 2]);
+    assert_eq!(counts, [1, 1, 1, 4, 4, 8, 8, 8, 3, 3, 3, 2]);
 }
 
 #[test]

@@ -205,3 +205,35 @@ fn a_world_and_its_actors_cross_catch_unwind() -> spritekiln::Result<()> {
     );
     Ok(())
 }
+
+#[test]
+fn a_game_with_shapes_masks_groups_a_chain_and_lights() -> spritekiln::Result<()> {
+    let library = library()?;
+    let block = library.sprite("block")?;
+    let column = |index: u8| Rect::new([f32::from(index) * 10.0, 0.0], [10.0, 40.0]);
+    let red = Color::from(RED);
+    let crowd = RetainedLayer::from_iter([Sprite::new(block).at([-50.0, 0.0]); 9]);
+    let grey = PostProcess::new().graded(ColorGrading::new().saturation(0.0)).bloom(Bloom::new(2.0));
+    let app = App::new("Game", [80.0, 40.0]).background(Color::hex(0x0000ff));
+    let mut game = app.replay(library, [80, 40], |frame| {
+        frame.post_processed(&grey, |_| ());
+        frame.draw(&crowd);
+        let everywhere = Sprite::new(Shape::circle(200.0)).tinted(red);
+        frame.scissored(column(1), |frame| frame.draw(everywhere));
+        frame.masked(Sprite::new(&DrawnPath::fill(Path::rect(column(2)))), |frame| frame.draw(everywhere));
+        frame.grouped(&GroupStyle::new().opacity(0.2), |frame| {
+            frame.draw(Sprite::new(&Mesh::grid(column(3), [2, 2]).with_art(block)));
+            frame.draw(Sprite::new(&Mesh::rope([[35.0, 0.0], [35.0, 40.0]], Rope::new(10.0))).tinted(red));
+        });
+        frame.masked_outside(Sprite::rect(Rect::new([0.0, 0.0], [40.0, 40.0])), |frame| {
+            frame.draw(Sprite::capsule([0.0, 20.0], [80.0, 20.0], 30.0));
+            let wall = Occluders::from_iter([column(5)]);
+            let lamp = Sprite::new(Light::point(1e4).shadowed_by(&wall)).at([45.0, 20.0]).tinted(red);
+            frame.lit(Color::BLACK, 0, |frame| frame.draw(lamp));
+        });
+    })?;
+    let picture = game.play(2)?.picture()?;
+    let row = [5, 15, 25, 35, 45, 75].map(|x| picture[(x, 20)].0);
+    assert_eq!(row, [[18, 18, 18, 255], RED, RED, [65, 14, 14, 255], RED, [0, 0, 0, 255]]);
+    Ok(())
+}

@@ -33,6 +33,8 @@ pub struct Batch {
     memory: Option<GpuMemory>,
     draw_calls: DrawCalls,
     stats: FrameStats,
+    /// Whether it is prepared only for its counters and for what it asks of the atlas.
+    is_unseen: bool,
 }
 
 #[derive(Debug)]
@@ -183,7 +185,7 @@ impl SpritePipeline {
 
         let passes = SurfacePasses { surfaces, sheets, calls: &batch.draw_calls, buffers };
         stats.passes = passes.count();
-        let drawn = written.and_then(|()| passes.submit(&self.gpu));
+        let drawn = written.and_then(|()| if batch.is_unseen { Ok(()) } else { passes.submit(&self.gpu) });
         if drawn.is_err() {
             // The host's pass must not be given what a lost device has failed to make.
             batch.draw_calls.clear();
@@ -221,6 +223,9 @@ pub trait BatchExt {
     /// The sprites with textures of their own that its last list showed.
     fn texture_sprites(&self) -> &[SpriteId];
 
+    /// Says whether it will not be rendered, so that preparing it need draw no surface.
+    fn set_unseen(&mut self, is_unseen: bool);
+
     /// The counters, to add to.
     fn stats_mut(&mut self) -> &mut FrameStats;
 }
@@ -244,6 +249,10 @@ impl BatchExt for Batch {
 
     fn texture_sprites(&self) -> &[SpriteId] {
         &self.builder.texture_sprites
+    }
+
+    fn set_unseen(&mut self, is_unseen: bool) {
+        self.is_unseen = is_unseen;
     }
 
     fn stats_mut(&mut self) -> &mut FrameStats {

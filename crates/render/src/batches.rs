@@ -13,6 +13,8 @@ pub struct Batches {
     /// Batches keep their buffers for later frames, so there can be more than are in use.
     batches: Vec<Batch>,
     used: usize,
+    /// Whether no live frame is ever rendered, as in a replay. Only settled ones then draw their surfaces.
+    pub are_live_frames_unseen: bool,
 }
 
 impl Batches {
@@ -44,6 +46,7 @@ impl Batches {
     ) -> Result<()> {
         let mut result = Ok(());
         for ((list, camera), batch) in views.zip(&mut self.batches) {
+            batch.set_unseen(self.are_live_frames_unseen && pace == Pace::Live);
             result = result.and(renderer.prepare_at(pace, batch, list, &camera));
         }
         result

@@ -85,3 +85,25 @@ fn a_round_stroke_covers_what_is_near_its_line_and_only_once_if_it_is_translucen
         }
     }
 }
+
+#[test]
+fn a_translucent_route_is_painted_once_whether_or_not_it_meets_itself() {
+    let mut quick_routes = 0;
+    for seed in 0..300 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let curl = random.f32() * 0.5;
+        let mut heading = 0.0;
+        let mut points = vec![Vec2::ZERO];
+        for index in 0..20 {
+            heading += curl + random.f32() - 0.6;
+            points.push(points[index] + Vec2::from_angle(heading) * 7.0);
+        }
+        let outline = Outline::of_stroke(Path::polyline(points.clone()), Stroke::new(8.0)).unwrap().unwrap();
+        let triangles = triangles_of(&outline, false);
+        quick_routes += usize::from(triangles.len() == triangles_of(&outline, true).len());
+        for point in points[1..20].iter().map(|point| point + random_point(&mut random) / 25.0) {
+            assert_eq!(layers_at(&triangles, point), 1, "seed {seed} at {point}");
+        }
+    }
+    assert!((100..250).contains(&quick_routes), "{quick_routes}");
+}

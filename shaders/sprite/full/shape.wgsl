@@ -1,7 +1,8 @@
 // Carries a shape between the stages. It has no art, so it travels in the fields of a fragment that describe texels.
+// `sprite.rs` declares HAS_SHAPES.
 
 fn is_shape(appearance: Appearance) -> bool {
-    return has_kind(appearance, KIND_SHAPE);
+    return HAS_SHAPES && has_kind(appearance, KIND_SHAPE);
 }
 
 // `start` is where the shape is in the data table, and `to_pixels` takes a step in its units to one in pixels.

@@ -5,6 +5,7 @@ mod groups;
 mod lights;
 mod masks;
 mod post_processing;
+mod random;
 mod surfaces;
 
 use spritekiln::image::{Rgba, RgbaImage};

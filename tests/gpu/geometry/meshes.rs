@@ -96,6 +96,20 @@ fn at_a_deep_zoom_a_mesh_is_sharp_and_bakes_only_what_is_in_sight() {
 }
 
 #[test]
+fn a_rope_is_sharp_at_a_deep_zoom_where_its_art_repeats() {
+    let (library, id) = quarters(16.0);
+    let belt = Mesh::rope([[0.0, 8.0], [64.0, 8.0]], Rope::new(16.0).repeated(16.0)).with_art(id);
+    let camera = Camera::with_scale(512.0, [SIDE; 2]).looking_at([32.0, 8.0]);
+    let colors = [[GREEN, RED], [Color::WHITE, BLUE]];
+    let expected =
+        RgbaImage::from_fn(SIDE, SIDE, |x, y| Rgba(colors[y as usize / 64][x as usize / 64].to_array()));
+    for mut gpu in gpus() {
+        follow(&mut gpu, &library);
+        assert_alike("deep-belt", &expected, &gpu.draw([Sprite::new(&belt)], camera, Color::BLACK), ROUNDING);
+    }
+}
+
+#[test]
 fn a_waving_flag_stops_baking() {
     let (library, id) = quarters(60.0);
     let camera = Camera::with_scale(1.0, [SIDE; 2]);

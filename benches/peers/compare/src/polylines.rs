@@ -27,7 +27,9 @@ pub struct Lines {
 
 pub const ROUTES: Lines = Lines { turn: 0.8, tint: Color::WHITE };
 pub const SCRIBBLES: Lines = Lines { turn: std::f32::consts::PI, ..ROUTES };
-pub const TRANSLUCENT: Lines = Lines { tint: Color::WHITE.with_alpha(0.5), ..ROUTES };
+/// These turn too little to cross themselves, which most of the routes do.
+pub const FADED_CURVES: Lines = Lines { turn: 0.15, ..FADED_ROUTES };
+pub const FADED_ROUTES: Lines = Lines { tint: Color::WHITE.with_alpha(0.5), ..ROUTES };
 
 fn random_walk(random: &mut fastrand::Rng, turn: f32) -> Vec<Point> {
     let mut place = Vec2::from(SURFACE.map(|side| random.f32() * side as f32));

@@ -6,7 +6,7 @@ use spritekiln::prelude::*;
 use crate::Outcome;
 use crate::bare::Bare;
 use crate::gpu::Gpu;
-use crate::polylines::{self, Lines, ROUTES, SCRIBBLES, TRANSLUCENT};
+use crate::polylines::{self, FADED_CURVES, FADED_ROUTES, Lines, ROUTES, SCRIBBLES};
 use crate::process::Peer;
 use crate::report::{
     Report, check_alike, check_as_bright, check_within, quartiles, rounds, show, significant, timed,
@@ -182,7 +182,11 @@ pub fn compare(report: &mut Report, filter: &str) -> Outcome {
         },
         Trial {
             rows: &[("geometry_faded_cpu_vs_lyon", 1.5, Cpu)],
-            pass: &|| beside_lyon(vulkan, TRANSLUCENT),
+            pass: &|| beside_lyon(vulkan, FADED_CURVES),
+        },
+        Trial {
+            rows: &[("geometry_crossed_cpu_vs_lyon", 1.5, Cpu)],
+            pass: &|| beside_lyon(vulkan, FADED_ROUTES),
         },
         Trial { rows: &[("frame_vs_macroquad", 1.0, Whole)], pass: &|| beside(gl, "macroquad", HUD) },
         Trial { rows: &[("frame_vs_bevy", 0.65, Whole)], pass: &|| beside(vulkan, "bevy", HUD) },

@@ -51,6 +51,7 @@ impl Frame {
 
     /// Uploads the views that the game has drawn.
     pub(crate) fn prepare(&mut self) -> Result<()> {
+        self.batches.are_live_frames_unseen = self.has_scripted_time;
         self.batches.prepare(&mut self.renderer, self.views.in_use(), Pace::Live)
     }
 

@@ -217,18 +217,17 @@ impl Feedback {
         self.sight.scale
     }
 
-    /// Notes one use of an entry that is no placement's. `area` is the part of its art in sight, if that is not all.
-    pub(super) fn note_area(&mut self, entry: u32, lengths: Vec2, area: Option<Rect>) {
-        let is_small = lengths.max_element() * self.sight.scale <= SMALL_ART_PIXELS;
-        let Some(area) = area.filter(|_| !is_small) else {
+    /// Notes one use of an entry that is no placement's, with the parts of its art that are in sight.
+    pub(super) fn note_areas(&mut self, entry: u32, lengths: Vec2, areas: impl Iterator<Item = Rect>) {
+        if lengths.max_element() * self.sight.scale <= SMALL_ART_PIXELS {
             self.note_crowd(entry, &Crowd { smallest: lengths, largest: lengths, count: 1 });
             return;
-        };
+        }
         let sighting = &mut self.sightings[entry as usize];
         sighting.count += 1;
         sighting.part_count += 1;
         sighting.sizes = sighting.sizes.including(SquaredSize::of_lengths(lengths));
-        self.areas.push(SeenArea { entry, area });
+        self.areas.extend(areas.map(|area| SeenArea { entry, area }));
     }
 
     /// The arguments are apart so that the loop which calls this keeps them in registers.

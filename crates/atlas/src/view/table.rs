@@ -141,7 +141,7 @@ impl ViewTable {
         self.summary_and_regions(entry)
     }
 
-    /// The same for art that a mesh shows. It would be this many pixels wide and high, and `uv` is the part of its
+    /// The same for art that a mesh shows. It would be this many pixels wide and high, and `parts` are those of its
     /// bounds in sight, from 0 to 1. Its regions are those of a tile.
     ///
     /// # Errors
@@ -150,7 +150,7 @@ impl ViewTable {
         &mut self,
         id: SpriteId,
         pixels: Vec2,
-        uv: Rect,
+        parts: impl Iterator<Item = Rect>,
     ) -> Result<(&EntrySummary, &[u32]), NoEntry> {
         let lengths = pixels / self.feedback.scale();
         if !SquaredSize::of_lengths(lengths).to_vec2().to_array().iter().all(|square| square.is_normal()) {
@@ -158,11 +158,12 @@ impl ViewTable {
         }
         let entry = self.find_or_insert(id, Usage::Tile, lengths)?;
         let bounds = self.lookup.summaries[entry as usize].bounds;
-        // Filtering reads a texel past the part in sight, which may be no more than a line.
-        let uv = uv.expanded(pixels.recip());
-        let area =
-            Rect { min: bounds.min + uv.min * bounds.size(), max: bounds.min + uv.max * bounds.size() };
-        self.feedback.note_area(entry, lengths, Some(area).filter(|area| !area.encloses(bounds)));
+        // Filtering reads a texel past a part in sight, which may be no more than a line.
+        let areas = parts.map(|part| part.expanded(pixels.recip())).map(|uv| Rect {
+            min: bounds.min + uv.min * bounds.size(),
+            max: bounds.min + uv.max * bounds.size(),
+        });
+        self.feedback.note_areas(entry, lengths, areas);
         self.summary_and_regions(entry)
     }
 
@@ -173,7 +174,7 @@ impl ViewTable {
     pub fn note_second(&mut self, id: SpriteId) -> Result<(&EntrySummary, &[u32]), NoEntry> {
         let size = self.library.get(id).ok_or(NoEntry::Missing)?.asset().size();
         let scale = self.feedback.scale().max(1.0).min(MAX_SECOND_TEXELS / size.max_element());
-        self.note_stretched(id, size * scale, Rect::new(Vec2::ZERO, Vec2::ONE))
+        self.note_stretched(id, size * scale, std::iter::once(Rect::new(Vec2::ZERO, Vec2::ONE)))
     }
 
     /// `lengths` are those of the sprite's axes.

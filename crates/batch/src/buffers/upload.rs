@@ -15,6 +15,8 @@ const MIN_STREAMED_SPRITES: usize = 4096;
 const PROBE_PARTS: usize = 64;
 /// This many parts at each end of the list are probed.
 const PROBES_PER_END: usize = 8;
+/// What was sent is compared with what is staged in blocks of this many items.
+const COMPARED_ITEMS: usize = 256;
 
 /// The same as `Queue::write_buffer`, which panics on a buffer that a lost device has failed to make.
 pub(super) fn write_bytes(queue: &wgpu::Queue, buffer: &wgpu::Buffer, offset: usize, bytes: &[u8]) {
@@ -138,7 +140,11 @@ impl QuadUpload {
 /// The items from the first that differs from what was sent to the last that does.
 pub(super) fn changed_range<T: Pod>(sent: &[T], staged: &[T]) -> Range<usize> {
     let has_changed = |&index: &usize| sent.get(index).map(bytes_of) != Some(bytes_of(&staged[index]));
-    let Some(first) = (0..staged.len()).find(has_changed) else { return 0..0 };
+    // Whole blocks are compared first, which is several times quicker.
+    let blocks = sent.chunks_exact(COMPARED_ITEMS).zip(staged.chunks_exact(COMPARED_ITEMS));
+    let same_blocks =
+        blocks.take_while(|(old, new)| cast_slice::<T, u8>(old) == cast_slice::<T, u8>(new)).count();
+    let Some(first) = (same_blocks * COMPARED_ITEMS..staged.len()).find(has_changed) else { return 0..0 };
     let last = (first..staged.len()).rfind(has_changed).unwrap_or(first);
     first..last + 1
 }

@@ -58,7 +58,7 @@ impl Instance {
     }
 
     /// The instance of a rectangle or a shape. There is none for a shape that is past the list's limit.
-    #[inline]
+    #[inline(always)]
     pub(super) fn without_art(sprite: &Placement) -> Option<Self> {
         let mut region = PackedRegion::NONE;
         if sprite.style.is(SpriteKind::Shape) {
@@ -67,11 +67,13 @@ impl Instance {
         Some(Self::new(sprite, region, PackedStyle::new(sprite.style, Sampling::default())))
     }
 
-    /// The instance of a plain sprite that is like one before it in the list. Any other gives `None`.
+    /// The instance of a plain sprite that is like one before it in the list, or of a plain shape. Any other gives `None`.
     #[inline(always)]
     pub(super) fn by_shortcut(sprite: &Placement, shortcuts: Shortcuts<'_>) -> Option<Self> {
         if !sprite.style.is_default_or_additive() {
-            return None;
+            // The compiler knows the style here, and so packs it ahead of time.
+            let is_plain_shape = sprite.style.is_default_shape() && sprite.is_finite();
+            return if is_plain_shape { Self::without_art(sprite) } else { None };
         }
         // A shortcut takes only sizes that it has seen, and so no NaN.
         let size = SquaredSize::of(sprite.axes).or_nan_unless_finite(sprite.position);

@@ -126,10 +126,10 @@ impl Run {
 
     /// Whether the next run should share this one's draw call, which would then have a shader of at most `limit`.
     fn should_take(&self, next: &Self, limit: ShaderLevel, long: usize) -> bool {
-        let cheaper = if self.level < next.level { self } else { next };
-        let is_short = cheaper.quads.len() < long && self.level.max(next.level) <= limit;
+        let level = self.level.with(next.level);
+        let may_share = |run: &Self| run.level == level || (run.quads.len() < long && level <= limit);
         let is_next = self.surface == next.surface && self.leads_to(next.source, &next.quads, &next.material);
-        is_next && (self.level == next.level || is_short)
+        is_next && may_share(self) && may_share(next)
     }
 }
 
@@ -154,7 +154,7 @@ impl Runs {
     /// Adds some quads, to the last run if they are like it.
     #[inline]
     pub fn push(&mut self, source: QuadSource, quads: Range<usize>, level: ShaderLevel, material: &Material) {
-        let level = level.max(material.level());
+        let level = level.with(material.level());
         match self.runs.last_mut() {
             Some(last)
                 if last.level == level
@@ -194,7 +194,7 @@ impl Runs {
             runs.swap(kept, index);
             while kept > 0 && runs[kept - 1].should_take(&runs[kept], limit, long) {
                 runs[kept - 1].quads.end = runs[kept].quads.end;
-                runs[kept - 1].level = runs[kept - 1].level.max(runs[kept].level);
+                runs[kept - 1].level = runs[kept - 1].level.with(runs[kept].level);
                 kept -= 1;
             }
             kept += 1;
@@ -217,7 +217,7 @@ mod tests {
             for _ in 0..random.usize(1..400) {
                 let longest = [3, 300, 3000, 30_000][random.usize(..4)];
                 let quads = count..count + random.usize(1..longest);
-                let level = ShaderLevel::ALL[random.usize(..4)];
+                let level = random.choice(ShaderLevel::ALL).unwrap();
                 count = quads.end;
                 runs.push(QuadSource::Instances, quads.clone(), level, &Material::default());
                 parts.push((quads, level));
@@ -228,7 +228,11 @@ mod tests {
             for (quads, level) in parts {
                 let run = runs.iter().find(|run| run.quads.contains(&quads.start)).unwrap();
                 let is_long = quads.len() >= MIN_LONG_RUN.max(count.div_ceil(MAX_LONG_RUNS));
-                assert!(run.quads.end >= quads.end && run.level >= level && (!is_long || run.level == level));
+                assert!(
+                    run.quads.end >= quads.end
+                        && run.level.with(level) == run.level
+                        && (!is_long || run.level == level)
+                );
             }
         }
     }

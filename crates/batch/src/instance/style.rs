@@ -16,6 +16,8 @@ const DETAIL_SHIFT: u32 = 9;
 const NEAREST: u32 = (Sampling::Nearest as u32) << SAMPLING_SHIFT;
 const CRISP: u32 = (Sampling::Crisp as u32) << SAMPLING_SHIFT;
 const ADD: u32 = (BlendMode::Add as u32) << BLEND_SHIFT;
+/// A shape has no sampling, and sets the spare bit of that field, which a union of other styles never does.
+const SHAPE: u32 = 4 << SAMPLING_SHIFT;
 
 // Each of the three is tested as a single bit.
 const _: () = assert!(NEAREST.is_power_of_two() && CRISP.is_power_of_two() && ADD.is_power_of_two());
@@ -29,7 +31,8 @@ impl PackedStyle {
     /// `art_sampling` applies unless the style chose another.
     #[inline(always)]
     pub fn new(style: SpriteStyle, art_sampling: Sampling) -> Self {
-        let sampling = style.sampling().unwrap_or(art_sampling) as u32;
+        let sampling =
+            if style.is(SpriteKind::Shape) { SHAPE } else { style.sampling().unwrap_or(art_sampling) as u32 };
         let blend = style.blend() as u32;
         // To the shaders, a glyph or a map chunk is art like any other.
         let kind = if style.is(SpriteKind::Entry) { SpriteKind::Plain } else { style.kind() } as u32;
@@ -55,7 +58,7 @@ impl PackedStyle {
         self.0 & (NEAREST | CRISP)
     }
 
-    /// The bits that are set in either. That is no style, but its [level](Self::level) is the higher of the two.
+    /// The bits that are set in either. That is no style, but its [level](Self::level) draws them both.
     #[inline(always)]
     pub fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
@@ -64,8 +67,11 @@ impl PackedStyle {
     /// The cheapest shader that can draw its sampling, its kind and its detail.
     #[inline]
     pub fn level(self) -> ShaderLevel {
+        let has_shape = self.0 & SHAPE != 0;
         if self.0 >> DETAIL_SHIFT != 0 {
-            ShaderLevel::Full
+            if has_shape { ShaderLevel::Masked } else { ShaderLevel::Full }
+        } else if has_shape {
+            ShaderLevel::Distance
         } else if self.0 >> KIND_SHIFT != 0 || self.0 & CRISP != 0 {
             ShaderLevel::Shaped
         } else if self.0 & NEAREST != 0 {
@@ -110,11 +116,11 @@ mod tests {
             ("KIND_PANEL", default.with_kind(SpriteKind::Panel)),
             ("KIND_TILED", default.with_kind(SpriteKind::Tiled)),
             ("KIND_TILE", default.with_kind(SpriteKind::Tile)),
-            ("KIND_SHAPE", default.with_kind(SpriteKind::Shape)),
         ];
         for (name, style) in values {
             assert_eq!(shader.constant(name), bits(style), "{name}");
         }
+        assert_eq!(shader.constant("KIND_SHAPE") | SHAPE, bits(default.with_kind(SpriteKind::Shape)));
         let mask = |shift: u32, next_shift: u32| (1 << next_shift) - (1 << shift);
         assert_eq!(shader.constant("SAMPLING_MASK"), mask(SAMPLING_SHIFT, BLEND_SHIFT));
         assert_eq!(shader.constant("BLEND_MASK"), mask(BLEND_SHIFT, KIND_SHIFT));
@@ -124,7 +130,7 @@ mod tests {
 
     #[test]
     fn each_style_gets_the_cheapest_shader_that_draws_it() {
-        use ShaderLevel::{Full, Plain, Shaped, Tinted};
+        use ShaderLevel::{Distance, Full, Plain, Shaped, Tinted};
 
         let default = SpriteStyle::default();
         let additive = default.with_blend(BlendMode::Add);
@@ -138,6 +144,8 @@ mod tests {
             (default.with_blend(BlendMode::Screen), Sampling::Smooth, Tinted),
             (default.with_kind(SpriteKind::Entry), Sampling::Smooth, Tinted),
             (default.with_kind(SpriteKind::Tile), Sampling::Smooth, Shaped),
+            (default.with_kind(SpriteKind::Solid), Sampling::Smooth, Shaped),
+            (default.with_kind(SpriteKind::Shape), Sampling::Smooth, Distance),
             (style_with_first_detail(), Sampling::Smooth, Full),
         ];
         for (style, art_sampling, level) in cases {
@@ -149,7 +157,7 @@ mod tests {
             for (other, other_sampling, other_level) in cases {
                 assert_eq!(
                     packed.union(PackedStyle::new(other, other_sampling)).level(),
-                    level.max(other_level)
+                    level.with(other_level)
                 );
             }
         }

@@ -36,6 +36,7 @@ pub(crate) fn shader_for(level: ShaderLevel, has_mips: bool) -> SpriteShader {
         ShaderLevel::Tinted => SpriteShader::Tinted,
         ShaderLevel::Plain => SpriteShader::Plain { has_mips },
         ShaderLevel::Shaped => SpriteShader::Shaped,
+        ShaderLevel::Distance => SpriteShader::Distance,
         ShaderLevel::Full => SpriteShader::Full,
         ShaderLevel::Masked => SpriteShader::Masked,
     }
@@ -153,9 +154,8 @@ impl SpritePipeline {
 
     /// Only plain sprites often have another blend mode than the normal one, so the others' are left out.
     fn missing(&self) -> impl Iterator<Item = VariantKey> {
-        let levels = ShaderLevel::ALL
-            .into_iter()
-            .filter(|level| (self.least_level()..=ShaderLevel::Full).contains(level));
+        let levels = [ShaderLevel::Tinted, ShaderLevel::Plain, ShaderLevel::Shaped, ShaderLevel::Full];
+        let levels = levels.into_iter().filter(|level| *level >= self.least_level());
         let shaders =
             levels.map(|level| shader_for(level, false)).chain([shader_for(ShaderLevel::Plain, true)]);
         let mut keys = Vec::new();
@@ -171,7 +171,7 @@ impl SpritePipeline {
             }
         }
         keys.extend(
-            [SpriteShader::Masked, SpriteShader::Light]
+            [SpriteShader::Distance, SpriteShader::Masked, SpriteShader::Light]
                 .map(|shader| self.plain_key(self.vertex_source, shader)),
         );
         keys.push(self.plain_key(VertexSource::Triangles, SpriteShader::Mesh));

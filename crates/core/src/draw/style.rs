@@ -109,6 +109,12 @@ impl SpriteStyle {
         self.0 & !ADDITIVE == 0
     }
 
+    /// Whether it is that of a shape with nothing chosen.
+    #[inline]
+    pub const fn is_default_shape(self) -> bool {
+        self.0 == SpriteStyle(0).with_kind(SpriteKind::Shape).0
+    }
+
     /// The kind.
     #[inline]
     pub const fn kind(self) -> SpriteKind {

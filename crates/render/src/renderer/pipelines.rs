@@ -29,7 +29,7 @@ impl Renderer {
     ///
     /// A pipeline is otherwise built when it is first needed, which can hold up a frame. Call this in each frame
     /// of a loading screen until it returns 1. After that, only effects, groups and off-screen drawing build any, and
-    /// retained layers, emitters, paths, meshes and masked sprites with a blend mode other than normal and add.
+    /// retained layers, emitters, shapes, paths, meshes and masked sprites with a blend mode other than normal and add.
     ///
     /// # Errors
     /// The device refuses a pipeline.

@@ -10,13 +10,17 @@ const EVEN_TOLERANCE: f32 = 0.01;
 const MAX_OVER_MEAN: f32 = 2.0;
 /// The size of a warped mesh goes up to a step of this ladder, so that it seldom changes as the mesh moves.
 const STEPS_PER_OCTAVE: f32 = 2.0;
+/// A mesh can magnify one part of its art and show all the rest too. Along each axis, what is in sight then gets no more
+/// texels than this many diagonals of the view, each of this many pixels at least.
+const MAX_DIAGONALS: f32 = 2.0;
+const MIN_DIAGONAL: f32 = 1024.0;
 
 /// What a view sees of a mesh's art.
 pub(super) struct ArtSight {
     /// The pixels that the art's whole width and height would take.
     pub size: Vec2,
-    /// The part in sight, from 0 to 1.
-    pub uv: Rect,
+    /// The parts in sight, from 0 to 1. There are several where the art repeats, and the others are `None`.
+    pub parts: [Option<Rect>; 4],
 }
 
 impl ArtSight {
@@ -60,7 +64,12 @@ impl ArtSight {
                 .min(mean * MAX_OVER_MEAN)
                 .map(|side| ((side.log2() * STEPS_PER_OCTAVE).ceil() / STEPS_PER_OCTAVE).exp2())
         };
-        Self { size: size.max(Vec2::ONE), uv: within_one_period(seen) }
+        let parts = within_one_period(seen);
+        let texels = seen.size().min(Vec2::ONE) * size;
+        let excess = texels / (viewport.size().length().max(MIN_DIAGONAL) * MAX_DIAGONALS);
+        // A power of 2 keeps the size steady as the view moves.
+        let shrink = excess.map(|excess| excess.max(1.0).log2().ceil().exp2());
+        Self { size: (size / shrink).max(Vec2::ONE), parts }
     }
 }
 
@@ -69,9 +78,18 @@ fn spanned_by([first, second, third]: [Vec2; 3]) -> Affine2 {
     Affine2::from_mat2_translation(Mat2::from_cols(second - first, third - first), first)
 }
 
-/// The part of some art that repeats, which an area of uv shows.
-fn within_one_period(area: Rect) -> Rect {
+/// The parts of some art that repeats, which an area of uv shows.
+fn within_one_period(area: Rect) -> [Option<Rect>; 4] {
+    let period = Rect { min: Vec2::ZERO, max: Vec2::ONE };
     let Rect { min, max } = area.translated(-area.min.floor());
-    let is_within = max.cmple(Vec2::ONE);
-    Rect { min: Vec2::select(is_within, min, Vec2::ZERO), max: Vec2::select(is_within, max, Vec2::ONE) }
+    let is_short = (max - min).cmplt(Vec2::ONE);
+    let area =
+        Rect { min: Vec2::select(is_short, min, period.min), max: Vec2::select(is_short, max, period.max) };
+    period.corners().map(|shift| {
+        let reaches = shift.cmpeq(Vec2::ZERO) | area.max.cmpgt(Vec2::ONE);
+        reaches.all().then(|| Rect {
+            min: (area.min - shift).max(period.min),
+            max: (area.max - shift).min(period.max),
+        })
+    })
 }

@@ -101,7 +101,7 @@ impl InstanceBuilder {
         input: &mut BuildInput<'a>,
     ) -> Option<MeshArt<'a>> {
         let kind = SpriteKind::Plain;
-        match input.view.table.note_stretched(id, sight.size, sight.uv) {
+        match input.view.table.note_stretched(id, sight.size, sight.parts.into_iter().flatten()) {
             Ok((_, [])) => self.summary.missing += 1,
             Ok((summary, regions)) => {
                 let sampling = holder.placement.style.sampling().unwrap_or(summary.sampling);

@@ -2,12 +2,13 @@
 //!
 //! The triangles reach a little past the true edge, and their [coordinates](MeshVertex::coordinates) tell the shader
 //! where that edge is. `fill` takes any area, and paints each point once. `stroke` is several times quicker, but its
-//! triangles can overlap, so it is used only where that cannot show.
+//! triangles can overlap, so it is used only where they do not, or where that cannot show.
 
 mod boundary;
 mod corner;
 mod fill;
 mod fringe;
+mod overlap;
 mod runs;
 mod stroke;
 
@@ -15,7 +16,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, Vec2};
 use spritekiln_vector::internal::Outline;
 use spritekiln_vector::{Color, Rect};
-use tiny_skia_path::PathVerb;
+use tiny_skia_path::{Path, PathVerb};
 
 use self::fill::Filler;
 use self::stroke::Stroker;
@@ -136,10 +137,8 @@ impl PathTessellator {
         };
         let is_hairline = style.pen().width * least_scale <= MAX_HAIRLINE;
         // The ends and the sides of a wide curve would follow its flattened middle too coarsely.
-        let is_straight =
-            || !outline.path().verbs().iter().any(|verb| matches!(verb, PathVerb::Quad | PathVerb::Cubic));
-        let is_stroker_exact = is_hairline || (view.is_opaque && is_straight());
-        if !is_stroker_exact && self.filler.fill(outline, view, &mut output).is_ok() {
+        let is_wide_curve = !is_hairline && has_curves(outline.path());
+        if is_wide_curve && self.filler.fill(outline, view, &mut output).is_ok() {
             return Ok(());
         }
 
@@ -149,8 +148,14 @@ impl PathTessellator {
         let even = Affine2::from_scale_angle_translation(Vec2::splat(least_scale), 0.0, translation);
         let even_view =
             PathView { transform: even, window: view.window.transformed(stretch.inverse()), ..*view };
+        let pen = self.stroker.prepare(outline, style, &even_view);
+        let may_show_overlap =
+            !is_hairline && !is_wide_curve && !view.is_opaque && self.stroker.may_overlap(&pen);
+        if may_show_overlap && self.filler.fill(outline, view, &mut output).is_ok() {
+            return Ok(());
+        }
         let first = output.triangles.vertices.len();
-        self.stroker.stroke(outline, style, &even_view, &mut output);
+        self.stroker.add_to(&pen, &mut output);
         if stretch != Affine2::IDENTITY {
             for vertex in &mut triangles.vertices[first..] {
                 vertex.position = stretch.transform_point2(vertex.position);
@@ -158,6 +163,11 @@ impl PathTessellator {
         }
         Ok(())
     }
+}
+
+/// A move or a line has one point, a curve has more, and a close has none.
+fn has_curves(path: &Path) -> bool {
+    path.points().len() > path.verbs().iter().filter(|verb| **verb != PathVerb::Close).count()
 }
 
 /// The least and the most that a transform lengthens a line: its singular values.

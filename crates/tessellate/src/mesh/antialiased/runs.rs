@@ -1,5 +1,7 @@
 //! Cuts the contours of a stroke into runs that lyon can mitre throughout, with corners between them.
 
+use std::ops::Range;
+
 use glam::Vec2;
 use tiny_skia_path::LineCap;
 
@@ -19,7 +21,7 @@ pub(super) struct RunPoint {
 pub(super) struct Runs {
     pub points: Vec<RunPoint>,
     /// For each run, the position in `points` that follows its last point.
-    pub ends: Vec<usize>,
+    ends: Vec<usize>,
     pub corners: Vec<Corner>,
 }
 
@@ -28,6 +30,11 @@ impl Runs {
         self.points.clear();
         self.ends.clear();
         self.corners.clear();
+    }
+
+    /// Where each run is among the points.
+    pub fn ranges(&self) -> impl Iterator<Item = Range<usize>> {
+        std::iter::once(&0).chain(&self.ends).zip(&self.ends).map(|(start, end)| *start..*end)
     }
 
     /// Adds a contour, in which no two neighbours are nearer than [`MIN_STEP`]. It may have a single point.
@@ -82,26 +89,29 @@ impl Runs {
 
     /// Adds the points between a contour's ends.
     fn add_bends(&mut self, contour: &[Vec2], pen: &Pen) {
-        let [first, second, ..] = *contour else { return };
-        let (mut arriving, mut length_in) = (second - first).normalize_and_length();
         let min_squared_cosine = pen.min_whole_cosine().powi(2);
-        for pair in contour[1..].windows(2) {
-            let point = pair[0];
-            let (leaving, length_out) = (pair[1] - point).normalize_and_length();
-            // These two are of half the turn.
-            let squared_cosine = (1.0 + arriving.dot(leaving)) / 2.0;
-            let squared_sine = 1.0 - squared_cosine;
-            // The inner side of a mitre must end within its segments, each of which has another end too.
-            let room = length_in.min(length_out) / 2.0;
-            let has_room = pen.reach() * pen.reach() * squared_sine <= room * room * squared_cosine;
+        let squared_reach = pen.reach().powi(2);
+        let takes_square_corners = min_squared_cosine <= 0.5;
+        for &[previous, point, next] in contour.array_windows() {
             self.push(point);
+            let [step_in, step_out] = [point - previous, next - point];
+            let [squared_in, squared_out] = [step_in.length_squared(), step_out.length_squared()];
+            // The inner side of a mitre must end within half of each segment, since that has another end too.
+            let squared_room = squared_in.min(squared_out) / 4.0;
+            // Most bends are under a quarter turn, which takes no root to tell.
+            if takes_square_corners && step_in.dot(step_out) >= 0.0 && squared_reach <= squared_room {
+                continue;
+            }
+            // These two are of half the turn.
+            let squared_cosine = (1.0 + step_in.dot(step_out) / (squared_in * squared_out).sqrt()) / 2.0;
+            let squared_sine = 1.0 - squared_cosine;
+            let has_room = squared_reach * squared_sine <= squared_room * squared_cosine;
             if !has_room || squared_cosine < min_squared_cosine {
                 self.ends.push(self.points.len());
+                let [arriving, leaving] = [step_in, step_out].map(Vec2::normalize_or_zero);
                 self.corners.push(Corner { point, arriving, leaving, join: pen.join });
                 self.push(point);
             }
-            arriving = leaving;
-            length_in = length_out;
         }
     }
 }

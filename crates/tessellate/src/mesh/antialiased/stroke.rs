@@ -1,15 +1,19 @@
 //! Strokes a path with lyon's stroker, a little wider than it is, with coordinates that say where its true sides are.
 
+use std::iter::once;
+
 use glam::Vec2;
-use lyon_tessellation::math::point;
+use lyon_tessellation::math::Point;
+use lyon_tessellation::path::PathEvent;
 use lyon_tessellation::{
     GeometryBuilder, GeometryBuilderError, Side, StrokeGeometryBuilder, StrokeOptions, StrokeTessellator,
     StrokeVertex, VertexId, VertexSource,
 };
 use spritekiln_vector::internal::{Outline, StrokeStyle};
-use tiny_skia_path::Path;
+use tiny_skia_path::{Path, PathVerb};
 
 use super::corner::Pen;
+use super::overlap::OverlapCheck;
 use super::runs::{MIN_STEP, RunPoint, Runs};
 use super::{Output, PathView, TOLERANCE};
 use crate::mesh::flatten::{Cubic, Flattener, quadratic_as_cubic};
@@ -23,6 +27,7 @@ const MIN_WIDTH: f32 = 1.0 / 512.0;
 pub(super) struct Stroker {
     lyon: StrokeTessellator,
     runs: Runs,
+    overlap: OverlapCheck,
     /// The contour that is being read, and whether it has had a segment, which may have had no length.
     contour: Vec<Vec2>,
     has_segments: bool,
@@ -31,34 +36,41 @@ pub(super) struct Stroker {
 }
 
 impl Stroker {
-    /// The view's transform only scales evenly and moves.
-    pub fn stroke(
-        &mut self,
-        outline: &Outline,
-        style: &StrokeStyle,
-        view: &PathView,
-        output: &mut Output<'_>,
-    ) {
+    /// Cuts a stroke into runs and corners, and returns its pen. The view's transform only scales evenly and moves.
+    pub fn prepare(&mut self, outline: &Outline, style: &StrokeStyle, view: &PathView) -> Pen {
         let scale = view.transform.x_axis.x;
         let pen = Pen::new(style.pen(), scale);
-        let Some(centerline) = style.centerline(outline.path(), outline.resolution_scale(TOLERANCE / scale))
-        else {
-            return;
-        };
-        if pen.half_width * 2.0 < MIN_WIDTH {
-            return;
-        }
         self.runs.clear();
-        let window = view.window.expanded([outline.reach() * scale; 2]);
-        self.read(&centerline, &PathView { window, ..*view }, &pen);
-        self.add_runs(&pen, output);
+        let centerline = style.centerline(outline.path(), outline.resolution_scale(TOLERANCE / scale));
+        if let Some(centerline) = centerline.filter(|_| pen.half_width * 2.0 >= MIN_WIDTH) {
+            let window = view.window.expanded([outline.reach() * scale; 2]);
+            self.read(&centerline, &PathView { window, ..*view }, &pen);
+        }
+        pen
+    }
+
+    /// Whether the stroke that was prepared may paint a point twice.
+    pub fn may_overlap(&mut self, pen: &Pen) -> bool {
+        self.overlap.may_overlap(&self.runs, pen.reach())
+    }
+
+    /// Adds the triangles of the stroke that was prepared.
+    pub fn add_to(&mut self, pen: &Pen, output: &mut Output<'_>) {
+        self.add_runs(pen, output);
         for corner in &self.runs.corners {
-            corner.add_to(&pen, output);
+            corner.add_to(pen, output);
         }
     }
 
     fn read(&mut self, path: &Path, view: &PathView, pen: &Pen) {
         let to_pixels = |point: Vec2| view.transform.transform_point2(point);
+        if is_one_open_polyline(path) {
+            self.contour.extend(path.points().iter().map(|point| to_pixels(Vec2::new(point.x, point.y))));
+            self.contour.dedup_by(|point, last| last.distance_squared(*point) < MIN_STEP * MIN_STEP);
+            self.has_segments = true;
+            self.end_open_contour(pen);
+            return;
+        }
         for step in steps(path) {
             match step {
                 Step::Move(to) => {
@@ -126,21 +138,51 @@ impl Stroker {
         let options = StrokeOptions::tolerance(MIN_STEP / 16.0)
             .with_line_width(2.0 * pen.reach())
             .with_miter_limit(f32::MAX);
-        let mut sides = Sides { output, points: &self.runs.points, across: pen.reach() / pen.half_width };
-        let mut builder = self.lyon.builder(&options, &mut sides);
-        let mut start = 0;
-        for &end in &self.runs.ends {
-            let run = &self.runs.points[start..end];
-            builder.begin(point(run[0].position.x, run[0].position.y));
-            for RunPoint { position, .. } in &run[1..] {
-                builder.line_to(point(position.x, position.y));
+        let across = pen.reach() / pen.half_width;
+        for run in self.runs.ranges() {
+            let run = &self.runs.points[run];
+            if let [start, end] = run {
+                add_segment([start, end], pen, output);
+                continue;
             }
-            builder.end(false);
-            start = end;
+            let events = run
+                .array_windows()
+                .map(|[from, to]| PathEvent::Line { from: from.to_lyon(), to: to.to_lyon() });
+            let [first, last] = [run[0], run[run.len() - 1]].map(|point| point.to_lyon());
+            let events = once(PathEvent::Begin { at: first }).chain(events).chain(once(PathEvent::End {
+                last,
+                first,
+                close: false,
+            }));
+            // Only an output can fail, and this one does not.
+            _ = self.lyon.tessellate(events, &options, &mut Sides { output, points: run, across });
         }
-        // Only an output can fail, and this one does not.
-        _ = builder.build();
     }
+}
+
+/// The commonest kind of path, whose points need no walk over its steps. It has two points or more.
+fn is_one_open_polyline(path: &Path) -> bool {
+    path.verbs().iter().filter(|verb| **verb == PathVerb::Line).count() + 1 == path.verbs().len()
+}
+
+impl RunPoint {
+    #[inline]
+    fn to_lyon(self) -> Point {
+        self.position.to_array().into()
+    }
+}
+
+/// Adds a run with no join. A jagged line has many, and lyon takes longer to start and end one than this does.
+fn add_segment(ends: [&RunPoint; 2], pen: &Pen, output: &mut Output<'_>) {
+    let to_side = (ends[1].position - ends[0].position).normalize_or_zero().perp() * pen.reach();
+    let across = pen.reach() / pen.half_width;
+    let first = output.next_index();
+    for end in ends {
+        output.add_vertex(end.position + to_side, Vec2::new(end.fade, across));
+        output.add_vertex(end.position - to_side, Vec2::new(end.fade, -across));
+    }
+    output.add_triangle([first, first + 1, first + 2]);
+    output.add_triangle([first + 2, first + 1, first + 3]);
 }
 
 /// Gives lyon's vertices their coordinates.
