@@ -1,9 +1,9 @@
 //! The triangles of paths that are drawn in a frame, against plain geometry.
 
 use glam::{Affine2, Vec2, vec2};
-use spritekiln_tessellate::{PathTessellator, PathView, Triangles};
-use spritekiln_vector::internal::Outline;
-use spritekiln_vector::{Cap, FillRule, HitShape, Join, Path, Rect, Stroke};
+use spritekiln_tessellate::{PathTessellator, PathView, Tile, Triangles};
+use spritekiln_vector::internal::{Outline, PixelRect};
+use spritekiln_vector::{Cap, Color, Drawing, FillRule, Group, HitShape, Join, Path, Quality, Rect, Stroke};
 
 fn triangles_of(outline: &Outline, is_opaque: bool) -> Vec<HitShape> {
     let view =
@@ -105,5 +105,43 @@ fn a_translucent_route_is_painted_once_whether_or_not_it_meets_itself() {
             assert_eq!(layers_at(&triangles, point), 1, "seed {seed} at {point}");
         }
     }
-    assert!((100..250).contains(&quick_routes), "{quick_routes}");
+    assert!((100..290).contains(&quick_routes), "{quick_routes}");
+}
+
+#[test]
+fn a_polygon_on_which_lyon_folds_a_triangle_is_covered_once_in_a_frame_and_in_a_bake() {
+    let xs = [48.11, 13.62, 70.83, 23.95, 23.35, 94.85, 86.12, 42.77, 49.74, 31.09];
+    let ys = [34.92, 98.54, 57.79, 49.18, 14.52, 37.95, 55.35, 79.45, 98.63, 91.0];
+    let mut points = Vec::from_iter(xs.into_iter().zip(ys).map(Vec2::from));
+    let polygon = HitShape::Polygon(points.clone());
+    let path = Path::polygon(points.clone()).fill_rule(FillRule::EvenOdd);
+    let triangles = triangles_of(&Outline::of_fill(path.clone()).unwrap().unwrap(), true);
+    points.push(points[0]);
+    let grid = (0..10_000).map(|index| vec2((index % 100) as f32 + 0.3, (index / 100) as f32 + 0.4));
+    for point in grid.filter(|point| distance_to_line(&points, *point) > 1.5) {
+        assert_eq!(layers_at(&triangles, point), usize::from(polygon.contains(point)), "{point}");
+    }
+
+    let drawing = Drawing::new(Group::new().fill(path, Color::BLACK)).unwrap();
+    let window = PixelRect::covering(drawing.bounds());
+    let tile = Tile { drawing, transform: Affine2::IDENTITY, window, quality: Quality::Fast };
+    assert!(tile.plan(&mut Default::default()).unwrap()[0].mesh.uses_stencil());
+}
+
+/// lyon folds a triangle over in a few of these.
+#[test]
+fn no_wide_triangle_of_a_translucent_mitred_stroke_lies_over_another() {
+    for seed in 0..600 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let path = Path::polyline(random_points(&mut random));
+        let outline = Outline::of_stroke(path, Stroke::new(3.0 + random.f32() * 3.0)).unwrap().unwrap();
+        let triangles = triangles_of(&outline, false);
+        for triangle in &triangles {
+            let HitShape::Polygon(corners) = triangle else { unreachable!() };
+            let middle = corners.iter().sum::<Vec2>() / 3.0;
+            if distance_to_line(&[&corners[..], &corners[..1]].concat(), middle) > 1.0 {
+                assert_eq!(layers_at(&triangles, middle), 1, "seed {seed} at {middle}");
+            }
+        }
+    }
 }

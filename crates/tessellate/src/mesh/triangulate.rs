@@ -65,16 +65,19 @@ pub(super) fn signed_areas(vertices: &[Vec2], triangles: &[[u32; 3]]) -> impl It
     })
 }
 
-/// Whether some triangles run the other way from the rest. On a rare polygon, lyon cuts a triangle across a notch in
-/// the far side, and then covers that again with one that is folded over.
+/// Whether some of lyon's triangles overlap. On a rare polygon it cuts one across a notch, and covers the notch again
+/// with another. It winds all of them the same way, so two then run along their shared edge in the same direction.
 pub(super) fn has_folds(vertices: &[Vec2], triangles: &[[u32; 3]]) -> bool {
-    let mut least: f32 = 0.0;
-    let mut greatest: f32 = 0.0;
-    for area in signed_areas(vertices, triangles) {
-        least = least.min(area);
-        greatest = greatest.max(area);
+    let mut edges: Vec<u64> = Vec::with_capacity(3 * triangles.len());
+    for (&[a, b, c], area) in triangles.iter().zip(signed_areas(vertices, triangles)) {
+        if area.abs() > MAX_FOLDED_AREA {
+            edges.extend(
+                [[a, b], [b, c], [c, a]].map(|[from, to]| (u64::from(from) << u32::BITS) | u64::from(to)),
+            );
+        }
     }
-    greatest.min(-least) > MAX_FOLDED_AREA
+    edges.sort_unstable();
+    edges.array_windows().any(|[edge, next]| edge == next)
 }
 
 /// Gives lyon some closed contours.
