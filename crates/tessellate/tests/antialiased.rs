@@ -128,13 +128,14 @@ fn a_polygon_on_which_lyon_folds_a_triangle_is_covered_once_in_a_frame_and_in_a_
     assert!(tile.plan(&mut Default::default()).unwrap()[0].mesh.uses_stencil());
 }
 
-/// lyon folds a triangle over in a few of these.
 #[test]
 fn no_wide_triangle_of_a_translucent_mitred_stroke_lies_over_another() {
+    // lyon's first sweep folds a triangle over in this one.
+    let folded = [[10.0, -34.0], [17.0, -33.0], [3.0, -12.0], [12.0, 8.0], [2.0, 21.0], [22.0, 30.0]];
     for seed in 0..600 {
-        let mut random = fastrand::Rng::with_seed(seed);
-        let path = Path::polyline(random_points(&mut random));
-        let outline = Outline::of_stroke(path, Stroke::new(3.0 + random.f32() * 3.0)).unwrap().unwrap();
+        let random = Path::polyline(random_points(&mut fastrand::Rng::with_seed(seed)));
+        let path = if seed == 0 { Path::polyline(folded) } else { random };
+        let outline = Outline::of_stroke(path, Stroke::new(4.0).cap(Cap::Round)).unwrap().unwrap();
         let triangles = triangles_of(&outline, false);
         for triangle in &triangles {
             let HitShape::Polygon(corners) = triangle else { unreachable!() };

@@ -201,3 +201,19 @@ fn a_bad_mask_keeps_nothing_and_nesting_has_a_limit() {
         assert_eq!(gpu.headless.stats().overflow, 4);
     }
 }
+
+#[test]
+fn clearing_a_list_inside_a_mask_or_a_group_leaves_it_usable() {
+    let restart = |list: &mut DrawList| {
+        list.clear();
+        list.extend([everywhere(BLUE), everywhere(RED)]);
+    };
+    for mut gpu in gpus() {
+        let masked = render(&mut gpu, GREEN, |list| list.masked(rect([0, 0], [1, 1], RED), restart));
+        let grouped = render(&mut gpu, GREEN, |list| {
+            list.extend([everywhere(BLUE); 3]);
+            list.grouped(&GroupStyle::new(), restart);
+        });
+        assert_eq!([color_at(&masked, 9, 9), color_at(&grouped, 9, 9)], [RED; 2]);
+    }
+}

@@ -72,14 +72,16 @@ struct DrawnMask {
 pub(crate) struct Masks {
     /// Where the record of the list's first mask starts. The others follow it.
     first: u32,
+    count: u32,
     drawn: Vec<DrawnMask>,
     parts: Vec<MaskPart>,
 }
 
 impl Masks {
-    /// Where the record of one of the list's masks starts.
+    /// Where the record of one of the list's masks starts. It is 0 for a mask that the list lost by being cleared
+    /// while that was open.
     pub(super) fn start_of(&self, index: u32) -> u32 {
-        self.first + index * texels_of::<MaskParameters>()
+        if index < self.count { self.first + index * texels_of::<MaskParameters>() } else { 0 }
     }
 
     /// Fills in the drawn masks, now that the surfaces have their slots. One that has none is clear.
@@ -115,6 +117,7 @@ impl InstanceBuilder {
     pub(super) fn build_masks(&mut self, input: &mut BuildInput<'_>) {
         let masks = &input.list.list.nesting().masks;
         self.masks.drawn.clear();
+        self.masks.count = masks.len() as u32;
         self.masks.first = self.table.reserve::<MaskParameters>(masks.len());
         for (index, mask) in (0..).zip(masks) {
             if self.table.is_full() {
