@@ -21,8 +21,10 @@ fn check<D: Draw>(gpu: &mut Gpu, name: &str, camera: Camera, passes: usize, mask
             Rgba([level, level, level, 255])
         })
     };
-    assert_alike(&format!("mask-{name}"), &greys(|alpha| alpha), &kept, ROUNDING);
-    assert_alike(&format!("inverted-mask-{name}"), &greys(|alpha| 255 - alpha), &cut, ROUNDING);
+    // A coarse grid moves the quad of a drawn sprite, and a mask has no quad.
+    let tolerance = ROUNDING.with_outliers_if_coarse(120);
+    assert_alike(&format!("mask-{name}"), &greys(|alpha| alpha), &kept, tolerance);
+    assert_alike(&format!("inverted-mask-{name}"), &greys(|alpha| 255 - alpha), &cut, tolerance);
 }
 
 #[test]

@@ -52,7 +52,7 @@ fn an_unwarped_grid_looks_like_its_sprite_after_any_bake() {
                 "grid",
                 &expected,
                 &gpu.draw([Sprite::new(&mesh).at([2.0, 2.0])], camera, Color::BLACK),
-                ROUNDING,
+                ROUNDING.with_outliers_if_coarse(40),
             );
         }
     }

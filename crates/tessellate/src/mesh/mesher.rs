@@ -9,7 +9,7 @@ use spritekiln_vector::{FillRule, Rect};
 use tiny_skia_path::Path;
 
 use super::flatten::Flattener;
-use super::polygon::Polygon;
+use super::polygon::{Polygon, signed_area};
 use super::triangulate::{Contours, triangulate};
 use super::{Mesh, MeshDraw, MeshEnd, Stencil, StencilRule, convex, stroke};
 use crate::planner::canvas::{PaintItem, PlacedOutline};
@@ -225,9 +225,4 @@ impl Mesher {
         }
         true
     }
-}
-
-fn signed_area(contour: &[Vec2]) -> f64 {
-    let from_first = |point: Vec2| (point - contour[0]).as_dvec2();
-    contour.windows(2).map(|edge| from_first(edge[0]).perp_dot(from_first(edge[1]))).sum::<f64>() / 2.0
 }

@@ -18,6 +18,12 @@ pub(super) fn snap(point: Vec2) -> Vec2 {
     (point + ROUNDER) - ROUNDER
 }
 
+/// The area of a closed contour, which is positive if it runs clockwise.
+pub(super) fn signed_area(contour: &[Vec2]) -> f64 {
+    let from_first = |point: Vec2| (point - contour[0]).as_dvec2();
+    contour.windows(2).map(|edge| from_first(edge[0]).perp_dot(from_first(edge[1]))).sum::<f64>() / 2.0
+}
+
 #[derive(Default)]
 pub(super) struct Polygon {
     points: Vec<Vec2>,

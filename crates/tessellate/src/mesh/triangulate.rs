@@ -9,7 +9,7 @@ use lyon_tessellation::{
 use spritekiln_vector::FillRule;
 
 use super::Mesh;
-use super::polygon::snap;
+use super::polygon::{signed_area, snap};
 
 /// The edges are straight already, so lyon's tolerance is only how close it lets two of them be, in pixels.
 const MERGE_DISTANCE: f32 = 0.002;
@@ -40,8 +40,14 @@ pub(super) fn triangulate<'a>(
     let corners: usize = input.contours.clone().map(<[Vec2]>::len).sum();
     let max_vertices = start.vertex + corners + input.max_crossings;
     let mut output = Output { mesh, origin: input.origin, max_vertices };
+    let expected_area = input.contours.clone().map(signed_area).sum::<f64>().abs();
     let has_run = run_lyon(tessellator, input.contours, &fill_options(input.rule), &mut output).is_ok();
-    let is_done = has_run && !has_folds(&mesh.vertices, mesh.indices[start.index..].as_chunks().0);
+    // A fold adds area. Most shapes have just that of their contours, which is far quicker to check.
+    let has_expected_area =
+        (f64::from(mesh.area_since(start)) - expected_area).abs() <= f64::from(MAX_FOLDED_AREA);
+    let is_folded =
+        || !has_expected_area && has_folds(&mesh.vertices, mesh.indices[start.index..].as_chunks().0);
+    let is_done = has_run && !is_folded();
     if !is_done {
         mesh.truncate(start);
     }
