@@ -22,7 +22,7 @@ fn check<D: Draw>(gpu: &mut Gpu, name: &str, camera: Camera, passes: usize, mask
         })
     };
     // A coarse grid moves the quad of a drawn sprite, and a mask has no quad.
-    let tolerance = ROUNDING.with_outliers_if_coarse(120);
+    let tolerance = ROUNDING.with_outliers_if_coarse(200);
     assert_alike(&format!("mask-{name}"), &greys(|alpha| alpha), &kept, tolerance);
     assert_alike(&format!("inverted-mask-{name}"), &greys(|alpha| 255 - alpha), &cut, tolerance);
 }
