@@ -65,15 +65,8 @@ pub use spritekiln_text::{Align, Font, TextStyle};
 pub use spritekiln_world::{Actor, ActorId, Backdrop, CameraRig, Collider, World};
 pub use {glam, image, wgpu};
 
-/// A window, input and a frame loop, for games that have no wgpu loop of their own.
 #[cfg(feature = "app")]
-pub mod app {
-    #[cfg(target_os = "android")]
-    pub use spritekiln_app::AndroidApp;
-    #[cfg(not(target_family = "wasm"))]
-    pub use spritekiln_app::Replay;
-    pub use spritekiln_app::{App, Button, Frame, Input, Key, Scaling, Touch};
-}
+pub mod app;
 
 /// Tile maps of any size, with bitmap or vector tiles.
 pub mod map {
