@@ -1,4 +1,4 @@
-// Paints a mesh with any linear or radial gradient.
+// Paints a mesh with any linear, radial or sweep gradient.
 
 const SPREAD_PAD = 0u;
 const SPREAD_REFLECT = 1u;
@@ -6,6 +6,7 @@ const SPREAD_REPEAT = 2u;
 
 // A cone whose quadratic term is smaller than this has its focus on the outer circle.
 const DEGENERATE_CONE = 1e-4;
+const RADIANS_PER_TURN = 6.2831853;
 
 struct GradientRecord {
     @align(16) mapping: PixelMapping,
@@ -16,6 +17,8 @@ struct GradientRecord {
     span_count: u32,
     spread: u32,
     opacity: f32,
+    sweep_start: f32,
+    sweep_length: f32,
 }
 
 @group(0) @binding(0) var<uniform> record: GradientRecord;
@@ -65,6 +68,15 @@ fn color_at(offset: f32) -> vec4f {
 @fragment
 fn linear_gradient(@builtin(position) position: vec4f) -> @location(0) vec4f {
     return color_at(map_pixel(record.mapping, position.xy).x);
+}
+
+@fragment
+fn sweep_gradient(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let point = map_pixel(record.mapping, position.xy);
+    // Drivers disagree on atan2 where x is 0.
+    let x = select(point.x, 1e-12, point.x == 0.0);
+    let turns = fract(atan2(point.y, x) / RADIANS_PER_TURN);
+    return color_at((turns - record.sweep_start) / record.sweep_length);
 }
 
 // Finds the largest t at which the circle between the focal one and the outer one meets the point.

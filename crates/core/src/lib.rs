@@ -54,6 +54,7 @@ pub use spritekiln_vector::{
     Rect, Result, Sampling, Spread, Stroke, Warning,
 };
 pub use text::Text;
+pub use text::cluster::{Cluster, ClusterPose};
 
 /// What Spritekiln's other crates need and games must not see. Any of it may change in any release.
 pub mod internal {
@@ -96,5 +97,10 @@ pub mod internal {
     pub use crate::particles::style::{Curve, MAX_KEYS, ParticleStyle};
     pub use crate::retained::blocks::{BLOCK_SPRITES, Block, Blocks, LayerSnapshot};
     pub use crate::retained::sprite::{Content, Retain, RetainedSprite};
-    pub use crate::text::{Glyph, GlyphArt, TextExt, TextLayout};
+    pub use crate::text::TextExt;
+    pub use crate::text::cluster::ClusterExt;
+    pub use crate::text::layout::{
+        ClusterBox, Glyph, GlyphArt, GlyphRole, GlyphShape, LineBox, NamedRun, TextLayout,
+    };
+    pub use crate::text::shown::{ShownGlyph, ShownGlyphs};
 }

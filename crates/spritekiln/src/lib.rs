@@ -43,6 +43,7 @@ pub use spritekiln_core::{
     Bloom, ColorGrading, DrawnPath, GroupStyle, Light, Mesh, Occluders, PostProcess, Rope, Shape, Vertex,
     Vignette,
 };
+pub use spritekiln_core::{Cluster, ClusterPose};
 pub use spritekiln_files::{Files, Folder, limits};
 #[cfg(feature = "lottie")]
 pub use spritekiln_import::lottie;
@@ -61,7 +62,10 @@ pub use spritekiln_render::{
     Target,
 };
 #[cfg(feature = "text")]
-pub use spritekiln_text::{Align, Font, TextStyle};
+pub use spritekiln_text::{
+    Align, EditKey, Font, FontAxis, Icon, KeyOutcome, Keymap, Keystroke, Markup, RichText, Span, TextField,
+    TextStyle,
+};
 pub use spritekiln_world::{Actor, ActorId, Backdrop, CameraRig, Collider, World};
 pub use {glam, image, wgpu};
 
@@ -98,7 +102,7 @@ pub mod prelude {
     pub use crate::tiled;
     pub use crate::{Actor, ActorId, Backdrop, CameraRig, Collider, HitShape, World};
     #[cfg(feature = "text")]
-    pub use crate::{Align, Font, TextStyle};
+    pub use crate::{Align, Font, Icon, Markup, RichText, Span, TextField, TextStyle};
     pub use crate::{
         Asset, BakeOptions, BlendMode, Borders, Camera, Clip, ClipEvent, ClipPlayer, Color, ColorMap,
         DrawList, Drawing, Effect, Emitter, EmitterShape, Files, Gradient, Group, Library, OverBudget, Path,
@@ -108,6 +112,6 @@ pub mod prelude {
         Bloom, ColorGrading, DrawnPath, GroupStyle, Light, Mesh, Occluders, PostProcess, Rope, Shape, Vertex,
         Vignette,
     };
-    pub use crate::{Cap, FillRule, Join};
+    pub use crate::{Cap, ClusterPose, FillRule, Join};
     pub use crate::{PartId, Pose, Puppet, Puppets};
 }

@@ -2,42 +2,38 @@
 
 use std::fmt;
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use spritekiln_core::internal::TextLayout;
 use spritekiln_core::{Error, Result, Warning};
 use spritekiln_files::{Files, Folder};
 
-use crate::TextStyle;
-use crate::bmfont::{self, BitmapFont};
+use crate::bmfont::BitmapFont;
 use crate::font_file::{self, FontFile, FontFormat};
-use crate::outline::{Face, Shaper};
+use crate::layout::{Bars, ShadowCache};
+use crate::outline::{Face, Family, FontAxis, OutlineFont};
 
 /// Messages call a font that was given as bytes by this name.
 const UNNAMED: &str = "font";
 
 /// A TrueType, OpenType or BMFont font. Cloning it is cheap.
 #[derive(Clone)]
-pub struct Font {
+pub struct Font(Arc<FontData>);
+
+struct FontData {
     name: String,
     kind: FontKind,
     warnings: Vec<Warning>,
+    shadows: Mutex<ShadowCache>,
 }
 
-#[derive(Clone)]
-enum FontKind {
-    Outline {
-        /// Clones of the font share one shaper, and so its cache of glyphs.
-        shaper: Arc<Mutex<Shaper>>,
-        /// The font itself, and then its fallbacks.
-        faces: Vec<Face>,
-    },
-    Bitmap(Arc<BitmapFont>),
+pub(crate) enum FontKind {
+    Outline(OutlineFont),
+    Bitmap(BitmapFont),
 }
 
 impl fmt::Debug for Font {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_tuple("Font").field(&self.name).finish()
+        formatter.debug_tuple("Font").field(&self.name()).finish()
     }
 }
 
@@ -65,7 +61,7 @@ impl Font {
     /// It is not a font, or one of its images is missing or broken.
     pub fn parse_with(bytes: impl AsRef<[u8]>, images: &Files) -> Result<Self> {
         let file = font_file::parse(UNNAMED, bytes.as_ref(), images)?;
-        Ok(Self::new(UNNAMED.to_owned(), file))
+        Ok(Self::of_file(UNNAMED.to_owned(), file))
     }
 
     /// Reads a font file, and the images that a BMFont names.
@@ -75,7 +71,7 @@ impl Font {
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let file = font_file::load(None, path)?;
-        Ok(Self::new(path.display().to_string(), file))
+        Ok(Self::of_file(path.display().to_string(), file))
     }
 
     /// Reads a font in a folder, and nothing outside that folder.
@@ -85,70 +81,115 @@ impl Font {
     pub fn load_confined(folder: &Folder, path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let file = font_file::load(Some(folder), path)?;
-        Ok(Self::new(path.display().to_string(), file))
+        Ok(Self::of_file(path.display().to_string(), file))
     }
 
-    fn new(name: String, file: FontFile) -> Self {
+    fn of_file(name: String, file: FontFile) -> Self {
         let kind = match file.format {
-            FontFormat::Bitmap(font) => FontKind::Bitmap(Arc::new(font)),
-            FontFormat::Outline(face) => FontKind::outline(vec![face]),
+            FontFormat::Bitmap(font) => FontKind::Bitmap(font),
+            FontFormat::Outline(face) => FontKind::Outline(OutlineFont::new(vec![Family::new(vec![face])])),
         };
-        Self { name, kind, warnings: file.warnings }
+        Self::new(name, kind, file.warnings)
     }
 
-    /// This font, with another to draw the characters that it lacks. Calls can be chained.
+    fn new(name: String, kind: FontKind, warnings: Vec<Warning>) -> Self {
+        Self(Arc::new(FontData { name, kind, warnings, shadows: Mutex::default() }))
+    }
+
+    /// This font, with another to draw the characters that it lacks. Calls can be chained. An emoji comes from the
+    /// first font that has it in colour.
     ///
     /// # Errors
     /// One of the two is a BMFont.
     pub fn with_fallback(&self, fallback: &Self) -> Result<Self> {
-        let (FontKind::Outline { faces, .. }, FontKind::Outline { faces: fallback_faces, .. }) =
-            (&self.kind, &fallback.kind)
-        else {
-            return Err(Error::file(&self.name, None, "a BMFont can neither have a fallback nor be one"));
+        self.joined(fallback, OutlineFont::with_fallback, "a BMFont can neither have a fallback nor be one")
+    }
+
+    /// This font, with another file of its family, such as the bold or the italic. A text takes the face that is nearest
+    /// to the weight and the slant that it asks for. Calls can be chained.
+    ///
+    /// # Errors
+    /// One of the two is a BMFont.
+    pub fn with_face(&self, face: &Self) -> Result<Self> {
+        self.joined(face, OutlineFont::with_face, "a BMFont can neither have other faces nor be one")
+    }
+
+    fn joined(
+        &self,
+        other: &Self,
+        join: fn(&OutlineFont, &OutlineFont) -> OutlineFont,
+        refusal: &str,
+    ) -> Result<Self> {
+        let (Some(first), Some(second)) = (self.as_outline(), other.as_outline()) else {
+            return Err(Error::file(self.name(), None, refusal));
         };
-        let warnings = [&self.warnings[..], &fallback.warnings].concat();
-        let kind = FontKind::outline([&faces[..], fallback_faces].concat());
-        Ok(Self { name: self.name.clone(), kind, warnings })
+        let warnings = [self.warnings(), other.warnings()].concat();
+        Ok(Self::new(self.name().to_owned(), FontKind::Outline(join(first, second)), warnings))
     }
 
     /// The size at which a BMFont's pixels are design units. Other fonts have none.
     pub fn bitmap_size(&self) -> Option<f32> {
-        match &self.kind {
-            FontKind::Bitmap(font) => Some(font.size),
-            FontKind::Outline { .. } => None,
-        }
+        self.as_bitmap().map(|font| font.size)
     }
 
     /// The characters that it and its fallbacks can draw, in order.
     pub fn characters(&self) -> Vec<char> {
-        let mut characters: Vec<char> = match &self.kind {
+        let mut characters: Vec<char> = match self.kind() {
             FontKind::Bitmap(font) => font.glyphs.keys().copied().collect(),
-            FontKind::Outline { faces, .. } => faces.iter().flat_map(Face::characters).collect(),
+            FontKind::Outline(font) => font.faces().flat_map(Face::characters).collect(),
         };
         characters.sort_unstable();
         characters.dedup();
         characters
     }
 
+    /// The axes of a variable font, which [`TextStyle::axis`](crate::TextStyle::axis) sets. Other fonts have none.
+    pub fn axes(&self) -> Vec<FontAxis> {
+        self.as_outline().map(|font| font.main_face().axes()).unwrap_or_default()
+    }
+
     /// What in the font cannot be drawn as it was meant.
     pub fn warnings(&self) -> &[Warning] {
-        &self.warnings
+        &self.0.warnings
     }
 
-    /// Lays out a text with the top left of its box at the origin.
-    pub(crate) fn layout(&self, text: &str, style: &TextStyle) -> TextLayout {
-        match &self.kind {
-            FontKind::Bitmap(font) => bmfont::layout(font, text, style),
-            FontKind::Outline { shaper, .. } => {
-                shaper.lock().unwrap_or_else(PoisonError::into_inner).layout(text, style)
-            }
+    pub(crate) fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    pub(crate) fn kind(&self) -> &FontKind {
+        &self.0.kind
+    }
+
+    pub(crate) fn as_outline(&self) -> Option<&OutlineFont> {
+        match self.kind() {
+            FontKind::Outline(font) => Some(font),
+            FontKind::Bitmap(_) => None,
         }
     }
-}
 
-impl FontKind {
-    fn outline(faces: Vec<Face>) -> Self {
-        let shaper = Arc::new(Mutex::new(Shaper::new(&faces)));
-        Self::Outline { shaper, faces }
+    pub(crate) fn as_bitmap(&self) -> Option<&BitmapFont> {
+        match self.kind() {
+            FontKind::Bitmap(font) => Some(font),
+            FontKind::Outline(_) => None,
+        }
+    }
+
+    pub(crate) fn has_character(&self, character: char) -> bool {
+        match self.kind() {
+            FontKind::Bitmap(font) => !font.lacks(character),
+            FontKind::Outline(font) => font.faces().any(|face| face.has_character(character)),
+        }
+    }
+
+    pub(crate) fn bars(&self) -> Bars {
+        match self.kind() {
+            FontKind::Bitmap(font) => font.bars(),
+            FontKind::Outline(font) => font.main_face().bars(),
+        }
+    }
+
+    pub(crate) fn shadows(&self) -> MutexGuard<'_, ShadowCache> {
+        self.0.shadows.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -10,6 +10,7 @@ pub(crate) enum Shader {
     LinearGradient,
     SimpleRadialGradient,
     RadialGradient,
+    SweepGradient,
     Layer,
     MaskedLayer,
     BlendedLayer,
@@ -42,12 +43,13 @@ pub(super) struct Source {
 
 impl Shader {
     /// Those that paint meshes.
-    pub const OF_MESHES: [Self; 11] = [
+    pub const OF_MESHES: [Self; 12] = [
         Self::Solid,
         Self::SimpleLinearGradient,
         Self::LinearGradient,
         Self::SimpleRadialGradient,
         Self::RadialGradient,
+        Self::SweepGradient,
         Self::Layer,
         Self::MaskedLayer,
         Self::BlendedLayer,
@@ -99,6 +101,7 @@ impl Shader {
             Self::LinearGradient => (wgsl::GRADIENT, "linear_gradient"),
             Self::SimpleRadialGradient => (wgsl::SIMPLE_GRADIENT, "simple_radial_gradient"),
             Self::RadialGradient => (wgsl::GRADIENT, "radial_gradient"),
+            Self::SweepGradient => (wgsl::GRADIENT, "sweep_gradient"),
             Self::Layer => (wgsl::LAYER, "layer"),
             Self::MaskedLayer => (wgsl::LAYER, "masked"),
             Self::BlendedLayer => (wgsl::LAYER, "blended"),

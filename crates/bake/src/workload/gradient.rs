@@ -13,6 +13,8 @@ use crate::gpu::shader::Shader;
 
 /// A shorter span is nearly a hard edge, which only the search of the table places exactly.
 const SHORTEST_SIMPLE_SPAN: f32 = 1e-3;
+/// A sweep of no length is a hard edge, and this many turns draw the same with no division by 0.
+const SHORTEST_SWEEP: f32 = 1e-6;
 
 impl Records {
     pub(super) fn add_gradient(
@@ -23,18 +25,28 @@ impl Records {
         context: DrawContext<'_>,
     ) -> Material {
         let mut record = GradientRecord { spread: gradient.spread as u32, opacity, ..Zeroable::zeroed() };
-        let mut is_radial = false;
+        let mut shader = Shader::LinearGradient;
         let normalize = match gradient.geometry {
             GradientGeometry::Linear { start, end } if start != end => {
                 let slope = (end - start) / start.distance_squared(end);
                 Affine2::from_cols(Vec2::X * slope.x, Vec2::X * slope.y, Vec2::X * -slope.dot(start))
             }
-            GradientGeometry::Radial { focus, focus_radius, center, radius } if radius > 0.0 => {
-                is_radial = true;
-                record.focus_to_center = (center - focus) / radius;
-                record.focus_radius = focus_radius / radius;
-                record.radius_growth = (radius - focus_radius) / radius;
-                Affine2::from_scale(Vec2::splat(radius.recip())) * Affine2::from_translation(-focus)
+            GradientGeometry::Radial { focus, focus_radius, center, radius }
+                if radius > 0.0 || focus_radius != 0.0 =>
+            {
+                shader = Shader::RadialGradient;
+                // In a colour font, the circles can shrink to nothing on the way to the outer one.
+                let unit = if radius > 0.0 { radius } else { focus_radius.abs() };
+                record.focus_to_center = (center - focus) / unit;
+                record.focus_radius = focus_radius / unit;
+                record.radius_growth = (radius - focus_radius) / unit;
+                Affine2::from_scale(Vec2::splat(unit.recip())) * Affine2::from_translation(-focus)
+            }
+            GradientGeometry::Sweep { center, start, end } => {
+                shader = Shader::SweepGradient;
+                record.sweep_start = start;
+                record.sweep_length = (end - start).max(SHORTEST_SWEEP);
+                Affine2::from_translation(-center)
             }
             // A gradient of no size shows its last colour, so every pixel is mapped to offset 1.
             _ => {
@@ -45,18 +57,20 @@ impl Records {
         record.mapping = context.pixel_mapping(normalize * to_gradient);
 
         let is_concentric = record.focus_to_center == Vec2::ZERO && record.focus_radius == 0.0;
-        if is_concentric
+        let simple_shader = match shader {
+            Shader::LinearGradient => Some(Shader::SimpleLinearGradient),
+            Shader::RadialGradient if is_concentric => Some(Shader::SimpleRadialGradient),
+            _ => None,
+        };
+        if let Some(simple_shader) = simple_shader
             && record.spread == Spread::Pad as u32
             && let Some(simple) = simple_record(&gradient.stops, record.mapping, opacity)
         {
-            return self.add_material(
-                if is_radial { Shader::SimpleRadialGradient } else { Shader::SimpleLinearGradient },
-                simple,
-            );
+            return self.add_material(simple_shader, simple);
         }
         record.first_span = self.first_span(gradient);
         record.span_count = gradient.stops.len().max(2) as u32 - 1;
-        self.add_material(if is_radial { Shader::RadialGradient } else { Shader::LinearGradient }, record)
+        self.add_material(shader, record)
     }
 
     /// Writes a gradient's spans to the table, unless they are there already. A lone stop has one span.

@@ -50,7 +50,9 @@ fn the_records_of_draws_agree() {
             first_span,
             span_count,
             spread,
-            opacity
+            opacity,
+            sweep_start,
+            sweep_length
         }
     );
     assert_uniform_twins!(

@@ -24,9 +24,9 @@ pub(super) struct PixelMapping {
 #[repr(C)]
 pub(super) struct GradientRecord {
     /// For a linear gradient, x is then the offset. For a radial one, the focus is then at the origin, and the
-    /// outer circle has a radius of 1.
+    /// outer circle has a radius of 1. For a sweep, the centre is then at the origin.
     pub mapping: PixelMapping,
-    /// These three are 0 in a linear gradient.
+    /// These three are 0 unless the gradient is radial.
     pub focus_to_center: Vec2,
     pub focus_radius: f32,
     pub radius_growth: f32,
@@ -36,6 +36,10 @@ pub(super) struct GradientRecord {
     /// A `Spread`, as a number.
     pub spread: u32,
     pub opacity: f32,
+    /// The angle at which a sweep's offset is 0, and how far on it is 1, in turns.
+    pub sweep_start: f32,
+    pub sweep_length: f32,
+    pub padding: Vec2,
 }
 
 /// A gradient with two spans, of which the second may change nothing.

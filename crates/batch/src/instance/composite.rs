@@ -1,7 +1,7 @@
 //! Makes the quads of a composite: a text, a map chunk, a page, a retained layer, an emitter or any other.
 
 use spritekiln_atlas::internal::Provenance;
-use spritekiln_core::internal::{CachedMapChunk, Composite, Detail, DrawListExt, Placement, TextExt};
+use spritekiln_core::internal::{CachedMapChunk, Composite, Detail, DrawListExt, Placement};
 use spritekiln_core::{Rect, Text};
 
 use super::builder::{BuildInput, InstanceBuilder};
@@ -51,7 +51,7 @@ impl InstanceBuilder {
     }
 
     fn push_text(&mut self, text: &Text, holder: &Holder<'_>, input: &mut BuildInput<'_>) {
-        let Some(placer) = TextPlacer::new(&holder.placement, text.layout(), input.view.camera) else {
+        let Some(placer) = TextPlacer::new(&holder.placement, text, input.view.camera) else {
             return;
         };
         let mut glyphs = std::mem::take(&mut self.glyphs);

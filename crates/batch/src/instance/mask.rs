@@ -7,7 +7,8 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 use spritekiln_atlas::internal::{NoEntry, Provenance};
 use spritekiln_core::internal::{
-    Aabb, Composite, DrawListExt, ListedMask, Placement, ShapeParameters, SpriteKind, TextExt, invert,
+    Aabb, Composite, DrawListExt, Glyph, GlyphShape, ListedMask, Placement, ShapeParameters, SpriteKind,
+    TextExt, invert,
 };
 use spritekiln_core::{BlendMode, Color, DrawList, Rect};
 
@@ -108,7 +109,11 @@ fn part_count(sprite: &Placement, list: &DrawList, input: &BuildInput<'_>) -> Op
     match (sprite.style.kind(), detail.and_then(|detail| detail.composite.as_ref())) {
         (SpriteKind::Solid | SpriteKind::Shape, _) => Some(1),
         (SpriteKind::Plain, _) => (!input.view.textures.has_sprite(sprite.id)).then_some(1),
-        (_, Some(Composite::Text(text))) => Some(text.layout().glyphs.len()),
+        (_, Some(Composite::Text(text))) => {
+            let is_texture = |glyph: &Glyph| matches!(glyph.shape, GlyphShape::Icon(id, _) if input.view.textures.has_sprite(id));
+            let glyphs = &text.layout().glyphs;
+            (!glyphs.iter().any(is_texture)).then_some(glyphs.len())
+        }
         _ => None,
     }
 }
@@ -174,11 +179,15 @@ impl InstanceBuilder {
         let composite = sprite.style.detail().and_then(|index| list.details().get(index)?.composite.as_ref());
         if let Some(Composite::Text(text)) = composite {
             let placement = Placement { style: sprite.style.without_detail(), ..*sprite };
-            let Some(placer) = TextPlacer::new(&placement, text.layout(), input.view.camera) else { return };
+            let Some(placer) = TextPlacer::new(&placement, text, input.view.camera) else { return };
             let mut glyphs = std::mem::take(&mut self.glyphs);
             placer.place_glyphs(input.view.table, &mut glyphs);
             for glyph in glyphs.drain(..) {
-                self.add_mask_art(&glyph, Provenance::Composite, input);
+                if glyph.style.is(SpriteKind::Solid) {
+                    self.add_mask_sprite(&glyph, input);
+                } else {
+                    self.add_mask_art(&glyph, Provenance::Composite, input);
+                }
             }
             self.glyphs = glyphs;
         } else if sprite.style.is(SpriteKind::Plain) {

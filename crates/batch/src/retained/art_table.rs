@@ -76,7 +76,7 @@ impl ArtExtent {
 }
 
 /// The box around all that an asset paints, around its pivot.
-pub(super) fn painted_bounds(asset: &Asset) -> Rect {
+fn painted_bounds(asset: &Asset) -> Rect {
     asset.drawing().bounds().translated(-asset.origin()).union(asset.bounds())
 }
 

@@ -5,6 +5,13 @@ use std::sync::Arc;
 
 use spritekiln_core::internal::GlyphArt;
 
+use crate::layout::{Bar, Bars};
+
+/// A BMFont says nothing of bars, so they are these shares of its size, in whole pixels.
+const BAR_THICKNESS: f32 = 0.07;
+const STRIKETHROUGH_HEIGHT: f32 = 0.3;
+const CAPITAL_MIDDLE: f32 = 0.36;
+
 /// A BMFont. Lengths are in its pixels.
 #[derive(Debug, Default)]
 pub(crate) struct BitmapFont {
@@ -12,6 +19,8 @@ pub(crate) struct BitmapFont {
     pub size: f32,
     /// The step from one line to the next.
     pub line_height: f32,
+    /// How far the baseline is below the top of a line.
+    pub base: f32,
     pub glyphs: HashMap<char, BitmapGlyph>,
     /// The glyph for a character that the font lacks.
     pub missing_glyph: BitmapGlyph,
@@ -37,6 +46,16 @@ impl BitmapFont {
             Some(glyph) => glyph,
             None if character.is_whitespace() => &self.space_glyph,
             None => &self.missing_glyph,
+        }
+    }
+
+    pub fn bars(&self) -> Bars {
+        let in_whole_pixels = |share: f32| (share * self.size).round().max(1.0) / self.size;
+        let thickness = in_whole_pixels(BAR_THICKNESS);
+        Bars {
+            underline: Bar { top: thickness, thickness },
+            strikethrough: Bar { top: -in_whole_pixels(STRIKETHROUGH_HEIGHT), thickness },
+            middle: CAPITAL_MIDDLE,
         }
     }
 

@@ -1,174 +1,151 @@
-//! Lays out text in a BMFont: left to right, with its kerning pairs, and with breaks at spaces.
+//! Lays out text in BMFonts: left to right, with their kerning pairs.
 
-use std::sync::Arc;
+use std::ops::Range;
 
-use glam::{Vec2, vec2};
-use spritekiln_core::Rect;
-use spritekiln_core::internal::{Glyph, GlyphArt, TextLayout};
+use glam::vec2;
 
-use super::font::{BitmapFont, BitmapGlyph};
-use crate::{Align, TextStyle};
+use super::font::BitmapFont;
+use super::lines::{Character, Line, LineAlignment, break_lines};
+use crate::layout::{LaidOut, LayoutBuilder, Letter, LetterOutline, PlacedCluster};
+use crate::markup::is_isolate;
+use crate::{Align, Span, TextStyle};
 
-/// A bitmap cannot be stroked, so its outline is a copy of it in each of these directions.
-const OUTLINE_DIRECTIONS: [[f32; 2]; 8] =
-    [[-1.0, -1.0], [0.0, -1.0], [1.0, -1.0], [-1.0, 0.0], [1.0, 0.0], [-1.0, 1.0], [0.0, 1.0], [1.0, 1.0]];
-/// A line may pass its width by this many design units, so that rounding error breaks no line that just fits.
-const WRAP_TOLERANCE: f32 = 1e-3;
-
-/// A character, placed as if its paragraph were one line. Positions are in design units.
-struct Letter<'a> {
-    glyph: &'a BitmapGlyph,
-    is_space: bool,
-    start: f32,
-    end: f32,
+/// How far a line reaches above and below its baseline, in design units.
+#[derive(Clone, Copy)]
+struct LineExtent {
+    ascent: f32,
+    descent: f32,
 }
 
-/// One line of a wrapped paragraph, without the spaces at its end.
-struct Line<'a> {
-    letters: &'a [Letter<'a>],
-    ends_paragraph: bool,
+impl LineExtent {
+    /// The font's own line is centred in the height that the style asks for.
+    fn of_font(font: &BitmapFont, size: f32, style: &TextStyle) -> Self {
+        let scale = size / font.size;
+        let own_height = font.line_height * scale;
+        let height = style.line_height.map_or(own_height, |factor| factor * size);
+        let ascent = font.base * scale + (height - own_height) / 2.0;
+        Self { ascent, descent: height - ascent }
+    }
+
+    fn union(self, other: Self) -> Self {
+        Self { ascent: self.ascent.max(other.ascent), descent: self.descent.max(other.descent) }
+    }
 }
 
-/// How a line is moved and stretched to align it, in design units.
-#[derive(Default)]
-struct LineAlignment {
-    indent: f32,
-    extra_per_space: f32,
-}
-
-pub(crate) fn layout(font: &BitmapFont, text: &str, style: &TextStyle) -> TextLayout {
-    let scale = style.size / font.size;
-    let paragraphs: Vec<Vec<Letter<'_>>> =
-        text.split('\n').map(|paragraph| place_letters(font, paragraph, scale, style)).collect();
-    let lines: Vec<Line<'_>> =
-        paragraphs.iter().flat_map(|letters| break_lines(letters, style.wrap)).collect();
+pub(crate) fn lay_out<'a>(font: &'a BitmapFont, mut builder: LayoutBuilder<'a>) -> LaidOut {
+    let source = builder.source;
+    let style = builder.style;
+    let mut paragraphs = Vec::new();
+    let mut start = 0;
+    for paragraph in source.string.split('\n') {
+        let end = start + paragraph.len();
+        paragraphs.push((end, place_characters(font, start..end, &mut builder)));
+        start = end + 1;
+    }
+    let wrapped: Vec<(usize, Vec<Line<'_>>)> =
+        paragraphs.iter().map(|(end, characters)| (*end, break_lines(characters, style.wrap))).collect();
+    let all_lines = || wrapped.iter().flat_map(|(_, lines)| lines);
 
     // Lines that do not start at the left are placed within the whole wrapping width.
     let starts_at_left = matches!(style.align, Align::Start | Align::Left);
     let width = match style.wrap {
         Some(width) if !starts_at_left => width,
-        _ => lines.iter().map(Line::width).fold(0.0, f32::max),
-    };
-    let font_line_height = font.line_height * scale;
-    let line_height = match style.line_height {
-        Some(factor) => factor * style.size,
-        None => font_line_height,
+        _ => all_lines().map(Line::width).fold(0.0, f32::max),
     };
 
-    let mut glyphs = Vec::new();
-    for (row, line) in lines.iter().enumerate() {
-        let Some(first) = line.letters.first() else { continue };
-        let alignment = line.align(style.align, width, scale);
-        // The font's own line is centred in the height that the style asks for.
-        let top = (row as f32 + 0.5) * line_height - font_line_height / 2.0;
-        let mut origin = vec2(alignment.indent - first.start, top);
-        for letter in line.letters {
-            if letter.is_space {
-                origin.x += alignment.extra_per_space;
+    let size = style.size_of(&Span::new());
+    let mut top = 0.0;
+    for (paragraph_end, lines) in &wrapped {
+        for line in lines {
+            let extents = line.characters.iter().map(|character| {
+                LineExtent::of_font(character.font, source.run_at(character.byte).size, style)
+            });
+            let extent = extents.fold(LineExtent::of_font(font, size, style), LineExtent::union);
+            let baseline = top + extent.ascent;
+            let bottom = baseline + extent.descent;
+            let alignment = line.align(style.align, width, size / font.size);
+            builder.push_line(top, bottom, alignment.indent);
+            let right = push_characters(line, &alignment, baseline, &mut builder);
+            if line.ends_paragraph && *paragraph_end < source.string.len() {
+                let byte = *paragraph_end;
+                let line_break =
+                    PlacedCluster { byte, left: right, right, baseline, is_rtl: false, is_trailing: true };
+                builder.push_cluster(line_break);
             }
-            if let Some(art) = &letter.glyph.art {
-                push_glyph(&mut glyphs, art, origin + Vec2::X * letter.start, style);
-            }
+            top = bottom;
         }
     }
-    TextLayout {
-        glyphs,
-        scale,
-        bounds: Rect::new(Vec2::ZERO, [width, line_height * lines.len() as f32]),
-        lines: lines.len(),
-        missing: text.chars().filter(|character| font.lacks(*character)).collect(),
-    }
+    let has_broken_word = all_lines().any(Line::ends_inside_word);
+    LaidOut { layout: builder.finish(vec2(width, top)), has_broken_word, shaped: None }
 }
 
-/// Adds a glyph, after the copies that make its outline.
-fn push_glyph(glyphs: &mut Vec<Glyph>, art: &Arc<GlyphArt>, position: Vec2, style: &TextStyle) {
-    if let Some(outline) = style.outline {
-        for direction in OUTLINE_DIRECTIONS {
-            let position = position + Vec2::from(direction) * outline.width;
-            glyphs.push(Glyph { art: art.clone(), position, outline: Some(outline.color) });
-        }
-    }
-    glyphs.push(Glyph { art: art.clone(), position, outline: None });
-}
-
-fn place_letters<'a>(
+/// Places the characters of a paragraph, which is a range of the source's string.
+fn place_characters<'a>(
     font: &'a BitmapFont,
-    paragraph: &str,
-    scale: f32,
-    style: &TextStyle,
-) -> Vec<Letter<'a>> {
-    let mut letters = Vec::new();
+    paragraph: Range<usize>,
+    builder: &mut LayoutBuilder<'a>,
+) -> Vec<Character<'a>> {
+    let source = builder.source;
+    let mut characters = Vec::new();
     let mut pen = 0.0;
-    let mut previous = None;
-    for character in paragraph.chars().filter(|character| !character.is_control()) {
-        let glyph = font.glyph(character);
-        let kerning = previous.and_then(|previous| font.kerning.get(&(previous, character)));
-        let start = pen + kerning.unwrap_or(&0.0) * scale;
-        let end = start + glyph.advance * scale + style.letter_spacing;
-        letters.push(Letter { glyph, is_space: character == ' ', start, end });
-        pen = end;
-        previous = Some(character);
-    }
-    letters
-}
-
-/// Wraps a paragraph to a width, if there is one. An empty paragraph is one empty line.
-fn break_lines<'a>(paragraph: &'a [Letter<'a>], width: Option<f32>) -> Vec<Line<'a>> {
-    let mut lines = Vec::new();
-    let mut rest = paragraph;
-    loop {
-        let (letters, after) = rest.split_at(first_break(rest, width));
-        lines.push(Line { letters: trim_end_spaces(letters), ends_paragraph: after.is_empty() });
-        if after.is_empty() {
-            return lines;
-        }
-        rest = after;
-    }
-}
-
-/// The number of letters that go on the first line. The first letter always does, so wrapping comes to an end.
-fn first_break(letters: &[Letter<'_>], width: Option<f32>) -> usize {
-    let Some(width) = width else { return letters.len() };
-    let Some(first) = letters.first() else { return 0 };
-    let limit = first.start + width + WRAP_TOLERANCE;
-    let overflow = (1..letters.len()).find(|&index| !letters[index].is_space && letters[index].end > limit);
-    let Some(overflow) = overflow else { return letters.len() };
-    match letters[..overflow].iter().rposition(|letter| letter.is_space) {
-        Some(last_space) => last_space + 1,
-        // A word that is wider than the line is broken where it overflows.
-        None => overflow,
-    }
-}
-
-fn trim_end_spaces<'a>(letters: &'a [Letter<'a>]) -> &'a [Letter<'a>] {
-    match letters.iter().rposition(|letter| !letter.is_space) {
-        Some(last) => &letters[..=last],
-        None => &[],
-    }
-}
-
-impl Line<'_> {
-    fn width(&self) -> f32 {
-        match (self.letters.first(), self.letters.last()) {
-            (Some(first), Some(last)) => last.end - first.start,
-            _ => 0.0,
-        }
-    }
-
-    /// Aligns the line in a box of `width`. `scale` is design units to a pixel of the font.
-    fn align(&self, align: Align, width: f32, scale: f32) -> LineAlignment {
-        let free = (width - self.width()).max(0.0);
-        match align {
-            // The indent is whole pixels of the font, so that a centred line stays sharp.
-            Align::Center => {
-                LineAlignment { indent: (free / 2.0 / scale).floor() * scale, extra_per_space: 0.0 }
+    let mut previous: Option<(char, &BitmapFont)> = None;
+    for (offset, character) in source.string[paragraph.clone()].char_indices() {
+        let byte = paragraph.start + offset;
+        let run = source.run_at(byte);
+        let font = run.font.as_bitmap().unwrap_or(font);
+        let mut placed =
+            Character { byte, font, glyph: None, is_space: character == ' ', start: pen, end: pen };
+        if let Some(width) = run.icon_width() {
+            placed.end += width + builder.style.letter_spacing;
+            previous = None;
+        } else if !character.is_control() && !is_isolate(character) {
+            if font.lacks(character) {
+                builder.report_missing(character);
             }
-            Align::Right => LineAlignment { indent: free, extra_per_space: 0.0 },
-            Align::Justify if !self.ends_paragraph => {
-                let spaces = self.letters.iter().filter(|letter| letter.is_space).count();
-                LineAlignment { indent: 0.0, extra_per_space: free / spaces.max(1) as f32 }
-            }
-            Align::Start | Align::Left | Align::Justify => LineAlignment::default(),
+            let glyph = font.glyph(character);
+            let scale = run.size / font.size;
+            let before = previous.filter(|(_, other_font)| std::ptr::eq(*other_font, font));
+            let kerning = before.and_then(|(before, _)| font.kerning.get(&(before, character)));
+            placed.glyph = Some(glyph);
+            placed.start += kerning.unwrap_or(&0.0) * scale;
+            placed.end = placed.start + glyph.advance * scale + builder.style.letter_spacing;
+            previous = Some((character, font));
         }
+        pen = placed.end;
+        characters.push(placed);
     }
+    characters
+}
+
+/// Adds the characters of a line, and returns where the last one ends.
+fn push_characters(
+    line: &Line<'_>,
+    alignment: &LineAlignment,
+    baseline: f32,
+    builder: &mut LayoutBuilder<'_>,
+) -> f32 {
+    let mut origin = alignment.indent - line.characters.first().map_or(0.0, |first| first.start);
+    let mut right = alignment.indent;
+    for (index, character) in line.characters.iter().enumerate() {
+        let is_trailing = index >= line.visible_count;
+        let left = right;
+        if character.is_space && !is_trailing {
+            origin += alignment.extra_per_space;
+        }
+        // Kerning moves the edge between two boxes, so that they neither overlap nor leave a gap.
+        right = origin + line.characters.get(index + 1).map_or(character.end, |next| next.start);
+        let byte = character.byte;
+        builder.push_cluster(PlacedCluster { byte, left, right, baseline, is_rtl: false, is_trailing });
+
+        let Some(art) = character.glyph.and_then(|glyph| glyph.art.clone()).filter(|_| !is_trailing) else {
+            continue;
+        };
+        let scale = builder.source.run_at(byte).size / character.font.size;
+        let position = vec2(origin + character.start, baseline - character.font.base * scale);
+        builder.push_letter(
+            byte,
+            Letter { art, outline: LetterOutline::Copies, position, scale, is_colored: false },
+        );
+    }
+    right
 }

@@ -2,10 +2,11 @@
 
 mod font;
 mod layout;
+mod lines;
 mod pages;
 mod reader;
 mod tags;
 
 pub(crate) use self::font::BitmapFont;
-pub(crate) use self::layout::layout;
+pub(crate) use self::layout::lay_out;
 pub(crate) use self::reader::read;

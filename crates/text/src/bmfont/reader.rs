@@ -37,10 +37,14 @@ pub(crate) fn read(
     Ok(font)
 }
 
+/// The share of a line that is above the baseline, in a font that does not say.
+const USUAL_BASE: f32 = 0.8;
+
 /// What the `info` and `common` tags say.
 struct Header {
     size: f32,
     line_height: f32,
+    base: f32,
     sampling: Sampling,
     /// Whether each channel of a page holds different glyphs.
     is_packed: bool,
@@ -77,6 +81,8 @@ impl<'a> Reader<'a> {
             return Err(self.tag_error(common, "`lineHeight` must be 1 or more"));
         }
 
+        let base = common.number("base").unwrap_or(line_height * USUAL_BASE);
+
         // `aa` counts samples, so 1 is no anti-aliasing.
         let is_supersampled = info.number("aa").is_ok_and(|samples| samples > 1.0);
         let is_smoothing_off = info.optional("smooth") == Ok(Some(0.0));
@@ -86,7 +92,7 @@ impl<'a> Reader<'a> {
         if is_packed && common.number("alphaChnl") == Ok(GLYPH_AND_OUTLINE) {
             self.warn(common, "an outline that is packed in its letter's channel is drawn as a halo");
         }
-        Ok(Header { size, line_height, sampling, is_packed })
+        Ok(Header { size, line_height, base, sampling, is_packed })
     }
 
     /// Warns if a tag such as `chars` promises more entries than the file has.
@@ -117,8 +123,8 @@ impl<'a> Reader<'a> {
 
     /// Reads the `char` tags into a font with no kerning yet.
     fn read_glyphs(&mut self, header: &Header, pages: &mut Pages) -> Result<BitmapFont> {
-        let mut font =
-            BitmapFont { size: header.size, line_height: header.line_height, ..BitmapFont::default() };
+        let Header { size, line_height, base, .. } = *header;
+        let mut font = BitmapFont { size, line_height, base, ..BitmapFont::default() };
         for tag in self.tags_named("char") {
             let entry = self.read_char(tag, header, pages).map_err(|cause| self.tag_error(tag, &cause))?;
             if let Some(character) = entry.character {

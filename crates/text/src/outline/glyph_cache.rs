@@ -1,24 +1,44 @@
 //! Turns the glyphs of a font into drawings, and keeps them. The renderer keeps their baked pixels apart.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
-use parley::{FontData, Run};
-use skrifa::instance::{LocationRef, NormalizedCoord, Size};
-use skrifa::outline::DrawSettings;
-use skrifa::raw::TableProvider;
-use skrifa::{FontRef, GlyphId, MetadataProvider};
-use spritekiln_core::internal::GlyphArt;
-use spritekiln_core::{Asset, Color, Drawing, Group, Join, Stroke};
+use glam::{Affine2, Vec2, vec2};
+use parley::Run;
+use skrifa::GlyphId;
+use skrifa::instance::{LocationRef, NormalizedCoord};
+use spritekiln_core::internal::{GlyphArt, WarningExt};
+use spritekiln_core::{Asset, Color, Drawing, Group, Join, Stroke, Warning};
 
-use super::path_pen::PathPen;
+use super::face::Face;
+use super::path_pen::glyph_path;
+use super::{bitmap_glyph, color};
+use crate::cache::Cache;
 
 /// The width of an outline is rounded to this share of the em, so that text which grows reuses drawings.
 const OUTLINE_WIDTH_STEP: f32 = 1.0 / 1024.0;
 /// An outline is no wider than this many ems.
 const MAX_OUTLINE_WIDTH: f32 = 1.0;
-/// A drawing is forgotten once this many others have been asked for twice over. A text keeps those that it shows.
-const GLYPHS_PER_GENERATION: usize = 4096;
+/// A font with no bold face is grown by this many ems on each side.
+const THICKENING: f32 = 0.02;
+
+/// One glyph, as a run of text wants it.
+pub(super) struct GlyphRequest<'a> {
+    pub face: &'a Face,
+    pub run: &'a Run<'a, ()>,
+    pub id: u32,
+    pub is_thickened: bool,
+    /// The colour of those layers of a colour glyph that take the text's.
+    pub foreground: Color,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct DrawnGlyph {
+    /// There is none for a glyph that draws nothing.
+    pub art: Option<Arc<GlyphArt>>,
+    /// Whether the art has colours of its own. Other art is white.
+    pub is_colored: bool,
+    pub warning: Option<Arc<Warning>>,
+}
 
 #[derive(PartialEq, Eq, Hash)]
 struct GlyphKey {
@@ -27,49 +47,70 @@ struct GlyphKey {
     variation: Vec<i16>,
     glyph_id: u32,
     outline_steps: u32,
+    is_thickened: bool,
+    /// How far a font with no italic is slanted, in degrees.
+    slant: i8,
+    foreground: Color,
 }
 
 #[derive(Default)]
-pub(super) struct GlyphCache {
-    /// A glyph that draws nothing is kept as `None`.
-    recent: HashMap<GlyphKey, Option<Arc<GlyphArt>>>,
-    /// What `recent` held when it was last full.
-    older: HashMap<GlyphKey, Option<Arc<GlyphArt>>>,
-}
+pub(super) struct GlyphCache(Cache<GlyphKey, DrawnGlyph>);
 
 impl GlyphCache {
-    /// The art of a glyph, grown on all sides by `outline_width` ems, or `None` if it draws nothing.
-    pub fn get(&mut self, run: &Run<'_, ()>, glyph_id: u32, outline_width: f32) -> Option<Arc<GlyphArt>> {
-        if self.recent.len() >= GLYPHS_PER_GENERATION {
-            self.older = std::mem::take(&mut self.recent);
-        }
+    /// The art of a glyph, grown on all sides by `outline_width` ems.
+    pub fn get(&mut self, request: &GlyphRequest<'_>, outline_width: f32) -> DrawnGlyph {
         let key = GlyphKey {
-            face_id: run.font().data.id(),
-            variation: run.normalized_coords().iter().map(|coordinate| coordinate.to_bits()).collect(),
-            glyph_id,
+            face_id: request.face.id(),
+            variation: request
+                .run
+                .normalized_coords()
+                .iter()
+                .map(|coordinate| coordinate.to_bits())
+                .collect(),
+            glyph_id: request.id,
             outline_steps: (outline_width.min(MAX_OUTLINE_WIDTH) / OUTLINE_WIDTH_STEP).round() as u32,
+            is_thickened: request.is_thickened,
+            slant: request.run.synthesis().skew().unwrap_or(0.0) as i8,
+            foreground: if request.face.has_color_layers() { request.foreground } else { Color::WHITE },
         };
-        let find = |key: &GlyphKey| self.older.remove(key).unwrap_or_else(|| draw_glyph(run.font(), key));
-        self.recent.entry(key).or_insert_with_key(find).clone()
+        self.0.get_or_make(key, |key| draw_glyph(request.face, key))
     }
 }
 
-fn draw_glyph(font: &FontData, key: &GlyphKey) -> Option<Arc<GlyphArt>> {
-    let font = FontRef::from_index(font.data.data(), font.index).ok()?;
+/// Draws a glyph from its colour layers, or else from its bitmap, or else from its outline.
+fn draw_glyph(face: &Face, key: &GlyphKey) -> DrawnGlyph {
     let variation: Vec<NormalizedCoord> =
         key.variation.iter().copied().map(NormalizedCoord::from_bits).collect();
-    let settings = DrawSettings::unhinted(Size::unscaled(), LocationRef::new(&variation));
-    let mut pen = PathPen::new(font.head().ok()?.units_per_em());
-    let glyph = font.outline_glyphs().get(GlyphId::new(key.glyph_id))?;
-    glyph.draw(settings, &mut pen).ok()?;
-    let path = pen.finish();
+    let location = LocationRef::new(&variation);
+    let id = GlyphId::new(key.glyph_id);
+    let colored = if face.has_color() && key.outline_steps == 0 {
+        color::draw(face, id, location, key.foreground).or_else(|| bitmap_glyph::draw(face, id))
+    } else {
+        None
+    };
+    let warning = match colored {
+        Some(Ok(glyph)) => return glyph,
+        Some(Err(cause)) => {
+            let cause = format!("{cause}, so it is drawn as its plain outline, if it has one");
+            Some(Arc::new(Warning::new(face.name(), format!("colour glyph {}", key.glyph_id), cause)))
+        }
+        None => None,
+    };
+    DrawnGlyph { art: draw_outline(face, key, location), is_colored: false, warning }
+}
+
+fn draw_outline(face: &Face, key: &GlyphKey, location: LocationRef<'_>) -> Option<Arc<GlyphArt>> {
+    let slant = f32::from(key.slant).to_radians().tan();
+    let slanting = Affine2::from_cols(Vec2::X, vec2(-slant, 1.0), Vec2::ZERO);
+    let path = glyph_path(&face.font()?, GlyphId::new(key.glyph_id), location, slanting * face.to_ems())?;
 
     let mut group = Group::new().fill(path.clone(), Color::WHITE);
-    if key.outline_steps > 0 {
-        // Half of a stroke lies inside the glyph, so the stroke is twice as wide as the outline.
-        let stroke = Stroke::new(key.outline_steps as f32 * OUTLINE_WIDTH_STEP * 2.0).join(Join::Round);
-        group = group.stroke(path, stroke, Color::WHITE);
+    let thickening = if key.is_thickened { THICKENING } else { 0.0 };
+    let growth = key.outline_steps as f32 * OUTLINE_WIDTH_STEP + thickening;
+    if growth > 0.0 {
+        let join = if key.outline_steps > 0 { Join::Round } else { Join::Miter };
+        // Half of a stroke lies inside the glyph, so the stroke is twice as wide as the growth.
+        group = group.stroke(path, Stroke::new(growth * 2.0).join(join), Color::WHITE);
     }
-    let drawing = Drawing::new(group).ok()?;
-    GlyphArt::new(Asset::new(drawing))
+    GlyphArt::new(Asset::new(Drawing::new(group).ok()?))
 }

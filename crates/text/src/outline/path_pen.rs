@@ -2,28 +2,32 @@
 
 use std::mem;
 
-use glam::Vec2;
-use skrifa::outline::OutlinePen;
+use glam::{Affine2, Vec2};
+use skrifa::instance::{LocationRef, Size};
+use skrifa::outline::{DrawSettings, OutlinePen};
+use skrifa::{FontRef, GlyphId, MetadataProvider};
 use spritekiln_core::Path;
 
-/// Builds a path with one unit to the em.
-pub(super) struct PathPen {
+/// The outline of a glyph, with `transform` applied to the font's units.
+pub(super) fn glyph_path(
+    font: &FontRef<'_>,
+    id: GlyphId,
+    location: LocationRef<'_>,
+    transform: Affine2,
+) -> Option<Path> {
+    let mut pen = PathPen { path: Path::new(), transform };
+    font.outline_glyphs().get(id)?.draw(DrawSettings::unhinted(Size::unscaled(), location), &mut pen).ok()?;
+    Some(pen.path)
+}
+
+struct PathPen {
     path: Path,
-    units_per_em: f32,
+    transform: Affine2,
 }
 
 impl PathPen {
-    pub fn new(units_per_em: u16) -> Self {
-        Self { path: Path::new(), units_per_em: f32::from(units_per_em) }
-    }
-
-    pub fn finish(self) -> Path {
-        self.path
-    }
-
-    /// Converts a point from the font's units. A font's y runs up, and a path's runs down.
     fn point(&self, x: f32, y: f32) -> Vec2 {
-        Vec2::new(x / self.units_per_em, -y / self.units_per_em)
+        self.transform.transform_point2(Vec2::new(x, y))
     }
 }
 

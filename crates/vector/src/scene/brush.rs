@@ -12,7 +12,7 @@ use crate::{Color, Sampling, Spread};
 pub enum Brush {
     /// One colour.
     Solid(Color),
-    /// A linear or radial gradient.
+    /// A linear, radial or sweep gradient.
     Gradient(Arc<GradientBrush>),
     /// A bitmap, one unit to a pixel, with its top left at the origin.
     Bitmap(Arc<Bitmap>, Sampling),
@@ -52,6 +52,9 @@ pub enum GradientGeometry {
     Linear { start: Vec2, end: Vec2 },
     /// From the circle around `focus` to the circle around `center`.
     Radial { focus: Vec2, focus_radius: f32, center: Vec2, radius: f32 },
+    /// Around `center`, from one angle to another. Angles are in turns from the x axis towards the y axis, and those
+    /// from 0 to 1 are painted.
+    Sweep { center: Vec2, start: f32, end: f32 },
 }
 
 impl GradientBrush {
@@ -61,6 +64,7 @@ impl GradientBrush {
             GradientGeometry::Radial { focus, focus_radius, center, radius } => {
                 (center - focus).is_finite() && (radius - focus_radius).is_finite()
             }
+            GradientGeometry::Sweep { center, start, end } => center.is_finite() && (end - start).is_finite(),
         };
         geometry_is_finite
             && self.transform.is_finite()

@@ -6,7 +6,6 @@ use spritekiln_core::internal::{Composite, Content, Detail, Placement, Playhead,
 use spritekiln_core::{BlendMode, Rect};
 
 use super::arts::Arts;
-use crate::retained::art_table::painted_bounds;
 
 pub(super) const EVERYWHERE: Rect = Rect { min: Vec2::MIN, max: Vec2::MAX };
 
@@ -121,14 +120,9 @@ fn detail_bounds(detail: &Detail) -> Rect {
     let Some(Composite::Text(text)) = &detail.composite else {
         return Rect::centered(Vec2::ZERO, detail.size.abs());
     };
-    let layout = text.layout();
-    let mut bounds = text.bounds();
-    for glyph in &layout.glyphs {
-        let Rect { min, max } = painted_bounds(&glyph.art.asset);
-        bounds = bounds
-            .union(Rect { min: min * layout.scale, max: max * layout.scale }.translated(glyph.position));
-    }
-    bounds
+    let painted = text.shown_glyphs().map(|shown| shown.painted.transformed(shown.transform()));
+    // A glyph whose pose is not finite is not drawn.
+    painted.filter(|area| area.size().is_finite()).fold(text.bounds(), Rect::union)
 }
 
 /// Whether a sprite is there, is finite and is not flat.

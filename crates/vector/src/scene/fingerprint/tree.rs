@@ -186,6 +186,12 @@ impl TreeHasher<'_> {
                 self.hasher.write(&focus_radius);
                 self.hasher.write(&radius);
             }
+            GradientGeometry::Sweep { center, start, end } => {
+                self.hasher.write_tag(2);
+                self.point(center, transform);
+                self.hasher.write(&start);
+                self.hasher.write(&end);
+            }
         }
         self.axes(transform);
         self.hasher.write(spread);

@@ -1,36 +1,14 @@
 //! Layout in TrueType fonts, checked against the numbers in the fonts' own tables.
 
-use skrifa::instance::{LocationRef, Size};
-use skrifa::{FontRef, MetadataProvider};
+use skrifa::MetadataProvider;
 use spritekiln_core::internal::TextExt;
 use spritekiln_core::{Color, Text};
 use spritekiln_text::{Align, Font, TextStyle};
 
-fn dejavu() -> Font {
-    Font::parse(dejavu::sans::regular()).unwrap()
-}
-
-fn style() -> TextStyle {
-    TextStyle::new(&dejavu(), 100.0)
-}
-
-fn advance(letter: char) -> f32 {
-    let font = FontRef::new(dejavu::sans::regular()).unwrap();
-    let metrics = font.glyph_metrics(Size::new(100.0), LocationRef::default());
-    metrics.advance_width(font.charmap().map(letter).unwrap()).unwrap()
-}
+use crate::fixtures::{RED, advance, assert_near, dejavu, shapes, style};
 
 fn pens(text: &Text) -> Vec<f32> {
     text.layout().glyphs.iter().map(|glyph| glyph.position.x).collect()
-}
-
-fn shapes(text: &Text) -> Vec<u64> {
-    text.layout().glyphs.iter().map(|glyph| glyph.art.key).collect()
-}
-
-#[track_caller]
-fn assert_near(actual: f32, expected: f32) {
-    assert!((actual - expected).abs() < 0.05, "{actual} is not {expected}");
 }
 
 #[test]
@@ -94,11 +72,11 @@ fn a_fallback_draws_what_the_font_lacks_and_the_rest_is_reported() {
 fn an_outline_lies_behind_all_the_letters_and_is_as_wide_as_asked() {
     let text = style().outline(4.0, Color::BLACK).layout("HH");
     let glyphs = &text.layout().glyphs;
-    assert_eq!(
-        Vec::from_iter(glyphs.iter().map(|glyph| glyph.outline.is_some())),
-        [true, true, false, false]
+    assert_eq!(Vec::from_iter(glyphs.iter().map(|glyph| glyph.color.is_some())), [true, true, false, false]);
+    assert_near(
+        (glyphs[0].art().unwrap().asset.size().x - glyphs[2].art().unwrap().asset.size().x) * 100.0,
+        8.0,
     );
-    assert_near((glyphs[0].art.asset.size().x - glyphs[2].art.asset.size().x) * 100.0, 8.0);
 }
 
 #[test]
@@ -124,10 +102,46 @@ fn any_string_in_any_style_lays_out_finitely() {
             || random.choice([0.0, -5.0, 1.0, 20.0, 20.0, 1e30, f32::NAN, f32::INFINITY]).unwrap();
         let style =
             TextStyle::new(&font, number()).wrap(number()).line_height(number()).letter_spacing(number());
-        let text = style.align(align).outline(number(), Color::BLACK).layout(&string);
+        let text = style
+            .align(align)
+            .outline(number(), Color::BLACK)
+            .shadow([number(), 1.0], number(), RED)
+            .layout(&string);
         assert!(
             text.size().is_finite() && text.layout().glyphs.iter().all(|glyph| glyph.position.is_finite()),
             "{string:?}"
         );
     }
+}
+
+#[test]
+fn the_axes_of_a_variable_font_are_listed_and_set() {
+    let inter = Font::parse(damascene_fonts_inter::INTER_VARIABLE).unwrap();
+    let axes = Vec::from_iter(inter.axes().iter().map(|axis| (axis.tag, axis.min, axis.default, axis.max)));
+    assert_eq!(axes, [(*b"opsz", 14.0, 14.0, 32.0), (*b"wght", 100.0, 400.0, 900.0)]);
+    assert_eq!(dejavu().axes(), []);
+
+    let style = TextStyle::new(&inter, 100.0);
+    let shape = |style: TextStyle| shapes(&style.layout("a"));
+    assert_eq!(shape(style.clone().axis(b"wght", 800.0)), shape(style.clone().weight(800.0)));
+    assert_eq!(shape(style.clone().axis(b"opsz", 32.0)), shape(style.clone().axis(b"opsz", 1e9)));
+    assert_eq!(shape(style.clone().axis(b"wdth", 50.0)), shape(style.clone()));
+
+    // The advance at the end of an axis comes from the font's own tables.
+    let font = skrifa::FontRef::new(damascene_fonts_inter::INTER_VARIABLE).unwrap();
+    let location = font.axes().location([("opsz", 32.0)]);
+    let metrics = font.glyph_metrics(skrifa::instance::Size::new(100.0), &location);
+    let expected = metrics.advance_width(font.charmap().map('a').unwrap()).unwrap();
+    assert_near(style.clone().axis(b"opsz", 32.0).layout("a").size().x, expected);
+    assert!(style.layout("a").size().x > expected + 1.0);
+}
+
+#[test]
+fn a_shadow_lies_behind_the_outline_and_reaches_as_far_as_its_blur() {
+    let text = style().outline(4.0, Color::BLACK).shadow([5.0, 7.0], 6.25, RED).layout("H");
+    let [shadow, outline, face] = &text.layout().glyphs[..] else { panic!("there are not three glyphs") };
+    assert_eq!([shadow.color, outline.color, face.color], [Some(RED), Some(Color::BLACK), None]);
+    assert_eq!(shadow.position - face.position, glam::vec2(5.0, 7.0));
+    let [blurred, sharp] = [shadow, outline].map(|glyph| glyph.art().unwrap().asset.size().x * 100.0);
+    assert_near(blurred - sharp, 2.0 * 3.0 * 6.25);
 }

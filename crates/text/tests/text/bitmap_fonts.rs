@@ -42,11 +42,13 @@ fn parse(description: impl AsRef<[u8]>) -> Result<Font> {
 }
 
 fn boxes(text: &Text) -> Vec<[Vec2; 2]> {
-    let (glyphs, scale) = (&text.layout().glyphs, text.layout().scale);
+    let glyphs = &text.layout().glyphs;
     let corners = |Rect { min, max }: Rect| [min, max];
     glyphs
         .iter()
-        .map(|glyph| corners(glyph.art.asset.bounds()).map(|corner| corner * scale + glyph.position))
+        .map(|glyph| {
+            corners(glyph.art().unwrap().asset.bounds()).map(|corner| corner * glyph.scale + glyph.position)
+        })
         .collect()
 }
 
@@ -126,6 +128,6 @@ fn a_pixel_font_of_white_on_black_in_a_tga_is_crisp_and_see_through() {
             Font::parse_with(TEXT.replace(".png", ".TGA").replace("smooth=0", header), &files).unwrap();
         let text = TextStyle::new(&font, 8.0).layout("A");
         assert_eq!(boxes(&text), [[vec2(3.0, 2.0), vec2(4.0, 8.0)]]);
-        assert_eq!(text.layout().glyphs[0].art.asset.sampling(), sampling);
+        assert_eq!(text.layout().glyphs[0].art().unwrap().asset.sampling(), sampling);
     }
 }

@@ -1,0 +1,7 @@
+//! A window, input and a frame loop, for games that have no wgpu loop of their own.
+
+#[cfg(target_os = "android")]
+pub use spritekiln_app::AndroidApp;
+#[cfg(not(target_family = "wasm"))]
+pub use spritekiln_app::Replay;
+pub use spritekiln_app::{App, Button, Frame, Input, Key, Scaling, Touch};
