@@ -67,6 +67,7 @@ pub struct App {
     pub(crate) step_seconds: f32,
     pub(crate) fullscreen: bool,
     pub(crate) vsync: bool,
+    pub(crate) seed: Option<u64>,
     #[cfg(target_os = "android")]
     pub(crate) activity: Option<AndroidApp>,
 }
@@ -86,6 +87,7 @@ impl App {
             step_seconds: DEFAULT_STEP_SECONDS,
             fullscreen: false,
             vsync: true,
+            seed: None,
             #[cfg(target_os = "android")]
             activity: None,
         }
@@ -146,6 +148,12 @@ impl App {
     /// Says whether frames wait for the display. They do by default.
     pub fn vsync(mut self, is_on: bool) -> Self {
         self.vsync = is_on;
+        self
+    }
+
+    /// Fixes [`Frame::seed`], to play the same game again.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = Some(seed);
         self
     }
 

@@ -16,6 +16,8 @@
 #[cfg(feature = "window")]
 mod app;
 #[cfg(feature = "window")]
+mod clipboard;
+#[cfg(feature = "window")]
 mod frame;
 #[cfg(feature = "window")]
 mod input;
@@ -33,12 +35,14 @@ pub use app::{App, Scaling};
 #[cfg(feature = "window")]
 pub use frame::Frame;
 #[cfg(feature = "window")]
-pub use input::{Button, Input, Key, Touch};
+pub use input::{Button, ButtonEvent, DroppedFile, Event, Input, Key, KeyPress, Modifiers, Touch};
 #[cfg(feature = "overlay")]
 pub use overlay::Overlay;
 #[cfg(feature = "hot-reload")]
 pub use reloader::Reloader;
 #[cfg(all(feature = "window", not(target_family = "wasm")))]
 pub use replay::Replay;
+#[cfg(feature = "winit-030")]
+pub use winit;
 #[cfg(all(feature = "window", target_os = "android"))]
 pub use winit::platform::android::activity::AndroidApp;

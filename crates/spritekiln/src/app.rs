@@ -4,4 +4,8 @@
 pub use spritekiln_app::AndroidApp;
 #[cfg(not(target_family = "wasm"))]
 pub use spritekiln_app::Replay;
-pub use spritekiln_app::{App, Button, Frame, Input, Key, Scaling, Touch};
+#[cfg(feature = "winit-030")]
+pub use spritekiln_app::winit;
+pub use spritekiln_app::{
+    App, Button, ButtonEvent, DroppedFile, Event, Frame, Input, Key, KeyPress, Modifiers, Scaling, Touch,
+};

@@ -3,10 +3,13 @@
 mod baking;
 mod clock;
 mod drawing;
+mod receiving;
 mod rendering;
 mod requests;
 mod scopes;
+mod typing;
 mod views;
+mod winit_events;
 
 use std::time::Duration;
 
@@ -18,6 +21,8 @@ use self::baking::BakeState;
 use self::clock::Clock;
 use self::requests::WindowRequests;
 use self::views::Views;
+use crate::clipboard::Clipboard;
+use crate::input::Keyboard;
 use crate::{App, Input};
 
 /// What a game reads and draws on in one frame.
@@ -32,6 +37,11 @@ pub struct Frame {
     input: Input,
     /// The input with the presses since the last fixed step.
     step_input: Input,
+    keyboard: Keyboard,
+    pub(crate) clipboard: Clipboard,
+    pub(crate) seed: u64,
+    /// Physical pixels to a logical one.
+    pub(crate) scale_factor: f32,
     clock: Clock,
     renderer: Renderer,
     batches: Batches,
@@ -62,6 +72,10 @@ impl Frame {
             background: app.background,
             input: Input::new(screen),
             step_input: Input::new(screen),
+            keyboard: Keyboard::default(),
+            clipboard: Clipboard::default(),
+            seed: app.seed.unwrap_or_default(),
+            scale_factor: 1.0,
             clock: Clock::new(app.step_seconds),
             renderer,
             batches: Batches::default(),
@@ -72,12 +86,6 @@ impl Frame {
             #[cfg(feature = "overlay")]
             overlay: None,
         })
-    }
-
-    /// Makes the same change to the frame's input and to the fixed step's.
-    pub(crate) fn change_input(&mut self, change: impl Fn(&mut Input)) {
-        change(&mut self.input);
-        change(&mut self.step_input);
     }
 
     /// Runs the game's code for one frame of `delta` seconds.
@@ -105,6 +113,7 @@ impl Frame {
             self.renderer.set_scripted_time(Duration::from_secs_f64(self.clock.seconds));
         }
         self.views.reset(screen);
+        self.requests.caret = None;
         self.screen = screen;
         self.input.camera = screen;
         self.step_input.camera = screen;
@@ -153,6 +162,12 @@ impl Frame {
     /// How far this frame is from the last fixed step to the next, from 0 to 1.
     pub fn between_steps(&self) -> f32 {
         self.clock.between_steps()
+    }
+
+    /// A number to seed a game's randomness with, which stays the same through a run. In a window it differs from run
+    /// to run. In a replay or a screenshot it is 0. [`App::seed`] sets it for both.
+    pub fn seed(&self) -> u64 {
+        self.seed
     }
 
     /// Keys, the mouse and touches.

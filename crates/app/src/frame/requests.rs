@@ -1,6 +1,6 @@
 //! What a game asks of its window. The event loop carries it out after the frame.
 
-use spritekiln_core::Error;
+use spritekiln_core::{Error, Rect};
 
 use super::Frame;
 
@@ -9,6 +9,8 @@ use super::Frame;
 pub(crate) struct WindowRequests {
     pub title: Option<String>,
     pub fullscreen: Option<bool>,
+    /// The caret of the text field that has the focus, in physical pixels. Each frame asks anew.
+    pub caret: Option<Rect>,
     pub exit: bool,
     /// The first error that the game has failed with.
     pub error: Option<Error>,

@@ -12,7 +12,7 @@ macro_rules! keys {
         }
 
         /// The key for one of winit's codes, unless it is a key that we have no name for.
-        pub(super) fn key_for_code(code: KeyCode) -> Option<Key> {
+        pub(crate) fn key_for_code(code: KeyCode) -> Option<Key> {
             match code {
                 $(KeyCode::$name => Some(Key::$name),)*
                 _ => None,

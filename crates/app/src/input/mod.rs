@@ -1,14 +1,33 @@
 //! The state of the keys, the mouse and touches.
 
-mod events;
+mod apply;
+mod dropped_file;
+mod event;
+mod fingers;
 mod key;
+mod keyboard;
+mod layout;
+mod modifiers;
 mod press_state;
+mod raw_event;
+#[cfg(test)]
+mod tests;
+mod wheel;
 
 use glam::Vec2;
 use spritekiln_core::Camera;
 
+pub use self::dropped_file::DroppedFile;
+pub use self::event::{ButtonEvent, Event, KeyPress};
+use self::fingers::Finger;
 pub use self::key::Key;
+pub(crate) use self::key::key_for_code;
+pub(crate) use self::keyboard::{KeyStroke, Keyboard};
+pub(crate) use self::layout::Label;
+pub use self::modifiers::Modifiers;
 use self::press_state::PressState;
+pub(crate) use self::raw_event::RawEvent;
+pub(crate) use self::wheel::notches;
 
 /// A button of the mouse. The first finger on a touch screen acts as `Left`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,6 +39,10 @@ pub enum Button {
     Right,
     /// The wheel.
     Middle,
+    /// The side button that goes back a page.
+    Back,
+    /// The side button that goes forward a page.
+    Forward,
 }
 
 /// A finger on the screen.
@@ -37,26 +60,60 @@ pub struct Touch {
 pub struct Input {
     /// The screen's camera. Positions are kept in physical pixels, and this turns them into design units.
     pub(crate) camera: Camera,
+    events: Vec<Event>,
     keys: PressState<Key>,
+    modifiers: Modifiers,
     buttons: PressState<Button>,
     pointer: Option<Vec2>,
     wheel: Vec2,
+    /// Oldest first. The first acts as the mouse.
     fingers: Vec<Finger>,
-    /// The id of the finger that acts as the mouse.
-    first_finger: Option<u64>,
     /// Where the left button last went down.
     drag_start: Option<Vec2>,
     has_focus: bool,
-}
-
-/// A [`Touch`] in physical pixels.
-#[derive(Debug)]
-struct Finger {
-    id: u64,
-    pixel: Vec2,
+    /// Whether an input method has pre-edit text.
+    is_composing: bool,
+    is_file_hovering: bool,
+    pub(crate) uses_apple_shortcuts: bool,
 }
 
 impl Input {
+    /// What has happened since the last frame, in order. In a fixed step, it is what has since the step before.
+    ///
+    /// ```no_run
+    /// # use spritekiln::{app::Event, prelude::*};
+    /// # fn update(frame: &Frame, name: &mut String) {
+    /// for event in frame.input().events() {
+    ///     match event {
+    ///         Event::Text(text) | Event::ImeCommit(text) => name.push_str(text),
+    ///         Event::KeyPressed(press) if press.logical_key == Key::Escape => name.clear(),
+    ///         _ => {}
+    ///     }
+    /// }
+    /// # }
+    /// ```
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// The keys that went down since the last frame, in order. Auto-repeat does not count.
+    pub fn key_presses(&self) -> impl Iterator<Item = KeyPress> {
+        self.events.iter().filter_map(|event| match event {
+            Event::KeyPressed(press) if !press.is_repeat => Some(*press),
+            _ => None,
+        })
+    }
+
+    /// The modifiers that are held now. Each press tells those that were held for it.
+    pub fn modifiers(&self) -> Modifiers {
+        self.modifiers
+    }
+
+    /// Whether the user expects Apple's shortcuts: on macOS and iOS, and in a browser on them.
+    pub fn uses_apple_shortcuts(&self) -> bool {
+        self.uses_apple_shortcuts
+    }
+
     /// Whether a key is held. Keys are named by their place on a US keyboard.
     pub fn key_down(&self, key: Key) -> bool {
         self.keys.down.contains(&key)
@@ -108,8 +165,13 @@ impl Input {
             .map(|pixel| camera.pixel_to_world(pixel))
     }
 
+    /// The point of this camera's world that is under a point of the design area, such as an event's position.
+    pub fn point_in(&self, point: Vec2, camera: &Camera) -> Vec2 {
+        camera.pixel_to_world(self.camera.world_to_pixel(point))
+    }
+
     /// How far the pointer has moved since the left button or the first finger went down, in design units.
-    /// It lasts into the frame of the release, where it tells a swipe from a tap.
+    /// It lasts into the frame of the release, where it tells a swipe from a tap. A cancelled touch has no release.
     pub fn drag(&self) -> Option<Vec2> {
         if !self.button_down(Button::Left) && !self.button_released(Button::Left) {
             return None;
@@ -130,24 +192,58 @@ impl Input {
 
     /// The fingers on the screen, oldest first.
     pub fn touches(&self) -> impl Iterator<Item = Touch> {
-        self.fingers
-            .iter()
-            .map(|finger| Touch { id: finger.id, position: self.camera.pixel_to_world(finger.pixel) })
+        self.fingers.iter().map(|finger| self.touch_of(*finger))
+    }
+
+    /// The fingers that went down since the last frame, where they did, even if they are lifted again. Those that
+    /// were cancelled in that time do not count.
+    pub fn touches_started(&self) -> impl Iterator<Item = Touch> {
+        self.events.iter().enumerate().filter_map(|(index, event)| match event {
+            Event::TouchStarted(touch) if !is_cancelled(touch.id, &self.events[index..]) => Some(*touch),
+            _ => None,
+        })
+    }
+
+    /// Whether a file is being dragged over the window.
+    pub fn is_file_hovering(&self) -> bool {
+        self.is_file_hovering
+    }
+
+    /// The files that were dropped on the window since the last frame.
+    pub fn dropped_files(&self) -> impl Iterator<Item = &DroppedFile> {
+        self.events.iter().filter_map(|event| match event {
+            Event::FileDropped(file) => Some(file),
+            _ => None,
+        })
     }
 
     pub(crate) fn new(camera: Camera) -> Self {
         Self {
             camera,
+            events: Vec::new(),
             keys: PressState::new(),
+            modifiers: Modifiers::default(),
             buttons: PressState::new(),
             pointer: None,
             wheel: Vec2::ZERO,
             fingers: Vec::new(),
-            first_finger: None,
             drag_start: None,
             has_focus: true,
+            is_composing: false,
+            is_file_hovering: false,
+            uses_apple_shortcuts: false,
         }
     }
+}
+
+/// Whether the first of these events to end a finger's touch cancels it.
+fn is_cancelled(id: u64, events: &[Event]) -> bool {
+    let outcome = events.iter().find_map(|event| match event {
+        Event::TouchEnded(touch) if touch.id == id => Some(false),
+        Event::TouchCancelled(touch) if touch.id == id => Some(true),
+        _ => None,
+    });
+    outcome.unwrap_or(false)
 }
 
 /// -1, 0 or 1, for two opposite directions that cancel when both are held.

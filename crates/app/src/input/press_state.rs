@@ -1,7 +1,5 @@
 //! Tracks which keys or buttons are held, and which changed since the last frame.
 
-use winit::event::ElementState;
-
 /// The state of a set of keys or buttons. One that is tapped within a frame is both pressed and released.
 #[derive(Debug)]
 pub(super) struct PressState<T> {
@@ -15,24 +13,33 @@ impl<T: Copy + PartialEq> PressState<T> {
         Self { down: Vec::new(), pressed: Vec::new(), released: Vec::new() }
     }
 
-    pub fn set(&mut self, button: T, state: ElementState) {
-        let was_down = self.down.contains(&button);
-        match state {
-            ElementState::Pressed if !was_down => {
-                self.down.push(button);
-                self.pressed.push(button);
-            }
-            ElementState::Released if was_down => {
-                self.down.retain(|other| *other != button);
-                self.released.push(button);
-            }
-            // Auto-repeat, and the release of what was never seen to go down, change nothing.
-            _ => {}
+    pub fn is_down(&self, button: T) -> bool {
+        self.down.contains(&button)
+    }
+
+    pub fn press(&mut self, button: T) {
+        self.hold(button);
+        self.pressed.push(button);
+    }
+
+    /// Marks it as held, with no press: that happened in another window.
+    pub fn hold(&mut self, button: T) {
+        if !self.is_down(button) {
+            self.down.push(button);
         }
     }
 
-    pub fn release_all(&mut self) {
-        self.released.append(&mut self.down);
+    pub fn release(&mut self, button: T) {
+        self.down.retain(|other| *other != button);
+        self.released.push(button);
+    }
+
+    /// Lets go with no release, and takes back the press if the game has not seen it yet.
+    pub fn cancel(&mut self, button: T) {
+        self.down.retain(|other| *other != button);
+        if let Some(index) = self.pressed.iter().rposition(|other| *other == button) {
+            self.pressed.remove(index);
+        }
     }
 
     pub fn end_frame(&mut self) {

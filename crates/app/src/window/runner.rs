@@ -15,7 +15,8 @@ use winit::window::{Fullscreen, Window, WindowId};
 use super::display::Display;
 use super::host;
 use super::recovery::DeviceRecovery;
-use crate::{App, Frame, Input};
+use crate::input::RawEvent;
+use crate::{App, Frame};
 
 /// How long a window that cannot be drawn on sleeps before the next try.
 const RETRY_DELAY: Duration = Duration::from_millis(50);
@@ -93,7 +94,10 @@ impl Runner {
             let library = std::mem::take(&mut self.library);
             let screen = self.app.screen_camera(display.size().unwrap_or(UVec2::ONE));
             let renderer = display.create_renderer()?;
-            self.frame = Some(Frame::new(library, renderer, screen, &self.app)?);
+            let mut frame = Frame::new(library, renderer, screen, &self.app)?;
+            frame.seed = self.app.seed.unwrap_or_else(host::seed);
+            frame.set_apple_shortcuts(host::is_apple());
+            self.frame = Some(frame);
         }
         self.device.finish_opening(display);
         Ok(())
@@ -109,6 +113,7 @@ impl Runner {
 
         let delta = self.last_frame_time.map_or(0.0, |last| (now - last).as_secs_f32());
         self.last_frame_time = Some(now);
+        frame.scale_factor = window.scale_factor() as f32;
         frame.is_fullscreen = window.fullscreen().is_some();
         frame.play(self.app.screen_camera(size), delta, &mut self.update)?;
         apply_requests(frame, window);
@@ -174,7 +179,7 @@ impl ApplicationHandler for Runner {
         self.is_suspended = true;
         self.last_frame_time = None;
         if let Some(frame) = &mut self.frame {
-            frame.change_input(Input::release_all);
+            frame.receive(RawEvent::Suspended);
         }
         if let Some(display) = self.device.display() {
             display.drop_surface();
@@ -190,7 +195,7 @@ impl ApplicationHandler for Runner {
             }
             event => {
                 if let Some(frame) = &mut self.frame {
-                    frame.change_input(|input| input.handle(&event));
+                    frame.receive_window_event(&event);
                 }
             }
         }

@@ -1,5 +1,6 @@
 //! The host's functions on a desktop or a phone.
 
+use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
 use glam::Vec2;
@@ -34,6 +35,15 @@ pub fn place_window(attributes: WindowAttributes, size: Vec2) -> WindowAttribute
         return attributes;
     }
     attributes.with_inner_size(LogicalSize::new(size.x.ceil(), size.y.ceil()))
+}
+
+/// A number that differs from run to run. The standard library keys its hashes with the system's randomness.
+pub fn seed() -> u64 {
+    RandomState::new().hash_one(())
+}
+
+pub fn is_apple() -> bool {
+    cfg!(target_vendor = "apple")
 }
 
 /// Does nothing, because wgpu itself reports a lost device here.

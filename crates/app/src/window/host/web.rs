@@ -26,11 +26,26 @@ pub fn run(event_loop: EventLoop<()>, runner: Runner) -> Result<()> {
 
 /// Uses the page's canvas, which keeps the size that its CSS gives it, or else adds a canvas of this size.
 pub fn place_window(attributes: WindowAttributes, size: Vec2) -> WindowAttributes {
-    let element = web_sys::window().and_then(|window| window.document()?.get_element_by_id("spritekiln"));
-    match element.and_then(|element| element.dyn_into().ok()) {
+    match page_canvas().and_then(|element| element.dyn_into().ok()) {
         Some(canvas) => attributes.with_canvas(Some(canvas)),
         None => attributes.with_append(true).with_inner_size(LogicalSize::new(size.x.ceil(), size.y.ceil())),
     }
+}
+
+fn page_canvas() -> Option<web_sys::Element> {
+    web_sys::window()?.document()?.get_element_by_id("spritekiln")
+}
+
+/// The number in the canvas's `data-seed` attribute, or else one that differs from run to run.
+pub fn seed() -> u64 {
+    let chosen = page_canvas().and_then(|canvas| canvas.get_attribute("data-seed")?.parse().ok());
+    chosen.unwrap_or_else(|| (web_sys::js_sys::Math::random() * u64::MAX as f64) as u64)
+}
+
+/// Every browser on macOS and iOS has "Mac OS" in its user agent.
+pub fn is_apple() -> bool {
+    let user_agent = web_sys::window().and_then(|window| window.navigator().user_agent().ok());
+    user_agent.is_some_and(|name| name.contains("Mac OS"))
 }
 
 /// Listens to the canvas, because wgpu does not notice when WebGL takes its context away.

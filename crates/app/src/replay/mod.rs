@@ -1,5 +1,10 @@
 //! Plays a game with no window.
 
+mod keys;
+mod pointers;
+mod window;
+
+use std::collections::HashMap;
 use std::fmt;
 use std::time::Duration;
 
@@ -8,9 +13,9 @@ use image::RgbaImage;
 use spritekiln_core::{Color, Library, Result};
 use spritekiln_render::Headless;
 use spritekiln_render::internal::{HeadlessExt, RendererExt};
-use winit::event::ElementState;
 
-use crate::{App, Button, Frame, Key};
+use crate::input::RawEvent;
+use crate::{App, Frame};
 
 /// Every frame of a replay is this long, so that a script always gives the same frames.
 const FRAME_SECONDS: f32 = 1.0 / 60.0;
@@ -32,6 +37,8 @@ pub struct Replay<'a> {
     frame: Frame,
     background: Color,
     update: Box<dyn FnMut(&mut Frame) + 'a>,
+    /// Where the script has put each finger, in physical pixels.
+    fingers: HashMap<u64, Vec2>,
 }
 
 impl fmt::Debug for Replay<'_> {
@@ -59,7 +66,7 @@ impl App {
         let mut frame =
             Frame::new(library, renderer, screen, &self.clone().startup_bake_time(Duration::MAX))?;
         frame.has_scripted_time = true;
-        Ok(Replay { frame, background: self.background, update: Box::new(update) })
+        Ok(Replay { frame, background: self.background, update: Box::new(update), fingers: HashMap::new() })
     }
 }
 
@@ -82,42 +89,6 @@ impl Replay<'_> {
         Ok(self)
     }
 
-    /// Holds a key down.
-    pub fn press(&mut self, key: Key) -> &mut Self {
-        self.frame.change_input(|input| input.set_key(key, ElementState::Pressed));
-        self
-    }
-
-    /// Lets a key go.
-    pub fn release(&mut self, key: Key) -> &mut Self {
-        self.frame.change_input(|input| input.set_key(key, ElementState::Released));
-        self
-    }
-
-    /// Presses a key and lets it go, before the next frame.
-    pub fn tap(&mut self, key: Key) -> &mut Self {
-        self.press(key).release(key)
-    }
-
-    /// Moves the pointer to a point of the design area.
-    pub fn point_at(&mut self, point: impl Into<Vec2>) -> &mut Self {
-        let pixel = self.frame.screen().world_to_pixel(point);
-        self.frame.change_input(|input| input.set_pointer(pixel));
-        self
-    }
-
-    /// Holds a button of the mouse down.
-    pub fn press_button(&mut self, button: Button) -> &mut Self {
-        self.frame.change_input(|input| input.set_button(button, ElementState::Pressed));
-        self
-    }
-
-    /// Lets a button go.
-    pub fn release_button(&mut self, button: Button) -> &mut Self {
-        self.frame.change_input(|input| input.set_button(button, ElementState::Released));
-        self
-    }
-
     /// The last frame, with its counters and its library.
     pub fn frame(&self) -> &Frame {
         &self.frame
@@ -129,5 +100,10 @@ impl Replay<'_> {
     /// As for [`Headless::render`].
     pub fn picture(&mut self) -> Result<RgbaImage> {
         self.frame.render_to_image(self.background)
+    }
+
+    fn send(&mut self, event: RawEvent) -> &mut Self {
+        self.frame.receive(event);
+        self
     }
 }

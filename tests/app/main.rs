@@ -1,0 +1,4 @@
+//! Tests `App` through replays, as a game would test itself.
+
+mod input;
+mod stage;
