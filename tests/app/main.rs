@@ -1,4 +1,5 @@
 //! Tests `App` through replays, as a game would test itself.
 
 mod input;
+mod on_demand;
 mod stage;

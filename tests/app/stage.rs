@@ -23,3 +23,11 @@ pub fn events_from(script: impl FnOnce(&mut Replay)) -> Vec<Event> {
     game.play(1).unwrap();
     seen.take()
 }
+
+/// A library with one round sprite, whose edge shows whether it is sharp.
+pub fn disc_library() -> (Library, SpriteId) {
+    let mut library = Library::new();
+    let disc = Group::new().fill(Path::circle([0.0, 0.0], 10.0), Color::hex(0xffc83d));
+    let id = library.insert("disc", Drawing::new(disc).unwrap()).unwrap();
+    (library, id)
+}

@@ -67,6 +67,8 @@ pub struct App {
     pub(crate) step_seconds: f32,
     pub(crate) fullscreen: bool,
     pub(crate) vsync: bool,
+    pub(crate) is_on_demand: bool,
+    pub(crate) confirms_close: bool,
     pub(crate) seed: Option<u64>,
     #[cfg(target_os = "android")]
     pub(crate) activity: Option<AndroidApp>,
@@ -87,6 +89,8 @@ impl App {
             step_seconds: DEFAULT_STEP_SECONDS,
             fullscreen: false,
             vsync: true,
+            is_on_demand: false,
+            confirms_close: false,
             seed: None,
             #[cfg(target_os = "android")]
             activity: None,
@@ -148,6 +152,22 @@ impl App {
     /// Says whether frames wait for the display. They do by default.
     pub fn vsync(mut self, is_on: bool) -> Self {
         self.vsync = is_on;
+        self
+    }
+
+    /// Says whether to draw only when something has changed, for tools and for batteries. By default it does not.
+    ///
+    /// A frame then comes for input, for a change to the window, for [`Frame::request_redraw`] and [`Frame::waker`],
+    /// and until all that is in sight is baked sharp.
+    pub fn on_demand(mut self, is_on: bool) -> Self {
+        self.is_on_demand = is_on;
+        self
+    }
+
+    /// Says whether the window's close button and Android's Back key only give the game an
+    /// [`Event::CloseRequested`](crate::Event::CloseRequested). By default they end it.
+    pub fn confirm_close(mut self, is_on: bool) -> Self {
+        self.confirms_close = is_on;
         self
     }
 

@@ -14,6 +14,8 @@
 //! ```
 
 #[cfg(feature = "window")]
+mod alarm;
+#[cfg(feature = "window")]
 mod app;
 #[cfg(feature = "window")]
 mod clipboard;

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
+use std::sync::{Arc, Mutex};
+use std::task::Waker;
 use std::time::{Duration, Instant};
 
 use notify::event::{AccessKind, AccessMode};
@@ -32,6 +34,8 @@ pub struct Reloader {
     watcher: RecommendedWatcher,
     changes: Receiver<Change>,
     files: Vec<WatchedFile>,
+    /// The watcher's thread shares it.
+    waker: Arc<Mutex<Option<Waker>>>,
 }
 
 /// An event of the file system, with the time at which the watcher's thread saw it.
@@ -75,17 +79,22 @@ impl Reloader {
     /// The system cannot watch files.
     pub fn new() -> Result<Self> {
         let (sender, changes) = channel();
+        let waker = Arc::new(Mutex::new(None::<Waker>));
+        let watchers_waker = waker.clone();
         let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
             if let Ok(event) = event
                 && is_change(&event)
             {
                 // Sending fails only once the reloader has been dropped.
                 _ = sender.send(Change { time: Instant::now(), event });
+                if let Ok(Some(waker)) = watchers_waker.lock().as_deref() {
+                    waker.wake_by_ref();
+                }
             }
         });
         let watcher = watcher
             .map_err(|error| Error::Platform { cause: format!("files cannot be watched: {error}") })?;
-        Ok(Self { watcher, changes, files: Vec::new() })
+        Ok(Self { watcher, changes, files: Vec::new(), waker })
     }
 
     /// Loads a file now, for you to add to the library, and again whenever it is saved.
@@ -126,6 +135,19 @@ impl Reloader {
             }
         }
         results
+    }
+
+    /// Wakes this whenever a file in a watched folder changes, for a loop that sleeps.
+    pub fn set_waker(&mut self, waker: Waker) {
+        if let Ok(mut shared) = self.waker.lock() {
+            *shared = Some(waker);
+        }
+    }
+
+    /// How long it is until [`poll`](Self::poll) reloads a file that it has seen change. It waits for a save to end.
+    pub fn time_to_reload(&self) -> Option<Duration> {
+        let changes = self.files.iter().filter_map(|file| file.changed_at);
+        changes.map(|time| DEBOUNCE_TIME.saturating_sub(time.elapsed())).min()
     }
 }
 

@@ -2,13 +2,15 @@
 
 /// A longer frame is a pause, such as a minimised window, and must not fling things across the world.
 const MAX_FRAME_SECONDS: f32 = 0.25;
+/// The frame that ends a sleep counts as no longer than one of a display at 60 Hz.
+const WAKING_FRAME_SECONDS: f64 = 1.0 / 60.0;
 /// A frame that is as long as a step must get one step, however its length was rounded.
 const ROUNDING_TOLERANCE: f64 = 1e-6;
 
 /// A fixed time step with an accumulator.
 #[derive(Debug)]
 pub(super) struct Clock {
-    /// The sum of every frame's capped length.
+    /// The sum of every frame's capped length, and of the sleep between frames.
     pub seconds: f64,
     /// The length of this frame in seconds, before it is capped.
     pub real_delta: f32,
@@ -41,6 +43,13 @@ impl Clock {
         self.was_step_requested = false;
         self.seconds += f64::from(self.delta());
         self.accumulator += f64::from(self.delta());
+    }
+
+    /// Begins a short frame. The rest of the time has passed, but no step or animation has to catch up on it.
+    pub fn begin_frame_after_idling(&mut self, seconds: f64) {
+        let frame_seconds = seconds.min(WAKING_FRAME_SECONDS);
+        self.seconds += seconds - frame_seconds;
+        self.begin_frame(frame_seconds as f32);
     }
 
     pub fn end_frame(&mut self) {

@@ -6,11 +6,13 @@ mod drawing;
 mod receiving;
 mod rendering;
 mod requests;
+mod schedule;
 mod scopes;
 mod typing;
 mod views;
 mod winit_events;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use spritekiln_core::{Camera, Color, Library, Result};
@@ -20,7 +22,9 @@ use spritekiln_render::internal::{Batches, RendererExt};
 use self::baking::BakeState;
 use self::clock::Clock;
 use self::requests::WindowRequests;
+use self::schedule::Schedule;
 use self::views::Views;
+use crate::alarm::Alarm;
 use crate::clipboard::Clipboard;
 use crate::input::Keyboard;
 use crate::{App, Input};
@@ -43,6 +47,8 @@ pub struct Frame {
     /// Physical pixels to a logical one.
     pub(crate) scale_factor: f32,
     clock: Clock,
+    schedule: Schedule,
+    confirms_close: bool,
     renderer: Renderer,
     batches: Batches,
     bake: BakeState,
@@ -57,7 +63,13 @@ pub struct Frame {
 
 impl Frame {
     /// Bakes as much of the library as fits, so that the first frames need bake little.
-    pub(crate) fn new(library: Library, mut renderer: Renderer, screen: Camera, app: &App) -> Result<Self> {
+    pub(crate) fn new(
+        library: Library,
+        mut renderer: Renderer,
+        screen: Camera,
+        app: &App,
+        alarm: Arc<Alarm>,
+    ) -> Result<Self> {
         renderer.note_surface(screen.surface_size());
         renderer.bake_wanted(
             &library,
@@ -77,6 +89,8 @@ impl Frame {
             seed: app.seed.unwrap_or_default(),
             scale_factor: 1.0,
             clock: Clock::new(app.step_seconds),
+            schedule: Schedule::new(app.is_on_demand, alarm),
+            confirms_close: app.confirms_close,
             renderer,
             batches: Batches::default(),
             bake: BakeState { options: app.bake_options, report, error: None },
@@ -88,17 +102,17 @@ impl Frame {
         })
     }
 
-    /// Runs the game's code for one frame of `delta` seconds.
+    /// Runs the game's code for one frame, which begins this long after the last.
     ///
     /// # Errors
     /// The game has called [`fail`](Self::fail).
     pub(crate) fn play(
         &mut self,
         screen: Camera,
-        delta: f32,
+        elapsed: Duration,
         update: &mut dyn FnMut(&mut Self),
     ) -> Result<()> {
-        self.begin(screen, delta);
+        self.begin(screen, elapsed);
         update(self);
         self.end();
         match self.requests.error.take() {
@@ -107,8 +121,13 @@ impl Frame {
         }
     }
 
-    fn begin(&mut self, screen: Camera, delta: f32) {
-        self.clock.begin_frame(delta);
+    fn begin(&mut self, screen: Camera, elapsed: Duration) {
+        if self.schedule.was_idle() {
+            self.clock.begin_frame_after_idling(elapsed.as_secs_f64());
+        } else {
+            self.clock.begin_frame(elapsed.as_secs_f32());
+        }
+        self.schedule.begin_frame(elapsed);
         if self.has_scripted_time {
             self.renderer.set_scripted_time(Duration::from_secs_f64(self.clock.seconds));
         }
@@ -126,16 +145,23 @@ impl Frame {
         if self.clock.is_in_step || is_paused {
             self.step_input.end_frame();
         }
+        // Input that no step has seen must not wait for more input.
+        if !self.step_input.events().is_empty() {
+            self.request_redraw();
+        }
         self.clock.end_frame();
+        self.schedule.end_frame();
     }
 
-    /// Seconds since the start: the sum of every frame's [`delta`](Self::delta).
+    /// Seconds since the start: the sum of every frame's [`delta`](Self::delta), and of the time that an app which
+    /// draws [on demand](App::on_demand) has slept.
     pub fn seconds(&self) -> f32 {
         self.clock.seconds as f32
     }
 
     /// Seconds since the last frame, and at most a quarter of one. In a [fixed step](Self::step), it is
-    /// the length of the step.
+    /// the length of the step. After an app that draws [on demand](App::on_demand) has slept, it is at most 1/60, so
+    /// that an animation which starts then does not jump.
     pub fn delta(&self) -> f32 {
         self.clock.delta()
     }

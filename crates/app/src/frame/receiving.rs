@@ -4,6 +4,7 @@ use winit::event::ElementState;
 use winit::keyboard::ModifiersState;
 
 use super::Frame;
+use crate::Key;
 use crate::input::{KeyStroke, RawEvent};
 
 impl Frame {
@@ -14,6 +15,7 @@ impl Frame {
         if matches!(event, RawEvent::Focused(false) | RawEvent::Suspended) {
             self.keyboard.release_all();
         }
+        self.request_redraw();
         self.input.apply(&event);
         self.step_input.apply(&event);
     }
@@ -28,8 +30,12 @@ impl Frame {
                     RawEvent::KeyReleased(key)
                 }
             };
-            self.receive(RawEvent::Modifiers(self.keyboard.modifiers()));
+            self.pass_modifiers_on();
             self.receive(event);
+            // winit tells Android that it has handled the Back key, so leaving is up to us.
+            if cfg!(target_os = "android") && key == Key::BrowserBack && !stroke.state.is_pressed() {
+                self.receive_close_request();
+            }
         }
         if !stroke.state.is_pressed() {
             return;
@@ -45,7 +51,22 @@ impl Frame {
 
     pub(crate) fn receive_modifiers(&mut self, state: ModifiersState) {
         self.keyboard.report_modifiers(state);
-        self.receive(RawEvent::Modifiers(self.keyboard.modifiers()));
+        self.pass_modifiers_on();
+    }
+
+    fn pass_modifiers_on(&mut self) {
+        let modifiers = self.keyboard.modifiers();
+        if modifiers != self.input.modifiers() {
+            self.receive(RawEvent::Modifiers(modifiers));
+        }
+    }
+
+    pub(crate) fn receive_close_request(&mut self) {
+        if self.confirms_close {
+            self.receive(RawEvent::CloseRequested);
+        } else {
+            self.exit();
+        }
     }
 
     pub(crate) fn set_apple_shortcuts(&mut self, is_on: bool) {

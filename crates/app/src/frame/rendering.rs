@@ -52,7 +52,9 @@ impl Frame {
     /// Uploads the views that the game has drawn.
     pub(crate) fn prepare(&mut self) -> Result<()> {
         self.batches.are_live_frames_unseen = self.has_scripted_time;
-        self.batches.prepare(&mut self.renderer, self.views.in_use(), Pace::Live)
+        let result = self.batches.prepare(&mut self.renderer, self.views.in_use(), Pace::Live);
+        self.plan_settling();
+        result
     }
 
     /// Uploads the views, and keeps any error for [`bake_error`](Self::bake_error). A window goes on

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use winit::dpi::PhysicalPosition;
 use winit::event::{Ime, KeyEvent, MouseButton, WindowEvent};
-use winit::keyboard::{Key as LogicalKey, PhysicalKey};
+use winit::keyboard::{Key as LogicalKey, NamedKey, PhysicalKey};
 
 use super::Frame;
 use crate::input::{KeyStroke, Label, RawEvent, key_for_code, notches};
@@ -12,6 +12,8 @@ use crate::{Button, DroppedFile};
 impl Frame {
     pub(crate) fn receive_window_event(&mut self, event: &WindowEvent) {
         match event {
+            // Windows reports the keys that an input method has used, such as the Enter that ends a composition.
+            WindowEvent::KeyboardInput { event, .. } if event.logical_key == NamedKey::Process => {}
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
                 self.receive_key(stroke_of(event), event.text.as_deref());
             }
@@ -22,6 +24,12 @@ impl Frame {
                 }
             }
             WindowEvent::ModifiersChanged(modifiers) => self.receive_modifiers(modifiers.state()),
+            WindowEvent::CloseRequested => self.receive_close_request(),
+            WindowEvent::Resized(_)
+            | WindowEvent::ScaleFactorChanged { .. }
+            | WindowEvent::Occluded(false) => {
+                self.request_redraw();
+            }
             _ => {
                 if let Some(event) = raw_event_for(event, self.scale_factor) {
                     self.receive(event);

@@ -63,6 +63,7 @@ impl Input {
                 }
                 self.set_focus(*has_focus);
             }
+            RawEvent::CloseRequested => self.record(Event::CloseRequested),
             RawEvent::Suspended => self.release_all(),
         }
     }

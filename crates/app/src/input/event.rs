@@ -54,6 +54,9 @@ pub enum Event {
     FileDropped(DroppedFile),
     /// The window gained or lost the keyboard's focus.
     Focused(bool),
+    /// The user wants to leave, by the window's close button or Android's Back key. It is given only under
+    /// [`App::confirm_close`](crate::App::confirm_close), and [`Frame::exit`](crate::Frame::exit) grants it.
+    CloseRequested,
 }
 
 /// The press of a key.

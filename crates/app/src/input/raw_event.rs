@@ -34,6 +34,7 @@ pub(crate) enum RawEvent {
     FileHoverCancelled,
     FileDropped(DroppedFile),
     Focused(bool),
+    CloseRequested,
     /// The app is put in the background, where it hears of no release.
     Suspended,
 }

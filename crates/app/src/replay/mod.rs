@@ -6,6 +6,7 @@ mod window;
 
 use std::collections::HashMap;
 use std::fmt;
+use std::sync::Arc;
 use std::time::Duration;
 
 use glam::{UVec2, Vec2};
@@ -39,6 +40,8 @@ pub struct Replay<'a> {
     update: Box<dyn FnMut(&mut Frame) + 'a>,
     /// Where the script has put each finger, in physical pixels.
     fingers: HashMap<u64, Vec2>,
+    /// The time since the last frame that was drawn.
+    elapsed: Duration,
 }
 
 impl fmt::Debug for Replay<'_> {
@@ -63,15 +66,27 @@ impl App {
         renderer.set_scripted_time(Duration::ZERO);
         let screen = self.screen_camera(size.into());
         // No limit of time has a say in what a replay bakes.
-        let mut frame =
-            Frame::new(library, renderer, screen, &self.clone().startup_bake_time(Duration::MAX))?;
+        let mut frame = Frame::new(
+            library,
+            renderer,
+            screen,
+            &self.clone().startup_bake_time(Duration::MAX),
+            Arc::default(),
+        )?;
         frame.has_scripted_time = true;
-        Ok(Replay { frame, background: self.background, update: Box::new(update), fingers: HashMap::new() })
+        Ok(Replay {
+            frame,
+            background: self.background,
+            update: Box::new(update),
+            fingers: HashMap::new(),
+            elapsed: Duration::ZERO,
+        })
     }
 }
 
 impl Replay<'_> {
-    /// Plays this many frames of 1/60 s, or until the game exits.
+    /// Plays this many frames of 1/60 s, or until the game exits. An app that draws [on demand](App::on_demand)
+    /// sleeps through those that nothing has asked for.
     ///
     /// # Errors
     /// A bake fails, the device refuses an effect, or the game [fails](Frame::fail).
@@ -80,13 +95,23 @@ impl Replay<'_> {
             if self.frame.requests.exit {
                 break;
             }
-            self.frame.play(self.frame.screen(), FRAME_SECONDS, &mut self.update)?;
+            self.elapsed += Duration::from_secs_f32(FRAME_SECONDS);
+            if self.frame.time_to_redraw(self.elapsed) != Some(Duration::ZERO) {
+                continue;
+            }
+            let elapsed = std::mem::take(&mut self.elapsed);
+            self.frame.play(self.frame.screen(), elapsed, &mut self.update)?;
             self.frame.bake_now()?;
             self.frame.prepare()?;
             // wgpu holds on to each upload until the next submit, and a replay draws nothing by itself.
             self.frame.renderer().queue().submit([]);
         }
         Ok(self)
+    }
+
+    /// Whether the game has ended.
+    pub fn has_exited(&self) -> bool {
+        self.frame.requests.exit
     }
 
     /// The last frame, with its counters and its library.

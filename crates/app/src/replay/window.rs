@@ -12,6 +12,12 @@ impl Replay<'_> {
         self.send(RawEvent::Focused(has_focus))
     }
 
+    /// Presses the window's close button.
+    pub fn request_close(&mut self) -> &mut Self {
+        self.frame.receive_close_request();
+        self
+    }
+
     /// Drags a file over the window.
     pub fn hover_file(&mut self, path: impl Into<PathBuf>) -> &mut Self {
         self.send(RawEvent::FileHovered(Some(path.into())))

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
+use std::task::Waker;
 
 use glam::UVec2;
 use spritekiln_core::{Color, Error, Result};
@@ -13,7 +14,7 @@ use winit::window::Window;
 
 use super::health::DeviceHealth;
 use super::host;
-use crate::Frame;
+use crate::{App, Frame};
 
 /// A device, and the surface through which it draws on a window.
 pub(super) struct Display {
@@ -31,7 +32,8 @@ impl Display {
     pub async fn open(
         connection: OwnedDisplayHandle,
         window: Arc<Window>,
-        present_mode: PresentMode,
+        app: App,
+        waker: Waker,
     ) -> Result<Self> {
         let descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(connection));
         let instance = host::create_instance(descriptor).await;
@@ -46,9 +48,9 @@ impl Display {
         if let Some(format) = formats.into_iter().find(blends_in_srgb) {
             config.format = format;
         }
-        config.present_mode = present_mode;
+        config.present_mode = if app.vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
 
-        let health = DeviceHealth::watch(&gpu.device);
+        let health = DeviceHealth::watch(&gpu.device, waker);
         host::watch_for_context_loss(&window, &health);
         Ok(Self { window, instance, gpu, health, surface: Some(surface), config, is_configured: false })
     }

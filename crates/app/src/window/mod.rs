@@ -1,5 +1,7 @@
 //! Runs a game in a window: the event loop, the device and its surface, and recovery from a lost device.
 
+#[cfg(any(target_os = "android", test))]
+mod activity_watch;
 mod display;
 mod health;
 mod host;
@@ -12,6 +14,7 @@ use winit::error::EventLoopError;
 use winit::event_loop::EventLoop;
 
 use self::runner::Runner;
+use crate::alarm::Alarm;
 use crate::app::SCREENSHOT_VARIABLE;
 use crate::{App, Frame};
 
@@ -25,7 +28,8 @@ pub(crate) fn run(app: App, library: Library, update: Box<dyn FnMut(&mut Frame)>
         builder.with_android_app(app.activity.clone().ok_or(Error::Platform { cause })?);
     }
     let event_loop = builder.build().map_err(explain_event_loop_error)?;
-    host::run(event_loop, Runner::new(app, library, update))
+    let alarm = Alarm::for_event_loop(event_loop.create_proxy());
+    host::run(event_loop, Runner::new(app, library, update, alarm))
 }
 
 fn explain_event_loop_error(error: EventLoopError) -> Error {

@@ -6,20 +6,24 @@ use glam::UVec2;
 use spritekiln_core::{Error, Library, Result};
 use spritekiln_render::internal::platform;
 use web_time::{Duration, Instant};
-use wgpu::PresentMode;
 use winit::application::ApplicationHandler;
 use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::{Fullscreen, Window, WindowId};
 
+#[cfg(target_os = "android")]
+use super::activity_watch::{Activity, ActivityWatch};
 use super::display::Display;
 use super::host;
 use super::recovery::DeviceRecovery;
+use crate::alarm::Alarm;
 use crate::input::RawEvent;
 use crate::{App, Frame};
 
 /// How long a window that cannot be drawn on sleeps before the next try.
 const RETRY_DELAY: Duration = Duration::from_millis(50);
+/// A longer sleep is taken in parts, since a browser's timer overflows after some weeks.
+const MAX_SLEEP: Duration = Duration::from_secs(3600);
 
 /// A game that runs in a window.
 pub(crate) struct Runner {
@@ -31,7 +35,12 @@ pub(crate) struct Runner {
     device: DeviceRecovery,
     frame: Option<Frame>,
     last_frame_time: Option<Instant>,
+    /// When to try again, after a frame that could not be shown.
+    retry_time: Option<Instant>,
+    alarm: Arc<Alarm>,
     is_suspended: bool,
+    #[cfg(target_os = "android")]
+    activity_watch: ActivityWatch,
     /// What [`App::run`] returns when the event loop ends.
     pub result: Result<()>,
 }
@@ -44,7 +53,7 @@ enum Redraw {
 }
 
 impl Runner {
-    pub fn new(app: App, library: Library, update: Box<dyn FnMut(&mut Frame)>) -> Self {
+    pub fn new(app: App, library: Library, update: Box<dyn FnMut(&mut Frame)>, alarm: Alarm) -> Self {
         Self {
             app,
             update,
@@ -53,7 +62,11 @@ impl Runner {
             device: DeviceRecovery::default(),
             frame: None,
             last_frame_time: None,
+            retry_time: None,
+            alarm: Arc::new(alarm),
             is_suspended: false,
+            #[cfg(target_os = "android")]
+            activity_watch: ActivityWatch::default(),
             result: Ok(()),
         }
     }
@@ -72,8 +85,9 @@ impl Runner {
     fn keep_device_open(&mut self, window: &Arc<Window>, event_loop: &ActiveEventLoop) -> Result<()> {
         self.device.close_if_failed()?;
         if self.device.is_closed() {
-            let present_mode = if self.app.vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
-            let opening = Display::open(event_loop.owned_display_handle(), window.clone(), present_mode);
+            let waker = self.alarm.clone().into();
+            let opening =
+                Display::open(event_loop.owned_display_handle(), window.clone(), self.app.clone(), waker);
             self.device.begin_opening(opening);
         }
         let Some(opened) = self.device.take_opened() else { return Ok(()) };
@@ -94,7 +108,7 @@ impl Runner {
             let library = std::mem::take(&mut self.library);
             let screen = self.app.screen_camera(display.size().unwrap_or(UVec2::ONE));
             let renderer = display.create_renderer()?;
-            let mut frame = Frame::new(library, renderer, screen, &self.app)?;
+            let mut frame = Frame::new(library, renderer, screen, &self.app, self.alarm.clone())?;
             frame.seed = self.app.seed.unwrap_or_else(host::seed);
             frame.set_apple_shortcuts(host::is_apple());
             self.frame = Some(frame);
@@ -111,11 +125,11 @@ impl Runner {
         let Some(frame) = &mut self.frame else { return Ok(Redraw::Skipped) };
         let Some(size) = display.size() else { return Ok(Redraw::Skipped) };
 
-        let delta = self.last_frame_time.map_or(0.0, |last| (now - last).as_secs_f32());
+        let elapsed = self.last_frame_time.map_or(Duration::ZERO, |last| now - last);
         self.last_frame_time = Some(now);
         frame.scale_factor = window.scale_factor() as f32;
         frame.is_fullscreen = window.fullscreen().is_some();
-        frame.play(self.app.screen_camera(size), delta, &mut self.update)?;
+        frame.play(self.app.screen_camera(size), elapsed, &mut self.update)?;
         apply_requests(frame, window);
 
         // The game's own code may have broken the device.
@@ -131,24 +145,65 @@ impl Runner {
         Ok(Redraw::Shown)
     }
 
-    /// Redraws, and then asks for the next frame or ends the game.
     fn on_redraw_requested(&mut self, window: &Arc<Window>, event_loop: &ActiveEventLoop) {
-        let result = self.redraw(window, event_loop);
-        let wants_exit = self.frame.as_ref().is_some_and(|frame| frame.requests.exit);
-        match result {
-            Err(error) => self.fail(event_loop, error),
-            Ok(_) if wants_exit => event_loop.exit(),
+        match self.redraw(window, event_loop) {
+            Ok(Redraw::Shown) => self.retry_time = None,
+            Ok(Redraw::Skipped) => self.retry_time = Some(Instant::now() + RETRY_DELAY),
+            Err(error) => return self.fail(event_loop, error),
+        }
+        self.plan_next_frame(event_loop);
+    }
+
+    /// Ends the game, asks for a frame, or sleeps until one is due.
+    fn plan_next_frame(&mut self, event_loop: &ActiveEventLoop) {
+        if self.frame.as_ref().is_some_and(|frame| frame.requests.exit) {
+            return event_loop.exit();
+        }
+        let now = Instant::now();
+        if self.is_suspended {
+            return self.sleep_while_suspended(now, event_loop);
+        }
+        let control_flow = match self.time_to_redraw(now) {
             // iOS ignores a request that is made while it draws, so `new_events` makes it there.
-            Ok(Redraw::Shown) if cfg!(target_os = "ios") => event_loop.set_control_flow(ControlFlow::Poll),
-            Ok(Redraw::Shown) => self.request_redraw(event_loop),
-            Ok(Redraw::Skipped) => event_loop.set_control_flow(ControlFlow::wait_duration(RETRY_DELAY)),
+            Some(Duration::ZERO) if cfg!(target_os = "ios") => ControlFlow::Poll,
+            Some(Duration::ZERO) => {
+                self.request_redraw();
+                ControlFlow::Wait
+            }
+            Some(delay) => ControlFlow::WaitUntil(now + delay.min(MAX_SLEEP)),
+            None => ControlFlow::Wait,
+        };
+        event_loop.set_control_flow(control_flow);
+    }
+
+    fn time_to_redraw(&mut self, now: Instant) -> Option<Duration> {
+        if let Some(time) = self.retry_time {
+            return Some(time.saturating_duration_since(now));
+        }
+        match (&mut self.frame, self.last_frame_time) {
+            (Some(frame), Some(last)) => frame.time_to_redraw(now - last),
+            _ => Some(Duration::ZERO),
         }
     }
 
-    fn request_redraw(&self, event_loop: &ActiveEventLoop) {
-        event_loop.set_control_flow(ControlFlow::Wait);
+    fn request_redraw(&self) {
         if let Some(window) = &self.window {
             window.request_redraw();
+        }
+    }
+
+    #[cfg(not(target_os = "android"))]
+    fn sleep_while_suspended(&mut self, _: Instant, event_loop: &ActiveEventLoop) {
+        event_loop.set_control_flow(ControlFlow::Wait);
+    }
+
+    #[cfg(target_os = "android")]
+    fn sleep_while_suspended(&mut self, now: Instant, event_loop: &ActiveEventLoop) {
+        let Some(activity) = &self.app.activity else { return };
+        match self.activity_watch.check(now, |probe| activity.run_on_java_main_thread(Box::new(probe))) {
+            Activity::Alive => event_loop.set_control_flow(ControlFlow::Wait),
+            Activity::UnknownUntil(time) => event_loop.set_control_flow(ControlFlow::WaitUntil(time)),
+            Activity::Destroyed => event_loop.exit(),
         }
     }
 
@@ -160,10 +215,14 @@ impl Runner {
 }
 
 impl ApplicationHandler for Runner {
-    fn new_events(&mut self, event_loop: &ActiveEventLoop, cause: StartCause) {
-        if matches!(cause, StartCause::ResumeTimeReached { .. } | StartCause::Poll) {
-            self.request_redraw(event_loop);
+    fn new_events(&mut self, _: &ActiveEventLoop, cause: StartCause) {
+        if cause == StartCause::Poll {
+            self.request_redraw();
         }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        self.plan_next_frame(event_loop);
     }
 
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
@@ -171,7 +230,7 @@ impl ApplicationHandler for Runner {
         if self.window.is_none() {
             self.open_window(event_loop);
         }
-        self.request_redraw(event_loop);
+        self.request_redraw();
     }
 
     /// Android takes the surface away. The device and its atlas stay, and no time passes for the game.
@@ -181,7 +240,8 @@ impl ApplicationHandler for Runner {
         if let Some(frame) = &mut self.frame {
             frame.receive(RawEvent::Suspended);
         }
-        if let Some(display) = self.device.display() {
+        // On iOS the surface outlasts a suspension. A new one would add a layer to the view, which nothing removes.
+        if let Some(display) = self.device.display().filter(|_| !cfg!(target_os = "ios")) {
             display.drop_surface();
         }
     }
@@ -189,7 +249,8 @@ impl ApplicationHandler for Runner {
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(window) = self.window.clone() else { return };
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::CloseRequested if self.frame.is_none() => event_loop.exit(),
             WindowEvent::RedrawRequested if !event_loop.exiting() && !self.is_suspended => {
                 self.on_redraw_requested(&window, event_loop);
             }

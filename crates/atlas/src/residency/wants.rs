@@ -60,6 +60,14 @@ impl Residency {
         !self.ahead.queue.is_empty() || self.active_views().any(|view| view.has_wants)
     }
 
+    /// Whether a view's zoom, or the size of something in it, has yet to come to rest.
+    pub fn is_scale_moving(&self) -> bool {
+        self.active_views().any(|view| {
+            let mut needs = view.table.iter().filter_map(|(_, entry)| entry.need.as_ref());
+            !view.is_at_rest(self.now) || needs.any(|need| !need.is_at_rest)
+        })
+    }
+
     /// The next pieces to bake in slices, of about `max_pixels` together. There are none if nothing is wanted.
     pub fn next_orders(&mut self, max_pixels: u64) -> Option<Orders> {
         let wants = self.wants_of_views();

@@ -174,6 +174,11 @@ impl Baker {
         }
     }
 
+    /// Whether a bake in slices has begun and not ended.
+    pub fn is_baking(&self) -> bool {
+        self.sliced.is_some()
+    }
+
     /// From 0 to 1, while a whole bake or a round is running.
     pub fn progress(&self, residency: &Residency) -> Option<f32> {
         match &self.sliced {

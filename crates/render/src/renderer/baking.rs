@@ -169,6 +169,17 @@ impl Renderer {
     }
 }
 
+/// What more frames would do for the atlas.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Settling {
+    /// They would finish a bake that is running.
+    Baking,
+    /// They would bake what is wanted, if there is room for it.
+    Wanting,
+    /// Nothing.
+    Settled,
+}
+
 /// What a frame loop asks a [`Renderer`] and games do not.
 pub trait RendererExt {
     /// Whether the library has changes that the atlas has not been given.
@@ -190,6 +201,12 @@ pub trait RendererExt {
 
     /// The report of the atlas as it is now, even if work is still going on.
     fn present_report(&mut self) -> BakeReport;
+
+    /// What more frames like the last would do.
+    fn settling(&self) -> Settling;
+
+    /// Whether something in the last frame is at a scale that has yet to last before it gets its exact copy.
+    fn is_scale_moving(&self) -> bool;
 }
 
 #[doc(hidden)]
@@ -220,5 +237,22 @@ impl RendererExt for Renderer {
 
     fn present_report(&mut self) -> BakeReport {
         self.art.baker.report(&self.art.residency)
+    }
+
+    fn settling(&self) -> Settling {
+        if self.art.baker.is_baking() {
+            Settling::Baking
+        } else if self.art.residency.has_wants()
+            || self.bake_progress().is_some()
+            || self.offscreen.has_soft_sprite()
+        {
+            Settling::Wanting
+        } else {
+            Settling::Settled
+        }
+    }
+
+    fn is_scale_moving(&self) -> bool {
+        self.art.residency.is_scale_moving()
     }
 }

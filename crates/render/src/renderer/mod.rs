@@ -15,7 +15,7 @@ use spritekiln_batch::{Batch, Target};
 use spritekiln_core::{Camera, DrawList, Result};
 
 use self::art::BakedArt;
-pub use self::baking::RendererExt;
+pub use self::baking::{RendererExt, Settling};
 use self::offscreen::Offscreen;
 
 /// Bakes and draws sprites in your own wgpu device and render pass.

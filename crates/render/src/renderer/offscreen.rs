@@ -29,6 +29,14 @@ pub(super) struct Offscreen {
     pub sprites: Vec<OffscreenSprite>,
 }
 
+impl Offscreen {
+    /// Whether a sprite that was drawn in every frame still waits for its final picture.
+    pub fn has_soft_sprite(&self) -> bool {
+        let mut batches = self.sprites.iter().filter_map(|drawn| drawn.live_batch.as_ref());
+        batches.any(|batch| batch.stats().wrong_scale > 0)
+    }
+}
+
 /// A sprite that shows a list, with all that it takes to draw the list again.
 #[derive(Debug)]
 pub(super) struct OffscreenSprite {
