@@ -3,3 +3,4 @@
 mod input;
 mod on_demand;
 mod stage;
+mod ways_out;

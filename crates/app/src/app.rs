@@ -5,10 +5,13 @@ use std::time::Duration;
 use glam::{UVec2, Vec2};
 use spritekiln_core::{Camera, Color, Error, Library, Result};
 use spritekiln_render::BakeOptions;
+use spritekiln_render::internal::DeviceNeeds;
+use winit::window::WindowAttributes;
 
 #[cfg(target_os = "android")]
 use crate::AndroidApp;
-use crate::{Frame, window};
+use crate::game::ClosureGame;
+use crate::{Frame, Game, window};
 
 /// The environment variable that makes [`App::run`] save a screenshot in place of opening a window.
 pub(crate) const SCREENSHOT_VARIABLE: &str = "SPRITEKILN_SCREENSHOT";
@@ -69,6 +72,9 @@ pub struct App {
     pub(crate) vsync: bool,
     pub(crate) is_on_demand: bool,
     pub(crate) confirms_close: bool,
+    pub(crate) device_needs: DeviceNeeds,
+    pub(crate) target_usage: wgpu::TextureUsages,
+    pub(crate) configure_window: fn(WindowAttributes) -> WindowAttributes,
     pub(crate) seed: Option<u64>,
     #[cfg(target_os = "android")]
     pub(crate) activity: Option<AndroidApp>,
@@ -91,6 +97,9 @@ impl App {
             vsync: true,
             is_on_demand: false,
             confirms_close: false,
+            device_needs: DeviceNeeds::default(),
+            target_usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+            configure_window: std::convert::identity,
             seed: None,
             #[cfg(target_os = "android")]
             activity: None,
@@ -177,6 +186,39 @@ impl App {
         self
     }
 
+    /// Turns on features of the device. With an adapter that lacks one, the game does not start, and the error names it.
+    pub fn required_features(mut self, features: wgpu::Features) -> Self {
+        self.device_needs.required_features = features;
+        self
+    }
+
+    /// Turns on those of these features that the adapter has. Ask the device which it got.
+    pub fn optional_features(mut self, features: wgpu::Features) -> Self {
+        self.device_needs.optional_features = features;
+        self
+    }
+
+    /// Refuses an adapter that falls short of these limits, with an error that names them. The device always gets all
+    /// of its adapter's limits.
+    pub fn required_limits(mut self, limits: wgpu::Limits) -> Self {
+        self.device_needs.required_limits = Some(limits);
+        self
+    }
+
+    /// Lets a [`Game`] use the frame's target in more ways than drawing on it, such as `COPY_SRC`. With a window that
+    /// does not allow them, the game does not start.
+    pub fn target_usage(mut self, usage: wgpu::TextureUsages) -> Self {
+        self.target_usage = usage | wgpu::TextureUsages::RENDER_ATTACHMENT;
+        self
+    }
+
+    /// Changes the window's attributes before it opens. It needs the `winit-030` feature.
+    #[cfg(feature = "winit-030")]
+    pub fn configure_window(mut self, configure: fn(WindowAttributes) -> WindowAttributes) -> Self {
+        self.configure_window = configure;
+        self
+    }
+
     /// Gives the app the activity that `android_main` gets.
     #[cfg(target_os = "android")]
     pub fn android(mut self, activity: AndroidApp) -> Self {
@@ -195,26 +237,29 @@ impl App {
     /// # Errors
     /// There is no display or no adapter, the first bake fails, or the game [fails](Frame::fail).
     pub fn run(self, library: Library, update: impl FnMut(&mut Frame) + 'static) -> Result<()> {
+        self.start(library, ClosureGame(update), false)
+    }
+
+    /// The same as [`run`](Self::run), for a game that records wgpu commands of its own.
+    ///
+    /// # Errors
+    /// As for [`run`](Self::run).
+    pub fn run_game(self, library: Library, game: impl Game + 'static) -> Result<()> {
+        self.start(library, game, true)
+    }
+
+    #[cfg_attr(target_family = "wasm", expect(unused_variables, reason = "the web has no screenshots"))]
+    fn start(self, library: Library, game: impl Game + 'static, has_commands: bool) -> Result<()> {
         self.check_design_size()?;
         #[cfg(not(target_family = "wasm"))]
         if let Some(path) = std::env::var_os(SCREENSHOT_VARIABLE).filter(|path| !path.is_empty()) {
-            return self.save_screenshot(library, update, path.as_ref());
+            let size = self.design_size.ceil().as_uvec2();
+            let mut replay = self.start_replay(library, size, Box::new(game), has_commands)?;
+            let image = replay.play(SCREENSHOT_FRAMES)?.picture()?;
+            let saved = image.save_with_format(&path, image::ImageFormat::Png);
+            return saved.map_err(|error| Error::file(path.display(), None, error));
         }
-        window::run(self, library, Box::new(update))
-    }
-
-    #[cfg(not(target_family = "wasm"))]
-    fn save_screenshot(
-        &self,
-        library: Library,
-        update: impl FnMut(&mut Frame),
-        path: &std::path::Path,
-    ) -> Result<()> {
-        let size = self.design_size.ceil().as_uvec2();
-        let image = self.replay(library, size, update)?.play(SCREENSHOT_FRAMES)?.picture()?;
-        image
-            .save_with_format(path, image::ImageFormat::Png)
-            .map_err(|error| Error::file(path.display(), None, error))
+        window::run(self, library, Box::new(game))
     }
 
     pub(crate) fn check_design_size(&self) -> Result<()> {

@@ -20,7 +20,11 @@ mod app;
 #[cfg(feature = "window")]
 mod clipboard;
 #[cfg(feature = "window")]
+mod commands;
+#[cfg(feature = "window")]
 mod frame;
+#[cfg(feature = "window")]
+mod game;
 #[cfg(feature = "window")]
 mod input;
 #[cfg(feature = "overlay")]
@@ -35,7 +39,11 @@ mod window;
 #[cfg(feature = "window")]
 pub use app::{App, Scaling};
 #[cfg(feature = "window")]
+pub use commands::Commands;
+#[cfg(feature = "window")]
 pub use frame::Frame;
+#[cfg(feature = "window")]
+pub use game::Game;
 #[cfg(feature = "window")]
 pub use input::{Button, ButtonEvent, DroppedFile, Event, Input, Key, KeyPress, Modifiers, Touch};
 #[cfg(feature = "overlay")]

@@ -26,12 +26,12 @@ pub use spritekiln_batch::{Alpha, Batch, Effect, FrameStats, Target};
 
 /// What the app crate needs and games must not see. Any of it may change in any release.
 pub mod internal {
-    pub use spritekiln_atlas::internal::{Pace, REST_TIME, poll};
+    pub use spritekiln_atlas::internal::{Pace, REST_TIME, catch_gpu_errors, poll};
 
     pub use crate::batches::Batches;
-    pub use crate::gpu::{Gpu, platform};
+    pub use crate::gpu::{DeviceNeeds, Gpu, platform};
     #[cfg(not(target_family = "wasm"))]
-    pub use crate::headless::{HeadlessExt, render_views};
+    pub use crate::headless::{HeadlessExt, read_texture, render_views};
     pub use crate::pass::clearing_pass;
     pub use crate::renderer::{RendererExt, Settling};
 }

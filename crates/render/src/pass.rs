@@ -42,23 +42,15 @@ impl TargetUse {
             .device
             .create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some(self.encoder_label) });
         let view = labelled_view(texture, self.view_label);
-        let mut pass = begin_pass(&mut encoder, self.pass_label, &view, background);
+        let mut pass = clearing_pass(&mut encoder, self.pass_label, &view, background);
         draw(&mut pass);
         drop(pass);
         encoder
     }
 }
 
-/// Begins the pass of a window's frame, which clears `view` to the background.
+/// Begins a pass that clears `view` to the background.
 pub fn clearing_pass<'a>(
-    encoder: &'a mut wgpu::CommandEncoder,
-    view: &wgpu::TextureView,
-    background: Color,
-) -> wgpu::RenderPass<'a> {
-    begin_pass(encoder, "spritekiln frame pass", view, background)
-}
-
-fn begin_pass<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     label: &str,
     view: &wgpu::TextureView,

@@ -7,5 +7,6 @@ pub use spritekiln_app::Replay;
 #[cfg(feature = "winit-030")]
 pub use spritekiln_app::winit;
 pub use spritekiln_app::{
-    App, Button, ButtonEvent, DroppedFile, Event, Frame, Input, Key, KeyPress, Modifiers, Scaling, Touch,
+    App, Button, ButtonEvent, Commands, DroppedFile, Event, Frame, Game, Input, Key, KeyPress, Modifiers,
+    Scaling, Touch,
 };

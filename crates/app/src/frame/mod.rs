@@ -3,6 +3,8 @@
 mod baking;
 mod clock;
 mod drawing;
+#[cfg(feature = "winit-030")]
+mod raw_window;
 mod receiving;
 mod rendering;
 mod requests;
@@ -27,7 +29,7 @@ use self::views::Views;
 use crate::alarm::Alarm;
 use crate::clipboard::Clipboard;
 use crate::input::Keyboard;
-use crate::{App, Input};
+use crate::{App, Game, Input};
 
 /// What a game reads and draws on in one frame.
 #[derive(Debug)]
@@ -59,6 +61,8 @@ pub struct Frame {
     pub(crate) has_scripted_time: bool,
     #[cfg(feature = "overlay")]
     overlay: Option<crate::Overlay>,
+    #[cfg(feature = "winit-030")]
+    pub(crate) raw_window: raw_window::RawWindow,
 }
 
 impl Frame {
@@ -99,6 +103,8 @@ impl Frame {
             has_scripted_time: false,
             #[cfg(feature = "overlay")]
             overlay: None,
+            #[cfg(feature = "winit-030")]
+            raw_window: raw_window::RawWindow::default(),
         })
     }
 
@@ -106,15 +112,14 @@ impl Frame {
     ///
     /// # Errors
     /// The game has called [`fail`](Self::fail).
-    pub(crate) fn play(
-        &mut self,
-        screen: Camera,
-        elapsed: Duration,
-        update: &mut dyn FnMut(&mut Self),
-    ) -> Result<()> {
+    pub(crate) fn play(&mut self, screen: Camera, elapsed: Duration, game: &mut dyn Game) -> Result<()> {
         self.begin(screen, elapsed);
-        update(self);
+        game.update(self);
         self.end();
+        self.take_failure()
+    }
+
+    fn take_failure(&mut self) -> Result<()> {
         match self.requests.error.take() {
             Some(error) => Err(error),
             None => Ok(()),
@@ -139,6 +144,8 @@ impl Frame {
     }
 
     fn end(&mut self) {
+        #[cfg(feature = "winit-030")]
+        self.raw_window.end_frame();
         self.input.end_frame();
         // Presses wait for the next step, unless an unfinished step has seen them or the game is paused.
         let is_paused = !self.clock.was_step_requested;

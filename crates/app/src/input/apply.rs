@@ -6,7 +6,7 @@ use winit::event::ElementState;
 use super::{Button, ButtonEvent, Event, Input, Key, KeyPress, Modifiers, RawEvent};
 
 /// A window that cannot draw has no frames to empty the list, so the list stops growing here.
-const MAX_EVENTS: usize = 1 << 14;
+pub(crate) const MAX_EVENTS: usize = 1 << 14;
 
 /// What holds a button down.
 #[derive(Clone, Copy, PartialEq)]

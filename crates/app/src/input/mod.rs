@@ -17,6 +17,8 @@ mod wheel;
 use glam::Vec2;
 use spritekiln_core::Camera;
 
+#[cfg(feature = "winit-030")]
+pub(crate) use self::apply::MAX_EVENTS;
 pub use self::dropped_file::DroppedFile;
 pub use self::event::{ButtonEvent, Event, KeyPress};
 use self::fingers::Finger;

@@ -1,5 +1,6 @@
 //! Plays a game with no window.
 
+mod drawing;
 mod keys;
 mod pointers;
 mod window;
@@ -10,13 +11,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use glam::{UVec2, Vec2};
-use image::RgbaImage;
-use spritekiln_core::{Color, Library, Result};
-use spritekiln_render::Headless;
-use spritekiln_render::internal::{HeadlessExt, RendererExt};
+use spritekiln_core::{Library, Result};
+use spritekiln_render::internal::RendererExt;
 
+use self::drawing::{Drawing, open_renderer};
+use crate::game::ClosureGame;
 use crate::input::RawEvent;
-use crate::{App, Frame};
+use crate::{App, Frame, Game};
 
 /// Every frame of a replay is this long, so that a script always gives the same frames.
 const FRAME_SECONDS: f32 = 1.0 / 60.0;
@@ -35,9 +36,10 @@ const FRAME_SECONDS: f32 = 1.0 / 60.0;
 /// # Ok::<(), spritekiln::Error>(())
 /// ```
 pub struct Replay<'a> {
+    app: App,
     frame: Frame,
-    background: Color,
-    update: Box<dyn FnMut(&mut Frame) + 'a>,
+    game: Box<dyn Game + 'a>,
+    drawing: Drawing,
     /// Where the script has put each finger, in physical pixels.
     fingers: HashMap<u64, Vec2>,
     /// The time since the last frame that was drawn.
@@ -61,26 +63,42 @@ impl App {
         size: impl Into<UVec2>,
         update: impl FnMut(&mut Frame) + 'a,
     ) -> Result<Replay<'a>> {
+        self.start_replay(library, size.into(), Box::new(ClosureGame(update)), false)
+    }
+
+    /// The same for a [`Game`], or a `&mut` to one. Each frame is drawn, with the game's own commands.
+    ///
+    /// # Errors
+    /// As for [`replay`](Self::replay).
+    pub fn replay_game<'a>(
+        &self,
+        library: Library,
+        size: impl Into<UVec2>,
+        game: impl Game + 'a,
+    ) -> Result<Replay<'a>> {
+        self.start_replay(library, size.into(), Box::new(game), true)
+    }
+
+    pub(crate) fn start_replay<'a>(
+        &self,
+        library: Library,
+        size: UVec2,
+        mut game: Box<dyn Game + 'a>,
+        has_commands: bool,
+    ) -> Result<Replay<'a>> {
         self.check_design_size()?;
-        let mut renderer = Headless::new()?.into_renderer();
-        renderer.set_scripted_time(Duration::ZERO);
-        let screen = self.screen_camera(size.into());
         // No limit of time has a say in what a replay bakes.
-        let mut frame = Frame::new(
-            library,
-            renderer,
-            screen,
-            &self.clone().startup_bake_time(Duration::MAX),
-            Arc::default(),
-        )?;
+        let app = self.clone().startup_bake_time(Duration::MAX);
+        let mut renderer = open_renderer(&app)?;
+        renderer.set_scripted_time(Duration::ZERO);
+        let screen = app.screen_camera(size);
+        let mut frame = Frame::new(library, renderer, screen, &app, Arc::default())?;
         frame.has_scripted_time = true;
-        Ok(Replay {
-            frame,
-            background: self.background,
-            update: Box::new(update),
-            fingers: HashMap::new(),
-            elapsed: Duration::ZERO,
-        })
+        // A window opens with a logical pixel for each design unit.
+        frame.scale_factor = screen.pixels_per_unit();
+        frame.announce_device(&mut *game)?;
+        let drawing = if has_commands { Drawing::EachFrame(None) } else { Drawing::WhenAsked };
+        Ok(Replay { app, frame, game, drawing, fingers: HashMap::new(), elapsed: Duration::ZERO })
     }
 }
 
@@ -100,11 +118,8 @@ impl Replay<'_> {
                 continue;
             }
             let elapsed = std::mem::take(&mut self.elapsed);
-            self.frame.play(self.frame.screen(), elapsed, &mut self.update)?;
-            self.frame.bake_now()?;
-            self.frame.prepare()?;
-            // wgpu holds on to each upload until the next submit, and a replay draws nothing by itself.
-            self.frame.renderer().queue().submit([]);
+            self.frame.play(self.frame.screen(), elapsed, &mut *self.game)?;
+            self.finish_frame()?;
         }
         Ok(self)
     }
@@ -117,14 +132,6 @@ impl Replay<'_> {
     /// The last frame, with its counters and its library.
     pub fn frame(&self) -> &Frame {
         &self.frame
-    }
-
-    /// What the last frame showed, with all that is in sight baked at the size that it is drawn at.
-    ///
-    /// # Errors
-    /// As for [`Headless::render`].
-    pub fn picture(&mut self) -> Result<RgbaImage> {
-        self.frame.render_to_image(self.background)
     }
 
     fn send(&mut self, event: RawEvent) -> &mut Self {

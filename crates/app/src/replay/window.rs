@@ -41,6 +41,7 @@ impl Replay<'_> {
     /// Gives the game one of winit's events, as its window would. It needs the `winit-030` feature.
     #[cfg(feature = "winit-030")]
     pub fn window_event(&mut self, event: winit::event::WindowEvent) -> &mut Self {
+        self.frame.record_window_event(&event);
         self.frame.receive_window_event(&event);
         self
     }

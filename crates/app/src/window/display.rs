@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 use std::task::Waker;
 
 use glam::UVec2;
-use spritekiln_core::{Color, Error, Result};
+use spritekiln_core::{Error, Result};
 use spritekiln_render::internal::{Gpu, platform, poll};
 use spritekiln_render::{Renderer, Target};
 use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
@@ -14,7 +14,7 @@ use winit::window::Window;
 
 use super::health::DeviceHealth;
 use super::host;
-use crate::{App, Frame};
+use crate::{App, Frame, Game};
 
 /// A device, and the surface through which it draws on a window.
 pub(super) struct Display {
@@ -39,13 +39,19 @@ impl Display {
         let instance = host::create_instance(descriptor).await;
         // With no driver there is no back end to make a surface, so the error names the missing adapter.
         let surface = instance.create_surface(window.clone()).map_err(|_| Error::NoAdapter)?;
-        let max_texture_size = u32::MAX;
-        let gpu = Gpu::open(&instance, Some(&surface), max_texture_size).await?;
+        let gpu = Gpu::open(&instance, Some(&surface), &app.device_needs).await?;
 
         // Each frame sets the real size.
         let mut config = surface.get_default_config(&gpu.adapter, 1, 1).ok_or(Error::NoAdapter)?;
-        let formats = surface.get_capabilities(&gpu.adapter).formats;
-        if let Some(format) = formats.into_iter().find(blends_in_srgb) {
+        let capabilities = surface.get_capabilities(&gpu.adapter);
+        let missing_usage = app.target_usage - capabilities.usages;
+        if !missing_usage.is_empty() {
+            return Err(Error::Platform {
+                cause: format!("the window's surface does not allow {missing_usage:?}"),
+            });
+        }
+        config.usage = app.target_usage;
+        if let Some(format) = capabilities.formats.into_iter().find(blends_in_srgb) {
             config.format = format;
         }
         config.present_mode = if app.vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
@@ -92,18 +98,9 @@ impl Display {
     }
 
     /// Draws the frame on the window, and returns whether it was shown.
-    pub fn present(&mut self, frame: &mut Frame, background: Color) -> Result<bool> {
+    pub fn present(&mut self, frame: &mut Frame, game: &mut dyn Game) -> Result<bool> {
         let Some(surface_texture) = self.acquire(frame.screen().surface_size())? else { return Ok(false) };
-        frame.prepare_and_keep_error();
-        let mut encoder = self.gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor {
-            label: Some("spritekiln window encoder"),
-        });
-        let view = surface_texture.texture.create_view(&wgpu::TextureViewDescriptor {
-            label: Some("spritekiln window surface view"),
-            ..Default::default()
-        });
-        frame.render(&mut begin_surface_pass(&mut encoder, &view, background));
-        self.gpu.queue.submit([encoder.finish()]);
+        frame.draw_and_keep_error(&surface_texture.texture, game);
         self.window.pre_present_notify();
         self.gpu.queue.present(surface_texture);
         Ok(true)
@@ -155,21 +152,4 @@ fn blends_in_srgb(format: &TextureFormat) -> bool {
 fn shrunk_to_fit(size: UVec2, max_side: u32) -> UVec2 {
     let longest_side = size.max_element().max(max_side);
     (size.as_u64vec2() * u64::from(max_side) / u64::from(longest_side)).as_uvec2()
-}
-
-/// Begins a pass that clears the surface to the background, with premultiplied alpha.
-fn begin_surface_pass<'a>(
-    encoder: &'a mut wgpu::CommandEncoder,
-    view: &wgpu::TextureView,
-    background: Color,
-) -> wgpu::RenderPass<'a> {
-    let [r, g, b, a] = background.to_f32().map(f64::from);
-    let load = wgpu::LoadOp::Clear(wgpu::Color { r: r * a, g: g * a, b: b * a, a });
-    let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
-    let attachment = wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
-    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        label: Some("spritekiln window surface pass"),
-        color_attachments: &[Some(attachment)],
-        ..Default::default()
-    })
 }

@@ -16,10 +16,10 @@ use winit::event_loop::EventLoop;
 use self::runner::Runner;
 use crate::alarm::Alarm;
 use crate::app::SCREENSHOT_VARIABLE;
-use crate::{App, Frame};
+use crate::{App, Game};
 
 /// Makes the event loop, and runs the game in it.
-pub(crate) fn run(app: App, library: Library, update: Box<dyn FnMut(&mut Frame)>) -> Result<()> {
+pub(crate) fn run(app: App, library: Library, game: Box<dyn Game>) -> Result<()> {
     let mut builder = EventLoop::builder();
     #[cfg(target_os = "android")]
     {
@@ -29,7 +29,7 @@ pub(crate) fn run(app: App, library: Library, update: Box<dyn FnMut(&mut Frame)>
     }
     let event_loop = builder.build().map_err(explain_event_loop_error)?;
     let alarm = Alarm::for_event_loop(event_loop.create_proxy());
-    host::run(event_loop, Runner::new(app, library, update, alarm))
+    host::run(event_loop, Runner::new(app, library, game, alarm))
 }
 
 fn explain_event_loop_error(error: EventLoopError) -> Error {

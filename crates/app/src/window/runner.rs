@@ -18,7 +18,7 @@ use super::host;
 use super::recovery::DeviceRecovery;
 use crate::alarm::Alarm;
 use crate::input::RawEvent;
-use crate::{App, Frame};
+use crate::{App, Frame, Game};
 
 /// How long a window that cannot be drawn on sleeps before the next try.
 const RETRY_DELAY: Duration = Duration::from_millis(50);
@@ -28,7 +28,7 @@ const MAX_SLEEP: Duration = Duration::from_secs(3600);
 /// A game that runs in a window.
 pub(crate) struct Runner {
     app: App,
-    update: Box<dyn FnMut(&mut Frame)>,
+    game: Box<dyn Game>,
     /// The game's art waits here until the first device is open, and then moves into the frame.
     library: Library,
     window: Option<Arc<Window>>,
@@ -53,10 +53,10 @@ enum Redraw {
 }
 
 impl Runner {
-    pub fn new(app: App, library: Library, update: Box<dyn FnMut(&mut Frame)>, alarm: Alarm) -> Self {
+    pub fn new(app: App, library: Library, game: Box<dyn Game>, alarm: Alarm) -> Self {
         Self {
             app,
-            update,
+            game,
             library,
             window: None,
             device: DeviceRecovery::default(),
@@ -75,7 +75,8 @@ impl Runner {
         let attributes = Window::default_attributes()
             .with_title(&self.app.title)
             .with_fullscreen(fullscreen_mode(self.app.fullscreen));
-        match event_loop.create_window(host::place_window(attributes, self.app.design_size)) {
+        let attributes = host::place_window(attributes, self.app.design_size);
+        match event_loop.create_window((self.app.configure_window)(attributes)) {
             Ok(window) => self.window = Some(Arc::new(window)),
             Err(error) => self.fail(event_loop, platform("no window can be opened")(error)),
         }
@@ -97,7 +98,11 @@ impl Runner {
             self.device.close();
             return Ok(());
         }
-        result
+        result?;
+        match &mut self.frame {
+            Some(frame) => frame.announce_device(&mut *self.game),
+            None => Ok(()),
+        }
     }
 
     /// Gives the frame a renderer on a new device. For the first device, it also makes the frame.
@@ -111,6 +116,8 @@ impl Runner {
             let mut frame = Frame::new(library, renderer, screen, &self.app, self.alarm.clone())?;
             frame.seed = self.app.seed.unwrap_or_else(host::seed);
             frame.set_apple_shortcuts(host::is_apple());
+            #[cfg(feature = "winit-030")]
+            frame.raw_window.window.clone_from(&self.window);
             self.frame = Some(frame);
         }
         self.device.finish_opening(display);
@@ -129,7 +136,7 @@ impl Runner {
         self.last_frame_time = Some(now);
         frame.scale_factor = window.scale_factor() as f32;
         frame.is_fullscreen = window.fullscreen().is_some();
-        frame.play(self.app.screen_camera(size), elapsed, &mut self.update)?;
+        frame.play(self.app.screen_camera(size), elapsed, &mut *self.game)?;
         apply_requests(frame, window);
 
         // The game's own code may have broken the device.
@@ -137,7 +144,7 @@ impl Runner {
             return Ok(Redraw::Skipped);
         }
         frame.keep_baked(self.app.bake_time);
-        let was_presented = display.present(frame, self.app.background)?;
+        let was_presented = display.present(frame, &mut *self.game)?;
         if !was_presented || display.poll_failure().is_some() {
             return Ok(Redraw::Skipped);
         }
@@ -254,11 +261,26 @@ impl ApplicationHandler for Runner {
             WindowEvent::RedrawRequested if !event_loop.exiting() && !self.is_suspended => {
                 self.on_redraw_requested(&window, event_loop);
             }
+            WindowEvent::RedrawRequested => {}
             event => {
                 if let Some(frame) = &mut self.frame {
+                    #[cfg(feature = "winit-030")]
+                    frame.record_window_event(&event);
                     frame.receive_window_event(&event);
                 }
             }
+        }
+    }
+
+    #[cfg(feature = "winit-030")]
+    fn device_event(
+        &mut self,
+        _: &ActiveEventLoop,
+        _: winit::event::DeviceId,
+        event: winit::event::DeviceEvent,
+    ) {
+        if let Some(frame) = &mut self.frame {
+            frame.raw_window.record_device_event(&event);
         }
     }
 

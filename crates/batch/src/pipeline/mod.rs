@@ -119,6 +119,11 @@ impl SpritePipeline {
         self.target
     }
 
+    /// The format of that target.
+    pub fn format(&self) -> wgpu::TextureFormat {
+        self.target.format
+    }
+
     /// The cheapest shader that can draw on the target.
     pub(crate) fn least_level(&self) -> ShaderLevel {
         if self.target.samples == 1 && !self.target.is_linear {

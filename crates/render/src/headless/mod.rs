@@ -3,19 +3,18 @@
 mod readback;
 mod views;
 
-use glam::IVec2;
 use image::RgbaImage;
-use spritekiln_atlas::internal::{Pages, catch_gpu_errors};
+use spritekiln_atlas::internal::Pages;
 use spritekiln_bake::{BakeOptions, BakeReport};
 use spritekiln_batch::{FrameStats, Target};
-use spritekiln_core::internal::PixelRect;
 use spritekiln_core::{Camera, Color, DrawList, Error, Library, Result};
 
-use self::readback::read_into;
+use self::readback::read_layer;
+pub use self::readback::read_texture;
 pub use self::views::render_views;
 use crate::Renderer;
 use crate::batches::Batches;
-use crate::gpu::Gpu;
+use crate::gpu::{DeviceNeeds, Gpu};
 
 /// Every device can render to this size. Larger images are drawn in tiles.
 const TILE_SIDE: u32 = 2048;
@@ -44,8 +43,8 @@ impl Headless {
     /// # Errors
     /// There is no adapter.
     pub fn with_max_texture_size(side: u32) -> Result<Self> {
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        let gpu = pollster::block_on(Gpu::open(&instance, None, side.max(TILE_SIDE)))?;
+        let needs = DeviceNeeds { max_texture_size: Some(side.max(TILE_SIDE)), ..DeviceNeeds::default() };
+        let gpu = Gpu::open_headless(&needs)?;
         Self::with_device(&gpu.device, &gpu.queue)
     }
 
@@ -102,22 +101,7 @@ impl Headless {
         if page >= texture.depth_or_array_layers() {
             return Err(Error::Platform { cause: format!("the atlas has no page {page}") });
         }
-        let image = catch_gpu_errors(&gpu.device, || {
-            let mut image = RgbaImage::new(texture.width(), texture.height());
-            for tile in PixelRect::new(IVec2::ZERO, image.dimensions().into()).tiles(TILE_SIDE) {
-                let corner = tile.min.as_uvec2();
-                let source = wgpu::TexelCopyTextureInfo {
-                    origin: wgpu::Origin3d { x: corner.x, y: corner.y, z: page },
-                    ..texture.as_image_copy()
-                };
-                let encoder = gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor {
-                    label: Some("spritekiln page read-back encoder"),
-                });
-                read_into(gpu, encoder, source, &mut image, tile)?;
-            }
-            Ok(image)
-        });
-        gpu.unless_lost(image)
+        read_layer(gpu, texture, page)
     }
 
     /// The counters of the last picture.

@@ -1,13 +1,40 @@
 //! Copies finished pixels from the GPU into an image.
 
+use glam::IVec2;
 use image::RgbaImage;
-use spritekiln_atlas::internal::{GpuContext, poll};
+use spritekiln_atlas::internal::{GpuContext, catch_gpu_errors, poll};
 use spritekiln_core::Result;
 use spritekiln_core::internal::PixelRect;
 
+use super::TILE_SIDE;
+use crate::Renderer;
 use crate::gpu::platform;
 
 const TEXEL_BYTES: usize = 4;
+
+/// Reads a premultiplied RGBA texture on the renderer's device, with straight alpha.
+pub fn read_texture(renderer: &Renderer, texture: &wgpu::Texture) -> Result<RgbaImage> {
+    read_layer(renderer.gpu(), texture, 0)
+}
+
+pub(super) fn read_layer(gpu: &GpuContext, texture: &wgpu::Texture, layer: u32) -> Result<RgbaImage> {
+    let image = catch_gpu_errors(&gpu.device, || {
+        let mut image = RgbaImage::new(texture.width(), texture.height());
+        for tile in PixelRect::new(IVec2::ZERO, image.dimensions().into()).tiles(TILE_SIDE) {
+            let corner = tile.min.as_uvec2();
+            let source = wgpu::TexelCopyTextureInfo {
+                origin: wgpu::Origin3d { x: corner.x, y: corner.y, z: layer },
+                ..texture.as_image_copy()
+            };
+            let encoder = gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor {
+                label: Some("spritekiln read-back encoder"),
+            });
+            read_into(gpu, encoder, source, &mut image, tile)?;
+        }
+        Ok(image)
+    });
+    gpu.unless_lost(image)
+}
 
 /// Submits `encoder`, and fills an area of `image` from the premultiplied texels of `source`, with straight alpha.
 pub(super) fn read_into(

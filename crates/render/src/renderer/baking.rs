@@ -202,6 +202,9 @@ pub trait RendererExt {
     /// The report of the atlas as it is now, even if work is still going on.
     fn present_report(&mut self) -> BakeReport;
 
+    /// The format that it draws on.
+    fn target_format(&self) -> wgpu::TextureFormat;
+
     /// What more frames like the last would do.
     fn settling(&self) -> Settling;
 
@@ -237,6 +240,10 @@ impl RendererExt for Renderer {
 
     fn present_report(&mut self) -> BakeReport {
         self.art.baker.report(&self.art.residency)
+    }
+
+    fn target_format(&self) -> wgpu::TextureFormat {
+        self.pipeline.format()
     }
 
     fn settling(&self) -> Settling {
