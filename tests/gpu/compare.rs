@@ -186,8 +186,13 @@ pub fn assert_matches_reference(name: &str, backend: &str, actual: &RgbaImage, o
 
 /// What resvg draws at `factor` times the size, averaged down.
 pub fn oracle(source: &str, scale: f32, factor: u32) -> RgbaImage {
+    oracle_with_font(source, dejavu::sans::regular(), scale, factor)
+}
+
+/// The same, with this as its only font.
+pub fn oracle_with_font(source: &str, font: &[u8], scale: f32, factor: u32) -> RgbaImage {
     let mut fonts = usvg::fontdb::Database::new();
-    fonts.load_font_data(dejavu::sans::regular().to_vec());
+    fonts.load_font_data(font.to_vec());
     let resolvers = usvg::Resolvers { font: &usvg::FontdbResolver::new(|| fonts), ..Default::default() };
     let tree = usvg::Tree::from_str(source, &Default::default(), &resolvers).unwrap();
     let [width, height] =

@@ -33,7 +33,7 @@ const DEFAULT_SELECTION_COLOR: Color = Color::rgba(64, 140, 255, 128);
 ///
 /// In an `App`, `frame.edit_text(&mut field)` gives it the frame's input. In a loop of your own, give it your events
 /// through [`insert`](Self::insert), [`press_key`](Self::press_key), [`compose`](Self::compose),
-/// [`press_at`](Self::press_at) and [`advance`](Self::advance). Draw it with `list.push(&field)`, over a background of
+/// [`press_at`](Self::press_at) and [`set_time`](Self::set_time). Draw it with `list.push(&field)`, over a background of
 /// your own.
 ///
 /// Its indices are bytes of its [string](Self::string), and none of them is ever inside a
@@ -62,6 +62,7 @@ pub struct TextField {
     scroll: Vec2,
     has_focus: bool,
     pointer: Pointer,
+    time: Option<f64>,
     /// The seconds since the caret last moved.
     idle_seconds: f32,
 }
@@ -111,6 +112,7 @@ impl TextField {
             scroll: Vec2::ZERO,
             has_focus: false,
             pointer: Pointer::default(),
+            time: None,
             idle_seconds: 0.0,
         };
         field.reveal_caret();
@@ -223,10 +225,11 @@ impl TextField {
         }
     }
 
-    /// Lets time pass, for the caret's blinking and for telling a double click from two clicks.
-    pub fn advance(&mut self, seconds: f32) {
-        let seconds = seconds.max(0.0);
-        self.idle_seconds += seconds;
-        self.pointer.advance(seconds);
+    /// Tells it the time, in seconds on any one clock, for the caret's blinking and for knowing a double click.
+    pub fn set_time(&mut self, seconds: f64) {
+        let elapsed = (seconds - self.time.unwrap_or(seconds)).max(0.0) as f32;
+        self.time = Some(seconds);
+        self.idle_seconds += elapsed;
+        self.pointer.advance(elapsed);
     }
 }

@@ -133,10 +133,11 @@ fn pre_edit_text_shows_but_joins_the_string_only_when_committed() {
 fn the_caret_blinks_for_a_while_and_then_rests() {
     let mut field = TextField::new(&style(), Rect::new([0.0, 0.0], [300.0, 120.0]));
     assert_eq!(field.seconds_to_blink(), None);
+    field.set_time(100.0);
     field.set_focus(true);
-    field.advance(0.5);
+    field.set_time(100.5);
     assert_near(field.seconds_to_blink().unwrap() * 100.0, 3.0);
-    field.advance(11.0);
+    field.set_time(111.0);
     assert_eq!(field.seconds_to_blink(), None);
     field.insert("a");
     assert_eq!(field.seconds_to_blink(), Some(0.53));

@@ -108,7 +108,7 @@ fn clicks_select_a_place_a_word_and_a_paragraph_and_drags_extend() {
             field.release();
             assert_eq!(field.selection(), expected, "{font:?}");
         }
-        field.advance(1.0);
+        field.set_time(1.0);
         field.press_at(on_w, false);
         field.drag_to([900.0, 900.0]);
         field.release();

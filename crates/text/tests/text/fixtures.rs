@@ -75,6 +75,7 @@ pub fn assert_near(actual: f32, expected: f32) {
 pub fn field(style: &TextStyle, string: &str) -> TextField {
     let mut field = TextField::new(style, Rect::new([0.0, 0.0], [2000.0, 120.0]));
     field.set_keymap(Keymap::Standard);
+    field.set_time(0.0);
     field.set_focus(true);
     field.set_string(string);
     field

@@ -1,5 +1,9 @@
 //! Text on screen.
 
+mod color_fonts;
+mod fields;
+mod spans;
+
 use spritekiln::image::{Rgba, RgbaImage, imageops};
 use spritekiln::prelude::*;
 use spritekiln::{Files, Overlay};
