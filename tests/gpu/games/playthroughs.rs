@@ -1,75 +1,24 @@
-//! The three games and the puppets' example, played from scripts.
-#![allow(dead_code, clippy::duplicate_mod, reason = "each game is a program, with a `main` and the menu")]
+//! Each game is played from its title, and held to a stored picture.
 
-#[path = "../../examples/puppets.rs"]
-mod puppets;
-#[path = "../../examples/puzzle/main.rs"]
-mod puzzle;
-#[path = "../../examples/runner/main.rs"]
-mod runner;
-#[path = "../../examples/shooter/main.rs"]
-mod shooter;
-
-use spritekiln::app::Replay;
-use spritekiln::image::RgbaImage;
 use spritekiln::prelude::*;
 
+use super::puppets;
+use super::scripts::*;
 use crate::compare::{EXACT, Outliers, assert_alike, assert_matches_reference};
-
-fn start(
-    game: spritekiln::Result<(App, Library, impl FnMut(&mut Frame) + 'static)>,
-    size: [u32; 2],
-) -> Replay<'static> {
-    let (app, library, update) = game.unwrap();
-    assert_eq!(library.warnings(), []);
-    let mut game = app.replay(library, size, update).unwrap();
-    game.tap(Key::Enter).play(1).unwrap();
-    game
-}
-
-fn after(game: &mut Replay, frames: u32) -> RgbaImage {
-    let picture = game.play(frames).unwrap().picture().unwrap();
-    assert_eq!(game.frame().stats().missing, 0);
-    picture
-}
-
-/// The menu darkens all that is under it, and its words are in the middle.
-fn shows_menu(picture: &RgbaImage) -> bool {
-    picture.enumerate_pixels().all(|(_, y, pixel)| y > picture.height() / 5 || pixel[0] < 72)
-}
-
-/// Stops at the menu, since a software driver is slow to blur each frame behind it.
-fn play_until_over(game: &mut Replay, play_round: impl Fn(&mut Replay)) {
-    for _ in 0..40 {
-        play_round(game);
-        if shows_menu(&after(game, 1)) {
-            return;
-        }
-    }
-    panic!("the game did not end");
-}
-
-/// `tests/browser.py` plays the same moves.
-fn slide_tiles(game: &mut Replay, moves: usize) {
-    for key in
-        [Key::ArrowLeft, Key::ArrowDown, Key::ArrowRight, Key::ArrowDown].into_iter().cycle().take(moves)
-    {
-        game.tap(key).play(1).unwrap();
-    }
-}
 
 #[test]
 fn the_puzzle_is_played_to_its_end_and_starts_again() {
-    let mut game = start(puzzle::game(), [600, 800]);
+    let mut game = start(Game::Puzzle.open_at([600, 800]));
     slide_tiles(&mut game, 100);
     assert_matches_reference("puzzle", "replay", &after(&mut game, 20), Outliers::at_most(96));
     play_until_over(&mut game, |game| slide_tiles(game.tap(Key::ArrowUp).play(1).unwrap(), 8));
+    game.play(RESULT_FRAMES).unwrap();
     assert!(!shows_menu(&after(game.tap(Key::Enter), 1)));
 }
 
 #[test]
 fn a_swipe_moves_the_tiles_as_a_key_does() {
-    let [mut keyed, mut swiped] = [(); 2].map(|()| start(puzzle::game(), [480, 640]));
+    let [mut keyed, mut swiped] = [(); 2].map(|()| start(Game::Puzzle.open_at([480, 640])));
     let before = after(&mut keyed, 1);
     swiped.point_at([300.0, 400.0]).press_button(Button::Left).play(1).unwrap();
     swiped.point_at([320.0, 520.0]).release_button(Button::Left);
@@ -81,7 +30,7 @@ fn a_swipe_moves_the_tiles_as_a_key_does() {
 #[test]
 fn the_puzzles_tiles_have_edges_of_one_pixel_at_any_size() {
     for size in [[480, 640], [3840, 2160]] {
-        let mut game = start(puzzle::game(), size);
+        let mut game = start(Game::Puzzle.open_at(size));
         let (picture, screen) = (after(&mut game, 1), game.frame().screen());
         // From the tray, across the left side of the first cell.
         let [from, to] = [42.0, 49.0].map(|x| screen.world_to_pixel([x, 295.0]).as_uvec2());
@@ -94,7 +43,7 @@ fn the_puzzles_tiles_have_edges_of_one_pixel_at_any_size() {
 
 #[test]
 fn the_shooter_draws_20000_bullets_in_a_few_calls_and_pauses() {
-    let mut game = start(shooter::game(), [720, 840]);
+    let mut game = start(Game::Shooter.open_at([720, 840]));
     let mut most = 0;
     for (key, frames) in
         [(Key::ArrowRight, 60), (Key::ArrowUp, 10), (Key::KeyX, 380), (Key::ArrowLeft, 40), (Key::KeyX, 70)]
@@ -117,7 +66,7 @@ fn the_shooter_draws_20000_bullets_in_a_few_calls_and_pauses() {
 
 #[test]
 fn the_fox_runs_jumps_and_falls_until_the_game_is_over() {
-    let mut game = start(runner::game(), [960, 540]);
+    let mut game = start(Game::Runner.open_at([960, 540]));
     game.press(Key::ArrowRight).play(70).unwrap().press(Key::Space).play(25).unwrap().release(Key::Space);
     assert_matches_reference("runner", "replay", &after(&mut game, 1), Outliers::at_most(96));
     play_until_over(&mut game, |game| {
@@ -127,7 +76,7 @@ fn the_fox_runs_jumps_and_falls_until_the_game_is_over() {
 
 #[test]
 fn the_scout_runs_aims_and_changes_its_hat_and_nothing_more_is_baked() {
-    let mut game = start(puppets::game(), [960, 540]);
+    let mut game = start(open(puppets::game(), [960, 540], 0));
     game.press(Key::ArrowLeft).press(Key::ShiftLeft).point_at([60.0, 250.0]).tap(Key::KeyH);
     assert_matches_reference("puppets", "replay", &after(&mut game, 36), Outliers::at_most(192));
     let baked: u64 = (0..60).map(|_| game.play(1).unwrap().frame().stats().baked_texels).sum();

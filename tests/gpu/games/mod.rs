@@ -1,0 +1,16 @@
+//! The three games and the puppets' example, played from scripts.
+//!
+//! Most tests play a game twice, with inputs that should or should not mean the same, and compare the pictures.
+#![allow(dead_code, clippy::duplicate_mod, reason = "each game is a program, with a `main` and the menu")]
+
+#[path = "../../../examples/puppets.rs"]
+mod puppets;
+#[path = "../../../examples/puzzle/main.rs"]
+mod puzzle;
+#[path = "../../../examples/runner/main.rs"]
+mod runner;
+#[path = "../../../examples/shooter/main.rs"]
+mod shooter;
+
+mod playthroughs;
+mod scripts;
