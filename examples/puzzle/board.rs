@@ -14,6 +14,7 @@ pub struct Piece {
     pub from: Option<IVec2>,
 }
 
+#[derive(Default)]
 pub struct Board {
     pub pieces: Vec<Piece>,
     /// The pieces that the last move merged, which still slide to their end.
@@ -27,7 +28,7 @@ pub fn cells() -> impl Iterator<Item = IVec2> {
 
 impl Board {
     pub fn new(random: &mut fastrand::Rng) -> Self {
-        let mut board = Self { pieces: Vec::new(), merged: Vec::new(), score: 0 };
+        let mut board = Self::default();
         (0..2).for_each(|_| board.add_piece(random));
         board
     }

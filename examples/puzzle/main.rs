@@ -74,9 +74,11 @@ pub(crate) fn game() -> spritekiln::Result<(App, Library, impl FnMut(&mut Frame)
     let [tile, well, tray, kiln, wallpaper] =
         library.sprites_named(["tile", "well", "tray", "kiln", "wallpaper"])?;
 
-    let (art, mut random) =
-        (Art { tile, well, tray, kiln, wallpaper, numbers }, fastrand::Rng::with_seed(2048));
-    let mut puzzle = Puzzle { art, menu, board: Board::new(&mut random), random, since_move: 1.0, best: 0 };
+    let art = Art { tile, well, tray, kiln, wallpaper, numbers };
+    // The board behind the title is empty, since each game brings its own seed.
+    let board = Board::default();
+    let random = fastrand::Rng::with_seed(0);
+    let mut puzzle = Puzzle { art, menu, board, random, since_move: 1.0, best: 0 };
     Ok((
         App::new("Kiln 2048", SIZE).scaling(Scaling::Expand).snapped(true),
         library,
@@ -114,7 +116,8 @@ fn glaze(piece: &Piece) -> Color {
 
 impl Puzzle {
     fn update(&mut self, frame: &Frame) {
-        if self.menu.update(frame) {
+        if let Some(seed) = self.menu.update(frame) {
+            self.random.seed(seed);
             self.board = Board::new(&mut self.random);
         }
         self.since_move += frame.delta();

@@ -75,7 +75,7 @@ pub(crate) fn game() -> spritekiln::Result<(App, Library, impl FnMut(&mut Frame)
         map.background.unwrap_or(Color::WHITE),
     );
     Ok((App::new("Fox Trail", SIZE), library, move |frame: &mut Frame| {
-        if menu.update(frame) {
+        if menu.update(frame).is_some() {
             trail = Trail::new(frame.library(), &art, &map, ground);
         }
         while menu.is_playing() && frame.step() {

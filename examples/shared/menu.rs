@@ -20,11 +20,13 @@ pub struct Menu {
     title: &'static str,
     help: &'static str,
     size: Vec2,
+    finished_games: u64,
 }
 
 impl Menu {
     pub fn new(title: &'static str, help: &'static str, size: Vec2) -> spritekiln::Result<Self> {
-        Ok(Self { font: Font::parse(notosans::BOLD_TTF)?, phase: Phase::Title, title, help, size })
+        let font = Font::parse(notosans::BOLD_TTF)?;
+        Ok(Self { font, phase: Phase::Title, title, help, size, finished_games: 0 })
     }
 
     pub fn is_playing(&self) -> bool {
@@ -33,14 +35,15 @@ impl Menu {
 
     pub fn end(&mut self, headline: &'static str) {
         self.phase = Phase::Over(headline);
+        self.finished_games += 1;
     }
 
     fn pause_button(&self) -> Rect {
         Rect::new([self.size.x - 56.0, 8.0], [48.0, 48.0])
     }
 
-    /// Returns whether another game starts, after one that is over.
-    pub fn update(&mut self, frame: &Frame) -> bool {
+    /// If a game starts in this frame, returns the seed for it.
+    pub fn update(&mut self, frame: &Frame) -> Option<u64> {
         let (input, before) = (frame.input(), self.phase);
         let click = input.pointer().filter(|_| input.button_pressed(Button::Left));
         let pauses = input.key_pressed(Key::Escape) || input.key_pressed(Key::KeyP);
@@ -52,7 +55,8 @@ impl Menu {
             _ if click.is_some() || enters => Phase::Playing,
             phase => phase,
         };
-        matches!(before, Phase::Over(_)) && self.is_playing()
+        let starts_game = matches!(before, Phase::Title | Phase::Over(_)) && self.is_playing();
+        starts_game.then_some(frame.seed().wrapping_add(self.finished_games))
     }
 
     /// Draws the game, and blurs it while the menu's words are over it. Play itself needs no extra pass.

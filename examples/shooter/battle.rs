@@ -44,11 +44,11 @@ pub struct Battle {
 }
 
 impl Battle {
-    pub fn new(library: &Library, art: &Art) -> Self {
+    pub fn new(library: &Library, art: &Art, seed: u64) -> Self {
         let mut world = World::new(library);
         let ship =
             world.spawn(Actor::new(art.ship).at([SIZE.x / 2.0, SIZE.y - 90.0]).scaled(0.6).flagged(SHIP));
-        let (bullets, enemies, random) = (Bullets::default(), Vec::new(), fastrand::Rng::with_seed(9));
+        let (bullets, enemies, random) = (Bullets::default(), Vec::new(), fastrand::Rng::with_seed(seed));
         let sparks = Sparks::new(art.spark, world[ship].position);
         Self {
             world,

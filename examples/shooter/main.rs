@@ -63,11 +63,13 @@ pub(crate) fn game() -> spritekiln::Result<(App, Library, impl FnMut(&mut Frame)
     let mut stars =
         [14.0, 37.0].map(|speed| Backdrop::new(&library, sky).at([speed * 9.0; 2]).moving([0.0, speed]));
 
-    let (mut menu, mut battle) = (Menu::new("Comet Storm", HELP, SIZE)?, Battle::new(&library, &art));
+    let mut menu = Menu::new("Comet Storm", HELP, SIZE)?;
+    // This battle only stands behind the title, so its seed does not matter.
+    let mut battle = Battle::new(&library, &art, 0);
     let style = TextStyle::new(&menu.font, 30.0).outline(3.0, Color::hex(0x0b0b24));
     Ok((App::new("Comet Storm", SIZE).fixed_step(STEP), library, move |frame: &mut Frame| {
-        if menu.update(frame) {
-            battle = Battle::new(frame.library(), &art);
+        if let Some(seed) = menu.update(frame) {
+            battle = Battle::new(frame.library(), &art, seed);
         }
         while menu.is_playing() && frame.step() {
             battle.step(&art, frame.input(), STEP);

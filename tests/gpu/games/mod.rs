@@ -14,3 +14,4 @@ mod shooter;
 
 mod playthroughs;
 mod scripts;
+mod seeds;
