@@ -2,8 +2,8 @@
 
 mod board;
 mod glow;
-#[path = "../shared/menu.rs"]
-mod menu;
+#[path = "../shared/mod.rs"]
+mod shared;
 
 use std::f32::consts::PI;
 
@@ -11,7 +11,8 @@ use spritekiln::glam::IVec2;
 use spritekiln::prelude::*;
 
 use self::board::{Board, Piece, WINNING_RANK};
-use self::menu::Menu;
+use self::shared::controls::{self, Action};
+use self::shared::menu::Menu;
 
 const SIZE: Vec2 = vec2(600.0, 800.0);
 const FIRST_CELL: Vec2 = vec2(105.0, 295.0);
@@ -90,20 +91,19 @@ pub(crate) fn game() -> spritekiln::Result<(App, Library, impl FnMut(&mut Frame)
     ))
 }
 
-fn wanted_move(input: &Input) -> Option<IVec2> {
-    let keys = [
-        (Key::ArrowLeft, Key::KeyA, IVec2::NEG_X),
-        (Key::ArrowRight, Key::KeyD, IVec2::X),
-        (Key::ArrowUp, Key::KeyW, IVec2::NEG_Y),
-        (Key::ArrowDown, Key::KeyS, IVec2::Y),
-    ];
-    let swipe =
-        input.drag().filter(|drag| input.button_released(Button::Left) && drag.length() > SHORTEST_SWIPE);
-    let is_swiped =
-        |way: IVec2| swipe.is_some_and(|drag| drag.dot(way.as_vec2()) == drag.abs().max_element());
-    keys.into_iter()
-        .find(|&(arrow, letter, way)| input.key_pressed(arrow) || input.key_pressed(letter) || is_swiped(way))
-        .map(|(.., way)| way)
+fn wanted_move(action: Action) -> Option<IVec2> {
+    match action {
+        Action::Press(press) => controls::way_of(press.key),
+        Action::Lift(drag) => swiped_way(drag.swipe),
+    }
+}
+
+fn swiped_way(swipe: Vec2) -> Option<IVec2> {
+    if swipe.length() <= SHORTEST_SWIPE {
+        return None;
+    }
+    let axis = if swipe.x.abs() >= swipe.y.abs() { IVec2::X } else { IVec2::Y };
+    Some(axis * swipe.signum().as_ivec2())
 }
 
 fn place(cell: Vec2) -> Vec2 {
@@ -121,14 +121,31 @@ impl Puzzle {
             self.board = Board::new(&mut self.random);
         }
         self.since_move += frame.delta();
-        let way = wanted_move(frame.input()).filter(|_| self.menu.is_playing());
-        let Some(board) = way.and_then(|way| self.board.slid(way)) else { return };
-        (self.since_move, self.best, self.board) = (0.0, self.best.max(board.score), board);
+        for way in self.menu.take_controls().actions.into_iter().filter_map(wanted_move) {
+            self.slide(way);
+            if let Some(headline) = self.result() {
+                self.menu.end(headline);
+                break;
+            }
+        }
+    }
+
+    fn slide(&mut self, way: IVec2) {
+        let Some(board) = self.board.slid(way) else { return };
+        self.board = board;
         self.board.add_piece(&mut self.random);
+        self.best = self.best.max(self.board.score);
+        self.since_move = 0.0;
+    }
+
+    /// The headline for a game that is over.
+    fn result(&self) -> Option<&'static str> {
         if self.board.highest_rank() == WINNING_RANK {
-            self.menu.end("You made it!");
+            Some("You made it!")
         } else if self.board.is_stuck() {
-            self.menu.end("Game over");
+            Some("Game over")
+        } else {
+            None
         }
     }
 

@@ -1,17 +1,19 @@
 //! A side-scroller on a Tiled level: run to the flag.
 
 mod fox;
-#[path = "../shared/menu.rs"]
-mod menu;
 mod shadow;
+#[path = "../shared/mod.rs"]
+mod shared;
+mod steering;
 mod trail;
 
 use spritekiln::Files;
 use spritekiln::prelude::*;
 
 use self::fox::Fox;
-use self::menu::Menu;
-use self::trail::{Controls, Trail};
+use self::shared::menu::Menu;
+use self::steering::Steering;
+use self::trail::Trail;
 
 const SIZE: Vec2 = vec2(960.0, 540.0);
 const HELP: &str = "Run with the arrow keys and jump with Space. P pauses.\nOr hold the screen on either side of the fox, and high up to jump.";
@@ -35,18 +37,6 @@ fn load_level(library: &mut Library) -> spritekiln::Result<TileMap> {
         .with("clouds.svg", include_bytes!("../../assets/meadow/clouds.svg"))
         .with("hills.svg", include_bytes!("../../assets/meadow/hills.svg"));
     tiled::Options::new().files(files).parse(include_bytes!("../../assets/meadow/trail.tmx"), library)
-}
-
-/// `fox` is in the design area, as the pointer is.
-fn controls(input: &Input, fox: Vec2) -> Controls {
-    let finger = input.pointer().filter(|_| input.button_down(Button::Left));
-    Controls {
-        heading: finger
-            .map_or(input.direction().x, |point| ((point.x - fox.x) / 40.0).trunc().clamp(-1.0, 1.0)),
-        jumps: input.key_down(Key::Space)
-            || input.direction().y < 0.0
-            || finger.is_some_and(|point| point.y < SIZE.y / 2.0),
-    }
 }
 
 pub(crate) fn game() -> spritekiln::Result<(App, Library, impl FnMut(&mut Frame))> {
@@ -80,7 +70,8 @@ pub(crate) fn game() -> spritekiln::Result<(App, Library, impl FnMut(&mut Frame)
         }
         while menu.is_playing() && frame.step() {
             let on_screen = trail.world[trail.fox].position - rig.position + SIZE / 2.0;
-            trail.step(&art, &map, &controls(frame.input(), on_screen), frame.delta());
+            let steering = Steering::read(&menu.take_controls(), on_screen);
+            trail.step(&art, &map, steering, frame.delta());
             map.update(frame.delta());
             if trail.is_won || trail.lives == 0 {
                 menu.end(if trail.is_won { "You made it!" } else { "Game over" });

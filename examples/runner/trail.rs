@@ -3,6 +3,7 @@
 use spritekiln::prelude::*;
 
 use super::Art;
+use super::steering::Steering;
 
 const FOX: u32 = 1;
 const THING: u32 = 2;
@@ -12,12 +13,6 @@ const RUN_SPEED: f32 = 290.0;
 const JUMP_SPEED: f32 = 820.0;
 /// A jump still works this long after the ground has gone.
 const LEDGE_GRACE: f32 = 0.1;
-
-pub struct Controls {
-    /// From -1 for left to 1 for right.
-    pub heading: f32,
-    pub jumps: bool,
-}
 
 #[derive(Clone, Copy)]
 pub enum Gait {
@@ -73,10 +68,10 @@ impl Trail {
         }
     }
 
-    pub fn step(&mut self, art: &Art, map: &TileMap, controls: &Controls, seconds: f32) {
+    pub fn step(&mut self, art: &Art, map: &TileMap, steering: Steering, seconds: f32) {
         self.world.update(seconds);
         self.grace -= seconds;
-        self.run(map, controls, seconds);
+        self.run(map, steering, seconds);
         let is_solid = |point: Vec2| map.blocks(self.ground, Rect::centered(point, Vec2::ONE));
         for &beetle in &self.beetles {
             self.world.edit(beetle, |beetle| {
@@ -96,14 +91,14 @@ impl Trail {
         }
     }
 
-    fn run(&mut self, map: &TileMap, controls: &Controls, seconds: f32) {
-        if controls.jumps && self.since_ground < LEDGE_GRACE {
+    fn run(&mut self, map: &TileMap, steering: Steering, seconds: f32) {
+        if steering.jumps && self.since_ground < LEDGE_GRACE {
             (self.fall, self.since_ground) = (-JUMP_SPEED, LEDGE_GRACE);
         }
         // Letting go ends a jump early.
-        self.fall += GRAVITY * seconds * if self.fall < 0.0 && !controls.jumps { 2.0 } else { 1.0 };
+        self.fall += GRAVITY * seconds * if self.fall < 0.0 && !steering.jumps { 2.0 } else { 1.0 };
         let (mut feet, wanted) =
-            (self.world[self.fox].position, vec2(controls.heading * RUN_SPEED, self.fall) * seconds);
+            (self.world[self.fox].position, vec2(steering.heading * RUN_SPEED, self.fall) * seconds);
         let moved = map.slide(self.ground, BODY.translated(feet), wanted);
         feet = (feet + moved).with_x((feet.x + moved.x).clamp(20.0, map.bounds.max.x - 20.0));
         self.since_ground = if moved.y < wanted.y { 0.0 } else { self.since_ground + seconds };
@@ -117,13 +112,13 @@ impl Trail {
         let is_in_air = self.since_ground >= LEDGE_GRACE;
         self.gait = match self.gait {
             _ if is_in_air => Gait::Leaping,
-            _ if controls.heading == 0.0 => Gait::Standing,
+            _ if steering.heading == 0.0 => Gait::Standing,
             Gait::Running { seconds: so_far } => Gait::Running { seconds: so_far + seconds },
             _ => Gait::Running { seconds: 0.0 },
         };
         self.world.edit(self.fox, |fox| {
             fox.position = feet;
-            fox.scale.x = if controls.heading == 0.0 { fox.scale.x } else { controls.heading.signum() };
+            fox.scale.x = if steering.heading == 0.0 { fox.scale.x } else { steering.heading.signum() };
         });
     }
 

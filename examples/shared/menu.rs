@@ -2,9 +2,15 @@
 
 use spritekiln::prelude::*;
 
+use super::controls::{Action, Controls, Drag};
+use super::hands::Hands;
+
 const NIGHT: Color = Color::hex(0x0d0b1e);
 const GOLD: Color = Color::hex(0xffd45c);
 const BLUR_RADIUS: f32 = 6.0;
+/// Android's Back key is `BrowserBack`.
+const PAUSE_KEYS: [Key; 3] = [Key::Escape, Key::BrowserBack, Key::KeyP];
+const PLAY_KEYS: [Key; 2] = [Key::Enter, Key::NumpadEnter];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Phase {
@@ -21,12 +27,23 @@ pub struct Menu {
     help: &'static str,
     size: Vec2,
     finished_games: u64,
+    hands: Hands,
+    /// What the player has done in play, until the game takes it.
+    actions: Vec<Action>,
 }
 
 impl Menu {
     pub fn new(title: &'static str, help: &'static str, size: Vec2) -> spritekiln::Result<Self> {
-        let font = Font::parse(notosans::BOLD_TTF)?;
-        Ok(Self { font, phase: Phase::Title, title, help, size, finished_games: 0 })
+        Ok(Self {
+            font: Font::parse(notosans::BOLD_TTF)?,
+            phase: Phase::Title,
+            title,
+            help,
+            size,
+            finished_games: 0,
+            hands: Hands::default(),
+            actions: Vec::new(),
+        })
     }
 
     pub fn is_playing(&self) -> bool {
@@ -34,7 +51,8 @@ impl Menu {
     }
 
     pub fn end(&mut self, headline: &'static str) {
-        self.phase = Phase::Over(headline);
+        self.enter(Phase::Over(headline));
+        self.actions.clear();
         self.finished_games += 1;
     }
 
@@ -42,21 +60,75 @@ impl Menu {
         Rect::new([self.size.x - 56.0, 8.0], [48.0, 48.0])
     }
 
-    /// If a game starts in this frame, returns the seed for it.
+    /// Reads the frame's input. If a game starts in this frame, returns the seed for it.
     pub fn update(&mut self, frame: &Frame) -> Option<u64> {
-        let (input, before) = (frame.input(), self.phase);
-        let click = input.pointer().filter(|_| input.button_pressed(Button::Left));
-        let pauses = input.key_pressed(Key::Escape) || input.key_pressed(Key::KeyP);
-        let enters = input.key_pressed(Key::Enter) || input.key_pressed(Key::NumpadEnter);
-        self.phase = match before {
-            Phase::Playing if pauses || !input.has_focus() => Phase::Paused,
-            Phase::Playing if click.is_some_and(|point| self.pause_button().contains(point)) => Phase::Paused,
-            Phase::Paused if pauses => Phase::Playing,
-            _ if click.is_some() || enters => Phase::Playing,
-            phase => phase,
-        };
-        let starts_game = matches!(before, Phase::Title | Phase::Over(_)) && self.is_playing();
+        let input = frame.input();
+        let was_in_game = self.is_in_game();
+        // Losing the focus lets go of the mouse's button, which is no click.
+        if !input.has_focus() {
+            self.hands.forget_drags();
+        }
+        for event in input.events() {
+            if let Some(action) = self.hands.follow(event) {
+                self.act(action);
+            }
+        }
+        if self.is_playing() && !input.has_focus() {
+            self.enter(Phase::Paused);
+        }
+        let starts_game = self.is_in_game() && !was_in_game;
         starts_game.then_some(frame.seed().wrapping_add(self.finished_games))
+    }
+
+    /// The input that is meant for the game. Each action is given once, however many frames or steps go by.
+    pub fn take_controls(&mut self) -> Controls {
+        let steering_drags = self.hands.drags().filter(|drag| !self.began_on_pause_button(drag));
+        let held_points = steering_drags.map(|drag| drag.position).collect();
+        let held_keys = self.hands.keys().to_vec();
+        Controls { actions: std::mem::take(&mut self.actions), held_keys, held_points }
+    }
+
+    fn is_in_game(&self) -> bool {
+        matches!(self.phase, Phase::Playing | Phase::Paused)
+    }
+
+    fn began_on_pause_button(&self, drag: &Drag) -> bool {
+        self.pause_button().contains(drag.start)
+    }
+
+    fn act(&mut self, action: Action) {
+        if self.is_playing() {
+            self.act_in_play(action);
+        } else if self.leaves_menu(action) {
+            self.enter(Phase::Playing);
+        }
+    }
+
+    fn act_in_play(&mut self, action: Action) {
+        match action {
+            Action::Press(press) if PAUSE_KEYS.contains(&press.logical_key) => self.enter(Phase::Paused),
+            Action::Lift(drag) if self.began_on_pause_button(&drag) => {
+                if self.pause_button().contains(drag.position) {
+                    self.enter(Phase::Paused);
+                }
+            }
+            _ => self.actions.push(action),
+        }
+    }
+
+    /// A finger counts when it is lifted, since the system may yet take it for a gesture of its own.
+    fn leaves_menu(&self, action: Action) -> bool {
+        match action {
+            Action::Press(press) if PAUSE_KEYS.contains(&press.logical_key) => self.phase == Phase::Paused,
+            Action::Press(press) => PLAY_KEYS.contains(&press.logical_key),
+            Action::Lift(_) => true,
+        }
+    }
+
+    fn enter(&mut self, phase: Phase) {
+        self.phase = phase;
+        // The fingers that are down were meant for the phase before.
+        self.hands.forget_drags();
     }
 
     /// Draws the game, and blurs it while the menu's words are over it. Play itself needs no extra pass.

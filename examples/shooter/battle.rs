@@ -6,6 +6,7 @@ use spritekiln::prelude::*;
 
 use super::alarm::Alarm;
 use super::bullets::Bullets;
+use super::shared::controls::Controls;
 use super::shock_waves::ShockWaves;
 use super::sparks::Sparks;
 use super::{Art, SIZE};
@@ -71,11 +72,11 @@ impl Battle {
         (self.grace / GRACE_SECONDS).max(0.0)
     }
 
-    pub fn step(&mut self, art: &Art, input: &Input, seconds: f32) {
+    pub fn step(&mut self, art: &Art, controls: &Controls, is_slow: bool, seconds: f32) {
         self.steps += 1;
         self.world.update(seconds);
         self.bullets.update(seconds);
-        self.steer(art, input, seconds);
+        self.steer(art, controls, is_slow, seconds);
         self.sparks.update(self.world[self.ship].position, seconds);
         self.shock_waves.update(seconds);
         self.alarm.update(seconds);
@@ -95,13 +96,11 @@ impl Battle {
         self.world.retain(|_, actor| actor.position.y > -60.0 && !actor.player.is_finished());
     }
 
-    fn steer(&mut self, art: &Art, input: &Input, seconds: f32) {
+    fn steer(&mut self, art: &Art, controls: &Controls, is_slow: bool, seconds: f32) {
         let (position, reach) = (self.world[self.ship].position, SHIP_SPEED * seconds);
-        let keys =
-            input.direction().normalize_or_zero() * if input.key_down(Key::ShiftLeft) { 0.4 } else { 1.0 };
+        let keys = controls.direction().normalize_or_zero() * if is_slow { 0.4 } else { 1.0 };
         // The ship flies a little above a finger, so that it can be seen.
-        let finger =
-            input.pointer().filter(|_| input.button_down(Button::Left)).map(|point| point - Vec2::Y * 60.0);
+        let finger = controls.held_points.first().map(|point| point - Vec2::Y * 60.0);
         let position = finger.map_or(position + keys * reach, |target| position.move_towards(target, reach));
         self.grace -= seconds;
         self.world.edit(self.ship, |ship| ship.position = position.clamp(Vec2::splat(20.0), SIZE - 20.0));

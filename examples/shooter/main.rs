@@ -3,8 +3,8 @@
 mod alarm;
 mod battle;
 mod bullets;
-#[path = "../shared/menu.rs"]
-mod menu;
+#[path = "../shared/mod.rs"]
+mod shared;
 mod shield;
 mod shock_waves;
 mod sparks;
@@ -12,7 +12,7 @@ mod sparks;
 use spritekiln::prelude::*;
 
 use self::battle::Battle;
-use self::menu::Menu;
+use self::shared::menu::Menu;
 
 const SIZE: Vec2 = vec2(720.0, 840.0);
 const STEP: f32 = 1.0 / 60.0;
@@ -72,7 +72,8 @@ pub(crate) fn game() -> spritekiln::Result<(App, Library, impl FnMut(&mut Frame)
             battle = Battle::new(frame.library(), &art, seed);
         }
         while menu.is_playing() && frame.step() {
-            battle.step(&art, frame.input(), STEP);
+            let is_slow = frame.input().modifiers().shift;
+            battle.step(&art, &menu.take_controls(), is_slow, STEP);
             stars.iter_mut().for_each(|stars| stars.update(STEP));
             if battle.lives == 0 {
                 menu.end("Game over");

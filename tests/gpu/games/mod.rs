@@ -12,6 +12,8 @@ mod runner;
 #[path = "../../../examples/shooter/main.rs"]
 mod shooter;
 
+mod keys;
 mod playthroughs;
 mod scripts;
 mod seeds;
+mod touches;
