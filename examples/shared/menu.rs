@@ -8,6 +8,8 @@ use super::hands::Hands;
 const NIGHT: Color = Color::hex(0x0d0b1e);
 const GOLD: Color = Color::hex(0xffd45c);
 const BLUR_RADIUS: f32 = 6.0;
+/// A result cannot be left for this long, since a player is still pressing as the game ends.
+const RESULT_SECONDS: f32 = 1.0;
 /// Android's Back key is `BrowserBack`.
 const PAUSE_KEYS: [Key; 3] = [Key::Escape, Key::BrowserBack, Key::KeyP];
 const PLAY_KEYS: [Key; 2] = [Key::Enter, Key::NumpadEnter];
@@ -27,6 +29,8 @@ pub struct Menu {
     help: &'static str,
     size: Vec2,
     finished_games: u64,
+    /// Seconds until the result can be left.
+    result_wait: f32,
     hands: Hands,
     /// What the player has done in play, until the game takes it.
     actions: Vec<Action>,
@@ -41,6 +45,7 @@ impl Menu {
             help,
             size,
             finished_games: 0,
+            result_wait: 0.0,
             hands: Hands::default(),
             actions: Vec::new(),
         })
@@ -52,6 +57,7 @@ impl Menu {
 
     pub fn end(&mut self, headline: &'static str) {
         self.enter(Phase::Over(headline));
+        self.result_wait = RESULT_SECONDS;
         self.actions.clear();
         self.finished_games += 1;
     }
@@ -73,6 +79,11 @@ impl Menu {
                 self.act(action);
             }
         }
+        if self.holds_result() {
+            // A finger that goes down this early must not leave the result when it is lifted.
+            self.hands.forget_drags();
+            self.result_wait -= frame.delta();
+        }
         if self.is_playing() && !input.has_focus() {
             self.enter(Phase::Paused);
         }
@@ -92,6 +103,10 @@ impl Menu {
         matches!(self.phase, Phase::Playing | Phase::Paused)
     }
 
+    fn holds_result(&self) -> bool {
+        self.result_wait > 0.0
+    }
+
     fn began_on_pause_button(&self, drag: &Drag) -> bool {
         self.pause_button().contains(drag.start)
     }
@@ -99,7 +114,7 @@ impl Menu {
     fn act(&mut self, action: Action) {
         if self.is_playing() {
             self.act_in_play(action);
-        } else if self.leaves_menu(action) {
+        } else if !self.holds_result() && self.leaves_menu(action) {
             self.enter(Phase::Playing);
         }
     }
@@ -146,7 +161,8 @@ impl Menu {
             Phase::Title => (self.title, self.help.to_owned(), "Press Enter or tap to play"),
             Phase::Paused => ("Paused", self.help.to_owned(), "Press Enter or tap to go on"),
             Phase::Over(headline) => {
-                (headline, format!("Score: {score}"), "Press Enter or tap to play again")
+                let prompt = if self.holds_result() { "" } else { "Press Enter or tap to play again" };
+                (headline, format!("Score: {score}"), prompt)
             }
             Phase::Playing => {
                 for side in [-6.0, 6.0] {

@@ -14,6 +14,7 @@ mod shooter;
 
 mod keys;
 mod playthroughs;
+mod results;
 mod scripts;
 mod seeds;
 mod touches;
