@@ -39,6 +39,11 @@ fn load_level(library: &mut Library) -> spritekiln::Result<TileMap> {
     tiled::Options::new().files(files).parse(include_bytes!("../../assets/meadow/trail.tmx"), library)
 }
 
+fn rig_on_fox(trail: &Trail, map: &TileMap) -> CameraRig {
+    let fox = trail.world[trail.fox].position;
+    CameraRig::new(fox).smoothed(0.2).with_dead_zone([90.0, 240.0]).within(map.bounds)
+}
+
 pub(crate) fn game() -> spritekiln::Result<(App, Library, impl FnMut(&mut Frame))> {
     let mut library = Library::new();
     let mut map = load_level(&mut library)?;
@@ -56,10 +61,7 @@ pub(crate) fn game() -> spritekiln::Result<(App, Library, impl FnMut(&mut Frame)
 
     let (mut menu, mut trail) =
         (Menu::new("Fox Trail", HELP, SIZE)?, Trail::new(&library, &art, &map, ground));
-    let mut rig = CameraRig::new([0.0, map.bounds.max.y])
-        .smoothed(0.2)
-        .with_dead_zone([90.0, 240.0])
-        .within(map.bounds);
+    let mut rig = rig_on_fox(&trail, &map);
     let (style, sky) = (
         TextStyle::new(&menu.font, 30.0).outline(3.0, Color::hex(0x3a2320)),
         map.background.unwrap_or(Color::WHITE),
@@ -67,9 +69,11 @@ pub(crate) fn game() -> spritekiln::Result<(App, Library, impl FnMut(&mut Frame)
     Ok((App::new("Fox Trail", SIZE), library, move |frame: &mut Frame| {
         if menu.update(frame).is_some() {
             trail = Trail::new(frame.library(), &art, &map, ground);
+            rig = rig_on_fox(&trail, &map);
         }
         while menu.is_playing() && frame.step() {
-            let on_screen = trail.world[trail.fox].position - rig.position + SIZE / 2.0;
+            let view_center = rig.camera(&frame.screen()).center();
+            let on_screen = trail.world[trail.fox].position - view_center + SIZE / 2.0;
             let steering = Steering::read(&menu.take_controls(), on_screen);
             trail.step(&art, &map, steering, frame.delta());
             map.update(frame.delta());

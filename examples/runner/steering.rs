@@ -8,7 +8,7 @@ use super::shared::controls::Controls;
 /// A finger that is nearer to the fox than this does not make it run.
 const DEAD_ZONE: f32 = 40.0;
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Steering {
     /// From -1 for left to 1 for right.
     pub heading: f32,
@@ -16,6 +16,8 @@ pub struct Steering {
 }
 
 impl Steering {
+    pub const IDLE: Self = Self { heading: 0.0, jumps: false };
+
     /// `fox` is in the design area, as the fingers are.
     pub fn read(controls: &Controls, fox: Vec2) -> Self {
         let fingers = &controls.held_points;

@@ -13,6 +13,8 @@ const RUN_SPEED: f32 = 290.0;
 const JUMP_SPEED: f32 = 820.0;
 /// A jump still works this long after the ground has gone.
 const LEDGE_GRACE: f32 = 0.1;
+/// How long nothing harms the fox after it has lost a life.
+const GRACE_SECONDS: f32 = 1.5;
 
 #[derive(Clone, Copy)]
 pub enum Gait {
@@ -31,6 +33,8 @@ pub struct Trail {
     pub is_won: bool,
     /// Seconds in which nothing harms the fox.
     pub grace: f32,
+    /// Whether the fox is back from a fall, and ignores the steering that led there.
+    is_waiting: bool,
     ground: usize,
     beetles: Vec<ActorId>,
     fall: f32,
@@ -59,6 +63,7 @@ impl Trail {
             score: 0,
             lives: 3,
             is_won: false,
+            is_waiting: false,
             ground,
             beetles,
             fall: 0.0,
@@ -71,7 +76,11 @@ impl Trail {
     pub fn step(&mut self, art: &Art, map: &TileMap, steering: Steering, seconds: f32) {
         self.world.update(seconds);
         self.grace -= seconds;
-        self.run(map, steering, seconds);
+        // A player who lets go has seen the fall, and need not wait for the grace to end.
+        if steering == Steering::IDLE || self.grace <= 0.0 {
+            self.is_waiting = false;
+        }
+        self.run(map, if self.is_waiting { Steering::IDLE } else { steering }, seconds);
         let is_solid = |point: Vec2| map.blocks(self.ground, Rect::centered(point, Vec2::ONE));
         for &beetle in &self.beetles {
             self.world.edit(beetle, |beetle| {
@@ -85,10 +94,21 @@ impl Trail {
             self.meet(art, thing);
         }
         if self.world[self.fox].position.y > map.bounds.max.y + 80.0 {
-            (self.lives, self.grace, self.fall) = (self.lives.saturating_sub(1), 1.5, 0.0);
-            self.world.edit(self.fox, |fox| fox.position = self.safe_spot);
-            self.world.skip_between(self.fox);
+            self.lose_life();
+            self.return_to_safe_spot();
         }
+    }
+
+    fn lose_life(&mut self) {
+        self.lives = self.lives.saturating_sub(1);
+        self.grace = GRACE_SECONDS;
+    }
+
+    fn return_to_safe_spot(&mut self) {
+        self.fall = 0.0;
+        self.is_waiting = true;
+        self.world.edit(self.fox, |fox| fox.position = self.safe_spot);
+        self.world.skip_between(self.fox);
     }
 
     fn run(&mut self, map: &TileMap, steering: Steering, seconds: f32) {
@@ -141,7 +161,7 @@ impl Trail {
                 });
                 (self.fall, self.score) = (-JUMP_SPEED * 0.8, self.score + 200);
             }
-            None if self.grace <= 0.0 => (self.lives, self.grace) = (self.lives.saturating_sub(1), 1.5),
+            None if self.grace <= 0.0 => self.lose_life(),
             None => {}
         }
     }

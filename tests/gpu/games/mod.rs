@@ -12,6 +12,7 @@ mod runner;
 #[path = "../../../examples/shooter/main.rs"]
 mod shooter;
 
+mod falls;
 mod keys;
 mod playthroughs;
 mod results;
