@@ -15,7 +15,9 @@ fn a_field_draws_its_selection_caret_and_pre_edit_line_and_stays_in_its_area() {
         let mut color_at = |field: &TextField, point: Vec2| {
             let image = gpu.draw([field], Camera::with_scale(1.0, [160, 80]), Color::BLACK);
             let is_outside = |x: u32, y: u32| !AREA.contains([x as f32 + 0.5, y as f32 + 0.5]);
-            assert!(image.enumerate_pixels().all(|(x, y, pixel)| !is_outside(x, y) || pixel.0 == [0, 0, 0, 255]));
+            assert!(
+                image.enumerate_pixels().all(|(x, y, pixel)| !is_outside(x, y) || pixel.0 == [0, 0, 0, 255])
+            );
             Color::from(image.get_pixel(point.x as u32, point.y as u32).0)
         };
         assert_eq!(color_at(&field, vec2(25.0, 40.0)), Color::rgb(115, 0, 0), "the placeholder is faint");

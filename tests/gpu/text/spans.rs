@@ -24,7 +24,11 @@ fn font() -> Font {
 }
 
 fn parse(library: &Library, markup: &str) -> RichText {
-    Markup::new().icons(library).font("noto", &Font::parse(notosans::REGULAR_TTF).unwrap()).parse(markup).unwrap()
+    Markup::new()
+        .icons(library)
+        .font("noto", &Font::parse(notosans::REGULAR_TTF).unwrap())
+        .parse(markup)
+        .unwrap()
 }
 
 /// The box around the pixels of exactly one colour, and their number.
@@ -76,7 +80,8 @@ fn a_tint_colours_the_plain_letters_and_only_fades_the_rest() {
 #[test]
 fn an_icon_fills_its_box_at_any_zoom_and_an_underline_has_whole_rows_and_no_seams() {
     let (library, _) = coin_library();
-    let text = TextStyle::new(&font(), 20.0).layout_rich(&parse(&library, "[color=red][u]\u{a0}\u{a0}\u{a0}[icon=coin][/][/]"));
+    let text = TextStyle::new(&font(), 20.0)
+        .layout_rich(&parse(&library, "[color=red][u]\u{a0}\u{a0}\u{a0}[icon=coin][/][/]"));
     for mut gpu in gpus() {
         for zoom in [0.5, 1.0, 4.0] {
             let camera = Camera::with_scale(zoom, [200, 120]);
@@ -88,19 +93,30 @@ fn an_icon_fills_its_box_at_any_zoom_and_an_underline_has_whole_rows_and_no_seam
             let (underline, count) = pixels_of(&image, RED);
             // The icon covers the rest of the underline. DejaVu's is 90 units thick, with 2048 to the em.
             let expected = vec2(icon.min.x - 2.0 * zoom, (20.0 * zoom * 90.0 / 2048.0).round().max(1.0));
-            assert_eq!((underline.size(), count as f32), (expected, expected.element_product()), "zoom {zoom}");
+            assert_eq!(
+                (underline.size(), count as f32),
+                (expected, expected.element_product()),
+                "zoom {zoom}"
+            );
         }
     }
 }
 
 #[test]
 fn a_blurred_shadow_agrees_with_resvg() {
-    let text = TextStyle::new(&Font::default(), 64.0).color(Color::TRANSPARENT).shadow([5.0, 4.0], 3.0, RED).layout("R");
+    let text = TextStyle::new(&Font::default(), 64.0)
+        .color(Color::TRANSPARENT)
+        .shadow([5.0, 4.0], 3.0, RED)
+        .layout("R");
     let source = r##"<svg xmlns="http://www.w3.org/2000/svg" width="80" height="90">
         <filter id="f" x="-1" y="-1" width="3" height="3" color-interpolation-filters="sRGB"><feGaussianBlur stdDeviation="3"/></filter>
         <text x="15" y="63" font-size="64" font-family="DejaVu Sans" fill="red" filter="url(#f)">R</text></svg>"##;
     for mut gpu in gpus() {
-        let image = gpu.draw([Sprite::new(&text).at([10.0, 0.0])], Camera::with_scale(1.0, [80, 90]), Color::TRANSPARENT);
+        let image = gpu.draw(
+            [Sprite::new(&text).at([10.0, 0.0])],
+            Camera::with_scale(1.0, [80, 90]),
+            Color::TRANSPARENT,
+        );
         assert_alike("text-shadow", &oracle(source, 1.0, 4), &image, Tolerance::within(8));
     }
 }
@@ -127,7 +143,12 @@ fn revealing_and_moving_clusters_bake_nothing_new() {
         gpu.draw([Sprite::new(&text)], camera, NIGHT);
         let bytes = gpu.headless.renderer().glyph_bytes();
         let revealed = gpu.draw([Sprite::new(&text.revealed(5))], camera, NIGHT);
-        assert_alike("text-revealed", &gpu.draw([Sprite::new(&style.layout("Hello"))], camera, NIGHT), &revealed, EXACT);
+        assert_alike(
+            "text-revealed",
+            &gpu.draw([Sprite::new(&style.layout("Hello"))], camera, NIGHT),
+            &revealed,
+            EXACT,
+        );
 
         text.animate(|cluster| match cluster.index() {
             0..5 => ClusterPose::new().moved([3.0, 20.0]),
@@ -158,7 +179,12 @@ fn a_rich_text_looks_the_same_in_a_retained_layer_and_as_a_mask() {
         assert!(pixels_of(&expected, GREEN).1 > 900);
         let mut layer = RetainedLayer::new();
         layer.push(sprite);
-        assert_alike("text-retained", &expected, &gpu.draw([Sprite::new(&layer)], camera, Color::BLACK), ROUNDING);
+        assert_alike(
+            "text-retained",
+            &expected,
+            &gpu.draw([Sprite::new(&layer)], camera, Color::BLACK),
+            ROUNDING,
+        );
 
         let mut list = DrawList::new();
         list.masked(sprite, |list| list.push(Sprite::rect(camera.visible_area()).tinted(GREEN)));

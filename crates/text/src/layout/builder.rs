@@ -9,7 +9,6 @@ use spritekiln_core::internal::{
 };
 use spritekiln_core::{Color, Rect, Warning};
 
-use super::shadow::blurred_bar;
 use super::source::{Run, Source};
 use crate::TextStyle;
 
@@ -160,10 +159,26 @@ impl<'a> LayoutBuilder<'a> {
             area = area.expanded([outline.width; 2]);
             push(GlyphRole::Outline, area, Some(outline.color));
         }
-        if let Some(shadow) = self.style.shadow {
-            let (area, color) = blurred_bar(area, &shadow);
-            push(GlyphRole::Shadow, area, Some(color));
+        let Some(shadow) = self.style.shadow else { return };
+        area = area.translated(shadow.offset);
+        if shadow.blur == 0.0 {
+            push(GlyphRole::Shadow, area, Some(shadow.color));
+            return;
         }
+        // A rectangle cannot be blurred as it is drawn, so each piece is baked. The blurs of pieces that abut add up.
+        let size = vec2(placed.right - placed.left, area.size().y);
+        let Some(art) = self.style.font.shadows().of_bar(size / run.size, shadow.blur / run.size) else {
+            return;
+        };
+        let glyph = Glyph {
+            shape: GlyphShape::Art(art),
+            position: vec2(placed.left + shadow.offset.x, area.min.y),
+            scale: run.size,
+            color: Some(shadow.color),
+            role: GlyphRole::Shadow,
+            cluster,
+        };
+        self.glyphs.push((depth, glyph));
     }
 
     /// Adds a letter of the cluster that a byte is in.

@@ -2,21 +2,19 @@
 
 use std::sync::Arc;
 
+use glam::Vec2;
 use spritekiln_core::internal::filters::{EdgeMode, GaussianBlur, Input, Primitive};
 use spritekiln_core::internal::{
     BLUR_REACH, Brush, DrawingExt, Filter, FilterStep, GlyphArt, Layer, Mask, MaskKind, Node, Outline, Shape,
 };
-use spritekiln_core::{Asset, Color, Drawing, Rect};
+use spritekiln_core::{Asset, Color, Drawing, Group, Path, Rect};
 
 use crate::cache::Cache;
-use crate::style::TextShadow;
 
 /// A blur is rounded to this share of the em, so that text which grows reuses drawings.
 const BLUR_STEP: f32 = 1.0 / 256.0;
 /// A blur's standard deviation is no more than this many ems.
 const MAX_BLUR: f32 = 1.0;
-/// A box that is this many standard deviations wide has the height and the area of a bell curve.
-const BELL_WIDTH: f32 = 2.5;
 
 #[derive(PartialEq, Eq, Hash)]
 struct ShadowKey {
@@ -44,6 +42,12 @@ impl ShadowCache {
         let key = ShadowKey { art: art.key, blur: blur.to_bits() };
         self.0.get_or_make(key, |_| draw_shadow(&art.asset, is_colored, blur))
     }
+
+    /// The blurred shadow of a piece of a bar, one unit to the em. `size` and `blur` are in ems.
+    pub fn of_bar(&mut self, size: Vec2, blur: f32) -> Option<Arc<GlyphArt>> {
+        let bar = Group::new().fill(Path::rect(Rect::new(Vec2::ZERO, size)), Color::WHITE);
+        self.get(&GlyphArt::new(Asset::new(Drawing::new(bar).ok()?))?, false, blur, 1.0)
+    }
 }
 
 fn draw_shadow(asset: &Asset, is_colored: bool, blur: f32) -> Option<Arc<GlyphArt>> {
@@ -67,12 +71,4 @@ fn draw_shadow(asset: &Asset, is_colored: bool, blur: f32) -> Option<Arc<GlyphAr
         node = Node::layer(Layer { filter, ..Layer::of(vec![node]) }).ok()?;
     }
     GlyphArt::new(Asset::new(Drawing::from_root(node)).with_origin(asset.origin()))
-}
-
-/// The shadow of a bar. A rectangle cannot be blurred, so it is made as much thicker and fainter as a blur would.
-pub(super) fn blurred_bar(bar: Rect, shadow: &TextShadow) -> (Rect, Color) {
-    let thickness = bar.size().y;
-    let blurred = thickness.hypot(shadow.blur * BELL_WIDTH);
-    let area = bar.translated(shadow.offset).expanded([0.0, (blurred - thickness) / 2.0]);
-    (area, shadow.color.with_alpha(shadow.color.alpha() * thickness / blurred))
 }

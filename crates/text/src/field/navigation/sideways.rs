@@ -38,13 +38,16 @@ impl Navigator {
         if moved.line(&self.text) == line && moved.index != self.focus.index && progress(&moved) >= 0.0 {
             return moved;
         }
-        let further_in_line = lines::edges(&self.text, line, is_rightward).filter(|edge| progress(edge) > MIN_STEP);
+        let further_in_line =
+            lines::edges(&self.text, line, is_rightward).filter(|edge| progress(edge) > MIN_STEP);
         if let Some(edge) = further_in_line.min_by(by_progress) {
             return edge;
         }
         let is_forward = is_rightward != self.is_rtl();
         let neighbour = if is_forward { Some(line + 1) } else { line.checked_sub(1) };
-        let Some(neighbour) = neighbour.filter(|line| *line < self.text.line_count()) else { return self.focus };
+        let Some(neighbour) = neighbour.filter(|line| *line < self.text.line_count()) else {
+            return self.focus;
+        };
         let near_end = lines::edges(&self.text, neighbour, !is_rightward).min_by(by_progress);
         near_end.unwrap_or(lines::start(&self.text, neighbour))
     }
