@@ -1,5 +1,6 @@
 //! Tests `App` through replays, as a game would test itself.
 
+mod devices;
 mod input;
 mod on_demand;
 mod stage;

@@ -27,6 +27,9 @@ const DEFAULT_STEP_SECONDS: f32 = 1.0 / 60.0;
 const MIN_STEP_SECONDS: f32 = 1e-4;
 /// A fixed step is no longer than the longest frame that the clock counts.
 const MAX_STEP_SECONDS: f32 = 0.25;
+/// Worn sticks rest up to about this far from their centre.
+const DEFAULT_DEAD_ZONE: f32 = 0.15;
+const MAX_DEAD_ZONE: f32 = 0.9;
 
 /// How the design area maps onto a window of another shape.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -75,6 +78,7 @@ pub struct App {
     pub(crate) device_needs: DeviceNeeds,
     pub(crate) target_usage: wgpu::TextureUsages,
     pub(crate) configure_window: fn(WindowAttributes) -> WindowAttributes,
+    pub(crate) dead_zone: f32,
     pub(crate) seed: Option<u64>,
     #[cfg(target_os = "android")]
     pub(crate) activity: Option<AndroidApp>,
@@ -100,6 +104,7 @@ impl App {
             device_needs: DeviceNeeds::default(),
             target_usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
             configure_window: std::convert::identity,
+            dead_zone: DEFAULT_DEAD_ZONE,
             seed: None,
             #[cfg(target_os = "android")]
             activity: None,
@@ -177,6 +182,14 @@ impl App {
     /// [`Event::CloseRequested`](crate::Event::CloseRequested). By default they end it.
     pub fn confirm_close(mut self, is_on: bool) -> Self {
         self.confirms_close = is_on;
+        self
+    }
+
+    /// Sets the share of a gamepad stick's reach within which it counts as centred, from 0 to 0.9. It is 0.15 by default.
+    pub fn dead_zone(mut self, share: f32) -> Self {
+        if !share.is_nan() {
+            self.dead_zone = share.clamp(0.0, MAX_DEAD_ZONE);
+        }
         self
     }
 

@@ -41,11 +41,14 @@ pub use app::{App, Scaling};
 #[cfg(feature = "window")]
 pub use commands::Commands;
 #[cfg(feature = "window")]
-pub use frame::Frame;
+pub use frame::{Cursor, Frame};
 #[cfg(feature = "window")]
 pub use game::Game;
 #[cfg(feature = "window")]
-pub use input::{Button, ButtonEvent, DroppedFile, Event, Input, Key, KeyPress, Modifiers, Touch};
+pub use input::{
+    Button, ButtonEvent, DroppedFile, Event, Gamepad, GamepadButton, GamepadEvent, Input, Key, KeyPress,
+    Modifiers, Side, Touch,
+};
 #[cfg(feature = "overlay")]
 pub use overlay::Overlay;
 #[cfg(feature = "hot-reload")]

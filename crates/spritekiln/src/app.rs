@@ -7,6 +7,6 @@ pub use spritekiln_app::Replay;
 #[cfg(feature = "winit-030")]
 pub use spritekiln_app::winit;
 pub use spritekiln_app::{
-    App, Button, ButtonEvent, Commands, DroppedFile, Event, Frame, Game, Input, Key, KeyPress, Modifiers,
-    Scaling, Touch,
+    App, Button, ButtonEvent, Commands, Cursor, DroppedFile, Event, Frame, Game, Gamepad, GamepadButton,
+    GamepadEvent, Input, Key, KeyPress, Modifiers, Scaling, Side, Touch,
 };

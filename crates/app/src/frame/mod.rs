@@ -2,6 +2,7 @@
 
 mod baking;
 mod clock;
+mod cursor;
 mod drawing;
 #[cfg(feature = "winit-030")]
 mod raw_window;
@@ -23,6 +24,7 @@ use spritekiln_render::internal::{Batches, RendererExt};
 
 use self::baking::BakeState;
 use self::clock::Clock;
+pub use self::cursor::Cursor;
 use self::requests::WindowRequests;
 use self::schedule::Schedule;
 use self::views::Views;
@@ -57,6 +59,7 @@ pub struct Frame {
     pub(crate) requests: WindowRequests,
     /// The event loop sets this before each frame.
     pub(crate) is_fullscreen: bool,
+    pub(crate) is_cursor_captured: bool,
     /// Whether the lengths of the frames are made up, as a replay's are.
     pub(crate) has_scripted_time: bool,
     #[cfg(feature = "overlay")]
@@ -86,8 +89,8 @@ impl Frame {
             views: Views::new(screen),
             screen,
             background: app.background,
-            input: Input::new(screen),
-            step_input: Input::new(screen),
+            input: Input::new(screen, app.dead_zone),
+            step_input: Input::new(screen, app.dead_zone),
             keyboard: Keyboard::default(),
             clipboard: Clipboard::default(),
             seed: app.seed.unwrap_or_default(),
@@ -100,6 +103,7 @@ impl Frame {
             bake: BakeState { options: app.bake_options, report, error: None },
             requests: WindowRequests::default(),
             is_fullscreen: false,
+            is_cursor_captured: false,
             has_scripted_time: false,
             #[cfg(feature = "overlay")]
             overlay: None,
@@ -137,7 +141,7 @@ impl Frame {
             self.renderer.set_scripted_time(Duration::from_secs_f64(self.clock.seconds));
         }
         self.views.reset(screen);
-        self.requests.caret = None;
+        self.requests.begin_frame();
         self.screen = screen;
         self.input.camera = screen;
         self.step_input.camera = screen;

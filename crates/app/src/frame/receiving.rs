@@ -15,27 +15,22 @@ impl Frame {
         if matches!(event, RawEvent::Focused(false) | RawEvent::Suspended) {
             self.keyboard.release_all();
         }
-        self.request_redraw();
+        let event_count = self.input.events().len();
         self.input.apply(&event);
         self.step_input.apply(&event);
+        // A stick at rest trembles within its dead zone, which is no reason to draw.
+        let is_tremor = matches!(event, RawEvent::Gamepad(..)) && self.input.events().len() == event_count;
+        if !is_tremor {
+            self.request_redraw();
+        }
     }
 
     /// Takes a key's stroke, and the text that the layout has made of it.
     pub(crate) fn receive_key(&mut self, stroke: KeyStroke, text: Option<&str>) {
-        if let Some(key) = stroke.key() {
-            let event = match stroke.state {
-                ElementState::Pressed => RawEvent::KeyPressed(self.keyboard.press(key, &stroke)),
-                ElementState::Released => {
-                    self.keyboard.release(key);
-                    RawEvent::KeyReleased(key)
-                }
-            };
-            self.pass_modifiers_on();
-            self.receive(event);
-            // winit tells Android that it has handled the Back key, so leaving is up to us.
-            if cfg!(target_os = "android") && key == Key::BrowserBack && !stroke.state.is_pressed() {
-                self.receive_close_request();
-            }
+        match (stroke.key(), stroke.state) {
+            (Some(key), ElementState::Pressed) => self.press_key(key, &stroke),
+            (Some(key), ElementState::Released) => self.release_key(key),
+            (None, _) => {}
         }
         if !stroke.state.is_pressed() {
             return;
@@ -46,6 +41,30 @@ impl Frame {
             }
         } else if let Some(text) = text.filter(|text| self.keyboard.is_typing(text)) {
             self.receive(RawEvent::text(text));
+        }
+    }
+
+    fn press_key(&mut self, key: Key, stroke: &KeyStroke) {
+        let press = self.keyboard.press(key, stroke);
+        self.pass_modifiers_on();
+        self.receive(RawEvent::KeyPressed(press));
+    }
+
+    fn release_key(&mut self, key: Key) {
+        self.keyboard.release(key);
+        self.pass_modifiers_on();
+        self.receive(RawEvent::KeyReleased(key));
+        // winit tells Android that it has handled the Back key, so leaving is up to us.
+        if cfg!(target_os = "android") && key == Key::BrowserBack {
+            self.receive_close_request();
+        }
+        // A browser on macOS reports no release of a key while Command is held.
+        let is_command =
+            self.keyboard.uses_apple_shortcuts && matches!(key, Key::SuperLeft | Key::SuperRight);
+        if cfg!(target_family = "wasm") && is_command {
+            while let Some(key) = self.keyboard.any_plain_key() {
+                self.release_key(key);
+            }
         }
     }
 

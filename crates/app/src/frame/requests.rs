@@ -2,18 +2,31 @@
 
 use spritekiln_core::{Error, Rect};
 
-use super::Frame;
+use super::{Cursor, Frame};
 
 /// The requests that wait for the end of the frame.
 #[derive(Debug, Default)]
 pub(crate) struct WindowRequests {
     pub title: Option<String>,
     pub fullscreen: Option<bool>,
-    /// The caret of the text field that has the focus, in physical pixels. Each frame asks anew.
+    /// The caret of the text field that has the focus, in physical pixels.
     pub caret: Option<Rect>,
+    /// Whether the input method is to drop what it is composing.
+    pub cancels_composition: bool,
+    pub cursor: Cursor,
+    pub captures_cursor: bool,
     pub exit: bool,
     /// The first error that the game has failed with.
     pub error: Option<Error>,
+}
+
+impl WindowRequests {
+    /// Forgets what each frame must ask for anew.
+    pub fn begin_frame(&mut self) {
+        self.caret = None;
+        self.cancels_composition = false;
+        self.cursor = Cursor::Default;
+    }
 }
 
 impl Frame {

@@ -22,8 +22,13 @@ impl Frame {
         self.requests.caret = Some(Rect::new(min, max - min));
     }
 
+    /// Makes the input method drop what it is composing, as a text field should when its caret is moved by a click.
+    pub fn cancel_composition(&mut self) {
+        self.requests.cancels_composition = true;
+    }
+
     /// Puts text on the clipboard. Text comes back from there as an [`Event::Paste`](crate::Event::Paste), since a
-    /// browser gives it in no other way.
+    /// browser gives it in no other way. Other programs see it on the web, and on a desktop with the `clipboard` feature.
     pub fn copy_text(&mut self, text: impl Into<String>) {
         self.clipboard.set_text(text.into());
     }

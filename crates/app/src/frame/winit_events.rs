@@ -43,6 +43,7 @@ fn raw_event_for(event: &WindowEvent, scale_factor: f32) -> Option<RawEvent> {
     Some(match event {
         WindowEvent::MouseInput { state, button, .. } => RawEvent::Button(button_for(*button)?, *state),
         WindowEvent::CursorMoved { position, .. } => RawEvent::PointerMoved(to_vec2(*position)),
+        WindowEvent::CursorLeft { .. } => RawEvent::PointerLeft,
         WindowEvent::MouseWheel { delta, .. } => RawEvent::Wheel(notches(*delta, scale_factor)),
         WindowEvent::Touch(touch) => {
             RawEvent::Touch { id: touch.id, phase: touch.phase, pixel: to_vec2(touch.location) }

@@ -22,6 +22,10 @@ impl Input {
         self.keys.end_frame();
         self.buttons.end_frame();
         self.wheel = Vec2::ZERO;
+        self.motion = Vec2::ZERO;
+        for gamepad in &mut self.gamepads {
+            gamepad.end_frame();
+        }
     }
 
     pub(crate) fn apply(&mut self, event: &RawEvent) {
@@ -32,6 +36,11 @@ impl Input {
             RawEvent::Button(button, ElementState::Pressed) => self.press_button(*button, Holder::Mouse),
             RawEvent::Button(button, ElementState::Released) => self.release_button(*button, Holder::Mouse),
             RawEvent::PointerMoved(pixel) => self.move_pointer(*pixel),
+            RawEvent::PointerLeft => self.record(Event::PointerLeft),
+            RawEvent::MouseMotion(step) => {
+                self.motion += *step;
+                self.record(Event::MouseMotion(*step));
+            }
             RawEvent::Wheel(notches) => {
                 self.wheel += *notches;
                 self.record(Event::Wheel(*notches));
@@ -56,6 +65,7 @@ impl Input {
                 self.is_file_hovering = false;
                 self.record(Event::FileDropped(file.clone()));
             }
+            RawEvent::Gamepad(id, report) => self.apply_gamepad(*id, report),
             RawEvent::Focused(has_focus) => {
                 // What is let go in another window is never reported to this one.
                 if !has_focus {

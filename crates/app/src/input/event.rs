@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use glam::Vec2;
 
-use super::{Button, DroppedFile, Key, Modifiers, Touch};
+use super::{Button, DroppedFile, GamepadEvent, Key, Modifiers, Touch};
 
 /// One of the things that [`Input::events`](super::Input::events) lists. Positions are in the design area.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +23,10 @@ pub enum Event {
     ButtonCancelled(Button),
     /// The mouse, or the finger that acts as the mouse, moved to this point.
     PointerMoved(Vec2),
+    /// The mouse left the window.
+    PointerLeft,
+    /// The mouse moved by this much while it was [captured](crate::Frame::capture_cursor).
+    MouseMotion(Vec2),
     /// The wheel turned by this many notches. Away from the user is positive y.
     Wheel(Vec2),
     /// A finger went down.
@@ -52,6 +56,13 @@ pub enum Event {
     FileHoverCancelled,
     /// A file was dropped on the window.
     FileDropped(DroppedFile),
+    /// Something happened to a gamepad.
+    Gamepad {
+        /// Its [id](crate::Gamepad::id).
+        id: u32,
+        /// What happened.
+        event: GamepadEvent,
+    },
     /// The window gained or lost the keyboard's focus.
     Focused(bool),
     /// The user wants to leave, by the window's close button or Android's Back key. It is given only under

@@ -11,6 +11,17 @@ macro_rules! keys {
             $(#[doc = concat!("The place of `", stringify!($name), "`.")] $name,)*
         }
 
+        impl Key {
+            /// The key that a browser has this name for.
+            #[cfg(target_family = "wasm")]
+            pub(crate) fn from_name(name: &str) -> Option<Self> {
+                match name {
+                    $(stringify!($name) => Some(Self::$name),)*
+                    _ => None,
+                }
+            }
+        }
+
         /// The key for one of winit's codes, unless it is a key that we have no name for.
         pub(crate) fn key_for_code(code: KeyCode) -> Option<Key> {
             match code {

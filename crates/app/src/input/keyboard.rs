@@ -43,19 +43,7 @@ impl Keyboard {
     }
 
     fn held_modifiers(&self) -> ModifiersState {
-        let mut state = ModifiersState::empty();
-        for key in &self.held {
-            state |= match key {
-                Key::ShiftLeft | Key::ShiftRight => ModifiersState::SHIFT,
-                Key::ControlLeft | Key::ControlRight => ModifiersState::CONTROL,
-                // On Android the right Alt picks characters, as AltGr does.
-                Key::AltRight if cfg!(target_os = "android") => ModifiersState::empty(),
-                Key::AltLeft | Key::AltRight => ModifiersState::ALT,
-                Key::SuperLeft | Key::SuperRight => ModifiersState::SUPER,
-                _ => ModifiersState::empty(),
-            };
-        }
-        state
+        self.held.iter().copied().map(modifier_of).collect()
     }
 
     pub fn report_modifiers(&mut self, state: ModifiersState) {
@@ -83,6 +71,11 @@ impl Keyboard {
 
     pub fn release(&mut self, key: Key) {
         self.held.retain(|other| *other != key);
+    }
+
+    /// A key that is held, other than a modifier.
+    pub fn any_plain_key(&self) -> Option<Key> {
+        self.held.iter().copied().find(|key| modifier_of(*key).is_empty())
     }
 
     pub fn release_all(&mut self) {
@@ -119,6 +112,18 @@ impl Keyboard {
             return modifiers.shift && !modifiers.is_shortcut() && !self.uses_apple_shortcuts;
         }
         modifiers.command && !modifiers.alt && stroke.label.character(key) == Some('v')
+    }
+}
+
+fn modifier_of(key: Key) -> ModifiersState {
+    match key {
+        Key::ShiftLeft | Key::ShiftRight => ModifiersState::SHIFT,
+        Key::ControlLeft | Key::ControlRight => ModifiersState::CONTROL,
+        // On Android the right Alt picks characters, as AltGr does.
+        Key::AltRight if cfg!(target_os = "android") => ModifiersState::empty(),
+        Key::AltLeft | Key::AltRight => ModifiersState::ALT,
+        Key::SuperLeft | Key::SuperRight => ModifiersState::SUPER,
+        _ => ModifiersState::empty(),
     }
 }
 

@@ -4,6 +4,7 @@ mod apply;
 mod dropped_file;
 mod event;
 mod fingers;
+mod gamepad;
 mod key;
 mod keyboard;
 mod layout;
@@ -22,6 +23,8 @@ pub(crate) use self::apply::MAX_EVENTS;
 pub use self::dropped_file::DroppedFile;
 pub use self::event::{ButtonEvent, Event, KeyPress};
 use self::fingers::Finger;
+pub(crate) use self::gamepad::GamepadReport;
+pub use self::gamepad::{Gamepad, GamepadButton, GamepadEvent, Side};
 pub use self::key::Key;
 pub(crate) use self::key::key_for_code;
 pub(crate) use self::keyboard::{KeyStroke, Keyboard};
@@ -68,6 +71,9 @@ pub struct Input {
     buttons: PressState<Button>,
     pointer: Option<Vec2>,
     wheel: Vec2,
+    motion: Vec2,
+    gamepads: Vec<Gamepad>,
+    dead_zone: f32,
     /// Oldest first. The first acts as the mouse.
     fingers: Vec<Finger>,
     /// Where the left button last went down.
@@ -192,6 +198,12 @@ impl Input {
         self.wheel
     }
 
+    /// How far the mouse has moved since the last frame while it was [captured](crate::Frame::capture_cursor), with y
+    /// down. The unit is the mouse's own, which is near a pixel, and the window's edges do not stop it.
+    pub fn motion(&self) -> Vec2 {
+        self.motion
+    }
+
     /// The fingers on the screen, oldest first.
     pub fn touches(&self) -> impl Iterator<Item = Touch> {
         self.fingers.iter().map(|finger| self.touch_of(*finger))
@@ -219,7 +231,7 @@ impl Input {
         })
     }
 
-    pub(crate) fn new(camera: Camera) -> Self {
+    pub(crate) fn new(camera: Camera, dead_zone: f32) -> Self {
         Self {
             camera,
             events: Vec::new(),
@@ -228,6 +240,9 @@ impl Input {
             buttons: PressState::new(),
             pointer: None,
             wheel: Vec2::ZERO,
+            motion: Vec2::ZERO,
+            gamepads: Vec::new(),
+            dead_zone,
             fingers: Vec::new(),
             drag_start: None,
             has_focus: true,

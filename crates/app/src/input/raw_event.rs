@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use glam::Vec2;
 use winit::event::{ElementState, TouchPhase};
 
-use super::{Button, DroppedFile, Key, KeyPress, Modifiers};
+use super::{Button, DroppedFile, GamepadReport, Key, KeyPress, Modifiers};
 
 /// An event before it is checked against the state of an [`Input`](super::Input). Positions are in physical pixels.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +16,8 @@ pub(crate) enum RawEvent {
     Modifiers(Modifiers),
     Button(Button, ElementState),
     PointerMoved(Vec2),
+    PointerLeft,
+    MouseMotion(Vec2),
     /// In notches.
     Wheel(Vec2),
     Touch {
@@ -33,6 +35,7 @@ pub(crate) enum RawEvent {
     FileHovered(Option<PathBuf>),
     FileHoverCancelled,
     FileDropped(DroppedFile),
+    Gamepad(u32, GamepadReport),
     Focused(bool),
     CloseRequested,
     /// The app is put in the background, where it hears of no release.
@@ -70,7 +73,7 @@ impl RawEvent {
         match self {
             Self::Text(text) | Self::ImeCommit(text) | Self::Paste(text) => text.is_empty(),
             Self::PointerMoved(pixel) | Self::Touch { pixel, .. } => !pixel.is_finite(),
-            Self::Wheel(notches) => !notches.is_finite(),
+            Self::Wheel(step) | Self::MouseMotion(step) => !step.is_finite(),
             _ => false,
         }
     }

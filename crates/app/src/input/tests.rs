@@ -4,7 +4,7 @@ use winit::event::{ElementState, TouchPhase};
 use super::*;
 
 fn input() -> Input {
-    Input::new(Camera::fit([100.0, 100.0], [100, 100]))
+    Input::new(Camera::fit([100.0, 100.0], [100, 100]), 0.0)
 }
 
 fn key_press(key: Key, is_repeat: bool) -> RawEvent {

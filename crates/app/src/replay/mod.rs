@@ -1,6 +1,7 @@
 //! Plays a game with no window.
 
 mod drawing;
+mod gamepads;
 mod keys;
 mod pointers;
 mod window;
@@ -119,6 +120,7 @@ impl Replay<'_> {
             }
             let elapsed = std::mem::take(&mut self.elapsed);
             self.frame.play(self.frame.screen(), elapsed, &mut *self.game)?;
+            self.frame.is_cursor_captured = self.frame.wants_cursor_captured();
             self.finish_frame()?;
         }
         Ok(self)

@@ -4,8 +4,8 @@ use glam::Vec2;
 use winit::event::{ElementState, TouchPhase};
 
 use super::Replay;
-use crate::Button;
 use crate::input::RawEvent;
+use crate::{Button, Cursor};
 
 impl Replay<'_> {
     /// Moves the pointer to a point of the design area.
@@ -27,6 +27,21 @@ impl Replay<'_> {
     /// Moves the pointer to a point and clicks the left button there, before the next frame.
     pub fn click(&mut self, point: impl Into<Vec2>) -> &mut Self {
         self.point_at(point).press_button(Button::Left).release_button(Button::Left)
+    }
+
+    /// Takes the mouse out of the window.
+    pub fn leave_window(&mut self) -> &mut Self {
+        self.send(RawEvent::PointerLeft)
+    }
+
+    /// Moves the mouse by this much, if the game has [captured](crate::Frame::capture_cursor) it.
+    pub fn move_mouse_by(&mut self, step: impl Into<Vec2>) -> &mut Self {
+        if self.frame.is_cursor_captured { self.send(RawEvent::MouseMotion(step.into())) } else { self }
+    }
+
+    /// The cursor's shape after the last frame.
+    pub fn cursor(&self) -> Cursor {
+        if self.frame.is_cursor_captured { Cursor::Hidden } else { self.frame.requests.cursor }
     }
 
     /// Turns the wheel by this many notches. Away from the user is positive y.

@@ -3,6 +3,9 @@
 #[cfg(any(target_os = "android", test))]
 mod activity_watch;
 mod display;
+mod game_window;
+#[cfg(feature = "gamepad")]
+mod gamepads;
 mod health;
 mod host;
 mod recovery;

@@ -4,19 +4,22 @@ use std::sync::Arc;
 
 use glam::UVec2;
 use spritekiln_core::{Error, Library, Result};
-use spritekiln_render::internal::platform;
 use web_time::{Duration, Instant};
 use winit::application::ApplicationHandler;
-use winit::event::{StartCause, WindowEvent};
+use winit::event::{DeviceEvent, DeviceId, StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
-use winit::window::{Fullscreen, Window, WindowId};
+use winit::window::WindowId;
 
 #[cfg(target_os = "android")]
 use super::activity_watch::{Activity, ActivityWatch};
 use super::display::Display;
+use super::game_window::GameWindow;
+#[cfg(feature = "gamepad")]
+use super::gamepads::Gamepads;
 use super::host;
 use super::recovery::DeviceRecovery;
 use crate::alarm::Alarm;
+use crate::clipboard::Clipboard;
 use crate::input::RawEvent;
 use crate::{App, Frame, Game};
 
@@ -31,7 +34,9 @@ pub(crate) struct Runner {
     game: Box<dyn Game>,
     /// The game's art waits here until the first device is open, and then moves into the frame.
     library: Library,
-    window: Option<Arc<Window>>,
+    window: Option<GameWindow>,
+    #[cfg(feature = "gamepad")]
+    gamepads: Option<Gamepads>,
     device: DeviceRecovery,
     frame: Option<Frame>,
     last_frame_time: Option<Instant>,
@@ -59,6 +64,8 @@ impl Runner {
             game,
             library,
             window: None,
+            #[cfg(feature = "gamepad")]
+            gamepads: Gamepads::open(),
             device: DeviceRecovery::default(),
             frame: None,
             last_frame_time: None,
@@ -71,24 +78,18 @@ impl Runner {
         }
     }
 
-    fn open_window(&mut self, event_loop: &ActiveEventLoop) {
-        let attributes = Window::default_attributes()
-            .with_title(&self.app.title)
-            .with_fullscreen(fullscreen_mode(self.app.fullscreen));
-        let attributes = host::place_window(attributes, self.app.design_size);
-        match event_loop.create_window((self.app.configure_window)(attributes)) {
-            Ok(window) => self.window = Some(Arc::new(window)),
-            Err(error) => self.fail(event_loop, platform("no window can be opened")(error)),
-        }
-    }
-
     /// Opens a device, at the start and after a loss.
-    fn keep_device_open(&mut self, window: &Arc<Window>, event_loop: &ActiveEventLoop) -> Result<()> {
+    fn keep_device_open(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        let Some(window) = &self.window else { return Ok(()) };
         self.device.close_if_failed()?;
         if self.device.is_closed() {
             let waker = self.alarm.clone().into();
-            let opening =
-                Display::open(event_loop.owned_display_handle(), window.clone(), self.app.clone(), waker);
+            let opening = Display::open(
+                event_loop.owned_display_handle(),
+                window.handle.clone(),
+                self.app.clone(),
+                waker,
+            );
             self.device.begin_opening(opening);
         }
         let Some(opened) = self.device.take_opened() else { return Ok(()) };
@@ -115,9 +116,12 @@ impl Runner {
             let renderer = display.create_renderer()?;
             let mut frame = Frame::new(library, renderer, screen, &self.app, self.alarm.clone())?;
             frame.seed = self.app.seed.unwrap_or_else(host::seed);
+            frame.clipboard = Clipboard::of_system();
             frame.set_apple_shortcuts(host::is_apple());
             #[cfg(feature = "winit-030")]
-            frame.raw_window.window.clone_from(&self.window);
+            if let Some(window) = &self.window {
+                frame.raw_window.window = Some(window.handle.clone());
+            }
             self.frame = Some(frame);
         }
         self.device.finish_opening(display);
@@ -125,19 +129,20 @@ impl Runner {
     }
 
     /// Plays one frame and shows it.
-    fn redraw(&mut self, window: &Arc<Window>, event_loop: &ActiveEventLoop) -> Result<Redraw> {
-        self.keep_device_open(window, event_loop)?;
+    fn redraw(&mut self, event_loop: &ActiveEventLoop) -> Result<Redraw> {
+        self.keep_device_open(event_loop)?;
+        self.poll_input();
         let now = Instant::now();
+        let Some(window) = &mut self.window else { return Ok(Redraw::Skipped) };
         let Some(display) = self.device.display() else { return Ok(Redraw::Skipped) };
         let Some(frame) = &mut self.frame else { return Ok(Redraw::Skipped) };
         let Some(size) = display.size() else { return Ok(Redraw::Skipped) };
 
         let elapsed = self.last_frame_time.map_or(Duration::ZERO, |last| now - last);
         self.last_frame_time = Some(now);
-        frame.scale_factor = window.scale_factor() as f32;
-        frame.is_fullscreen = window.fullscreen().is_some();
+        frame.is_fullscreen = window.handle.fullscreen().is_some();
         frame.play(self.app.screen_camera(size), elapsed, &mut *self.game)?;
-        apply_requests(frame, window);
+        window.apply_requests(frame);
 
         // The game's own code may have broken the device.
         if display.poll_failure().is_some() {
@@ -152,13 +157,32 @@ impl Runner {
         Ok(Redraw::Shown)
     }
 
-    fn on_redraw_requested(&mut self, window: &Arc<Window>, event_loop: &ActiveEventLoop) {
-        match self.redraw(window, event_loop) {
+    fn on_redraw_requested(&mut self, event_loop: &ActiveEventLoop) {
+        match self.redraw(event_loop) {
             Ok(Redraw::Shown) => self.retry_time = None,
             Ok(Redraw::Skipped) => self.retry_time = Some(Instant::now() + RETRY_DELAY),
             Err(error) => return self.fail(event_loop, error),
         }
         self.plan_next_frame(event_loop);
+    }
+
+    /// Takes the input that winit has no events for.
+    fn poll_input(&mut self) {
+        let (Some(window), Some(frame)) = (&mut self.window, &mut self.frame) else { return };
+        window.update_frame(frame);
+        #[cfg(feature = "gamepad")]
+        if let Some(gamepads) = &mut self.gamepads {
+            gamepads.deliver(frame);
+        }
+    }
+
+    /// How long the loop may sleep before it must poll for input.
+    fn max_sleep(&self) -> Duration {
+        #[cfg(feature = "gamepad")]
+        if let Some(gamepads) = &self.gamepads {
+            return gamepads.poll_interval();
+        }
+        MAX_SLEEP
     }
 
     /// Ends the game, asks for a frame, or sleeps until one is due.
@@ -177,8 +201,7 @@ impl Runner {
                 self.request_redraw();
                 ControlFlow::Wait
             }
-            Some(delay) => ControlFlow::WaitUntil(now + delay.min(MAX_SLEEP)),
-            None => ControlFlow::Wait,
+            delay => ControlFlow::WaitUntil(now + delay.unwrap_or(Duration::MAX).min(self.max_sleep())),
         };
         event_loop.set_control_flow(control_flow);
     }
@@ -195,7 +218,7 @@ impl Runner {
 
     fn request_redraw(&self) {
         if let Some(window) = &self.window {
-            window.request_redraw();
+            window.handle.request_redraw();
         }
     }
 
@@ -229,13 +252,17 @@ impl ApplicationHandler for Runner {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        self.poll_input();
         self.plan_next_frame(event_loop);
     }
 
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         self.is_suspended = false;
         if self.window.is_none() {
-            self.open_window(event_loop);
+            match GameWindow::open(&self.app, event_loop, self.alarm.clone().into()) {
+                Ok(window) => self.window = Some(window),
+                Err(error) => self.fail(event_loop, error),
+            }
         }
         self.request_redraw();
     }
@@ -254,33 +281,22 @@ impl ApplicationHandler for Runner {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(window) = self.window.clone() else { return };
         match event {
             WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::CloseRequested if self.frame.is_none() => event_loop.exit(),
-            WindowEvent::RedrawRequested if !event_loop.exiting() && !self.is_suspended => {
-                self.on_redraw_requested(&window, event_loop);
-            }
-            WindowEvent::RedrawRequested => {}
+            WindowEvent::RedrawRequested if event_loop.exiting() || self.is_suspended => {}
+            WindowEvent::RedrawRequested => self.on_redraw_requested(event_loop),
             event => {
-                if let Some(frame) = &mut self.frame {
-                    #[cfg(feature = "winit-030")]
-                    frame.record_window_event(&event);
-                    frame.receive_window_event(&event);
+                if let (Some(window), Some(frame)) = (&mut self.window, &mut self.frame) {
+                    window.receive_window_event(&event, frame);
                 }
             }
         }
     }
 
-    #[cfg(feature = "winit-030")]
-    fn device_event(
-        &mut self,
-        _: &ActiveEventLoop,
-        _: winit::event::DeviceId,
-        event: winit::event::DeviceEvent,
-    ) {
-        if let Some(frame) = &mut self.frame {
-            frame.raw_window.record_device_event(&event);
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let (Some(window), Some(frame)) = (&mut self.window, &mut self.frame) {
+            window.receive_device_event(&event, frame);
         }
     }
 
@@ -290,20 +306,4 @@ impl ApplicationHandler for Runner {
         self.device.close();
         self.window = None;
     }
-}
-
-/// Makes the changes to the window that the game asked for in this frame.
-fn apply_requests(frame: &mut Frame, window: &Window) {
-    let title = frame.requests.title.take();
-    let fullscreen = frame.requests.fullscreen.take();
-    if let Some(title) = title {
-        window.set_title(&title);
-    }
-    if let Some(is_fullscreen) = fullscreen {
-        window.set_fullscreen(fullscreen_mode(is_fullscreen));
-    }
-}
-
-fn fullscreen_mode(is_fullscreen: bool) -> Option<Fullscreen> {
-    if is_fullscreen { Some(Fullscreen::Borderless(None)) } else { None }
 }

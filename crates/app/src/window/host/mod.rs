@@ -1,6 +1,6 @@
 //! What differs between a native host, which is a desktop or a phone, and a browser, where nothing may block.
 //!
-//! Both modules have the same functions.
+//! Both modules have the same functions, and a `Bridge` with the same methods.
 
 #[cfg(not(target_family = "wasm"))]
 mod native;

@@ -1,5 +1,7 @@
 //! The host's functions on a desktop or a phone.
 
+mod bridge;
+
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
@@ -10,6 +12,7 @@ use winit::dpi::LogicalSize;
 use winit::event_loop::EventLoop;
 use winit::window::{Window, WindowAttributes};
 
+pub use self::bridge::Bridge;
 use crate::window::health::DeviceHealth;
 use crate::window::runner::Runner;
 

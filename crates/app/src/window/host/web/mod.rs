@@ -1,5 +1,13 @@
 //! The host's functions in a browser.
 
+mod bridge;
+mod clipboard;
+mod dropped_files;
+mod keys;
+mod listeners;
+mod page;
+mod text_agent;
+
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
@@ -15,6 +23,7 @@ use winit::event_loop::EventLoop;
 use winit::platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys, WindowExtWebSys};
 use winit::window::{Window, WindowAttributes};
 
+pub use self::bridge::Bridge;
 use crate::window::health::DeviceHealth;
 use crate::window::runner::Runner;
 
