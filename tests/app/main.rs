@@ -1,6 +1,8 @@
 //! Tests `App` through replays, as a game would test itself.
 
 mod devices;
+mod egui_input;
+mod egui_pictures;
 mod input;
 mod on_demand;
 mod stage;

@@ -25,6 +25,8 @@ mod commands;
 mod frame;
 #[cfg(feature = "window")]
 mod game;
+#[cfg(feature = "egui")]
+mod gui;
 #[cfg(feature = "window")]
 mod input;
 #[cfg(feature = "overlay")]
@@ -40,6 +42,8 @@ mod window;
 pub use app::{App, Scaling};
 #[cfg(feature = "window")]
 pub use commands::Commands;
+#[cfg(feature = "egui")]
+pub use egui;
 #[cfg(feature = "window")]
 pub use frame::{Cursor, Frame};
 #[cfg(feature = "window")]

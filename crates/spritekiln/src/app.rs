@@ -4,6 +4,8 @@
 pub use spritekiln_app::AndroidApp;
 #[cfg(not(target_family = "wasm"))]
 pub use spritekiln_app::Replay;
+#[cfg(feature = "egui")]
+pub use spritekiln_app::egui;
 #[cfg(feature = "winit-030")]
 pub use spritekiln_app::winit;
 pub use spritekiln_app::{

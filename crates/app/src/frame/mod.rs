@@ -4,6 +4,8 @@ mod baking;
 mod clock;
 mod cursor;
 mod drawing;
+#[cfg(feature = "egui")]
+mod egui_pass;
 #[cfg(feature = "winit-030")]
 mod raw_window;
 mod receiving;
@@ -62,6 +64,8 @@ pub struct Frame {
     pub(crate) is_cursor_captured: bool,
     /// Whether the lengths of the frames are made up, as a replay's are.
     pub(crate) has_scripted_time: bool,
+    #[cfg(feature = "egui")]
+    gui: Option<crate::gui::Gui>,
     #[cfg(feature = "overlay")]
     overlay: Option<crate::Overlay>,
     #[cfg(feature = "winit-030")]
@@ -105,6 +109,8 @@ impl Frame {
             is_fullscreen: false,
             is_cursor_captured: false,
             has_scripted_time: false,
+            #[cfg(feature = "egui")]
+            gui: None,
             #[cfg(feature = "overlay")]
             overlay: None,
             #[cfg(feature = "winit-030")]
@@ -160,6 +166,8 @@ impl Frame {
         if !self.step_input.events().is_empty() {
             self.request_redraw();
         }
+        #[cfg(feature = "egui")]
+        self.end_egui_frame();
         self.clock.end_frame();
         self.schedule.end_frame();
     }

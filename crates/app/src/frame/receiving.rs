@@ -16,13 +16,25 @@ impl Frame {
             self.keyboard.release_all();
         }
         let event_count = self.input.events().len();
-        self.input.apply(&event);
-        self.step_input.apply(&event);
+        self.route(&event);
         // A stick at rest trembles within its dead zone, which is no reason to draw.
         let is_tremor = matches!(event, RawEvent::Gamepad(..)) && self.input.events().len() == event_count;
         if !is_tremor {
             self.request_redraw();
         }
+    }
+
+    /// Gives an event to the frame's input and to the fixed step's, unless egui takes it.
+    fn route(&mut self, event: &RawEvent) {
+        let mut give_to_game = |event: &RawEvent| {
+            self.input.apply(event);
+            self.step_input.apply(event);
+        };
+        #[cfg(feature = "egui")]
+        if let Some(gui) = &mut self.gui {
+            return gui.route(event, self.is_cursor_captured, &mut give_to_game);
+        }
+        give_to_game(event);
     }
 
     /// Takes a key's stroke, and the text that the layout has made of it.

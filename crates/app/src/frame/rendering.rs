@@ -95,6 +95,10 @@ impl Frame {
     /// Moves the renderer to a new device, after the old one was lost.
     pub(crate) fn restore(&mut self, device: &wgpu::Device, queue: &wgpu::Queue) -> Result<()> {
         self.renderer.restore(device, queue, &self.library)?;
+        #[cfg(feature = "egui")]
+        if let Some(gui) = &mut self.gui {
+            gui.textures.forget_device();
+        }
         self.request_redraw();
         Ok(())
     }

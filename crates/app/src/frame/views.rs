@@ -50,6 +50,18 @@ impl Views {
         self.views[self.current].camera = camera;
     }
 
+    /// Makes a list the last view, whatever the cameras below it. `list` is left empty.
+    #[cfg(feature = "egui")]
+    pub fn push_on_top(&mut self, list: &mut DrawList, camera: Camera) {
+        self.current += 1;
+        if self.current == self.views.len() {
+            self.views.push(View::new(camera));
+        }
+        let view = self.current_mut();
+        view.camera = camera;
+        std::mem::swap(&mut view.list, list);
+    }
+
     pub fn current_index(&self) -> usize {
         self.current
     }

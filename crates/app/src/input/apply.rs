@@ -37,6 +37,11 @@ impl Input {
             RawEvent::Button(button, ElementState::Released) => self.release_button(*button, Holder::Mouse),
             RawEvent::PointerMoved(pixel) => self.move_pointer(*pixel),
             RawEvent::PointerLeft => self.record(Event::PointerLeft),
+            #[cfg(feature = "egui")]
+            RawEvent::PointerCovered => {
+                self.is_pointer_covered = true;
+                self.record(Event::PointerLeft);
+            }
             RawEvent::MouseMotion(step) => {
                 self.motion += *step;
                 self.record(Event::MouseMotion(*step));
@@ -127,7 +132,8 @@ impl Input {
     }
 
     pub(super) fn move_pointer(&mut self, pixel: Vec2) {
-        if self.pointer != Some(pixel) {
+        if self.pointer != Some(pixel) || self.is_pointer_covered {
+            self.is_pointer_covered = false;
             self.pointer = Some(pixel);
             self.record(Event::PointerMoved(self.camera.pixel_to_world(pixel)));
         }

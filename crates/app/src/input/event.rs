@@ -23,7 +23,7 @@ pub enum Event {
     ButtonCancelled(Button),
     /// The mouse, or the finger that acts as the mouse, moved to this point.
     PointerMoved(Vec2),
-    /// The mouse left the window.
+    /// The mouse left the window, or went behind one of egui's panels.
     PointerLeft,
     /// The mouse moved by this much while it was [captured](crate::Frame::capture_cursor).
     MouseMotion(Vec2),

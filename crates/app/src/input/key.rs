@@ -12,6 +12,14 @@ macro_rules! keys {
         }
 
         impl Key {
+            /// The name that browsers have for it, which egui reads too.
+            #[cfg(feature = "egui")]
+            pub(crate) fn name(self) -> &'static str {
+                match self {
+                    $(Self::$name => stringify!($name),)*
+                }
+            }
+
             /// The key that a browser has this name for.
             #[cfg(target_family = "wasm")]
             pub(crate) fn from_name(name: &str) -> Option<Self> {

@@ -18,7 +18,7 @@ mod wheel;
 use glam::Vec2;
 use spritekiln_core::Camera;
 
-#[cfg(feature = "winit-030")]
+#[cfg(any(feature = "egui", feature = "winit-030"))]
 pub(crate) use self::apply::MAX_EVENTS;
 pub use self::dropped_file::DroppedFile;
 pub use self::event::{ButtonEvent, Event, KeyPress};
@@ -70,6 +70,7 @@ pub struct Input {
     modifiers: Modifiers,
     buttons: PressState<Button>,
     pointer: Option<Vec2>,
+    is_pointer_covered: bool,
     wheel: Vec2,
     motion: Vec2,
     gamepads: Vec<Gamepad>,
@@ -161,14 +162,14 @@ impl Input {
         self.buttons.released.contains(&button)
     }
 
-    /// Where the mouse or the first finger was last seen, in the design area.
+    /// Where the mouse or the first finger was last seen, in the design area. There is none while egui has the mouse.
     pub fn pointer(&self) -> Option<Vec2> {
-        self.pointer.map(|pixel| self.camera.pixel_to_world(pixel))
+        self.visible_pointer().map(|pixel| self.camera.pixel_to_world(pixel))
     }
 
     /// The point of the world under the pointer, if that is inside this camera's viewport.
     pub fn pointer_in(&self, camera: &Camera) -> Option<Vec2> {
-        self.pointer
+        self.visible_pointer()
             .filter(|pixel| camera.viewport().contains(*pixel))
             .map(|pixel| camera.pixel_to_world(pixel))
     }
@@ -231,6 +232,18 @@ impl Input {
         })
     }
 
+    /// In physical pixels. A click keeps its place, even if the mouse has since gone behind a panel.
+    fn visible_pointer(&self) -> Option<Vec2> {
+        let has_click = !self.buttons.down.is_empty() || !self.buttons.released.is_empty();
+        self.pointer.filter(|_| !self.is_pointer_covered || has_click)
+    }
+
+    /// The pointer in physical pixels, unless a finger holds it.
+    #[cfg(feature = "egui")]
+    pub(crate) fn mouse_pixel(&self) -> Option<Vec2> {
+        self.pointer.filter(|_| self.fingers.is_empty())
+    }
+
     pub(crate) fn new(camera: Camera, dead_zone: f32) -> Self {
         Self {
             camera,
@@ -239,6 +252,7 @@ impl Input {
             modifiers: Modifiers::default(),
             buttons: PressState::new(),
             pointer: None,
+            is_pointer_covered: false,
             wheel: Vec2::ZERO,
             motion: Vec2::ZERO,
             gamepads: Vec::new(),

@@ -17,6 +17,9 @@ pub(crate) enum RawEvent {
     Button(Button, ElementState),
     PointerMoved(Vec2),
     PointerLeft,
+    /// The mouse has gone behind one of egui's panels. Its next move brings it out.
+    #[cfg(feature = "egui")]
+    PointerCovered,
     MouseMotion(Vec2),
     /// In notches.
     Wheel(Vec2),
