@@ -237,3 +237,30 @@ fn a_game_with_shapes_masks_groups_a_chain_and_lights() -> spritekiln::Result<()
     assert_eq!(row, [[18, 18, 18, 255], RED, RED, [65, 14, 14, 255], RED, [0, 0, 0, 255]]);
     Ok(())
 }
+
+#[test]
+fn a_game_with_rich_text_and_a_field() -> spritekiln::Result<()> {
+    let library = library()?;
+    let style = TextStyle::new(&Font::default(), 20.0);
+    let markup = Markup::new().icons(&library).style("name", Span::new().bold().color(Color::from(RED)));
+    let mut field =
+        TextField::new(&style, Rect::new([0.0, 50.0], [200.0, 30.0])).max_length(8).clears_on_submit();
+    let mut lines = Vec::new();
+    let mut game = App::new("Game", [200.0, 80.0]).replay(library, [200, 80], |frame| {
+        for name in frame.edit_text(&mut field).submitted {
+            let line = markup.format("[icon=block] [name]{name}[/name]", &[("name", &name)]).unwrap();
+            lines.push(style.clone().ellipsis([200.0, 0.0]).layout_rich(&line));
+        }
+        for line in &mut lines {
+            line.animate(|cluster| ClusterPose::new().moved([cluster.index() as f32 + 20.0, 0.0]));
+            frame.draw(Sprite::new(&line.revealed(1)));
+        }
+        frame.draw(&field);
+    })?;
+    let picture = game.click([5.0, 60.0]).type_text("[b]Ana").tap(Key::Enter).play(2)?.picture()?;
+    assert_eq!([picture[(10, 12)].0, picture[(30, 12)].0], [[0, 0, 0, 255], RED]);
+    drop(game);
+    assert_eq!(lines[0].string(), "\u{fffc} [b]Ana");
+    assert_eq!(lines[0].span_at(lines[0].caret(5).center()), Some("name"));
+    Ok(())
+}

@@ -6,4 +6,5 @@ mod egui_pictures;
 mod input;
 mod on_demand;
 mod stage;
+mod text_fields;
 mod ways_out;

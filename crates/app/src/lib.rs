@@ -44,6 +44,8 @@ pub use app::{App, Scaling};
 pub use commands::Commands;
 #[cfg(feature = "egui")]
 pub use egui;
+#[cfg(all(feature = "window", feature = "text"))]
+pub use frame::FieldResponse;
 #[cfg(feature = "window")]
 pub use frame::{Cursor, Frame};
 #[cfg(feature = "window")]

@@ -2,6 +2,8 @@
 
 #[cfg(target_os = "android")]
 pub use spritekiln_app::AndroidApp;
+#[cfg(feature = "text")]
+pub use spritekiln_app::FieldResponse;
 #[cfg(not(target_family = "wasm"))]
 pub use spritekiln_app::Replay;
 #[cfg(feature = "egui")]

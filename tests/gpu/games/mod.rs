@@ -1,8 +1,10 @@
-//! The three games and the puppets' example, played from scripts.
+//! The three games and the examples of puppets and dialogue, played from scripts.
 //!
 //! Most tests play a game twice, with inputs that should or should not mean the same, and compare the pictures.
 #![allow(dead_code, clippy::duplicate_mod, reason = "each game is a program, with a `main` and the menu")]
 
+#[path = "../../../examples/dialogue/main.rs"]
+mod dialogue;
 #[path = "../../../examples/puppets.rs"]
 mod puppets;
 #[path = "../../../examples/puzzle/main.rs"]
@@ -12,6 +14,7 @@ mod runner;
 #[path = "../../../examples/shooter/main.rs"]
 mod shooter;
 
+mod conversation;
 mod falls;
 mod keys;
 mod playthroughs;

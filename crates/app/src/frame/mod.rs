@@ -13,6 +13,8 @@ mod rendering;
 mod requests;
 mod schedule;
 mod scopes;
+#[cfg(feature = "text")]
+mod text_field;
 mod typing;
 mod views;
 mod winit_events;
@@ -29,6 +31,8 @@ use self::clock::Clock;
 pub use self::cursor::Cursor;
 use self::requests::WindowRequests;
 use self::schedule::Schedule;
+#[cfg(feature = "text")]
+pub use self::text_field::FieldResponse;
 use self::views::Views;
 use crate::alarm::Alarm;
 use crate::clipboard::Clipboard;

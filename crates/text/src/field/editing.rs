@@ -79,6 +79,13 @@ impl TextField {
         self.preedit.is_some()
     }
 
+    /// Keeps any pre-edit text as if it had been typed. Do that before a click, and tell the input method to drop it.
+    pub fn finish_composition(&mut self) {
+        if let Some(text) = self.preedit.as_ref().map(|preedit| preedit.text.clone()) {
+            self.insert(&text);
+        }
+    }
+
     pub(super) fn end_composition(&mut self) {
         if let Some(preedit) = self.preedit.take() {
             self.relayout(preedit.selection);

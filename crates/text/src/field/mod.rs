@@ -169,6 +169,11 @@ impl TextField {
         self.settings.keymap = keymap;
     }
 
+    /// Whether it can have [many lines](Self::multiline).
+    pub fn is_multiline(&self) -> bool {
+        self.settings.is_multiline
+    }
+
     /// The area of the world that it shows its text in.
     pub fn area(&self) -> Rect {
         self.settings.area
