@@ -49,7 +49,7 @@ impl GameWindow {
         if matches!(event, WindowEvent::MouseInput { state, .. } if state.is_pressed()) {
             self.was_clicked = true;
         }
-        if self.bridge.admits(event) {
+        if self.bridge.admits_window_event(event) {
             frame.receive_window_event(event);
         }
     }
@@ -57,7 +57,9 @@ impl GameWindow {
     pub fn receive_device_event(&mut self, event: &DeviceEvent, frame: &mut Frame) {
         #[cfg(feature = "winit-030")]
         frame.raw_window.record_device_event(event);
-        self.bridge.note_device_event(event);
+        if !self.bridge.admits_device_event(event, self.is_grabbed) {
+            return;
+        }
         if let DeviceEvent::MouseMotion { delta: (x, y) } = *event
             && frame.is_cursor_captured
         {

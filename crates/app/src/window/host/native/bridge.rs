@@ -1,11 +1,11 @@
-//! What a native window needs beside winit's events: its input method, and a mend for X11's wheel.
+//! What a native window needs beside winit's events: its input method, and mends for X11's wheel and motion.
 
 use std::sync::Arc;
 use std::task::Waker;
 
 use spritekiln_core::{Rect, Result};
 use winit::dpi::{PhysicalPosition, PhysicalSize};
-use winit::event::{DeviceEvent, ElementState, WindowEvent};
+use winit::event::{DeviceEvent, WindowEvent};
 use winit::event_loop::ActiveEventLoop;
 use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 use winit::window::Window;
@@ -23,25 +23,45 @@ pub struct Bridge {
     /// Over VNC, RDP and XTEST a notch is a button's click, and winit scrolls for both its press and its release. The
     /// device's own event, which comes just before, tells them apart.
     is_wheel_button_released: bool,
+    /// During a grab X11 sends each motion twice: once for the grab, and once for winit's listening to all devices.
+    unpaired_motion: Option<(f64, f64)>,
 }
 
 impl Bridge {
     pub fn new(window: &Arc<Window>, event_loop: &ActiveEventLoop, _: Waker) -> Result<Self> {
         let display = event_loop.display_handle().map(|handle| handle.as_raw());
         let is_x11 = matches!(display, Ok(RawDisplayHandle::Xlib(_) | RawDisplayHandle::Xcb(_)));
-        Ok(Self { window: window.clone(), caret: None, is_x11, is_wheel_button_released: false })
+        Ok(Self {
+            window: window.clone(),
+            caret: None,
+            is_x11,
+            is_wheel_button_released: false,
+            unpaired_motion: None,
+        })
     }
 
     /// Does nothing, because all input comes through winit here.
     pub fn deliver(&mut self, _: &mut Frame) {}
 
-    pub fn note_device_event(&mut self, event: &DeviceEvent) {
-        self.is_wheel_button_released = self.is_x11
-            && matches!(event, DeviceEvent::Button { button, state: ElementState::Released } if X11_WHEEL_BUTTONS.contains(button));
+    /// Whether one of winit's device events is true to what happened.
+    pub fn admits_device_event(&mut self, event: &DeviceEvent, is_grabbed: bool) -> bool {
+        if !self.is_x11 {
+            return true;
+        }
+        self.is_wheel_button_released = match event {
+            DeviceEvent::Button { button, state } => {
+                X11_WHEEL_BUTTONS.contains(button) && !state.is_pressed()
+            }
+            _ => false,
+        };
+        let DeviceEvent::MouseMotion { delta } = *event else { return true };
+        let is_copy = self.unpaired_motion == Some(delta);
+        self.unpaired_motion = (is_grabbed && !is_copy).then_some(delta);
+        !is_copy
     }
 
-    /// Whether one of winit's events is true to what happened.
-    pub fn admits(&mut self, event: &WindowEvent) -> bool {
+    /// Whether one of winit's window events is true to what happened.
+    pub fn admits_window_event(&mut self, event: &WindowEvent) -> bool {
         let is_wheel = matches!(event, WindowEvent::MouseWheel { .. });
         !(is_wheel && self.is_wheel_button_released)
     }

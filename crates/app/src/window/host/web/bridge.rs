@@ -45,11 +45,13 @@ impl Bridge {
         self.page.inbox.deliver(frame);
     }
 
-    /// Does nothing, because a browser's wheel needs no mending.
-    pub fn note_device_event(&mut self, _: &DeviceEvent) {}
+    /// All of winit's device events are true to what happened here.
+    pub fn admits_device_event(&mut self, _: &DeviceEvent, _is_grabbed: bool) -> bool {
+        true
+    }
 
     /// Whether one of winit's events is true to what happened. It knows nothing of the text agent's focus and keys.
-    pub fn admits(&mut self, event: &WindowEvent) -> bool {
+    pub fn admits_window_event(&mut self, event: &WindowEvent) -> bool {
         !matches!(event, WindowEvent::Focused(_) | WindowEvent::ModifiersChanged(_))
     }
 
