@@ -80,7 +80,7 @@ impl Speech {
         self.seconds += frame.delta();
         let input = frame.input();
         let pointer = input.pointer().filter(|point| PANEL.contains(*point));
-        let link = pointer.and_then(|point| self.text.span_at(point - TEXT_AREA.min));
+        let link = pointer.and_then(|point| self.text.link_at(point - TEXT_AREA.min));
         self.hovered = link.and_then(script::page).filter(|_| !self.is_typing());
 
         let is_clicked = pointer.is_some() && input.button_pressed(Button::Left);

@@ -261,6 +261,6 @@ fn a_game_with_rich_text_and_a_field() -> spritekiln::Result<()> {
     assert_eq!([picture[(10, 12)].0, picture[(30, 12)].0], [[0, 0, 0, 255], RED]);
     drop(game);
     assert_eq!(lines[0].string(), "\u{fffc} [b]Ana");
-    assert_eq!(lines[0].span_at(lines[0].caret(5).center()), Some("name"));
+    assert!(lines[0].cluster_at(lines[0].caret(5).center()).is_some_and(|cluster| cluster.is_in("name")));
     Ok(())
 }

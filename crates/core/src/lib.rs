@@ -67,7 +67,7 @@ pub mod internal {
     pub use crate::clip::sprite_art::SpriteArt;
     pub use crate::compose::group::{GroupStyleExt, ListedGroup, OpenGroup};
     pub use crate::compose::mask::{ListedMask, OpenMask};
-    pub use crate::compose::nesting::{MAX_NESTING, MAX_SCOPES, Nesting};
+    pub use crate::compose::nesting::{MAX_NESTING, Nesting};
     pub use crate::compose::post_process::{PostProcessExt, PostStep};
     pub use crate::draw::applied_effect::{AppliedEffect, AsEffect, EffectInputs};
     pub use crate::draw::detail::{Composite, Detail};

@@ -23,9 +23,7 @@ mod planner;
 mod tile;
 mod work;
 
-pub use mesh::antialiased::{
-    MAX_PATH_SEGMENTS, MeshVertex, PathTessellator, PathView, TooComplex, Triangles,
-};
+pub use mesh::antialiased::{MeshVertex, PathTessellator, PathView, TooComplex, Triangles};
 pub use mesh::mesher::Mesher;
 pub use mesh::{Mesh, MeshDraw, Stencil, StencilRule};
 pub use plan::filter_pass::{FilterInput, FilterPass, Tint};

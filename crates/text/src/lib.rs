@@ -17,6 +17,7 @@ mod font_file;
 mod layout;
 mod markup;
 mod outline;
+mod plain_text;
 mod rich_text;
 mod span;
 mod style;

@@ -8,7 +8,7 @@ use spritekiln_core::{Library, Rect, Result, SpriteId};
 use crate::Span;
 
 /// The character that stands for an icon in a string.
-const OBJECT_REPLACEMENT: &str = "\u{fffc}";
+pub(crate) const ICON_CHARACTER: char = '\u{fffc}';
 
 /// Text in several styles, with sprites among its letters. Build it here or from [`Markup`](crate::Markup), and lay it
 /// out with [`TextStyle::layout_rich`](crate::TextStyle::layout_rich). No string that is added here is read as markup.
@@ -126,7 +126,7 @@ impl RichText {
     }
 
     pub(crate) fn push_icon(&mut self, icon: Icon, span: &Span) {
-        self.push(OBJECT_REPLACEMENT, span, Some(icon));
+        self.push(&ICON_CHARACTER.to_string(), span, Some(icon));
     }
 
     fn push(&mut self, string: &str, span: &Span, icon: Option<Icon>) {

@@ -16,7 +16,7 @@ const BOLD: f32 = 700.0;
 /// ```
 /// # use spritekiln_core::Color;
 /// # use spritekiln_text::Span;
-/// let link = Span::new().color(Color::hex(0x66ccff)).underline().name("shop");
+/// let link = Span::new().color(Color::hex(0x66ccff)).underline().link("shop");
 /// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
@@ -33,6 +33,7 @@ pub struct Span {
     pub(crate) is_struck: bool,
     /// The names of the spans that it is in, and then its own.
     pub(crate) names: Vec<Arc<str>>,
+    pub(crate) link: Option<Arc<str>>,
 }
 
 impl Span {
@@ -102,11 +103,18 @@ impl Span {
         self
     }
 
-    /// Gives it a name, by which [`Text::span_at`](spritekiln_core::Text::span_at) and
-    /// [`Cluster::is_in`](spritekiln_core::Cluster::is_in) know it.
+    /// Gives it a name, by which [`Cluster::is_in`](spritekiln_core::Cluster::is_in) and
+    /// [`Text::span_areas`](spritekiln_core::Text::span_areas) know it.
     pub fn name(mut self, name: &str) -> Self {
         self.names.push(name.into());
         self
+    }
+
+    /// Gives it a [name](Self::name) that [`Text::link_at`](spritekiln_core::Text::link_at) finds too. That does not
+    /// change its look.
+    pub fn link(mut self, name: &str) -> Self {
+        self.link = Some(name.into());
+        self.name(name)
     }
 
     /// The span as it looks when it is nested in another.
@@ -124,6 +132,7 @@ impl Span {
             is_underlined: self.is_underlined || outer.is_underlined,
             is_struck: self.is_struck || outer.is_struck,
             names: [&outer.names[..], &self.names].concat(),
+            link: self.link.clone().or_else(|| outer.link.clone()),
         }
     }
 }

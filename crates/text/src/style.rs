@@ -132,11 +132,13 @@ impl TextStyle {
     /// Keeps a text in a box of this width and height. It is [wrapped](Self::wrap), and what is still too much gives
     /// way to an ellipsis. One line always shows, so a height of 0 asks for a single line.
     pub fn ellipsis(self, size: impl Into<Vec2>) -> Self {
+        // No text is larger than this least size, so none shrinks.
         self.shrink_to_fit(size, MAX_LENGTH)
     }
 
     /// Keeps a text in a box of this width and height. It is [wrapped](Self::wrap), and made as much smaller as it must
-    /// be to fit with no word broken. What does not fit at `min_size` gives way to an [ellipsis](Self::ellipsis).
+    /// be to fit with no word broken. Its spans shrink in step. Once the style's size is down to `min_size`, words are
+    /// broken, and what still does not fit gives way to an [ellipsis](Self::ellipsis).
     pub fn shrink_to_fit(mut self, size: impl Into<Vec2>, min_size: f32) -> Self {
         let size = size.into();
         self.fit = Some(Fit { height: sanitize(size.y, 0.0), min_size: sanitize(min_size, MIN_SIZE) });

@@ -12,7 +12,7 @@ const LINES_PER_NOTCH: f32 = 3.0;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FieldResponse {
-    /// Whether its string was edited.
+    /// Whether its string differs from what it was before the frame.
     pub is_changed: bool,
     /// Its string, for each time that the player submitted it with Enter.
     pub submitted: Vec<String>,
@@ -40,15 +40,16 @@ impl Frame {
         field.set_time(self.clock.seconds);
         field.set_keymap(if self.input().uses_apple_shortcuts() { Keymap::Apple } else { Keymap::Standard });
         let mut response = FieldResponse { took_keys: field.has_focus(), ..FieldResponse::default() };
-        for event in self.input().events().to_vec() {
-            let string_before = field.string().to_owned();
+        let events = self.input().events().to_vec();
+        let string_before = (!events.is_empty()).then(|| field.string().to_owned());
+        for event in events {
             self.give_pointer_event(field, &event);
             if field.has_focus() {
                 response.took_keys = true;
                 response.submitted.extend(self.give_typing_event(field, &event));
             }
-            response.is_changed |= field.string() != string_before;
         }
+        response.is_changed = string_before.is_some_and(|before| before != field.string());
 
         let pointer = self.pointer_in_world();
         let is_hovered = pointer.is_some_and(|point| field.area().contains(point));
@@ -94,8 +95,8 @@ impl Frame {
             Event::Text(text) | Event::ImeCommit(text) => field.insert(text),
             Event::ImePreedit { text, cursor } => field.compose(text, cursor.clone()),
             Event::Paste(text) => field.paste(text),
-            // A held Enter must not submit again and again, nor close the field that it has just opened.
-            Event::KeyPressed(press) if press.is_repeat && is_enter(press) && !field.is_multiline() => {}
+            // A held Enter must not submit again and again, nor act on the field that it has just opened.
+            Event::KeyPressed(press) if press.is_repeat && is_enter(press) => {}
             Event::KeyPressed(press) => match field.press_key(keystroke(press)?) {
                 KeyOutcome::Copy(text) => self.copy_text(text),
                 KeyOutcome::Submit(string) => return Some(string),

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::grading::ColorGrading;
 use crate::Color;
+use crate::geometry::is_length;
 use crate::internal::{AppliedEffect, AsEffect, BLUR_REACH, EffectInputs};
 
 /// Effects that run one after another over a [view](crate::DrawList::post_processed) or a
@@ -60,15 +61,14 @@ impl PostStep {
     }
 
     fn is_valid(&self) -> bool {
-        let is_length = |number: &f32| number.is_finite() && *number >= 0.0;
         match self {
-            Self::Blur(radius) => is_length(radius),
+            Self::Blur(radius) => is_length(*radius),
             Self::Bloom { radius, threshold, intensity } => {
-                [radius, threshold, intensity].into_iter().all(is_length)
+                [*radius, *threshold, *intensity].into_iter().all(is_length)
             }
             Self::Grading(inputs) => inputs.uniforms.iter().all(|number| number.is_finite()),
-            Self::Vignette(inputs) => inputs.uniforms.iter().all(is_length),
-            Self::Effect(effect) => is_length(&effect.margin),
+            Self::Vignette(inputs) => inputs.uniforms.iter().copied().all(is_length),
+            Self::Effect(effect) => is_length(effect.margin),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use glam::{FloatExt, UVec2, Vec2};
 
+use super::is_length;
 use crate::{Color, Mesh, Vertex};
 
 /// At a sharp bend, a rope's corners lie at most this many half widths from its point.
@@ -84,8 +85,7 @@ impl Rope {
     }
 
     fn is_valid(&self) -> bool {
-        self.widths.iter().all(|width| width.is_finite() && *width >= 0.0)
-            && self.period.is_none_or(|period| period > 0.0)
+        self.widths.into_iter().all(is_length) && self.period.is_none_or(|period| period > 0.0)
     }
 }
 

@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
+use super::is_length;
 use crate::internal::{Placement, Shown, SpriteKind, heading};
 use crate::{Draw, DrawList, Rect, Sprite, SpriteId};
 
@@ -76,11 +77,6 @@ impl ShapeParameters {
     pub fn pixel_margin(&self) -> f32 {
         if self.flags & Self::WIDTH_IN_PIXELS == 0 { 0.0 } else { self.outline_width / 2.0 }
     }
-}
-
-#[inline]
-fn is_length(number: f32) -> bool {
-    (0.0..=f32::MAX).contains(&number)
 }
 
 impl Shape {

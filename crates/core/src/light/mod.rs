@@ -5,6 +5,7 @@ pub mod occluders;
 use std::f32::consts::TAU;
 
 use self::occluders::Occluders;
+use crate::geometry::is_length;
 use crate::internal::{Composite, Shown};
 use crate::{BlendMode, Draw, DrawList, Sprite, SpriteId};
 
@@ -87,7 +88,7 @@ impl Draw for Sprite<Light> {
     fn draw(self, list: &mut DrawList) {
         let source = self.art().0.clone();
         let numbers = [source.radius, source.angle, source.feather, source.source_radius, source.intensity];
-        let is_valid = numbers.iter().all(|number| number.is_finite() && *number >= 0.0);
+        let is_valid = numbers.into_iter().all(is_length);
         let placement = self.blend(BlendMode::Add).placement_of(SpriteId::NONE);
         let placement = if is_valid { placement } else { placement.invalidated() };
         list.push_composite(placement, Composite::Light(source), 1);

@@ -37,24 +37,23 @@ impl Text {
         let Some(cluster) = nearest else { return self.string().len() };
         let is_on_left_half = point.x <= cluster.area().center().x;
         let is_on_leading_half = is_on_left_half != cluster.is_rtl();
-        // A caret after a line break would be on the next line.
-        if is_on_leading_half || cluster.is_line_break() {
-            cluster.range().start
-        } else {
-            cluster.range().end
-        }
+        // A caret after a line break, or after the space at which a line wraps, would be on the next line.
+        let ends_line = self.cluster(cluster.index() + 1).is_some_and(|next| next.line() != cluster.line());
+        let is_break = cluster.is_line_break() || (ends_line && cluster.as_str().trim().is_empty());
+        if is_on_leading_half || is_break { cluster.range().start } else { cluster.range().end }
     }
 
-    /// The cluster whose box holds a point.
+    /// The cluster whose box holds a point, if it is [revealed](Self::revealed).
     pub fn cluster_at(&self, point: impl Into<Vec2>) -> Option<Cluster<'_>> {
         let point = point.into();
-        self.clusters_of_line_at(point.y)
-            .find(|cluster| !cluster.area().is_empty() && cluster.area().contains(point))
+        let mut revealed =
+            self.clusters_of_line_at(point.y).filter(|cluster| cluster.index() < self.revealed);
+        revealed.find(|cluster| !cluster.area().is_empty() && cluster.area().contains(point))
     }
 
-    /// The name of the innermost named span at a point, such as a link under the pointer.
-    pub fn span_at(&self, point: impl Into<Vec2>) -> Option<&str> {
-        self.cluster_at(point)?.spans().next()
+    /// The name of the link at a point.
+    pub fn link_at(&self, point: impl Into<Vec2>) -> Option<&str> {
+        self.cluster_at(point)?.link()
     }
 
     /// The boxes that cover the clusters which start in a range of bytes, as a selection shows them. A line has more

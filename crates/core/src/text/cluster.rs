@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use glam::{Affine2, Vec2};
 
-use super::layout::{ClusterBox, TextLayout};
+use super::layout::{ClusterBox, NamedRun, TextLayout};
 use crate::{Color, Rect};
 
 /// What a reader sees as one character of a [`Text`](crate::Text): a letter with its accents, a whole emoji, an icon
@@ -58,11 +58,18 @@ impl<'a> Cluster<'a> {
 
     /// The names of the spans that it is in, from the innermost out.
     pub fn spans(self) -> impl Iterator<Item = &'a str> {
+        self.named_run().into_iter().flat_map(|run| run.names.iter().rev()).map(|name| &**name)
+    }
+
+    /// The name of the innermost link that it is in.
+    pub fn link(self) -> Option<&'a str> {
+        self.named_run()?.link.as_deref()
+    }
+
+    fn named_run(self) -> Option<&'a NamedRun> {
         let start = self.placed().range.start;
         let runs = &self.layout.named_runs;
-        let run = runs.get(runs.partition_point(|run| run.range.end <= start));
-        let names = run.filter(|run| run.range.contains(&start)).map_or(&[][..], |run| &run.names);
-        names.iter().rev().map(|name| &**name)
+        runs.get(runs.partition_point(|run| run.range.end <= start)).filter(|run| run.range.contains(&start))
     }
 
     /// Whether it is in a span of this name.

@@ -66,6 +66,8 @@ pub struct NamedRun {
     pub range: Range<usize>,
     /// The names, from the outermost span in.
     pub names: Vec<Arc<str>>,
+    /// The innermost of those that is a link.
+    pub link: Option<Arc<str>>,
 }
 
 /// One quad of a text.

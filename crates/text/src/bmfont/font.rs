@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use icu_properties::CodePointSetData;
+use icu_properties::props::DefaultIgnorableCodePoint;
 use spritekiln_core::internal::GlyphArt;
 
 use crate::layout::{Bar, Bars};
@@ -57,6 +59,12 @@ impl BitmapFont {
             strikethrough: Bar { top: -in_whole_pixels(STRIKETHROUGH_HEIGHT), thickness },
             middle: CAPITAL_MIDDLE,
         }
+    }
+
+    /// Whether a character is an invisible one, such as a joiner, that the font has no glyph for.
+    pub fn ignores(&self, character: char) -> bool {
+        !self.glyphs.contains_key(&character)
+            && CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(character)
     }
 
     /// Whether a character should be reported as missing. Control characters and the plain space never are.

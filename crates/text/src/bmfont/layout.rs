@@ -7,8 +7,9 @@ use glam::vec2;
 use super::font::BitmapFont;
 use super::lines::{Character, Line, LineAlignment, break_lines};
 use crate::layout::{LaidOut, LayoutBuilder, Letter, LetterOutline, PlacedCluster};
-use crate::markup::is_isolate;
 use crate::{Align, Span, TextStyle};
+
+const ZERO_WIDTH_SPACE: char = '\u{200b}';
 
 /// How far a line reaches above and below its baseline, in design units.
 #[derive(Clone, Copy)]
@@ -93,12 +94,20 @@ fn place_characters<'a>(
         let byte = paragraph.start + offset;
         let run = source.run_at(byte);
         let font = run.font.as_bitmap().unwrap_or(font);
-        let mut placed =
-            Character { byte, font, glyph: None, is_space: character == ' ', start: pen, end: pen };
+        let mut placed = Character {
+            byte,
+            font,
+            glyph: None,
+            is_space: character == ' ',
+            allows_break_after: matches!(character, ' ' | ZERO_WIDTH_SPACE),
+            starts_cluster: source.starts_cluster(byte),
+            start: pen,
+            end: pen,
+        };
         if let Some(width) = run.icon_width() {
             placed.end += width + builder.style.letter_spacing;
             previous = None;
-        } else if !character.is_control() && !is_isolate(character) {
+        } else if !character.is_control() && !font.ignores(character) {
             if font.lacks(character) {
                 builder.report_missing(character);
             }

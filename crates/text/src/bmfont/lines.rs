@@ -14,6 +14,8 @@ pub(super) struct Character<'a> {
     /// An icon and a control character have none.
     pub glyph: Option<&'a BitmapGlyph>,
     pub is_space: bool,
+    pub allows_break_after: bool,
+    pub starts_cluster: bool,
     pub start: f32,
     pub end: f32,
 }
@@ -57,11 +59,15 @@ fn first_break(characters: &[Character<'_>], width: Option<f32>) -> usize {
     let overflow =
         (1..characters.len()).find(|&index| !characters[index].is_space && characters[index].end > limit);
     let Some(overflow) = overflow else { return characters.len() };
-    match characters[..overflow].iter().rposition(|character| character.is_space) {
-        Some(last_space) => last_space + 1,
-        // A word that is wider than the line is broken where it overflows.
-        None => overflow,
+    if let Some(last_space) =
+        characters[..overflow].iter().rposition(|character| character.allows_break_after)
+    {
+        return last_space + 1;
     }
+    // A word that is wider than the line is broken before the cluster that overflows, or after it if that is the first.
+    let starts_cluster = |index: &usize| characters[*index].starts_cluster;
+    let cluster_start = (1..=overflow).rfind(starts_cluster);
+    cluster_start.or_else(|| (overflow..characters.len()).find(starts_cluster)).unwrap_or(characters.len())
 }
 
 impl Line<'_> {
@@ -77,7 +83,7 @@ impl Line<'_> {
     }
 
     pub fn ends_inside_word(&self) -> bool {
-        !self.ends_paragraph && self.visible_count == self.characters.len()
+        !self.ends_paragraph && self.characters.last().is_some_and(|last| !last.allows_break_after)
     }
 
     /// Aligns the line in a box of `width`. `scale` is design units to a pixel of the font.

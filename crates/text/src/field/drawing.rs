@@ -1,10 +1,12 @@
-//! Scrolls a field's text within its area, and draws it with its selection and its caret.
+//! Draws a field's text with its selection and its caret.
+
+use std::ops::Range;
 
 use glam::{Vec2, vec2};
+use spritekiln_core::internal::ClusterExt;
 use spritekiln_core::{Color, Draw, DrawList, Rect, Sprite, Text};
 
 use super::TextField;
-use crate::Align;
 
 /// The caret is on for this long, and then off for as long.
 const BLINK_SECONDS: f32 = 0.53;
@@ -12,6 +14,8 @@ const BLINK_SECONDS: f32 = 0.53;
 const BLINK_COUNT: f32 = 20.0;
 /// The width of the caret and of the line under pre-edit text, in ems.
 const LINE_WIDTH: f32 = 0.07;
+/// The width of a selected line break, in ems.
+const LINE_BREAK_WIDTH: f32 = 0.3;
 const PLACEHOLDER_ALPHA: f32 = 0.45;
 
 impl TextField {
@@ -49,47 +53,8 @@ impl TextField {
         self.has_focus && !is_in_dark_phase && self.preedit.as_ref().is_none_or(|preedit| preedit.shows_caret)
     }
 
-    fn line_width(&self) -> f32 {
+    pub(super) fn line_width(&self) -> f32 {
         self.settings.style.size * LINE_WIDTH
-    }
-
-    /// Where the origin of the text is in the world.
-    pub(super) fn text_origin(&self) -> Vec2 {
-        self.settings.area.min - self.scroll
-    }
-
-    /// Scrolls as little as shows the caret, and has that lit.
-    pub(super) fn reveal_caret(&mut self) {
-        let caret = self.view.caret_area();
-        let far_corner = caret.max + vec2(self.line_width(), 0.0);
-        self.scroll = self.scroll.max(far_corner - self.settings.area.size()).min(caret.min);
-        self.limit_scroll();
-        self.idle_seconds = 0.0;
-    }
-
-    pub(super) fn limit_scroll(&mut self) {
-        // Spaces at the end of a line lie outside the text's bounds.
-        let text = &self.view.text;
-        let extent = text.clusters().map(|cluster| cluster.area()).fold(text.bounds(), Rect::union);
-        self.scroll = self.limited_scroll(self.scroll, extent, self.view.is_rtl());
-    }
-
-    /// Keeps a text that is larger than the area from leaving a gap in it, and aligns a smaller one.
-    fn limited_scroll(&self, scroll: Vec2, extent: Rect, is_rtl: bool) -> Vec2 {
-        let far_corner = extent.max + vec2(self.line_width(), 0.0);
-        let most = far_corner - self.settings.area.size();
-        let limited = scroll.min(most).max(extent.min);
-        if self.settings.is_multiline {
-            return vec2(0.0, limited.y);
-        }
-        let free_share = match self.settings.style.align {
-            Align::Center => 0.5,
-            Align::Right => 1.0,
-            Align::Start | Align::Justify if is_rtl => 1.0,
-            _ => 0.0,
-        };
-        let free_width = (extent.min.x - most.x).max(0.0);
-        vec2(limited.x - free_width * free_share, extent.min.midpoint(most).y)
     }
 
     fn draw_placeholder(&self, hint: &Text, list: &mut DrawList) {
@@ -97,6 +62,22 @@ impl TextField {
         let origin = self.settings.area.min - self.limited_scroll(Vec2::ZERO, hint.bounds(), is_rtl);
         let tint = Color::WHITE.with_alpha(PLACEHOLDER_ALPHA);
         list.push(Sprite::new(hint).at(origin).tinted(tint).layer(self.settings.layer));
+    }
+
+    /// A line break has no width of its own, so it is given some, which shows that an empty line is selected.
+    fn selected_areas(&self, selection: Range<usize>) -> Vec<Rect> {
+        let text = &self.view.text;
+        let width = self.settings.style.size * LINE_BREAK_WIDTH;
+        let breaks = text
+            .clusters()
+            .filter(|cluster| cluster.is_line_break() && selection.contains(&cluster.range().start));
+        let mut areas = text.areas(selection.clone());
+        for line_break in breaks {
+            let area = line_break.area();
+            let left = if line_break.is_rtl() { area.min.x - width } else { area.max.x };
+            areas.push(Rect::new([left, area.min.y], [width, area.size().y]));
+        }
+        areas
     }
 
     fn draw_contents(&self, list: &mut DrawList) {
@@ -108,7 +89,7 @@ impl TextField {
 
         let selection = self.view.selection().range();
         if self.has_focus && !selection.is_empty() {
-            for area in text.areas(selection) {
+            for area in self.selected_areas(selection) {
                 list.push(fill(area.translated(origin), self.settings.selection_color));
             }
         }
@@ -129,6 +110,7 @@ impl TextField {
 
 impl Draw for &TextField {
     fn draw(self, list: &mut DrawList) {
-        list.scissored(self.settings.area, |list| self.draw_contents(list));
+        let outline_width = self.settings.style.outline.map_or(0.0, |outline| outline.width);
+        list.scissored(self.settings.area.expanded([outline_width; 2]), |list| self.draw_contents(list));
     }
 }

@@ -3,19 +3,24 @@
 use std::ops::Range;
 
 use super::TextField;
-use super::clean::{cleaned, within_limits};
+use super::admission::admitted;
 use super::history::{Change, ChangeKind, History};
 use super::navigation::Selection;
 use super::view::Preedit;
+use crate::plain_text::on_one_line;
 
 impl TextField {
-    /// Replaces all that it holds, puts the caret at the end, and forgets what could be undone.
+    /// Replaces all that it holds, puts the caret at the end, and forgets what could be undone. The string is cleaned and
+    /// cut as a pasted one is.
     pub fn set_string(&mut self, string: &str) {
         self.preedit = None;
         self.string.clear();
         self.relayout(Selection::caret(0));
         self.paste(string);
         self.history = History::default();
+        if !self.has_focus {
+            self.scroll_to(self.view.text.caret(0));
+        }
     }
 
     /// Types text in place of the selection, or commits an input method's text. Each word is one step to undo.
@@ -59,7 +64,7 @@ impl TextField {
     /// finished text then comes through [`insert`](Self::insert). `cursor` is the bytes of the pre-edit text that the
     /// input method has selected, and `None` hides the caret.
     pub fn compose(&mut self, text: &str, cursor: Option<Range<usize>>) {
-        let clean = cleaned(text, false);
+        let clean = on_one_line(text);
         if clean.is_empty() {
             self.end_composition();
             return;
@@ -94,10 +99,9 @@ impl TextField {
 
     fn replace_selection(&mut self, text: &str, kind: ChangeKind) {
         self.end_composition();
-        let clean = cleaned(text, self.settings.is_multiline);
-        let insertion = within_limits(&clean, &self.string, self.selection(), self.settings.max_length);
+        let insertion = admitted(text, &self.string, self.selection(), &self.settings);
         if !insertion.is_empty() {
-            self.replace(self.selection(), insertion, kind);
+            self.replace(self.selection(), &insertion, kind);
         }
     }
 

@@ -61,6 +61,10 @@ impl TextField {
             return;
         }
         self.view.move_focus(motion, true);
+        // At the end of a line, deleting to its end takes the line break.
+        if matches!(motion, Motion::LineEnd) && self.selection().is_empty() {
+            self.view.move_focus(Motion::Forward, true);
+        }
         let range = self.selection();
         self.view.select(before);
         let is_one_cluster = matches!(motion, Motion::Back | Motion::Forward);

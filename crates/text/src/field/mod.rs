@@ -1,7 +1,7 @@
 //! A box that the player types in. Each file here adds the methods for one job.
 
+mod admission;
 mod boundaries;
-mod clean;
 mod drawing;
 mod editing;
 mod history;
@@ -9,10 +9,12 @@ mod keymap;
 mod keys;
 mod navigation;
 mod pointer;
+mod scrolling;
 mod view;
 
 use std::fmt;
 use std::ops::Range;
+use std::sync::Arc;
 
 use glam::Vec2;
 use spritekiln_core::{Color, Rect, Text};
@@ -25,8 +27,6 @@ use self::pointer::Pointer;
 use self::view::{Preedit, navigator_for};
 use crate::TextStyle;
 
-/// The most bytes that a field holds, whatever its limit of clusters. It is laid out again for each edit.
-const MAX_BYTES: usize = 1 << 16;
 const DEFAULT_SELECTION_COLOR: Color = Color::rgba(64, 140, 255, 128);
 
 /// A box that the player types in, with a caret, a selection, undo and an input method's pre-edit text.
@@ -73,6 +73,7 @@ struct Settings {
     area: Rect,
     is_multiline: bool,
     max_length: usize,
+    filter: Option<Arc<dyn Fn(char) -> bool + Send + Sync>>,
     clears_on_submit: bool,
     placeholder: String,
     selection_color: Color,
@@ -96,6 +97,7 @@ impl TextField {
             area,
             is_multiline: false,
             max_length: usize::MAX,
+            filter: None,
             clears_on_submit: false,
             placeholder: String::new(),
             selection_color: DEFAULT_SELECTION_COLOR,
@@ -128,10 +130,17 @@ impl TextField {
         self
     }
 
-    /// Limits what is typed or pasted to this many clusters. No field holds more than 64 KiB.
+    /// Limits what is added from now on, to this many clusters and 64 bytes for each. No field holds more than 64 KiB.
     #[must_use]
     pub fn max_length(mut self, clusters: usize) -> Self {
         self.settings.max_length = clusters;
+        self
+    }
+
+    /// Takes only the characters that pass a test, such as digits, or those that its font has.
+    #[must_use]
+    pub fn filter(mut self, is_accepted: impl Fn(char) -> bool + Send + Sync + 'static) -> Self {
+        self.settings.filter = Some(Arc::new(is_accepted));
         self
     }
 
@@ -169,9 +178,10 @@ impl TextField {
         self.settings.keymap = keymap;
     }
 
-    /// Whether it can have [many lines](Self::multiline).
-    pub fn is_multiline(&self) -> bool {
-        self.settings.is_multiline
+    /// Changes its font, size or colour.
+    pub fn set_style(&mut self, style: &TextStyle) {
+        self.settings.style = style.clone();
+        self.apply_settings();
     }
 
     /// The area of the world that it shows its text in.
@@ -216,15 +226,16 @@ impl TextField {
         self.has_focus
     }
 
-    /// Gives it the focus, or takes that away, which drops any pre-edit text.
+    /// Gives it the focus, or takes that away, which drops any pre-edit text. Fields do not know of each other, so
+    /// take the focus from one when you give it to another.
     pub fn set_focus(&mut self, has_focus: bool) {
         if has_focus == self.has_focus {
             return;
         }
         self.has_focus = has_focus;
-        self.idle_seconds = 0.0;
-        self.history.seal();
-        if !has_focus {
+        if has_focus {
+            self.note_caret_moved();
+        } else {
             self.end_composition();
             self.release();
         }

@@ -1,4 +1,4 @@
-//! What clicks, drags and the wheel do to a field.
+//! What clicks and drags do to a field.
 
 use glam::Vec2;
 
@@ -53,17 +53,20 @@ impl TextField {
     pub fn press_at(&mut self, point: impl Into<Vec2>, extends: bool) {
         let point = point.into();
         let is_inside = self.settings.area.contains(point);
+        // Getting the focus scrolls to the old caret, which a click must not do.
+        let scroll = self.scroll;
+        let point_in_text = point - self.text_origin();
         self.set_focus(is_inside);
         if !is_inside || self.is_composing() {
             return;
         }
         let granularity = self.pointer.press(point, self.settings.style.size * MULTIPLE_CLICK_DISTANCE);
-        let point = point - self.text_origin();
         if extends {
-            self.view.extend_to_point(point);
+            self.view.extend_to_point(point_in_text);
         } else {
-            self.view.select_at_point(point, granularity);
+            self.view.select_at_point(point_in_text, granularity);
         }
+        self.scroll = scroll;
         self.note_caret_moved();
     }
 
@@ -85,13 +88,5 @@ impl TextField {
     /// Whether it was pressed, and is not yet [released](Self::release).
     pub fn is_dragging(&self) -> bool {
         self.pointer.is_dragging
-    }
-
-    /// Scrolls towards the end of the text by some lines, or towards its start by a negative number of them.
-    pub fn scroll_lines(&mut self, lines: f32) {
-        if lines.is_finite() {
-            self.scroll.y += lines * self.view.text.caret(0).size().y;
-            self.limit_scroll();
-        }
     }
 }

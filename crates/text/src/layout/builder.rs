@@ -94,7 +94,11 @@ impl<'a> LayoutBuilder<'a> {
                 .map(|range| ClusterBox { range, line: NO_LINE, left: 0.0, right: 0.0, is_rtl: false })
                 .collect(),
             named_runs: named_pieces
-                .map(|piece| NamedRun { range: piece.range.clone(), names: piece.span.names.clone() })
+                .map(|piece| NamedRun {
+                    range: piece.range.clone(),
+                    names: piece.span.names.clone(),
+                    link: piece.span.link.clone(),
+                })
                 .collect(),
             warnings: source.warnings.clone(),
             ..TextLayout::default()

@@ -116,6 +116,10 @@ impl<'a> Source<'a> {
         self.cluster_of_byte[byte]
     }
 
+    pub fn starts_cluster(&self, byte: usize) -> bool {
+        byte == 0 || self.cluster_of_byte[byte - 1] != self.cluster_of_byte[byte]
+    }
+
     /// The run that a byte is in.
     pub fn run_at(&self, byte: usize) -> &Run<'a> {
         &self.runs[self.runs.partition_point(|run| run.range.end <= byte)]

@@ -10,7 +10,6 @@ use std::fmt::Display;
 use spritekiln_core::internal::unknown_name;
 use spritekiln_core::{Error, Library, Result};
 
-pub(crate) use self::isolation::is_isolate;
 use self::isolation::{has_right_to_left, isolated};
 use self::tags::Tag;
 use self::tokens::{Token, first_token};
@@ -33,7 +32,7 @@ const QUOTED_CHARACTERS: usize = 24;
 /// | `[size=24]`, `[size=150%]` | a size in design units, or a share of the size around it |
 /// | `[weight=600]` | a [weight](Span::weight) |
 /// | `[font=mono]` | a [font](Self::font) |
-/// | `[link=shop]` | a [named](Span::name) span, for hit tests |
+/// | `[link=shop]` | a [link](Span::link), for hit tests |
 /// | `[hero]` | a [style](Self::style) of your own |
 /// | `[/b]`, `[/]` | the end of the last tag that is open |
 /// | `[icon=coin]` | an [icon](Self::icon), which needs no end |
@@ -116,7 +115,7 @@ impl Markup {
     }
 
     /// Reads markup, and puts a value in place of each `{name}`. A value is plain text in the look of the tags around
-    /// it: its brackets are shown, and its direction cannot reorder the words outside it.
+    /// it: its brackets are shown, its line breaks become spaces, and its direction cannot reorder the words outside it.
     ///
     /// # Errors
     /// As for [`parse`](Self::parse), or a placeholder has no value. No value can cause an error.

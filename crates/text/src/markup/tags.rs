@@ -9,7 +9,7 @@ use super::Markup;
 use crate::{Icon, Span};
 
 const TAGS_WITHOUT_VALUES: [&str; 4] = ["b", "i", "u", "s"];
-const TAGS_WITH_VALUES: [&str; 7] = ["color", "colour", "size", "weight", "font", "link", "icon"];
+const TAGS_WITH_VALUES: [&str; 6] = ["color", "size", "weight", "font", "link", "icon"];
 
 pub(super) enum Tag {
     /// It applies up to its closing tag.
@@ -21,6 +21,7 @@ pub(super) enum Tag {
 impl Markup {
     pub(super) fn tag(&self, name: &str, value: Option<&str>) -> Result<Tag, String> {
         let name = name.to_lowercase();
+        let value = value.filter(|value| !value.is_empty());
         let span = Span::new();
         if let (Some(style), None) = (self.styles.get(&name), value) {
             return Ok(Tag::Span(style.clone()));
@@ -30,14 +31,14 @@ impl Markup {
             ("i", None) => span.italic(),
             ("u", None) => span.underline(),
             ("s", None) => span.strikethrough(),
-            ("color" | "colour", Some(value)) => span.color(color(value)?),
+            ("color", Some(value)) => span.color(color(value)?),
             ("size", Some(value)) => match value.strip_suffix('%') {
                 Some(percent) => span.scaled(positive_number(percent)? / 100.0),
                 None => span.size(positive_number(value)?),
             },
             ("weight", Some(value)) => span.weight(positive_number(value)?),
             ("font", Some(value)) => span.font(look_up(&self.fonts, value, "font")?),
-            ("link", Some(value)) => span.name(value),
+            ("link", Some(value)) => span.link(value),
             ("icon", Some(value)) => return Ok(Tag::Icon(*look_up(&self.icons, value, "icon")?)),
             _ => return Err(self.explain_bad_tag(&name)),
         }))

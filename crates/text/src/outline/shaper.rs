@@ -7,7 +7,8 @@ use parley::fontique::{Collection, CollectionOptions, FontInfoOverride};
 use parley::setting::Tag;
 use parley::{
     Alignment, FontContext, FontData, FontFamily, FontFamilyName, FontStyle, FontVariation, FontVariations,
-    FontWeight, InlineBox, InlineBoxKind, Layout, LayoutContext, LineHeight, OverflowWrap, VerticalAlign,
+    FontWeight, InlineBox, InlineBoxKind, Layout, LayoutContext, LineBreakContext, LineHeight, OverflowWrap,
+    VerticalAlign,
 };
 use spritekiln_core::Warning;
 use spritekiln_core::internal::WarningExt;
@@ -16,6 +17,7 @@ use super::emoji::split_by_presentation;
 use super::face::Face;
 use super::family::{Family, OutlineFont};
 use crate::layout::{LayoutBuilder, Run};
+use crate::rich_text::ICON_CHARACTER;
 use crate::{Align, Span, TextStyle};
 
 /// Text is laid out in design units, and is scaled only when it is drawn.
@@ -24,10 +26,11 @@ const DISPLAY_SCALE: f32 = 1.0;
 const QUANTIZE: bool = false;
 /// Past this many families, those that earlier texts' spans brought are forgotten, so that their memory is freed.
 const MAX_KEPT_FAMILIES: usize = 64;
-/// Parley numbers a text's styles with 16 bits.
-const MAX_STYLES: usize = u16::MAX as usize;
+/// The most styles in one text. Parley's time grows with the square of their number.
+const MAX_STYLES: usize = 1024;
 /// The number of the text's own style, which every line is at least as high as.
 const ROOT_STYLE: u16 = 0;
+const NO_BREAK_SPACE: char = '\u{a0}';
 
 pub(super) struct Shaper {
     fonts: FontContext,
@@ -73,6 +76,9 @@ impl Shaper {
 
         let mut parley =
             self.context.style_run_builder(&mut self.fonts, &source.string, DISPLAY_SCALE, QUANTIZE);
+        if source.runs.iter().any(|run| run.icon.is_some()) {
+            parley.set_line_break_override(Some(&may_break_beside_icon));
+        }
         let plain = Span::new();
         let root = ShapingStyle::new(font, style.size_of(&plain), &plain, style, false);
         let mut numbers = HashMap::from([(root.clone(), parley.push_style(root.to_parley(style)))]);
@@ -133,6 +139,16 @@ fn parts_of(run: &Run<'_>, font: &OutlineFont, string: &str) -> Vec<(Range<usize
         *range = range.start + run.range.start..range.end + run.range.start;
     }
     parts
+}
+
+/// Unicode lets a line break on both sides of an icon, which would part a price from its coin.
+fn may_break_beside_icon(context: LineBreakContext) -> Option<bool> {
+    let neighbour = match (context.before, context.after) {
+        (ICON_CHARACTER, neighbour) | (neighbour, ICON_CHARACTER) => neighbour,
+        _ => return None,
+    };
+    let is_gap = neighbour == ICON_CHARACTER || (neighbour.is_whitespace() && neighbour != NO_BREAK_SPACE);
+    (!is_gap).then_some(false)
 }
 
 fn icon_box(run: &Run<'_>, width: f32) -> InlineBox {

@@ -121,3 +121,15 @@ fn an_empty_line_has_a_caret_and_an_anchor_moves_all_of_them() {
     assert_eq!(centred.cluster_at([-1.0, 0.0]).unwrap().index(), 0);
     assert!(centred.cluster_at([advance('H') + 1.0, 0.0]).is_none());
 }
+
+#[test]
+fn a_bitmap_font_wraps_between_clusters_and_hides_invisible_characters() {
+    let style = TextStyle::new(&monospaced_bitmap(), 10.0).wrap(50.0);
+    let lines = |string: &str| Vec::from_iter(style.layout(string).clusters().map(|cluster| cluster.line()));
+    assert_eq!(lines("abc\u{200b}def"), [0, 0, 0, 0, 1, 1, 1]);
+    let joined = style.layout("a\u{200d}\u{ad}b");
+    assert_eq!((joined.size().x, joined.missing().len()), (20.0, 0));
+
+    let wrapped = style.layout("abcd efgh");
+    assert_eq!(wrapped.caret(wrapped.caret_at([99.0, 1.0])).min, vec2(40.0, 0.0));
+}

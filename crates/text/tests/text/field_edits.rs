@@ -142,3 +142,24 @@ fn the_caret_blinks_for_a_while_and_then_rests() {
     field.insert("a");
     assert_eq!(field.seconds_to_blink(), Some(0.53));
 }
+
+#[test]
+fn a_field_refuses_filtered_characters_overrides_and_endless_accents() {
+    let mut digits = field(&style(), "").filter(|character| character.is_ascii_digit());
+    digits.paste("1a2");
+    assert_eq!(digits.string(), "12");
+    assert_eq!(field(&style(), "a\u{202e}b").string(), "ab");
+
+    let mut name = field(&style(), "a").max_length(2);
+    type_in(&mut name, &"\u{301}".repeat(100));
+    assert_eq!(name.string().len(), 127);
+}
+
+#[test]
+fn deleting_to_the_end_of_a_line_from_there_joins_the_next() {
+    let mut note = field(&style(), "").multiline();
+    note.set_keymap(Keymap::Apple);
+    note.set_string("ab\ncd");
+    press(&mut note, "Cmd+Up Ctrl+k Ctrl+k");
+    assert_eq!(note.string(), "cd");
+}

@@ -132,3 +132,13 @@ fn a_long_line_scrolls_to_its_caret() {
     press(&mut field, "Home");
     assert_near(field.caret().min.x, 50.0);
 }
+
+#[test]
+fn a_field_without_the_focus_shows_the_start_of_a_new_string_and_a_click_keeps_it_there() {
+    let mut field = TextField::new(&style(), Rect::new([0.0, 0.0], [300.0, 120.0]));
+    field.set_string("HHHHHHHHHH");
+    field.press_at([2.0 * advance('H'), 60.0], false);
+    assert_eq!((field.selection(), field.visible_area().min.x), (2..2, 0.0));
+    field.set_style(&TextStyle::new(&crate::fixtures::dejavu(), 50.0));
+    assert_near(field.caret().min.x, advance('H'));
+}

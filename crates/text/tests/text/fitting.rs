@@ -1,8 +1,8 @@
 //! Texts that are cut short or shrunk to fit a box.
 
-use spritekiln_text::{RichText, Span, TextStyle};
+use spritekiln_text::{Icon, RichText, Span, TextStyle};
 
-use crate::fixtures::{FAMILY, RED, SALAM, advance, dejavu, faces, monospaced_bitmap, style};
+use crate::fixtures::{FAMILY, RED, SALAM, advance, dejavu, faces, library, monospaced_bitmap, style};
 
 #[test]
 fn an_ellipsis_follows_as_much_as_fits() {
@@ -15,6 +15,7 @@ fn an_ellipsis_follows_as_much_as_fits() {
     assert_eq!(shown([70.0, 12.0], "the dragons"), ("the...".into(), true));
     assert_eq!(shown([100.0, 35.0], "one\ntwo\nthree"), ("one\ntwo...".into(), true));
     assert_eq!(shown([100.0, 36.0], "one\ntwo\nthree"), ("one\ntwo\nthree".into(), false));
+    assert_eq!(shown([100.0, 0.0], "sword\r\n"), ("sword".into(), false));
     assert_eq!(shown([30.0, 0.0], "dragon"), ("...".into(), true));
 }
 
@@ -57,6 +58,13 @@ fn any_sentence_stays_in_any_box_that_holds_a_line() {
         let text = style.clone().shrink_to_fit(size, random.f32() * 30.0).layout(&string);
         assert!(text.size().x <= size[0] + 0.01 && text.size().y <= size[1] + 0.01, "{string:?} in {size:?}");
         assert!(string.starts_with(text.string().trim_end_matches('…')));
-        assert_eq!(text.is_truncated(), text.string() != string);
+        assert_eq!(text.is_truncated(), text.string() != string.trim_end_matches('\n'));
     }
+}
+
+#[test]
+fn an_icon_that_is_wider_than_the_box_shrinks_or_is_cut() {
+    let coin = RichText::new().icon(Icon::new(&library(), "coin").unwrap(), &Span::new());
+    assert_eq!(style().shrink_to_fit([100.0, 500.0], 10.0).layout_rich(&coin).size().x, 100.0);
+    assert_eq!(style().ellipsis([150.0, 500.0]).layout_rich(&coin).string(), "…");
 }

@@ -29,7 +29,7 @@ fn each_tag_gives_the_span_that_code_would() {
         ("[u]a[/u]", Span::new().underline()),
         ("[s]a[/]", Span::new().strikethrough()),
         ("[color=#f00]a[/color]", Span::new().color(RED)),
-        ("[colour=#ff000080]a[/]", Span::new().color(Color::rgba(255, 0, 0, 128))),
+        ("[color=#ff000080]a[/]", Span::new().color(Color::rgba(255, 0, 0, 128))),
         ("[size=30]a[/size]", Span::new().size(30.0)),
         ("[size=50%][size=50%]a[/][/]", Span::new().size(25.0)),
         ("[size=50%][size=30]a[/][/]", Span::new().size(30.0)),
@@ -70,11 +70,12 @@ fn markup_as_people_save_and_type_it_reads_the_same() {
 #[test]
 fn links_and_styles_are_found_by_their_names() {
     let text = style().layout_rich(&markup().parse("Ask [link=shop]the [hero]smith[/][/link].").unwrap());
-    let at = |index: usize| text.span_at(text.cluster(index).unwrap().area().center());
-    assert_eq!([at(0), at(4), at(8), at(13)], [None, Some("shop"), Some("Hero"), None]);
+    let at = |index: usize| text.link_at(text.cluster(index).unwrap().area().center());
+    assert_eq!([at(0), at(4), at(8), at(13)], [None, Some("shop"), Some("shop"), None]);
     assert_eq!(Vec::from_iter(text.cluster(8).unwrap().spans()), ["Hero", "shop"]);
+    assert_eq!(text.revealed(4).link_at(text.cluster(4).unwrap().area().center()), None);
     assert_eq!(text.span_areas("shop"), text.areas(4..13));
-    assert_eq!(text.span_at([text.cluster(4).unwrap().area().center().x, -1.0]), None);
+    assert_eq!(text.link_at([text.cluster(4).unwrap().area().center().x, -1.0]), None);
 }
 
 #[test]
@@ -92,12 +93,16 @@ fn the_direction_of_a_value_does_not_reorder_the_words_around_it() {
     let left_of = |text: &Text, letter: &str| {
         text.clusters().find(|cluster| cluster.as_str() == letter).unwrap().area().min.x
     };
-    for name in ["אב", "\u{202e}k", "\u{2069}\u{202e}ק"] {
+    for name in ["אב", "١", "k\nאב", "k\u{2029}אב", "\u{202e}k", "\u{2069}\u{202e}ק"] {
         let text = style().layout_rich(&markup().format("{name}: 1 xy", &[("name", &name)]).unwrap());
         let lefts = [":", "1", "x", "y"].map(|letter| left_of(&text, letter));
         assert!(lefts.is_sorted() && lefts[0] > 1.0, "{name}: {lefts:?}");
         assert!(text.missing().is_empty());
     }
+    let score = style().layout_rich(&markup().format("{a} - {b}", &[("a", &"١"), ("b", &"٢")]).unwrap());
+    assert!(left_of(&score, "١") < left_of(&score, "٢"));
+    assert_eq!(markup().format("{a}", &[("a", &"hi\r\nAdmin: go")]).unwrap().string(), "hi Admin: go");
+
     // A font need not have the isolates, and they draw nothing.
     let rich = markup().format("{name}", &[("name", &"א")]).unwrap();
     for font in [dejavu(), Font::parse(damascene_fonts_inter::INTER_VARIABLE).unwrap(), monospaced_bitmap()] {
@@ -117,6 +122,7 @@ fn a_mistake_is_named_with_its_place() {
         ("a[/b]", &["no tag is open"]),
         ("3 [ 4", &["write `[[`"]),
         ("[color]a[/]", &["needs a value"]),
+        ("[link=]a[/]", &["needs a value"]),
         ("[b=1]a[/]", &["takes no value"]),
         ("[color=reddish]a[/]", &["`reddish` is not a CSS colour"]),
         ("[size=1,5]a[/]", &["`1,5` is not a number"]),

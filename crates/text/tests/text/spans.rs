@@ -154,12 +154,23 @@ fn a_pose_moves_and_tints_one_cluster_and_leaves_earlier_clones_alone() {
 }
 
 #[test]
-fn more_styles_than_parley_can_number_give_a_warning() {
+fn more_styles_than_the_limit_give_a_warning() {
     let mut rich = RichText::new();
-    for step in 0..66_000 {
+    for step in 0..1100 {
         rich = rich.span(" ", &Span::new().size(10.0 + step as f32 / 1000.0));
     }
     let text = style().layout_rich(&rich);
-    assert_eq!(text.clusters().len(), 66_000);
+    assert_eq!(text.clusters().len(), 1100);
     assert!(text.warnings()[0].cause.contains("styles"));
+}
+
+#[test]
+fn a_line_breaks_beside_an_icon_only_at_a_space() {
+    let coin = Icon::new(&library(), "coin").unwrap();
+    let price = RichText::new().plain("for 30").icon(coin, &Span::new()).plain(". Yes");
+    for width in (380..800).step_by(20) {
+        let text = style().wrap(width as f32).layout_rich(&price);
+        let lines = [5, 6, 7].map(|index| text.cluster(index).unwrap().line());
+        assert_eq!(lines, [lines[0]; 3], "{width}");
+    }
 }

@@ -22,7 +22,7 @@ use self::fill::Filler;
 use self::stroke::Stroker;
 
 /// A path with more segments and dashes than this is not drawn.
-pub const MAX_PATH_SEGMENTS: u64 = 1 << 18;
+const MAX_PATH_SEGMENTS: u64 = 1 << 18;
 /// Curves and joins stray by no more than this many pixels.
 const TOLERANCE: f32 = 0.04;
 /// A stroke that is no wider than this, in pixels, has no inside for an overlap to show in.
