@@ -91,6 +91,9 @@ fn place_characters<'a>(
     let mut pen = 0.0;
     let mut previous: Option<(char, &BitmapFont)> = None;
     for (offset, character) in source.string[paragraph.clone()].char_indices() {
+        if character.is_control() {
+            continue;
+        }
         let byte = paragraph.start + offset;
         let run = source.run_at(byte);
         let font = run.font.as_bitmap().unwrap_or(font);
@@ -107,7 +110,7 @@ fn place_characters<'a>(
         if let Some(width) = run.icon_width() {
             placed.end += width + builder.style.letter_spacing;
             previous = None;
-        } else if !character.is_control() && !font.ignores(character) {
+        } else if !font.ignores(character) {
             if font.lacks(character) {
                 builder.report_missing(character);
             }

@@ -11,7 +11,7 @@ pub(super) struct Character<'a> {
     /// Where it is in the source's string.
     pub byte: usize,
     pub font: &'a BitmapFont,
-    /// An icon and a control character have none.
+    /// An icon and an invisible character have none.
     pub glyph: Option<&'a BitmapGlyph>,
     pub is_space: bool,
     pub allows_break_after: bool,
