@@ -18,10 +18,9 @@ impl Editor {
         Panel::top("toolbar").frame(border).show(ui, |ui| ui.horizontal(|ui| self.show_toolbar(ui)));
         Panel::bottom("status").show(ui, |ui| ui.horizontal(|ui| self.show_status(ui)));
         Panel::left("palette").frame(border).default_size(176.0).show(ui, |ui| self.show_palette(ui, frame));
-        Panel::right("inspector")
-            .frame(border)
-            .default_size(240.0)
-            .show(ui, |ui| self.show_inspector(ui, frame));
+        Panel::right("inspector").frame(border).default_size(240.0).show(ui, |ui| {
+            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.show_inspector(ui, frame));
+        });
     }
 
     fn show_toolbar(&mut self, ui: &mut Ui) {
@@ -75,7 +74,6 @@ impl Editor {
         ui.heading("Piece");
         let Some(piece) = self.scene.selected_mut() else {
             ui.weak("Click a piece to select it, or pick one from the palette to place.");
-            ui.take_available_space();
             return;
         };
         let (_, preview) = ui.allocate_space(egui::vec2(ui.available_width(), PREVIEW_HEIGHT));

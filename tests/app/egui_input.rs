@@ -145,6 +145,13 @@ fn keys_after_a_click_on_a_button_and_tab_stay_the_games() {
 }
 
 #[test]
+fn egui_has_no_shortcut_that_ends_the_game() {
+    let tool = Tool::default();
+    let mut game = tool.start(slow_steps());
+    assert!(!play(game.chord([Key::ControlLeft, Key::KeyQ])).has_exited());
+}
+
+#[test]
 fn one_finger_can_steer_while_another_presses_a_button() {
     let tool = Tool::default();
     let mut game = tool.start(slow_steps());

@@ -164,3 +164,16 @@ fn a_replays_seed_is_fixed() {
     assert_eq!(replay(app(), |_| {}).frame().seed(), 0);
     assert_eq!(replay(app().seed(7), |_| {}).frame().seed(), 7);
 }
+
+#[test]
+fn steady_input_allocates_nothing() {
+    let mut game = replay(app(), |frame| while frame.step() {});
+    for round in 0..4_u8 {
+        let point = Vec2::splat(f32::from(round));
+        let counted = allocation_counter::measure(|| {
+            game.tap(Key::KeyA).click(point).scroll([0.0, 1.0]).start_touch(1, point + 0.5).end_touch(1);
+        });
+        assert!(round == 0 || counted.count_total == 0, "round {round}: {counted:?}");
+        game.play(1).unwrap();
+    }
+}

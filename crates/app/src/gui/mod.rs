@@ -41,6 +41,8 @@ pub(crate) struct Gui {
 impl Gui {
     pub fn new(alarm: Arc<Alarm>, screen: Camera) -> Self {
         let context = egui::Context::default();
+        // Otherwise Ctrl+Q would end any game that shows a panel, with no chance to confirm.
+        context.options_mut(|options| options.quit_shortcuts.clear());
         context.set_request_repaint_callback(move |request| alarm.ring_after(request.delay));
         Self {
             context,
