@@ -1,4 +1,4 @@
-"""Plays the puzzle in headless Chromium, on WebGL2 and on WebGPU. `scripts/web --test` runs it."""
+"""Plays the puzzle and uses the editor in headless Chromium, on WebGL2 and on WebGPU. `scripts/web --test` runs it."""
 
 import functools
 import http.server
@@ -27,6 +27,9 @@ BACKENDS = {
     "webgl2": "",
     "webgpu": "--enable-unsafe-webgpu --enable-features=Vulkan --use-vulkan=swiftshader --use-webgpu-adapter=swiftshader",
 }
+LOSE_CONTEXT = "loser = spritekiln.getContext('webgl2').getExtension('WEBGL_lose_context'); loser.loseContext()"
+# Points of the editor, in CSS pixels.
+EDITOR_NAME, EDITOR_PALETTE, EDITOR_MAP = (200, 22), (120, 60), (310, 250)
 
 
 class Quiet(http.server.SimpleHTTPRequestHandler):
@@ -58,7 +61,7 @@ def press(browser, key):
 
 
 def play(browser, backend, port):
-    browser.get(f"http://127.0.0.1:{port}/?puzzle")
+    browser.get(f"http://127.0.0.1:{port}/?puzzle&seed=0")
     browser.execute_script("Object.assign(spritekiln.style, {width: '300px', height: '400px'})")
     wait_for("the title", lambda: picture(browser).getextrema()[0][1] > 200)
     assert browser.execute_script("return [devicePixelRatio, spritekiln.width, spritekiln.height]") == [2, 600, 800]
@@ -74,10 +77,137 @@ def play(browser, backend, port):
 
 
 def lose_and_restore_context(browser):
-    browser.execute_script("loser = spritekiln.getContext('webgl2').getExtension('WEBGL_lose_context'); loser.loseContext()")
+    browser.execute_script(LOSE_CONTEXT)
     wait_for("the picture to go", lambda: outliers(browser) > 0.5)
     browser.execute_script("loser.restoreContext()")
     wait_for("the picture to come back", lambda: outliers(browser) <= 0.01)
+    said = errors(browser)
+    assert len(said) == 1 and "context was lost" in said[0], said
+
+
+def edit(browser, backend, port):
+    """The editor's title, which a page has as the canvas's alt text, tells the map's name and the zoom."""
+    browser.get(f"http://127.0.0.1:{port}/?editor")
+    browser.execute_script("Object.assign(spritekiln.style, {width: '690px', height: '420px'})")
+    wait_for_title(browser, "Crown Isle at 100%")
+    assert browser.execute_script(f"return !!spritekiln.getContext('{backend}')"), f"it does not draw with {backend}"
+    turn_wheel(browser)
+    type_and_compose(browser)
+    copy_and_paste(browser)
+    drop_file(browser)
+    sleep_when_idle(browser)
+    if backend == "webgl2":
+        wake_for_lost_context(browser)
+    print(f"{backend}: the editor takes the wheel, typing, composition, the clipboard and a file, and then sleeps")
+
+
+def wait_for_title(browser, title):
+    wait_for(f"the title {title!r}", lambda: browser.execute_script("return spritekiln.getAttribute('alt')") == title)
+
+
+def mouse(browser, kind, point, **details):
+    browser.execute_cdp_cmd("Input.dispatchMouseEvent", {"type": kind, "x": point[0], "y": point[1], **details})
+
+
+def click(browser, point):
+    mouse(browser, "mouseMoved", point)
+    for kind in ["mousePressed", "mouseReleased"]:
+        mouse(browser, kind, point, button="left", clickCount=1)
+
+
+def shortcut(browser, letter):
+    webdriver.ActionChains(browser, duration=0).key_down(Keys.CONTROL).send_keys(letter).key_up(Keys.CONTROL).perform()
+
+
+def wait_for_focus(browser, element):
+    wait_for(f"the focus on {element}", lambda: browser.execute_script("return document.activeElement.id") == element)
+
+
+def turn_wheel(browser):
+    # A notch is 100 or 120 pixels, by the system. The one on the palette is egui's.
+    for point, pixels in [(EDITOR_PALETTE, -100), (EDITOR_MAP, -100), (EDITOR_MAP, -120)]:
+        mouse(browser, "mouseMoved", point)
+        mouse(browser, "mouseWheel", point, deltaX=0, deltaY=pixels)
+    wait_for_title(browser, "Crown Isle at 144%")
+
+
+def type_and_compose(browser):
+    click(browser, EDITOR_NAME)
+    wait_for_focus(browser, "spritekiln-text")
+    shortcut(browser, "a")
+    press(browser, "Foxy" + Keys.BACKSPACE + " ")
+    wait_for_title(browser, "Fox  at 144%")
+    left = browser.execute_script("return document.activeElement.getBoundingClientRect().left")
+    assert 60 < left < 100, f"the candidate window is not at the caret, but at {left}"
+    for preedit, text, name in [("´", "é", "Fox "), ("にほん", "日本", "Fox é")]:
+        browser.execute_cdp_cmd("Input.imeSetComposition", {"text": preedit, "selectionStart": 1, "selectionEnd": 1})
+        wait_for_title(browser, f"{name}{preedit} at 144%")
+        browser.execute_cdp_cmd("Input.insertText", {"text": text})
+        wait_for_title(browser, f"{name}{text} at 144%")
+
+
+def copy_and_paste(browser):
+    browser.execute_cdp_cmd("Browser.grantPermissions", {"permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"]})
+    shortcut(browser, "a")
+    shortcut(browser, "c")
+    read = "navigator.clipboard.readText().then(arguments[0])"
+    wait_for("the copied text", lambda: browser.execute_async_script(read) == "Fox é日本")
+    browser.execute_async_script("navigator.clipboard.writeText('Pasted ü').then(arguments[0])")
+    shortcut(browser, "v")
+    wait_for_title(browser, "Pasted ü at 144%")
+    # A page that is served over plain HTTP copies in another way.
+    browser.execute_script("Object.defineProperty(window, 'isSecureContext', {value: false})")
+    press(browser, "!")
+    shortcut(browser, "a")
+    shortcut(browser, "c")
+    wait_for("the text that was copied the old way", lambda: browser.execute_async_script(read) == "Pasted ü!")
+    press(browser, Keys.RETURN)
+    wait_for_focus(browser, "spritekiln")
+    press(browser, Keys.HOME)
+    wait_for_title(browser, "Pasted ü! at 100%")
+
+
+def magenta_pixels(browser):
+    image = Image.open(io.BytesIO(browser.get_screenshot_as_png())).convert("RGB")
+    return sum(count for count, color in image.getcolors(image.width * image.height) if color == (255, 0, 255))
+
+
+def drop_file(browser):
+    path = (SITE.parent / "dropped.svg").resolve()
+    path.write_text('<svg xmlns="http://www.w3.org/2000/svg" width="60" height="60"><path d="M0 0h60v60H0" fill="#f0f"/></svg>')
+    data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+    for kind in ["dragEnter", "dragOver", "drop"]:
+        browser.execute_cdp_cmd("Input.dispatchDragEvent", {"type": kind, "x": EDITOR_MAP[0], "y": EDITOR_MAP[1], "data": data})
+
+    def is_placed():
+        click(browser, EDITOR_MAP)
+        return magenta_pixels(browser) > 10_000
+
+    wait_for("the dropped sprite", is_placed)
+
+
+def sleep_when_idle(browser):
+    browser.execute_script("""
+        const request = requestAnimationFrame.bind(window);
+        window.requestAnimationFrame = callback => (window.frameCount++, request(callback));""")
+
+    def frames_during(action):
+        browser.execute_script("frameCount = 0")
+        action()
+        time.sleep(2)
+        return browser.execute_script("return frameCount")
+
+    wait_for("two seconds with no frame", lambda: frames_during(lambda: None) == 0)
+    wait_for("a frame for a click", lambda: frames_during(lambda: click(browser, EDITOR_MAP)) > 0)
+    wait_for("two seconds with no frame", lambda: frames_during(lambda: None) == 0)
+
+
+def wake_for_lost_context(browser):
+    shown = magenta_pixels(browser)
+    browser.execute_script(LOSE_CONTEXT)
+    wait_for("the picture to go", lambda: magenta_pixels(browser) == 0)
+    browser.execute_script("loser.restoreContext()")
+    wait_for("the picture to come back", lambda: magenta_pixels(browser) == shown)
     said = errors(browser)
     assert len(said) == 1 and "context was lost" in said[0], said
 
@@ -94,9 +224,10 @@ for backend, flags in BACKENDS.items():
     for flag in f"{FLAGS} {flags}".split():
         options.add_argument(flag)
     with webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options) as browser:
-        try:
-            play(browser, backend, server.server_port)
-        finally:
-            picture(browser).save(SITE.parent / f"browser-{backend}.png")
-            said = errors(browser)
-            assert not said, said
+        for scenario in [play, edit]:
+            try:
+                scenario(browser, backend, server.server_port)
+            finally:
+                browser.save_screenshot(str(SITE.parent / f"browser-{scenario.__name__}-{backend}.png"))
+                said = errors(browser)
+                assert not said, said
