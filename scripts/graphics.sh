@@ -54,6 +54,12 @@ ensure_x11_libraries() {
     done
 }
 
+# The gamepad feature links to libudev.
+ensure_udev_headers() {
+    [ "$(uname)" != Linux ] || pkg-config --exists libudev 2>/dev/null ||
+        install_packages "pkg-config and libudev's headers" pkg-config libudev-dev
+}
+
 target="${CARGO_TARGET_DIR:-target}"
 # Without this, Mesa prints an error each time that it looks for Wayland.
 export XDG_RUNTIME_DIR="${XDG_RUNTIME_DIR:-${TMPDIR:-/tmp}}"

@@ -7,8 +7,10 @@ pub use spritekiln_app::FieldResponse;
 #[cfg(not(target_family = "wasm"))]
 pub use spritekiln_app::Replay;
 #[cfg(feature = "egui")]
+#[doc(no_inline)]
 pub use spritekiln_app::egui;
 #[cfg(feature = "winit-030")]
+#[doc(no_inline)]
 pub use spritekiln_app::winit;
 pub use spritekiln_app::{
     App, Button, ButtonEvent, Commands, Cursor, DroppedFile, Event, Frame, Game, Gamepad, GamepadButton,
