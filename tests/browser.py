@@ -1,4 +1,4 @@
-"""Plays the puzzle and uses the editor in headless Chromium, on WebGL2 and on WebGPU. `scripts/web --test` runs it."""
+"""Plays the puzzle and uses the dialogue and the editor in headless Chromium, on WebGL2 and on WebGPU. `scripts/web --test` runs it."""
 
 import functools
 import http.server
@@ -28,7 +28,10 @@ BACKENDS = {
     "webgpu": "--enable-unsafe-webgpu --enable-features=Vulkan --use-vulkan=swiftshader --use-webgpu-adapter=swiftshader",
 }
 LOSE_CONTEXT = "loser = spritekiln.getContext('webgl2').getExtension('WEBGL_lose_context'); loser.loseContext()"
-# Points of the editor, in CSS pixels.
+CLIPBOARD_PERMISSIONS = {"permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"]}
+READ_CLIPBOARD = "navigator.clipboard.readText().then(arguments[0])"
+# Points of the dialogue and of the editor, in CSS pixels.
+CHAT_FIELD = (525, 364)
 EDITOR_NAME, EDITOR_PALETTE, EDITOR_MAP = (200, 22), (120, 60), (310, 250)
 
 
@@ -56,12 +59,12 @@ def wait_for(what, condition):
 
 def press(browser, key):
     webdriver.ActionChains(browser, duration=0).send_keys(key).perform()
-    # The game takes one move a frame.
+    # A player is never faster than the frames.
     browser.execute_async_script("requestAnimationFrame(() => requestAnimationFrame(arguments[0]))")
 
 
 def play(browser, backend, port):
-    browser.get(f"http://127.0.0.1:{port}/?puzzle&seed=0")
+    browser.get(f"http://127.0.0.1:{port}/?puzzle&seed=2048")
     browser.execute_script("Object.assign(spritekiln.style, {width: '300px', height: '400px'})")
     wait_for("the title", lambda: picture(browser).getextrema()[0][1] > 200)
     assert browser.execute_script("return [devicePixelRatio, spritekiln.width, spritekiln.height]") == [2, 600, 800]
@@ -83,6 +86,26 @@ def lose_and_restore_context(browser):
     wait_for("the picture to come back", lambda: outliers(browser) <= 0.01)
     said = errors(browser)
     assert len(said) == 1 and "context was lost" in said[0], said
+
+
+def talk(browser, backend, port):
+    """What the chat's field holds is read by copying it."""
+    browser.get(f"http://127.0.0.1:{port}/?dialogue")
+    browser.execute_script("Object.assign(spritekiln.style, {width: '640px', height: '400px'})")
+    browser.execute_cdp_cmd("Browser.grantPermissions", CLIPBOARD_PERMISSIONS)
+    wait_for("the smithy", lambda: picture(browser).getextrema()[0][1] > 200)
+    assert browser.execute_script(f"return !!spritekiln.getContext('{backend}')"), f"it does not draw with {backend}"
+    click(browser, CHAT_FIELD)
+    wait_for_focus(browser, "spritekiln-text")
+    press(browser, "sent" + Keys.RETURN + "[b]cafx" + Keys.BACKSPACE)
+    browser.execute_cdp_cmd("Input.imeSetComposition", {"text": "´", "selectionStart": 1, "selectionEnd": 1})
+    browser.execute_cdp_cmd("Input.insertText", {"text": "é"})
+    browser.execute_async_script("navigator.clipboard.writeText(' 🐉 سلام\\n').then(arguments[0])")
+    shortcut(browser, "v")
+    shortcut(browser, "a")
+    shortcut(browser, "c")
+    wait_for("the copied text", lambda: browser.execute_async_script(READ_CLIPBOARD) == "[b]café 🐉 سلام")
+    print(f"{backend}: the dialogue's chat takes typing, composition and the clipboard")
 
 
 def edit(browser, backend, port):
@@ -147,11 +170,10 @@ def type_and_compose(browser):
 
 
 def copy_and_paste(browser):
-    browser.execute_cdp_cmd("Browser.grantPermissions", {"permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"]})
+    browser.execute_cdp_cmd("Browser.grantPermissions", CLIPBOARD_PERMISSIONS)
     shortcut(browser, "a")
     shortcut(browser, "c")
-    read = "navigator.clipboard.readText().then(arguments[0])"
-    wait_for("the copied text", lambda: browser.execute_async_script(read) == "Fox é日本")
+    wait_for("the copied text", lambda: browser.execute_async_script(READ_CLIPBOARD) == "Fox é日本")
     browser.execute_async_script("navigator.clipboard.writeText('Pasted ü').then(arguments[0])")
     shortcut(browser, "v")
     wait_for_title(browser, "Pasted ü at 144%")
@@ -160,7 +182,7 @@ def copy_and_paste(browser):
     press(browser, "!")
     shortcut(browser, "a")
     shortcut(browser, "c")
-    wait_for("the text that was copied the old way", lambda: browser.execute_async_script(read) == "Pasted ü!")
+    wait_for("the text that was copied the old way", lambda: browser.execute_async_script(READ_CLIPBOARD) == "Pasted ü!")
     press(browser, Keys.RETURN)
     wait_for_focus(browser, "spritekiln")
     press(browser, Keys.HOME)
@@ -224,7 +246,7 @@ for backend, flags in BACKENDS.items():
     for flag in f"{FLAGS} {flags}".split():
         options.add_argument(flag)
     with webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options) as browser:
-        for scenario in [play, edit]:
+        for scenario in [play, talk, edit]:
             try:
                 scenario(browser, backend, server.server_port)
             finally:

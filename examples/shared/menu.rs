@@ -70,10 +70,6 @@ impl Menu {
     pub fn update(&mut self, frame: &Frame) -> Option<u64> {
         let input = frame.input();
         let was_in_game = self.is_in_game();
-        // Losing the focus lets go of the mouse's button, which is no click.
-        if !input.has_focus() {
-            self.hands.forget_drags();
-        }
         for event in input.events() {
             if let Some(action) = self.hands.follow(event) {
                 self.act(action);

@@ -177,3 +177,11 @@ fn steady_input_allocates_nothing() {
         game.play(1).unwrap();
     }
 }
+
+#[test]
+fn losing_the_focus_in_a_drag_is_no_click() {
+    let events = events_from(|game| {
+        game.point_at([10.0, 10.0]).press_button(Button::Left).set_focus(false);
+    });
+    assert_eq!(events[2..], [Event::ButtonCancelled(Button::Left), Event::Focused(false)]);
+}

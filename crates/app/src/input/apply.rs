@@ -160,7 +160,9 @@ impl Input {
             self.release_key(key);
         }
         while let Some(&button) = self.buttons.down.first() {
-            self.release_button(button, Holder::Mouse);
+            // `button_released` tells of it, so that a game stops what the button held. As an event it is no click.
+            self.buttons.release(button);
+            self.record(Event::ButtonCancelled(button));
         }
         self.modifiers = Modifiers::default();
         self.set_preedit("", None);

@@ -19,7 +19,7 @@ pub enum Event {
     ButtonPressed(ButtonEvent),
     /// A button of the mouse, or the last finger, came up.
     ButtonReleased(ButtonEvent),
-    /// The system took away the finger that held this button. It is no click, and ends no swipe.
+    /// The system took away the finger that held this button, or the window lost the focus. It is no click, and ends no swipe.
     ButtonCancelled(Button),
     /// The mouse, or the finger that acts as the mouse, moved to this point.
     PointerMoved(Vec2),
