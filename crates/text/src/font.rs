@@ -17,7 +17,9 @@ const UNNAMED: &str = "font";
 
 /// A TrueType, OpenType or BMFont font. Cloning it is cheap.
 #[derive(Clone)]
-pub struct Font(Arc<FontData>);
+pub struct Font {
+    data: Arc<FontData>,
+}
 
 struct FontData {
     name: String,
@@ -93,7 +95,7 @@ impl Font {
     }
 
     fn new(name: String, kind: FontKind, warnings: Vec<Warning>) -> Self {
-        Self(Arc::new(FontData { name, kind, warnings, shadows: Mutex::default() }))
+        Self { data: Arc::new(FontData { name, kind, warnings, shadows: Mutex::default() }) }
     }
 
     /// This font, with another to draw the characters that it lacks. Calls can be chained. An emoji comes from the
@@ -150,15 +152,15 @@ impl Font {
 
     /// What in the font cannot be drawn as it was meant.
     pub fn warnings(&self) -> &[Warning] {
-        &self.0.warnings
+        &self.data.warnings
     }
 
     pub(crate) fn name(&self) -> &str {
-        &self.0.name
+        &self.data.name
     }
 
     pub(crate) fn kind(&self) -> &FontKind {
-        &self.0.kind
+        &self.data.kind
     }
 
     pub(crate) fn as_outline(&self) -> Option<&OutlineFont> {
@@ -190,6 +192,6 @@ impl Font {
     }
 
     pub(crate) fn shadows(&self) -> MutexGuard<'_, ShadowCache> {
-        self.0.shadows.lock().unwrap_or_else(PoisonError::into_inner)
+        self.data.shadows.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

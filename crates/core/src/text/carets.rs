@@ -15,7 +15,7 @@ impl Text {
     /// Where a caret stands before the cluster that holds this byte, as a line's height of no width. At the string's
     /// length or past it, the caret stands after the last cluster.
     pub fn caret(&self, index: usize) -> Rect {
-        let layout = &self.layout;
+        let layout = &self.0.layout;
         let next = layout.clusters.partition_point(|cluster| cluster.range.end <= index);
         if let Some(cluster) = layout.clusters.get(next) {
             return layout.area_in_line(cluster.line, cluster.leading_edge(), cluster.leading_edge());
@@ -47,7 +47,7 @@ impl Text {
     pub fn cluster_at(&self, point: impl Into<Vec2>) -> Option<Cluster<'_>> {
         let point = point.into();
         let mut revealed =
-            self.clusters_of_line_at(point.y).filter(|cluster| cluster.index() < self.revealed);
+            self.clusters_of_line_at(point.y).filter(|cluster| cluster.index() < self.0.revealed);
         revealed.find(|cluster| !cluster.area().is_empty() && cluster.area().contains(point))
     }
 
@@ -69,10 +69,10 @@ impl Text {
 
     /// The clusters of the line that is nearest to a height.
     fn clusters_of_line_at(&self, y: f32) -> impl Iterator<Item = Cluster<'_>> {
-        let lines = &self.layout.lines;
+        let lines = &self.0.layout.lines;
         let line = lines.get(lines.partition_point(|line| line.bottom <= y)).or(lines.last());
         let indices: Range<usize> = line.map(|line| line.clusters.clone()).unwrap_or_default();
-        indices.map(|index| Cluster::new(&self.layout, index))
+        indices.map(|index| Cluster::new(&self.0.layout, index))
     }
 }
 

@@ -22,7 +22,10 @@ use crate::{Rect, Warning};
 /// Its points and areas are measured from its pivot, and its indices are bytes of its [string](Self::string).
 /// Cloning it is cheap, and it stays valid across every bake.
 #[derive(Clone, Debug)]
-pub struct Text {
+pub struct Text(TextState);
+
+#[derive(Clone, Debug)]
+struct TextState {
     layout: Arc<TextLayout>,
     /// How many clusters show.
     revealed: usize,
@@ -33,55 +36,55 @@ pub struct Text {
 impl Text {
     /// The box of its lines, around its pivot. Accents and outlines may reach a little outside.
     pub fn bounds(&self) -> Rect {
-        self.layout.bounds
+        self.0.layout.bounds
     }
 
     /// The width and height of that box, in design units.
     pub fn size(&self) -> Vec2 {
-        self.layout.bounds.size()
+        self.0.layout.bounds.size()
     }
 
     /// The number of lines, after wrapping.
     pub fn line_count(&self) -> usize {
-        self.layout.lines.len()
+        self.0.layout.lines.len()
     }
 
     /// The characters that no font could draw, each once. They show as the font's sign for that, if it has one.
     pub fn missing(&self) -> &[char] {
-        &self.layout.missing
+        &self.0.layout.missing
     }
 
     /// What else could not be drawn as it was meant, such as a damaged colour glyph.
     pub fn warnings(&self) -> &[Warning] {
-        &self.layout.warnings
+        &self.0.layout.warnings
     }
 
     /// What it says, with no markup and with U+FFFC for each icon. A text that was cut short ends in its ellipsis.
     pub fn string(&self) -> &str {
-        &self.layout.string
+        &self.0.layout.string
     }
 
     /// Whether it was cut short to fit a box.
     pub fn is_truncated(&self) -> bool {
-        self.layout.is_truncated
+        self.0.layout.is_truncated
     }
 
     /// Its clusters, in the order that they are read. A cluster is what a reader sees as one character: a letter with
     /// its accents, a whole emoji, an icon or a space.
     pub fn clusters(&self) -> impl ExactSizeIterator<Item = Cluster<'_>> + DoubleEndedIterator {
-        (0..self.layout.clusters.len()).map(|index| Cluster::new(&self.layout, index))
+        (0..self.0.layout.clusters.len()).map(|index| Cluster::new(&self.0.layout, index))
     }
 
     /// One of its [clusters](Self::clusters).
     pub fn cluster(&self, index: usize) -> Option<Cluster<'_>> {
-        (index < self.layout.clusters.len()).then(|| Cluster::new(&self.layout, index))
+        (index < self.0.layout.clusters.len()).then(|| Cluster::new(&self.0.layout, index))
     }
 
     /// The same text with only its first `count` [clusters](Self::clusters) showing, as a typewriter would have it.
     /// Nothing is laid out again, so no word jumps to the next line as it grows.
     #[must_use]
     pub fn revealed(&self, count: usize) -> Self {
-        Self { revealed: count, ..self.clone() }
+        Self(TextState { revealed: count, ..self.0.clone() })
     }
 
     /// Gives each cluster a new pose, in place of its last one. Nothing is laid out again, and carets and hit tests
@@ -97,11 +100,11 @@ impl Text {
     /// # }
     /// ```
     pub fn animate(&mut self, mut pose: impl FnMut(Cluster<'_>) -> ClusterPose) {
-        let count = self.layout.clusters.len();
-        let poses = self.poses.get_or_insert_with(|| vec![ClusterPose::new(); count].into());
+        let count = self.0.layout.clusters.len();
+        let poses = self.0.poses.get_or_insert_with(|| vec![ClusterPose::new(); count].into());
         // The poses are copied only while a list still holds the last ones.
         for (index, slot) in Arc::make_mut(poses).iter_mut().enumerate() {
-            *slot = pose(Cluster::new(&self.layout, index));
+            *slot = pose(Cluster::new(&self.0.layout, index));
         }
     }
 }
@@ -109,8 +112,9 @@ impl Text {
 /// Two texts are equal if one is a clone of the other.
 impl PartialEq for Text {
     fn eq(&self, other: &Self) -> bool {
-        let has_same_poses = self.poses.as_ref().map(Arc::as_ptr) == other.poses.as_ref().map(Arc::as_ptr);
-        Arc::ptr_eq(&self.layout, &other.layout) && self.revealed == other.revealed && has_same_poses
+        let has_same_poses =
+            self.0.poses.as_ref().map(Arc::as_ptr) == other.0.poses.as_ref().map(Arc::as_ptr);
+        Arc::ptr_eq(&self.0.layout, &other.0.layout) && self.0.revealed == other.0.revealed && has_same_poses
     }
 }
 
@@ -129,16 +133,16 @@ pub trait TextExt {
 #[doc(hidden)]
 impl TextExt for Text {
     fn from_layout(layout: TextLayout) -> Self {
-        Self { layout: Arc::new(layout), revealed: usize::MAX, poses: None }
+        Self(TextState { layout: Arc::new(layout), revealed: usize::MAX, poses: None })
     }
 
     #[inline]
     fn layout(&self) -> &TextLayout {
-        &self.layout
+        &self.0.layout
     }
 
     #[inline]
     fn shown_glyphs(&self) -> ShownGlyphs<'_> {
-        ShownGlyphs::new(&self.layout, self.revealed, self.poses.as_deref().unwrap_or_default())
+        ShownGlyphs::new(&self.0.layout, self.0.revealed, self.0.poses.as_deref().unwrap_or_default())
     }
 }
