@@ -157,6 +157,10 @@ fn outside_dead_zone(position: Vec2, dead_zone: f32) -> Vec2 {
 
 /// What a gamepad itself tells.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(
+    all(target_family = "wasm", not(feature = "gamepad")),
+    allow(dead_code, reason = "the web has no replays")
+)]
 pub(crate) enum GamepadReport {
     Connected { name: String },
     Disconnected,

@@ -38,6 +38,10 @@ pub(crate) enum RawEvent {
     FileHovered(Option<PathBuf>),
     FileHoverCancelled,
     FileDropped(DroppedFile),
+    #[cfg_attr(
+        all(target_family = "wasm", not(feature = "gamepad")),
+        allow(dead_code, reason = "the web has no replays")
+    )]
     Gamepad(u32, GamepadReport),
     Focused(bool),
     CloseRequested,
