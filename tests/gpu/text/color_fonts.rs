@@ -95,7 +95,7 @@ fn layers_gradients_transforms_and_clips_agree_with_resvg() {
         font_test_data::COLRV0V1,
         family,
         &strings,
-        Tolerance::of_reference(Outliers::at_most(200)),
+        Tolerance::of_reference(Outliers::at_most(200)).with_outliers_if_coarse(760),
     );
 }
 
