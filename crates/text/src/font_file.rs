@@ -11,13 +11,12 @@ use crate::outline::Face;
 
 /// The first bytes of TrueType, of OpenType with CFF outlines, of Apple's TrueType and of a collection.
 const OUTLINE_SIGNATURES: [&[u8]; 4] = [b"\0\x01\0\0", b"OTTO", b"true", b"ttcf"];
-const BINARY_BMFONT_SIGNATURE: &[u8] = b"BMF";
 /// WOFF and WOFF2 both start with these bytes.
 const WOFF_SIGNATURE: &[u8] = b"wOF";
 
 /// An error about a file of another kind ends with this.
 pub(crate) const SUPPORTED_FORMATS: &str =
-    "the fonts that are read are TrueType, OpenType, and BMFont as text or XML";
+    "the fonts that are read are TrueType, OpenType, and BMFont as text, XML or binary";
 
 /// A font file that has been read and checked.
 pub(crate) struct FontFile {
@@ -55,8 +54,9 @@ fn read(description: &Description<'_>, bytes: &[u8]) -> Result<FontFile> {
         let face = Face::new(file, bytes.to_vec(), &mut warnings)?;
         return Ok(FontFile { format: FontFormat::Outline(face), warnings });
     }
-    if bytes.starts_with(BINARY_BMFONT_SIGNATURE) {
-        return Err(Error::file(file, None, format!("it is a binary BMFont; {SUPPORTED_FORMATS}")));
+    if bytes.starts_with(bmfont::BINARY_SIGNATURE) {
+        let font = bmfont::read_binary(description, bytes, &mut warnings)?;
+        return Ok(FontFile { format: FontFormat::Bitmap(font), warnings });
     }
     if bytes.starts_with(WOFF_SIGNATURE) {
         return Err(Error::file(file, None, format!("it is a WOFF font; {SUPPORTED_FORMATS}")));
@@ -65,6 +65,6 @@ fn read(description: &Description<'_>, bytes: &[u8]) -> Result<FontFile> {
     let text = decode_text(bytes).map_err(|error| {
         Error::file(file, None, format!("{error}, or use another file: {SUPPORTED_FORMATS}"))
     })?;
-    let font = bmfont::read(description, &text, &mut warnings)?;
+    let font = bmfont::read_text(description, &text, &mut warnings)?;
     Ok(FontFile { format: FontFormat::Bitmap(font), warnings })
 }

@@ -5,6 +5,8 @@ use spritekiln_core::internal::{AssetExt, GlyphArt, PixelRect, WarningExt};
 use spritekiln_core::{Asset, Error, Result, Sampling, Warning};
 use spritekiln_files::internal::{Description, Record};
 
+use super::binary;
+use super::charset::Charset;
 use super::font::{BitmapFont, BitmapGlyph};
 use super::pages::{Pages, channel_index};
 use super::tags::{self, Tag};
@@ -18,12 +20,29 @@ const DEFAULT_SPACE_WIDTH: f32 = 0.25;
 const REPLACEMENT_CHARACTERS: [char; 2] = [char::REPLACEMENT_CHARACTER, '?'];
 
 /// Reads a BMFont in its text or XML form.
-pub(crate) fn read(
+pub(crate) fn read_text(
     description: &Description<'_>,
     text: &str,
     warnings: &mut Vec<Warning>,
 ) -> Result<BitmapFont> {
-    let tags = tags::parse(text).map_err(|cause| Error::file(description.file, None, cause))?;
+    read(description, tags::parse(text), warnings)
+}
+
+/// Reads a BMFont in its binary form.
+pub(crate) fn read_binary(
+    description: &Description<'_>,
+    bytes: &[u8],
+    warnings: &mut Vec<Warning>,
+) -> Result<BitmapFont> {
+    read(description, binary::parse(bytes), warnings)
+}
+
+fn read(
+    description: &Description<'_>,
+    tags: Result<Vec<Tag>, String>,
+    warnings: &mut Vec<Warning>,
+) -> Result<BitmapFont> {
+    let tags = tags.map_err(|cause| Error::file(description.file, None, cause))?;
     let mut reader = Reader { description, tags: &tags, warnings, pixels_cut: 0 };
     let header = reader.read_header()?;
     for field in reader.tags_named("distanceField") {
@@ -33,7 +52,7 @@ pub(crate) fn read(
     reader.check_count("kernings", "kerning");
     let mut pages = reader.read_pages()?;
     let mut font = reader.read_glyphs(&header, &mut pages)?;
-    reader.read_kerning(&mut font)?;
+    reader.read_kerning(&mut font, header.charset)?;
     Ok(font)
 }
 
@@ -46,6 +65,7 @@ struct Header {
     line_height: f32,
     base: f32,
     sampling: Sampling,
+    charset: Charset,
     /// Whether each channel of a page holds different glyphs.
     is_packed: bool,
 }
@@ -92,7 +112,25 @@ impl<'a> Reader<'a> {
         if is_packed && common.number("alphaChnl") == Ok(GLYPH_AND_OUTLINE) {
             self.warn(common, "an outline that is packed in its letter's channel is drawn as a halo");
         }
-        Ok(Header { size, line_height, base, sampling, is_packed })
+        Ok(Header { size, line_height, base, sampling, charset: self.read_charset(info), is_packed })
+    }
+
+    fn read_charset(&mut self, info: &Tag) -> Charset {
+        let name = info.text("charset").unwrap_or_default();
+        let largest_id = self.tags_named("char").filter_map(|tag| tag.number("id").ok()).fold(0.0, f32::max);
+        // Hiero and other tools write `unicode=0` for any font, with no charset or with ids that no byte can hold.
+        let is_unicode =
+            info.optional("unicode") != Ok(Some(0.0)) || name.is_empty() || largest_id > f32::from(u8::MAX);
+        if is_unicode || (largest_id as u8).is_ascii() {
+            return Charset::Unicode;
+        }
+        Charset::named(&name).unwrap_or_else(|| {
+            self.warn(
+                info,
+                format!("the charset `{name}` is not known, so ids are read as Unicode; export it as that"),
+            );
+            Charset::Unicode
+        })
     }
 
     /// Warns if a tag such as `chars` promises more entries than the file has.
@@ -141,7 +179,7 @@ impl<'a> Reader<'a> {
     }
 
     fn read_char(&mut self, tag: &Tag, header: &Header, pages: &mut Pages) -> Result<CharEntry, String> {
-        let character = to_character(tag.number("id")?);
+        let character = header.charset.character(tag.number("id")?);
         let advance = tag.number("xadvance")?;
         let area = PixelRect::new(tag.offset(["x", "y"])?, tag.size(["width", "height"])?);
         let page_id = tag.optional("page")?.unwrap_or(0.0) as i32;
@@ -163,10 +201,10 @@ impl<'a> Reader<'a> {
         Ok(CharEntry { character, glyph: BitmapGlyph { art: GlyphArt::new(asset), advance } })
     }
 
-    fn read_kerning(&self, font: &mut BitmapFont) -> Result<()> {
+    fn read_kerning(&self, font: &mut BitmapFont, charset: Charset) -> Result<()> {
         for tag in self.tags_named("kerning") {
-            let first = to_character(self.number(tag, "first")?);
-            let second = to_character(self.number(tag, "second")?);
+            let first = charset.character(self.number(tag, "first")?);
+            let second = charset.character(self.number(tag, "second")?);
             let amount = self.number(tag, "amount")?;
             if let Some(pair) = first.zip(second) {
                 font.kerning.insert(pair, amount);
@@ -198,11 +236,6 @@ impl<'a> Reader<'a> {
     fn file_error(&self, cause: &str) -> Error {
         Error::file(self.description.file, None, cause)
     }
-}
-
-/// The character with an id. Tools give the glyph for missing characters an id of -1 or 0, which is none.
-fn to_character(id: f32) -> Option<char> {
-    if id > 0.0 { char::from_u32(id as u32) } else { None }
 }
 
 /// Settles what is drawn for the spaces and other characters that a font lacks.

@@ -4,18 +4,36 @@ use std::collections::HashMap;
 
 use spritekiln_files::internal::{Record, xml};
 
-/// A line of the text form, or an element of the XML form.
+/// A line of the text form, an element of the XML form, or a record of the binary form.
 pub(super) struct Tag {
     pub name: String,
-    /// The line that the tag starts on, counted from 1.
-    line: u32,
+    place: Place,
     values: HashMap<String, String>,
 }
 
+/// Where a tag is in its file, counted from 1.
+enum Place {
+    Line(u32),
+    /// Among the records of its name.
+    Record(u32),
+}
+
 impl Tag {
+    pub fn of_record<'a>(
+        name: &str,
+        number: u32,
+        values: impl IntoIterator<Item = (&'a str, String)>,
+    ) -> Self {
+        let values = values.into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
+        Self { name: name.to_owned(), place: Place::Record(number), values }
+    }
+
     /// What messages call the tag.
     pub fn location(&self) -> String {
-        format!("`{}` on line {}", self.name, self.line)
+        match self.place {
+            Place::Line(line) => format!("`{}` on line {line}", self.name),
+            Place::Record(number) => format!("`{}` number {number}", self.name),
+        }
     }
 }
 
@@ -42,7 +60,11 @@ fn parse_xml(text: &str) -> Result<Vec<Tag>, String> {
         counted_to = start;
         let values =
             element.attributes().map(|attribute| (attribute.name().to_owned(), attribute.value().to_owned()));
-        tags.push(Tag { name: element.tag_name().name().to_owned(), line, values: values.collect() });
+        tags.push(Tag {
+            name: element.tag_name().name().to_owned(),
+            place: Place::Line(line),
+            values: values.collect(),
+        });
     }
     Ok(tags)
 }
@@ -59,17 +81,27 @@ fn parse_line(line: &str, number: u32) -> Tag {
     while let Some((key, after_key)) = rest.split_once('=') {
         let (value, after_value) = match after_key.strip_prefix('"') {
             Some(after_quote) => split_at_closing_quote(after_quote),
-            None => split_word(after_key),
+            None => split_unquoted_value(after_key),
         };
         values.insert(key.trim().to_owned(), value.to_owned());
         rest = after_value;
     }
-    Tag { name: name.to_owned(), line: number, values }
+    Tag { name: name.to_owned(), place: Place::Line(number), values }
 }
 
 /// The text before the first white space, and the text after it.
 fn split_word(text: &str) -> (&str, &str) {
     text.split_once(char::is_whitespace).unwrap_or((text, ""))
+}
+
+/// A value, and the text after it. Hiero pads its columns to a fixed width, so a long number runs into the next key,
+/// as in `id=128512x=32`.
+fn split_unquoted_value(text: &str) -> (&str, &str) {
+    let (word, rest) = split_word(text);
+    let number_length =
+        word.find(|character: char| !character.is_ascii_digit() && character != '-').unwrap_or(0);
+    let is_glued = number_length > 0 && word[number_length..].contains('=');
+    if is_glued { text.split_at(number_length) } else { (word, rest) }
 }
 
 /// The text before the closing quote, and the text after it.

@@ -1,5 +1,6 @@
 //! One TrueType or OpenType file, checked before any text is shaped in it.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{Affine2, vec2};
@@ -20,6 +21,8 @@ const SVG_TABLE: Tag = Tag::new(b"SVG ");
 const WEIGHT_AXIS: Tag = Tag::new(b"wght");
 /// Of a collection, only the first font is used.
 const FONT_INDEX: u32 = 0;
+const COLLECTION_SIGNATURE: &[u8] = b"ttcf";
+const COLLECTION_COUNT_BYTES: Range<usize> = 8..12;
 /// From this weight up, a face counts as bold.
 const LEAST_BOLD_WEIGHT: f32 = 600.0;
 /// The bars of a font that states none.
@@ -59,7 +62,8 @@ struct FaceData {
 
 impl Face {
     /// Checks a font, and warns of what in it cannot be drawn. Messages call it `file`.
-    pub fn new(file: &str, bytes: Vec<u8>, warnings: &mut Vec<Warning>) -> Result<Self> {
+    pub fn new(file: &str, mut bytes: Vec<u8>, warnings: &mut Vec<Warning>) -> Result<Self> {
+        keep_first_of_collection(&mut bytes);
         let font = parse_checked(&bytes)
             .map_err(|cause| Error::file(file, None, format!("the font is damaged: {cause}")))?;
         let has_table = |tag: Tag| font.table_data(tag).is_some();
@@ -144,6 +148,15 @@ impl Face {
             max: axis.max_value(),
         });
         axes.collect()
+    }
+}
+
+/// Parley would choose among all the fonts of a collection, so its header is made to count only the first.
+fn keep_first_of_collection(bytes: &mut [u8]) {
+    if bytes.starts_with(COLLECTION_SIGNATURE)
+        && let Some(count) = bytes.get_mut(COLLECTION_COUNT_BYTES)
+    {
+        count.copy_from_slice(&1u32.to_be_bytes());
     }
 }
 

@@ -92,7 +92,7 @@ fn a_fault_names_its_line() {
         ("xadvance=5 page=1", "xadvance=5 page=4", ["line 8", "no page 4"]),
         ("lineHeight=10", "lineHeight=ten", ["line 2", "`ten`"]),
         ("second.png", "gone.png", ["image", "gone.png"]),
-        ("info", "BMF\u{3}", ["binary", "text or XML"]),
+        ("info", "BMF\u{3}", ["font", "cut short"]),
     ] {
         let message = parse(TEXT.replace(from, to)).unwrap_err().to_string();
         assert!(parts.iter().all(|part| message.contains(part)), "{message}");
@@ -130,4 +130,80 @@ fn a_pixel_font_of_white_on_black_in_a_tga_is_crisp_and_see_through() {
         assert_eq!(boxes(&text), [[vec2(3.0, 2.0), vec2(4.0, 8.0)]]);
         assert_eq!(text.layout().glyphs[0].art().unwrap().asset.sampling(), sampling);
     }
+}
+
+/// A binary font of one letter with this id, on the second page, that kerns with itself.
+fn binary(flags: u8, charset: u8, id: u8) -> Vec<u8> {
+    let blocks: [(u8, &[u8]); 5] = [
+        (1, &[0xf8, 0xff, flags, charset, 100, 0, 1, 0, 0, 0, 0, 0, 0, 0, b'x', 0]),
+        (2, &[10, 0, 8, 0, 8, 0, 8, 0, 2, 0, 0, 0, 0, 0, 0]),
+        (3, b"first page.png\0second.png\0"),
+        (4, &[id, 0, 0, 0, 1, 0, 2, 0, 3, 0, 4, 0, 0xff, 0xff, 2, 0, 5, 0, 1, 15]),
+        (5, &[id, 0, 0, 0, id, 0, 0, 0, 0xfe, 0xff]),
+    ];
+    let mut bytes = b"BMF\x03".to_vec();
+    for (kind, block) in blocks {
+        bytes.push(kind);
+        bytes.extend((block.len() as u32).to_le_bytes());
+        bytes.extend(block);
+    }
+    bytes
+}
+
+fn one_letter(info: &str, id: &str) -> Font {
+    let letter = "x=1 y=2 width=3 height=4 xoffset=-1 yoffset=2 xadvance=5";
+    parse(format!(
+        "info size=8 {info}\ncommon lineHeight=10\npage id=0 file=\"second.png\"\nchar id={id}{letter}"
+    ))
+    .unwrap()
+}
+
+#[test]
+fn a_binary_font_has_its_letters_pages_and_kerning() {
+    let font = parse(binary(0xc0, 0, b'A')).unwrap();
+    assert_eq!((font.bitmap_size(), font.warnings()), (Some(8.0), &[][..]));
+    let text = TextStyle::new(&font, 8.0).layout("AA");
+    assert_eq!(boxes(&text), [[vec2(-1.0, 2.0), vec2(2.0, 6.0)], [vec2(2.0, 2.0), vec2(5.0, 6.0)]]);
+    assert_eq!(text.size(), vec2(8.0, 10.0));
+}
+
+#[test]
+fn a_binary_font_that_is_cut_or_changed_is_refused_or_lays_out() {
+    let whole = binary(0xc0, 0, b'A');
+    // A file may end after any block, and only the last of these has letters before that.
+    let accepted = Vec::from_iter((0..whole.len()).filter(|length| parse(&whole[..*length]).is_ok()));
+    assert_eq!(accepted, [whole.len() - 15]);
+    assert!(parse(b"BMF\x02").unwrap_err().to_string().contains("version 2"));
+
+    let mut random = fastrand::Rng::with_seed(4);
+    for _ in 0..500 {
+        let mut bytes = whole.clone();
+        bytes[random.usize(..whole.len())] = random.u8(..);
+        if let Ok(font) = parse(bytes) {
+            assert!(TextStyle::new(&font, 8.0).layout("AA").size().is_finite());
+        }
+    }
+}
+
+#[test]
+fn f5_ids_are_bytes_of_the_charset_unless_the_font_is_unicode() {
+    for (info, id, expected) in [
+        ("charset=\"RUSSIAN\" unicode=0", "198 ", 'Ж'),
+        ("charset=\"greek\" unicode=0", "217 ", 'Ω'),
+        ("charset=\"ANSI\" unicode=0", "128 ", '€'),
+        ("charset=\"RUSSIAN\" unicode=1", "198 ", 'Æ'),
+        ("charset=\"\" unicode=0", "198 ", 'Æ'),
+        ("charset=\"ANSI\" unicode=0", "1046 ", 'Ж'),
+    ] {
+        let font = one_letter(info, id);
+        assert_eq!((font.characters(), font.warnings()), (vec![expected], &[][..]), "{info}");
+    }
+    assert_eq!(parse(binary(0x80, 204, 198)).unwrap().characters(), ['Ж']);
+    assert!(one_letter("charset=\"SHIFTJIS\" unicode=0", "198 ").warnings()[0].cause.contains("SHIFTJIS"));
+}
+
+#[test]
+fn a_long_id_may_run_into_the_next_key_as_hiero_writes_it() {
+    let font = one_letter("unicode=0", "128512");
+    assert_eq!(boxes(&TextStyle::new(&font, 8.0).layout("😀")), [[vec2(-1.0, 2.0), vec2(2.0, 6.0)]]);
 }

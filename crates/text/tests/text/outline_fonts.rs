@@ -145,3 +145,23 @@ fn a_shadow_lies_behind_the_outline_and_reaches_as_far_as_its_blur() {
     let [blurred, sharp] = [shadow, outline].map(|glyph| glyph.art().unwrap().asset.size().x * 100.0);
     assert_near(blurred - sharp, 2.0 * 3.0 * 6.25);
 }
+
+#[test]
+fn a_collection_gives_its_first_font_whatever_weight_is_asked_for() {
+    let fonts = [dejavu::sans::bold(), dejavu::sans::regular()];
+    let mut collection = [b"ttcf", &[0, 1, 0, 0], &[0, 0, 0, 2], &[0; 4], &[0; 4]].map(|word| *word).concat();
+    for (index, font) in fonts.into_iter().enumerate() {
+        let start = collection.len().next_multiple_of(4);
+        collection.resize(start, 0);
+        collection.extend(font);
+        collection[12 + 4 * index..][..4].copy_from_slice(&(start as u32).to_be_bytes());
+        // The offsets of a font's tables count from the start of the collection.
+        for table in 0..usize::from(font[5]) {
+            let offset: &mut [u8; 4] = collection[start + 20 + 16 * table..].first_chunk_mut().unwrap();
+            *offset = (u32::from_be_bytes(*offset) + start as u32).to_be_bytes();
+        }
+    }
+    let [of_collection, of_first] = [&collection[..], fonts[0]]
+        .map(|bytes| TextStyle::new(&Font::parse(bytes).unwrap(), 20.0).layout("Wide"));
+    assert_eq!((shapes(&of_collection), of_collection.size()), (shapes(&of_first), of_first.size()));
+}
