@@ -53,6 +53,14 @@ pub(super) fn normalize_attributes(element: &mut Element) -> Result<(), String> 
             element.set_default("height", "0");
             element.set_default("source", "");
         }
+        // In old maps, `x` and `y` placed an image layer. The editor still reads them so.
+        "imagelayer" if !element.attributes.contains_key("offsetx") => {
+            for (old_key, key) in [("x", "offsetx"), ("y", "offsety")] {
+                if let Some(value) = element.attributes.remove(old_key) {
+                    element.set_default(key, &value);
+                }
+            }
+        }
         "tileoffset" => {
             element.set_default("x", "0");
             element.set_default("y", "0");

@@ -189,13 +189,13 @@ impl Converter<'_> {
 
     /// The objects of a layer, in the order to draw them.
     fn objects(&mut self, layer: &tiled::ObjectLayer<'_>) -> Result<Vec<MapObject>> {
-        let mut sources: Vec<tiled::Object<'_>> = layer.objects().collect();
-        if layer.draw_order == DrawOrder::TopDown {
-            sources.sort_by(|one, other| one.y.total_cmp(&other.y));
-        }
         let mut objects = Vec::new();
-        for source in &sources {
-            objects.push(self.object(source)?);
+        for source in layer.objects() {
+            objects.push(self.object(&source)?);
+        }
+        // The editor sorts by the y on screen, which in an isometric map is not the y in the file.
+        if layer.draw_order == DrawOrder::TopDown {
+            objects.sort_by(|one, other| one.position.y.total_cmp(&other.position.y));
         }
         Ok(objects)
     }

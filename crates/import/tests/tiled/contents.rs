@@ -139,3 +139,24 @@ fn an_object_of_tiled_1_9_keeps_its_class_over_its_templates() {
     let (map, _) = read_with(files, tmx(objects)).unwrap();
     assert_eq!(Vec::from_iter(map.objects().map(|object| &*object.class)), ["Boss", "Minion"]);
 }
+
+#[test]
+fn objects_on_an_isometric_map_are_ordered_by_their_y_on_screen() {
+    let objects = r#"<object id="1" name="front" x="24" y="8"/><object id="2" name="back" x="8" y="16"/>"#;
+    let names = |orientation: &str, order: &str| {
+        let map = tmx(&format!(r#"<objectgroup draworder="{order}">{objects}</objectgroup>"#));
+        let (map, _) = read(map.replace("orthogonal", orientation)).unwrap();
+        Vec::from_iter(map.objects().map(|object| object.name.clone()))
+    };
+    assert_eq!(names("isometric", "topdown"), ["back", "front"]);
+    assert_eq!(names("isometric", "index"), ["front", "back"]);
+    assert_eq!(names("orthogonal", "topdown"), ["front", "back"]);
+}
+
+#[test]
+fn an_old_image_layer_is_placed_by_its_x_and_y() {
+    let offset = |map: String| read(map).unwrap().0.layers()[0].offset;
+    let xml = |place: &str| tmx(&format!(r#"<imagelayer {place}><image source="set.png"/></imagelayer>"#));
+    assert_eq!(offset(xml(r#"x="16" y="-4""#)), vec2(16.0, -4.0));
+    assert_eq!(offset(xml(r#"x="16" y="-4" offsetx="1" offsety="2""#)), vec2(1.0, 2.0));
+}
