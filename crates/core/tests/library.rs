@@ -42,3 +42,21 @@ fn stale_and_foreign_ids_find_nothing() {
     assert!(library.get(old).is_none() && library.get(foreign).is_none() && library.remove(old).is_none());
     assert_eq!(library.name(new), Some("new"));
 }
+
+/// This ends at once only if removing a group does not look at the sprites of all the others.
+#[test]
+fn f13_each_of_20000_groups_is_removed_with_its_own_sprites_only() {
+    let mut library = Library::new();
+    let art = square(1.0);
+    let mut insert =
+        |number: usize| library.insert_into(&number.to_string(), format!("sprite {number}"), art.clone());
+    let ids = Vec::from_iter((0..20_000).map(|number| insert(number).unwrap()));
+    // The new sprite takes the slot of one from group 7.
+    library.remove(ids[7]);
+    let kept = library.insert_into("kept", "kept", art).unwrap();
+    for (number, id) in ids.iter().enumerate() {
+        assert_eq!(library.get(*id).is_some(), number != 7);
+        library.remove_group(&number.to_string());
+    }
+    assert_eq!(Vec::from_iter(library.sprites().map(|(id, ..)| id)), [kept]);
+}

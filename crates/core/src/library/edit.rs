@@ -1,5 +1,6 @@
 //! Adds, changes and removes single sprites.
 
+use super::puppets::LibraryPuppet;
 use super::{Entry, Library};
 use crate::internal::AssetExt;
 use crate::{Asset, Borders, ColorMap, Error, Result, SpriteId};
@@ -30,6 +31,7 @@ impl Library {
         }
         let id = self.allocate_id();
         self.ids.insert(name.clone(), id);
+        self.members.entry(group.to_owned()).or_default().slots.insert(id.slot);
         self.slots.insert(Entry {
             id,
             name,
@@ -147,8 +149,17 @@ impl Library {
                 self.clips.remove(&*place.name);
             }
         }
-        if let Some(family) = entry.family {
-            self.puppets.retain(|_, puppet| puppet.family != family);
+        if let Some(members) = self.members.get_mut(&entry.group) {
+            members.slots.remove(&id.slot);
+        }
+        for name in entry.family.iter().flat_map(|family| &family.puppets) {
+            // The name may since have gone to a puppet of another file.
+            let is_of_family = |puppet: &LibraryPuppet| {
+                Some(puppet.family) == entry.family.as_ref().map(|family| family.number)
+            };
+            if self.puppets.get(name).is_some_and(is_of_family) {
+                self.puppets.remove(name);
+            }
         }
         self.free_slots.push(id.slot);
         self.bump_revision();

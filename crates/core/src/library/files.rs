@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::puppets::{ArtPuppet, LibraryPuppet};
-use super::{Entry, Library, PlaceInClip};
+use super::{Entry, Family, Library, PlaceInClip};
 use crate::internal::AssetExt;
 use crate::{Art, Clip, Error, Result, SpriteId};
 
@@ -126,12 +126,14 @@ impl Library {
         if puppets.is_empty() {
             return Ok(());
         }
+        let names: Vec<String> = puppets.iter().map(|(name, _)| name.clone()).collect();
+        self.members.entry(group.to_owned()).or_default().puppets.extend(names.iter().cloned());
         // A revision is random, so it serves as a number that no other family has.
-        let family = self.revision;
+        let family = Arc::new(Family { number: self.revision, puppets: names });
         let mut sprites = Vec::with_capacity(ids.len());
         for &id in ids {
             let entry = self.entry_mut(id)?;
-            entry.family = entry.asset.part().map(|_| family);
+            entry.family = entry.asset.part().map(|_| family.clone());
             sprites.push((id, entry.asset.drawing().clone()));
         }
         let sprites: Arc<[_]> = sprites.into();
@@ -141,7 +143,7 @@ impl Library {
                 group: group.to_owned(),
                 sprites: sprites.clone(),
                 file: file.to_owned(),
-                family,
+                family: family.number,
             };
             self.puppets.insert(name, stored);
         }

@@ -91,12 +91,17 @@ impl Library {
 
     /// Removes a group and all its sprites for good, freeing their drawings too.
     pub fn remove_group(&mut self, name: &str) {
-        let members = self.entries().filter(|entry| entry.group == name);
-        let ids: Vec<SpriteId> = members.map(|entry| entry.id).collect();
+        let members = self.members.remove(name).unwrap_or_default();
+        let entries = members.slots.iter().filter_map(|slot| self.slots.at(*slot as usize));
+        let ids: Vec<SpriteId> = entries.map(|entry| entry.id).collect();
         for id in ids {
             self.remove(id);
         }
-        self.puppets.retain(|_, puppet| puppet.group != name);
+        for puppet in &members.puppets {
+            if self.puppets.get(puppet).is_some_and(|puppet| puppet.group == name) {
+                self.puppets.remove(puppet);
+            }
+        }
         self.bump_revision();
         Arc::make_mut(&mut self.groups).remove(name);
     }

@@ -12,7 +12,7 @@ mod slots;
 pub mod snapshot;
 pub mod sprite_id;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
@@ -40,7 +40,24 @@ struct Entry {
     /// The clips of the library that show the sprite, or once did.
     clips: Vec<PlaceInClip>,
     /// The family of the puppets that it is a part of.
-    family: Option<u64>,
+    family: Option<Arc<Family>>,
+}
+
+/// The puppets of one file, which share their parts.
+#[derive(Debug)]
+struct Family {
+    /// No other family has it.
+    number: u64,
+    /// The puppets' names.
+    puppets: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct GroupMembers {
+    /// The slots of its sprites.
+    slots: BTreeSet<u32>,
+    /// The names of the puppets that were added to it. Some may have gone, or now be another group's.
+    puppets: BTreeSet<String>,
 }
 
 /// Where a clip first shows a sprite.
@@ -62,6 +79,8 @@ pub struct Library {
     clips: BTreeMap<String, Clip>,
     puppets: BTreeMap<String, LibraryPuppet>,
     groups: Arc<HashMap<String, AtlasGroup>>,
+    /// What each group holds, so that removing one does not look at all the others.
+    members: HashMap<String, GroupMembers>,
     next_generation: u32,
     revision: u64,
     warnings: Vec<Warning>,
@@ -84,6 +103,7 @@ impl Library {
             clips: BTreeMap::new(),
             puppets: BTreeMap::new(),
             groups: Arc::default(),
+            members: HashMap::new(),
             revision: 0,
             // A random start keeps the ids of two libraries apart.
             next_generation: RandomState::new().hash_one(()) as u32,
