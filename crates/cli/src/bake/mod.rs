@@ -76,6 +76,9 @@ impl Bake {
         remove_stale_files(&self.out, &files, sheet.pages);
 
         output::print_warnings(&originals);
+        for warning in sheet.warnings(self.format) {
+            eprintln!("warning: {warning}");
+        }
         output::print(&format!(
             "{} sprites on {} page{} of {} x {} in {}\n",
             report.sprites,

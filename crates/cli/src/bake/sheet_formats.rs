@@ -1,5 +1,7 @@
 //! The descriptions of an atlas page that other engines read.
 
+use std::collections::HashMap;
+
 use clap::ValueEnum;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
@@ -11,6 +13,10 @@ use crate::output::{OutputFile, rounded};
 
 /// Every description holds this, so that a later run knows which old files are its own.
 pub const SIGNATURE: &str = "spritekiln bake";
+
+const CLIP_MARKER: &str = "@";
+/// Frames are numbered with this many digits, as Adobe Animate does.
+const MIN_FRAME_DIGITS: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Format {
@@ -101,11 +107,61 @@ impl Sheet<'_> {
         })
     }
 
+    /// The warnings for clips that a format's engine cannot play by itself.
+    pub fn warnings(&self, format: Format) -> Vec<String> {
+        let frames = self.frames_by_name();
+        let leaves_first_page =
+            |clip: &&SheetClip<'_>| clip.frame_names.iter().any(|name| frames[name].page != 0);
+        let scattered =
+            self.clips.iter().filter(|_| format == Format::Texturepacker).filter(leaves_first_page);
+        let warning = |clip: &SheetClip<'_>| {
+            format!(
+                "{}: clip {}: it has frames on other pages, which PixiJS leaves out of `sheet.animations`; use \
+                 `sheet.data.animations[name].map(frame => Texture.from(frame))`, or raise --max-texture-size",
+                file_name(0, "json"),
+                clip.name
+            )
+        };
+        scattered.map(warning).collect()
+    }
+
+    fn frames_by_name(&self) -> HashMap<&str, &SheetFrame<'_>> {
+        self.frames.iter().map(|frame| (frame.name, frame)).collect()
+    }
+
+    /// A page's sprites by their own names, and then by one more name for each time that a clip shows them. Starling
+    /// plays the textures that share a prefix, in the order of their names, and has no other way to hold a frame.
+    fn starling_textures(&self, page: u32) -> Vec<(String, &SheetFrame<'_>)> {
+        let mut textures: Vec<_> = self.frames_on(page).map(|frame| (frame.name.to_owned(), frame)).collect();
+        let frames = self.frames_by_name();
+        let marker = self.unused_marker();
+        for clip in &self.clips {
+            let digits = clip.frame_names.len().to_string().len().max(MIN_FRAME_DIGITS);
+            for (index, name) in
+                clip.frame_names.iter().enumerate().filter(|(_, name)| frames[*name].page == page)
+            {
+                textures.push((format!("{marker}{}{marker}{index:0digits$}", clip.name), frames[name]));
+            }
+        }
+        textures
+    }
+
+    /// What goes on both sides of a clip's name. No name has it, so no prefix takes in another clip or a sprite.
+    fn unused_marker(&self) -> String {
+        let names =
+            || self.frames.iter().map(|frame| frame.name).chain(self.clips.iter().map(|clip| clip.name));
+        let mut marker = CLIP_MARKER.to_owned();
+        while names().any(|name| name.contains(&marker)) {
+            marker += CLIP_MARKER;
+        }
+        marker
+    }
+
     fn starling_xml(&self, page: u32) -> CommandResult<Vec<u8>> {
-        if let Some(frame) = self.frames_on(page).find(|frame| frame.name.contains(char::is_control)) {
+        let textures = self.starling_textures(page);
+        if let Some((name, _)) = textures.iter().find(|(name, _)| name.contains(char::is_control)) {
             return Err(format!(
-                "the name {:?} has a control character, which Starling's XML cannot hold",
-                frame.name
+                "the name {name:?} has a control character, which Starling's XML cannot hold"
             )
             .into());
         }
@@ -115,8 +171,8 @@ impl Sheet<'_> {
         let atlas =
             writer.create_element("TextureAtlas").with_attribute(("imagePath", &*file_name(page, "png")));
         atlas.write_inner_content(|writer| {
-            for frame in self.frames_on(page) {
-                let mut element = writer.create_element("SubTexture").with_attribute(("name", frame.name));
+            for (name, frame) in &textures {
+                let mut element = writer.create_element("SubTexture").with_attribute(("name", &**name));
                 for (key, value) in frame.starling_attributes() {
                     // Adding 0 turns -0 into 0.
                     element = element.with_attribute((key, &*(value + 0.0).to_string()));

@@ -2,6 +2,7 @@
 
 mod animations;
 mod doctor;
+mod exports;
 mod maps;
 mod sheets_and_fonts;
 
