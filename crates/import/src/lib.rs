@@ -35,6 +35,7 @@ mod archive;
 #[cfg(any(feature = "lottie", feature = "sheet", feature = "tiled"))]
 mod json;
 mod linear_light;
+mod linked;
 #[cfg(any(feature = "lottie", feature = "svg"))]
 mod marker_geometry;
 mod naming;

@@ -153,12 +153,15 @@ impl SelectionFlags {
         if self.sprites.is_empty() {
             return Ok(art);
         }
+        let mut picked = Art::new(file.display().to_string());
+        for linked in art.linked_files() {
+            picked.link_file(linked);
+        }
         let mut all = Library::new();
         all.add(art)?;
         for name in &self.sprites {
             all.sprite(name).map_err(|error| Error::file(file.display(), None, error))?;
         }
-        let mut picked = Art::new(file.display().to_string());
         for (_, name, asset) in all.sprites() {
             if self.sprites.iter().any(|wanted| wanted == name) {
                 picked.push(name, asset.clone());

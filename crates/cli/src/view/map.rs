@@ -2,11 +2,11 @@
 
 use spritekiln::map::{MapObject, ObjectShape};
 use spritekiln::prelude::*;
-use spritekiln::{Art, Reloader};
 
 use super::bake_warnings::BakeWarnings;
 use super::controls::Controls;
 use super::markers::corners_of;
+use super::saves::Saves;
 use super::{View, show_error};
 use crate::CommandResult;
 use crate::output::print_warnings;
@@ -21,21 +21,20 @@ const POINT_RADIUS: f32 = 3.0;
 struct MapViewer {
     view: View,
     map: TileMap,
-    reloader: Reloader,
+    saves: Saves,
     controls: Controls,
 }
 
 pub fn run(view: View, mut app: App) -> CommandResult {
     let mut library = Library::new();
-    let mut reloader = Reloader::new()?;
     let map = view.reader.load_map(&view.file, &mut library)?;
     print_warnings(&library);
-    // A map is not art, so the reloader only says when to read it again.
-    reloader.watch(&view.file, |_| Ok(Art::new("")))?;
+    let mut saves = Saves::of(&view.file)?;
+    saves.watch_linked(&map.linked_files);
     if let Some(background) = map.background {
         app = app.background(background);
     }
-    let mut viewer = MapViewer { view, map, reloader, controls: Controls::default() };
+    let mut viewer = MapViewer { view, map, saves, controls: Controls::default() };
     let mut bake_warnings = BakeWarnings::default();
     app.run(library, move |frame| {
         bake_warnings.print_new(frame);
@@ -46,8 +45,8 @@ pub fn run(view: View, mut app: App) -> CommandResult {
 
 impl MapViewer {
     fn update(&mut self, frame: &mut Frame) {
-        let saved_files = self.reloader.poll(frame.library_mut());
-        if !saved_files.is_empty() {
+        let is_saved = self.saves.poll();
+        if is_saved {
             self.reload(frame);
         }
         let min_zoom = MIN_CELL_SIZE / self.map.layout().cell_size().min_element();
@@ -63,6 +62,7 @@ impl MapViewer {
     fn reload(&mut self, frame: &mut Frame) {
         match self.view.reader.load_map(&self.view.file, frame.library_mut()) {
             Ok(map) => {
+                self.saves.watch_linked(&map.linked_files);
                 self.map = map;
                 print_warnings(frame.library());
                 frame.set_title(self.view.file.display().to_string());

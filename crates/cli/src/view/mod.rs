@@ -5,6 +5,7 @@ mod controls;
 mod gallery;
 mod map;
 mod markers;
+mod saves;
 mod sprites;
 
 use std::path::PathBuf;

@@ -1,18 +1,19 @@
 //! The window for a file of sprites.
 
+use spritekiln::Art;
 use spritekiln::prelude::*;
-use spritekiln::{Art, Reloader};
 
 use super::bake_warnings::BakeWarnings;
 use super::controls::Controls;
 use super::gallery::Gallery;
+use super::saves::Saves;
 use super::{View, show_error};
 use crate::CommandResult;
 use crate::output::print_warnings;
 
 struct SpriteViewer {
     view: View,
-    reloader: Reloader,
+    saves: Saves,
     font: Font,
     /// The art that was read before the window opened, until the first frame shows it.
     first_art: Option<Art>,
@@ -22,12 +23,10 @@ struct SpriteViewer {
 
 pub fn run(view: View, app: App) -> CommandResult {
     let first_art = Some(view.load()?);
-    let mut reloader = Reloader::new()?;
-    // The keys change how the file is read, so the reloader only says when to read it again.
-    reloader.watch(&view.file, |_| Ok(Art::new("")))?;
+    let saves = Saves::of(&view.file)?;
     let mut viewer = SpriteViewer {
         view,
-        reloader,
+        saves,
         font: Font::default(),
         first_art,
         gallery: None,
@@ -49,10 +48,13 @@ impl View {
 
 impl SpriteViewer {
     fn update(&mut self, frame: &mut Frame) {
-        let is_saved = !self.reloader.poll(&mut Library::new()).is_empty();
+        let is_saved = self.saves.poll();
         let switches = frame.input().key_pressed(Key::KeyP);
         self.view.selection.as_parts ^= switches;
         let art = self.first_art.take().map(Ok).or_else(|| (is_saved || switches).then(|| self.view.load()));
+        if let Some(Ok(art)) = &art {
+            self.saves.watch_linked(art.linked_files());
+        }
         if let Some(art) = art
             && let Err(error) = self.show(art, frame)
         {

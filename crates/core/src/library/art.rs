@@ -1,6 +1,7 @@
 //! The sprites, clips, puppets and warnings of one file, before they join a library.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 
 use super::puppets::ArtPuppet;
 use crate::internal::{WarningExt, unknown_name};
@@ -17,6 +18,7 @@ pub struct Art {
     /// The frames of each live part, as clips that hold placeholders too.
     pub(crate) live_parts: Vec<Clip>,
     pub(crate) warnings: Vec<Warning>,
+    linked_files: Vec<PathBuf>,
 }
 
 impl Art {
@@ -29,6 +31,7 @@ impl Art {
             puppets: Vec::new(),
             live_parts: Vec::new(),
             warnings: Vec::new(),
+            linked_files: Vec::new(),
         }
     }
 
@@ -60,6 +63,16 @@ impl Art {
     /// Adds a warning about one element.
     pub fn warn(&mut self, element: impl Into<String>, cause: impl Into<String>) {
         self.warnings.push(Warning::new(&self.file, element, cause));
+    }
+
+    /// Notes another file that this art was made from, so that a `Reloader` watches it too.
+    pub fn link_file(&mut self, path: impl Into<PathBuf>) {
+        self.linked_files.push(path.into());
+    }
+
+    /// The other files on a disk that were read or looked for, such as a sheet's image.
+    pub fn linked_files(&self) -> &[PathBuf] {
+        &self.linked_files
     }
 
     /// Puts `prefix` before every name, so that files which use the same names can share a library.

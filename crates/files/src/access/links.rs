@@ -1,8 +1,10 @@
 //! Decides which files a file may read, and reads them.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
 use spritekiln_vector::{Error, Result};
 
@@ -19,12 +21,14 @@ pub struct Links {
     confined_to: Option<PathBuf>,
     /// Files in memory, which are tried before the disk.
     files: Files,
+    /// The paths that were looked for on a disk, through these links and those that came from them.
+    sought: Arc<Mutex<BTreeSet<PathBuf>>>,
 }
 
 impl Links {
     /// Only what is inside a folder.
     pub fn confined(folder: &Folder) -> Self {
-        Self { base: Some(folder.root.clone()), confined_to: Some(folder.root.clone()), files: Files::new() }
+        Self { base: Some(folder.root.clone()), confined_to: Some(folder.root.clone()), ..Self::default() }
     }
 
     /// Only these files, and nothing on a disk.
@@ -71,12 +75,20 @@ impl Links {
         if let Some(root) = &self.confined_to {
             path = resolve_inside(root, &path)?;
         }
+        if let Ok(mut sought) = self.sought.lock() {
+            sought.insert(path.clone());
+        }
         // Opening a pipe or reading a device can block for ever.
         if !path.metadata()?.is_file() {
             return Err(io::Error::other("it is not a plain file"));
         }
         let bytes = read_at_most(File::open(path)?, limits::FILE_BYTES, "it is")?;
         Ok((bytes, links))
+    }
+
+    /// The paths that were looked for on a disk so far, found or not. None lies outside a confining folder.
+    pub fn sought_paths(&self) -> BTreeSet<PathBuf> {
+        self.sought.lock().map(|sought| sought.clone()).unwrap_or_default()
     }
 
     /// Reads a file for a reader. Messages call it `name`, or else by its path.

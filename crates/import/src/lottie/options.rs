@@ -10,6 +10,7 @@ use spritekiln_files::{Files, Folder};
 
 use super::timelines::{Request, add_animations};
 use crate::animation::{ArtBuilder, Playback};
+use crate::linked::load_art;
 use crate::puppet::hash_of;
 
 /// How to read an animation.
@@ -106,7 +107,7 @@ impl Options {
     /// # Errors
     /// As for [`parse`](Self::parse).
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Art> {
-        self.read(Links::anywhere().source(path.as_ref(), self.file_name.as_deref())?)
+        load_art(&Links::anywhere(), path.as_ref(), self.file_name.as_deref(), |source| self.read(source))
     }
 
     /// Reads a file in a folder, and nothing outside that folder.
@@ -114,7 +115,9 @@ impl Options {
     /// # Errors
     /// As for [`parse`](Self::parse), or the file is not in the folder.
     pub fn load_confined(&self, folder: &Folder, path: impl AsRef<Path>) -> Result<Art> {
-        self.read(Links::confined(folder).source(path.as_ref(), self.file_name.as_deref())?)
+        load_art(&Links::confined(folder), path.as_ref(), self.file_name.as_deref(), |source| {
+            self.read(source)
+        })
     }
 
     fn read(&self, source: Source<'_>) -> Result<Art> {

@@ -8,6 +8,7 @@ use spritekiln_files::internal::{Description, Links, Source};
 use spritekiln_files::{Files, Folder};
 
 use super::{Grid, formats};
+use crate::linked::load_art;
 
 const DEFAULT_FRAME_RATE: f32 = 12.0;
 
@@ -152,7 +153,7 @@ impl Options {
     /// # Errors
     /// As for [`parse`](Self::parse), or the file cannot be read.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Art> {
-        self.read(Links::anywhere().source(path.as_ref(), self.file_name.as_deref())?)
+        load_art(&Links::anywhere(), path.as_ref(), self.file_name.as_deref(), |source| self.read(source))
     }
 
     /// Reads a file in a folder, and nothing outside that folder.
@@ -160,7 +161,9 @@ impl Options {
     /// # Errors
     /// As for [`parse`](Self::parse), or the file is not in the folder.
     pub fn load_confined(&self, folder: &Folder, path: impl AsRef<Path>) -> Result<Art> {
-        self.read(Links::confined(folder).source(path.as_ref(), self.file_name.as_deref())?)
+        load_art(&Links::confined(folder), path.as_ref(), self.file_name.as_deref(), |source| {
+            self.read(source)
+        })
     }
 
     fn read(&self, source: Source<'_>) -> Result<Art> {

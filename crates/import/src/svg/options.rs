@@ -8,6 +8,7 @@ use spritekiln_files::Folder;
 use spritekiln_files::internal::Links;
 
 use super::{Fonts, extract};
+use crate::linked::load_art;
 
 const DEFAULT_FRAME_RATE: f32 = 12.0;
 
@@ -196,7 +197,8 @@ impl Options {
     }
 
     pub(crate) fn open(&self, links: &Links, path: &Path) -> Result<Art> {
-        let source = links.source(path, self.file_name.as_deref())?;
-        extract::read(&source.file, &source.bytes, source.links, self)
+        load_art(links, path, self.file_name.as_deref(), |source| {
+            extract::read(&source.file, &source.bytes, source.links, self)
+        })
     }
 }

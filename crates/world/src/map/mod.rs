@@ -11,6 +11,8 @@ mod object;
 mod retained;
 mod tile;
 
+use std::path::PathBuf;
+
 use glam::{Affine2, IVec2, UVec2, Vec2, Vec2Swizzles};
 use spritekiln_core::internal::unknown_name;
 use spritekiln_core::{Color, Rect, Result};
@@ -61,6 +63,8 @@ pub struct TileMap {
     pub parallax_origin: Vec2,
     /// The game's own data.
     pub properties: Properties,
+    /// The other files on a disk that were read or looked for, such as tilesets and images, for a tool to watch.
+    pub linked_files: Vec<PathBuf>,
     layout: Layout,
     tiles: Vec<Tile>,
     /// The indices of the tiles that have a clip.
@@ -90,6 +94,7 @@ impl TileMap {
             background: None,
             parallax_origin: Vec2::ZERO,
             properties: Properties::default(),
+            linked_files: Vec::new(),
             layout,
             tiles: Vec::new(),
             animated_tiles: Vec::new(),
