@@ -242,3 +242,37 @@ fn bitmaps_of_each_format_fill_shapes() {
     }
     check("bitmaps", &tags, &[(0, expected)]);
 }
+
+#[test]
+fn an_opaque_background_fills_the_box_of_its_instance_until_it_is_cleared() {
+    let tags = [
+        block(1, [0.0, 0.0, 10.0, 10.0], RED),
+        symbol(2, vec![place(1, 1), place_with(2, 1, |place| place.matrix = at(20.0, 10.0)), Tag::ShowFrame]),
+        place_with(1, 2, |place| place.background_color = Some(Color { a: 100, ..BLUE })),
+        Tag::ShowFrame,
+        change(1, PlaceObjectAction::Modify, |place| place.matrix = at(0.0, 0.0)),
+        Tag::ShowFrame,
+        change(1, PlaceObjectAction::Modify, |place| place.background_color = Some(Color { a: 0, ..BLUE })),
+        Tag::ShowFrame,
+    ];
+    let cleared = rect([0, 0, 10, 10], "red") + &rect([20, 10, 10, 10], "red");
+    let backed = rect([0, 0, 30, 20], "blue") + &cleared;
+    check("background", &tags, &[(0, &backed), (1, &backed), (2, &cleared)]);
+}
+
+#[test]
+fn the_opaque_background_of_a_slanted_instance_is_upright() {
+    let tags = [
+        block(1, [0.0, 0.0, 10.0, 10.0], RED),
+        place_with(1, 1, |place| {
+            place.matrix = Some(Matrix { c: Fixed16::ONE, ..at(8.0, 40.0).unwrap() });
+            place.background_color = Some(BLUE);
+        }),
+    ];
+    let (white, red, blue) = ([255; 4], [255, 0, 0, 255], [0, 0, 255, 255]);
+    for mut gpu in gpus() {
+        let image = stage(&mut gpu, &tags, 0, 1.0);
+        let row = [7, 8, 11, 13, 21, 23, 27, 28].map(|x| image[(x, 44)].0);
+        assert_eq!(row, [white, blue, blue, red, red, blue, blue, white]);
+    }
+}

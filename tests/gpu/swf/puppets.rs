@@ -167,3 +167,24 @@ fn frame_by_frame_drawings_are_live_and_those_that_are_held_are_still() {
     assert_eq!(parts_with(1), ["it is one drawing of a frame-by-frame animation"; 4]);
     assert_eq!(parts_with(4), [""; 4]);
 }
+
+#[test]
+fn an_opaque_background_stays_upright_and_changes_its_colour() {
+    let mut tags = vec![
+        block(1, [0.0, 0.0, 16.0, 6.0], RED),
+        place_with(1, 1, |place| place.background_color = Some(BLUE)),
+        place_with(2, 1, |place| place.background_color = Some(BLUE)),
+    ];
+    for frame in 0..8u8 {
+        let turned = at(20.0, 16.0).unwrap() * Matrix::rotate(f32::from(frame) * 0.3);
+        tags.push(change(1, PlaceObjectAction::Modify, |place| place.matrix = Some(turned)));
+        tags.push(change(2, PlaceObjectAction::Modify, |place| {
+            place.matrix = Some(at(40.0, 40.0).unwrap() * Matrix::rotate(0.7));
+            place.background_color = Some(Color { r: 0, g: frame * 30, b: 0, a: 255 });
+        }));
+        tags.push(Tag::ShowFrame);
+    }
+    for mut gpu in gpus() {
+        assert_same_as_frames(&mut gpu, "background", &tags, &[0, 2, 7]);
+    }
+}

@@ -88,6 +88,14 @@ impl Movie {
         let inner = DrawContext { color_transform: ColorTransform::IDENTITY, is_in_layer: true, ..context };
         let mut children = Vec::new();
         self.draw_character(instance, age, inner, steps, &mut children)?;
+        if let Some(color) = instance.background {
+            steps.spend(children.len() as u64)?;
+            let content = group_node(mem::take(&mut children))?;
+            if let Some(bounds) = Outline::rect(content.tight_bounds(Affine2::IDENTITY)) {
+                children.push(transformed_shape(bounds, Brush::Solid(color), Affine2::IDENTITY)?);
+            }
+            children.push(content);
+        }
         steps.spend(instance.filters.len() as u64 * STEPS_PER_FILTER)?;
         let layer = filtered_layer(children, &instance.filters, context.color_transform);
         layer_node(Layer { is_isolated: true, blend: layer_blend(instance.blend_mode), ..layer })

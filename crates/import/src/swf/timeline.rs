@@ -5,10 +5,11 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use glam::Affine2;
+use spritekiln_core::Color;
 use swf::{BlendMode, ButtonRecord, CharacterId, Depth, Filter, PlaceObject, PlaceObjectAction};
 
 use super::color_transform::ColorTransform;
-use super::records::to_affine;
+use super::records::{to_affine, to_color};
 use crate::naming::{Role, role};
 use crate::puppet::hash_of;
 
@@ -33,6 +34,8 @@ pub(super) struct Instance {
     /// It is equal for equal filters, and 0 for none.
     pub filters_hash: u64,
     pub blend_mode: BlendMode,
+    /// An opaque colour that fills the upright box around the instance.
+    pub background: Option<Color>,
     pub is_hidden: bool,
 }
 
@@ -44,7 +47,7 @@ impl Instance {
 
     /// Whether it is drawn as a layer of its own.
     pub fn is_isolated(&self) -> bool {
-        !self.filters.is_empty() || self.blend_mode != BlendMode::Normal
+        !self.filters.is_empty() || self.blend_mode != BlendMode::Normal || self.background.is_some()
     }
 
     /// What its name makes it.
@@ -85,6 +88,10 @@ impl Instance {
         }
         if let Some(blend_mode) = place.blend_mode {
             self.blend_mode = blend_mode;
+        }
+        if let Some(color) = place.background_color {
+            // Alpha only says whether there is a background.
+            self.background = (color.a > 0).then(|| to_color(swf::Color { a: u8::MAX, ..color }));
         }
         if let Some(is_visible) = place.is_visible {
             self.is_hidden = !is_visible;

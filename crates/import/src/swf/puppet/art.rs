@@ -196,6 +196,7 @@ impl Cast {
         let id = instance.character;
         (id, instance.filters_hash, instance.blend_mode as u8, instance.color_transform.to_bits())
             .hash(hasher);
+        instance.background.map(|color| color.to_array()).hash(hasher);
         instance.transform.to_cols_array().map(f32::to_bits).hash(hasher);
         self.is_morph(id).then_some(instance.ratio.to_bits()).hash(hasher);
         let Some(timeline) = self.movie.timeline(id).filter(|_| self.traits(id).is_animated) else {

@@ -114,6 +114,7 @@ impl Cast {
             return traits;
         }
         instance.filters.iter().for_each(|filter| traits.sizes.add_filter(filter));
+        traits.sizes.has_upright_box |= instance.background.is_some();
         // Its colour transform applies to the finished layer.
         let blends = layer_blend(instance.blend_mode).is_some();
         Traits { blends, has_wild_colors: false, has_wild_alpha: false, may_overlap: false, ..traits }

@@ -20,6 +20,7 @@ use crate::swf::timeline::Instance;
 const STEPS_PER_KEY: u64 = 32;
 
 const REASON_MORPHS: &str = "it is a shape tween";
+const REASON_BACKGROUND: &str = "its opaque background changes";
 const REASON_FILTERS: &str = "its filters or its blend mode change";
 const REASON_COLOR: &str = "its colour effect changes, and is more than a tint can show";
 const REASON_FILTERED: &str = "things move under its filter, its blend mode or its colour effect";
@@ -236,6 +237,7 @@ impl ClipSketcher<'_> {
                 REASON_MORPHS,
             ),
             (stay.varies(|instance| (instance.filters_hash, instance.blend_mode)), REASON_FILTERS),
+            (stay.varies(|instance| instance.background), REASON_BACKGROUND),
             (color_varies, REASON_COLOR),
             (art.traits.is_animated, REASON_FILTERED),
         ];

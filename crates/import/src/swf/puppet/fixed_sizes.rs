@@ -11,6 +11,8 @@ use crate::swf::shapes::MIN_LINE_WIDTH;
 /// A width or a distance may be off by this many design units, or by this share of itself.
 const FIXED_TOLERANCE: f32 = 0.15;
 const RELATIVE_TOLERANCE: f32 = 0.05;
+/// An edge with this slope still counts as level.
+const SLOPE_TOLERANCE: f32 = 0.001;
 /// A scale to draw for is rounded to this many steps in each doubling, so that more uses can share the sprite.
 const STEPS_PER_DOUBLING: f32 = 32.0;
 
@@ -23,6 +25,8 @@ pub(super) struct FixedSizes {
     unscaled: f32,
     /// The most that any shadow or blur measures which is not turned either.
     directed: f32,
+    /// Whether there is an opaque background, whose box follows a scale along the axes, but no turn.
+    pub has_upright_box: bool,
 }
 
 impl FixedSizes {
@@ -53,6 +57,7 @@ impl FixedSizes {
         };
         self.unscaled = self.unscaled.max(other.unscaled);
         self.directed = self.directed.max(other.directed);
+        self.has_upright_box |= other.has_upright_box;
     }
 
     /// Those of the art as an instance places it.
@@ -64,10 +69,13 @@ impl FixedSizes {
     }
 
     pub fn suits(self, drawn_for: Mat2, shown: Mat2) -> bool {
+        let change = shown * drawn_for.inverse();
+        if self.has_upright_box && !keeps_axes(change) {
+            return false;
+        }
         if self.scaled_lines.is_none() && self.unscaled == 0.0 && self.directed == 0.0 {
             return true;
         }
-        let change = shown * drawn_for.inverse();
         let stretches = stretches(change);
         let ends_near = |drawn: f32, wanted: f32| {
             stretches.iter().all(|stretch| is_near(drawn * stretch - wanted, wanted))
@@ -95,6 +103,11 @@ impl FixedSizes {
 
 fn is_near(error: f32, size: f32) -> bool {
     error.abs() <= FIXED_TOLERANCE.max(size * RELATIVE_TOLERANCE)
+}
+
+fn keeps_axes(transform: Mat2) -> bool {
+    let is_along = |along: f32, across: f32| across.abs() <= along.abs() * SLOPE_TOLERANCE;
+    is_along(transform.x_axis.x, transform.x_axis.y) && is_along(transform.y_axis.y, transform.y_axis.x)
 }
 
 /// How much a player widens a line under a transform.
