@@ -1,10 +1,12 @@
 //! Reads the meaning in the names that artists give, in any format: markers, and frame numbers.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::ops::RangeInclusive;
 
 /// The lengths that a file's extension can have, from `png` to `aseprite`.
 const EXTENSION_LENGTHS: RangeInclusive<usize> = 3..=8;
+/// Adobe Animate puts this many digits straight after a symbol's name.
+const ANIMATE_DIGITS: u32 = 4;
 
 /// What a part is, going by its name. Every role but `Art` is a marker, which is measured and not drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +60,28 @@ pub(crate) fn frame_number(name: &str) -> Option<(&str, u64)> {
     Some((clip, number))
 }
 
+/// The [`frame_number`] of each name of one file, where Adobe Animate's `attack20001` is frame 1 of `attack2`.
+///
+/// Digits are part of a symbol's name only if the file has that symbol's first frame, and not the number before it.
+pub(crate) fn frame_numbers<'a>(names: &[&'a str]) -> Vec<Option<(&'a str, u64)>> {
+    let numbers: HashSet<(&str, u64)> = names.iter().filter_map(|name| frame_number(name)).collect();
+    let split = |name: &'a str| {
+        let (clip, number) = frame_number(name)?;
+        let frame = number % 10_u64.pow(ANIMATE_DIGITS);
+        let start = number - frame;
+        if start == 0 || numbers.contains(&(clip, start - 1)) {
+            return Some((clip, number));
+        }
+        // Animate's sheets count from 0. Its sequences of images count from 1, with no separator.
+        let has_no_separator = name[clip.len()..].starts_with(|letter: char| letter.is_ascii_digit());
+        let is_symbol =
+            numbers.contains(&(clip, start)) || (has_no_separator && numbers.contains(&(clip, start + 1)));
+        let symbol = &name[..name.len() - ANIMATE_DIGITS as usize];
+        Some(if is_symbol { (symbol, frame) } else { (clip, number) })
+    };
+    names.iter().map(|name| split(name)).collect()
+}
+
 /// Drops the extension from a frame's name. Packers name each frame after the file that it came from.
 pub(crate) fn without_extension(name: &str) -> &str {
     match name.rsplit_once('.') {
@@ -80,8 +104,8 @@ pub(crate) struct NumberedClip {
 /// Finds the clips that numbered names make. A clip needs at least two frames.
 pub(crate) fn numbered_clips<'a>(names: impl Iterator<Item = &'a str>) -> Vec<NumberedClip> {
     let mut frames_by_clip: BTreeMap<&str, Vec<(u64, usize)>> = BTreeMap::new();
-    for (position, name) in names.enumerate() {
-        let Some((clip, number)) = frame_number(name) else { continue };
+    for (position, numbered) in frame_numbers(&Vec::from_iter(names)).into_iter().enumerate() {
+        let Some((clip, number)) = numbered else { continue };
         // `run~2` is no frame: it is the second of two sprites that were named `run`.
         if !clip.ends_with('~') {
             frames_by_clip.entry(clip).or_default().push((number, position));

@@ -6,6 +6,7 @@ use image::DynamicImage;
 use spritekiln_vector::internal::WarningExt;
 use spritekiln_vector::{Error, Result, Warning};
 
+use super::damage::bitmap_damage;
 use super::decode::decode_upright;
 use crate::access::links::Links;
 
@@ -38,8 +39,21 @@ impl Description<'_> {
     /// Reads the image that is named, or else a fallback from beside the description.
     ///
     /// The fallback has the same file name in any letter case or, if the description has only one image, the
-    /// description's own name. Using it in place of a named image adds a warning.
+    /// description's own name. Using it in place of a named image adds a warning, and so does a damaged image.
     pub fn image_bytes(
+        &self,
+        named: Option<&str>,
+        is_only_image: bool,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Vec<u8>, String> {
+        let bytes = self.find_image(named, is_only_image, warnings)?;
+        if let Some(damage) = bitmap_damage(&bytes) {
+            warnings.push(Warning::new(self.file, element(named), damage));
+        }
+        Ok(bytes)
+    }
+
+    fn find_image(
         &self,
         named: Option<&str>,
         is_only_image: bool,

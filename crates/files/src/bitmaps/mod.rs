@@ -2,4 +2,5 @@
 
 pub mod companion;
 pub mod cut;
+pub mod damage;
 pub mod decode;

@@ -112,7 +112,8 @@ impl<'a> Builder<'a> {
         let mut image = image.into_rgba8();
         self.transparency.apply_color_key(&mut image);
         if let Some(Mask::Image(path)) = &self.options.mask {
-            let result = self.transparency.apply_mask_image(&mut image, path, description.links);
+            let result =
+                self.transparency.apply_mask_image(&mut image, path, description.links, &mut self.art);
             result.map_err(|cause| self.error(Some(&format!("mask {path}")), cause))?;
         }
         Ok(Cutter::new(image))

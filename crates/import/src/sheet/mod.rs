@@ -28,6 +28,8 @@ mod formats;
 // What every format hands its frames to.
 mod builder;
 mod frame;
+mod slices;
+mod tags;
 mod transparency;
 
 use std::path::Path;

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use image::{Pixel, Rgba, RgbaImage};
+use spritekiln_core::Art;
 use spritekiln_core::internal::PixelRect;
-use spritekiln_files::internal::{Links, clear_color, decode_upright};
+use spritekiln_files::internal::{Links, bitmap_damage, clear_color, decode_upright};
 
 use super::Options;
 
@@ -27,16 +28,17 @@ impl<'a> Transparency<'a> {
         }
     }
 
-    /// Masks an image by the image file at `path`.
+    /// Masks an image by the image file at `path`. Any warning about that file goes to `art`.
     pub fn apply_mask_image(
         &mut self,
         image: &mut RgbaImage,
         path: &str,
         links: &Links,
+        art: &mut Art,
     ) -> Result<(), String> {
         let mask = match &mut self.mask_image {
             Some(mask) => mask,
-            empty => empty.insert(load_mask(path, links)?),
+            empty => empty.insert(load_mask(path, links, art)?),
         };
         if mask.dimensions() != image.dimensions() {
             let (width, height) = image.dimensions();
@@ -62,9 +64,12 @@ impl<'a> Transparency<'a> {
     }
 }
 
-fn load_mask(path: &str, links: &Links) -> Result<RgbaImage, String> {
+fn load_mask(path: &str, links: &Links, art: &mut Art) -> Result<RgbaImage, String> {
     let (bytes, _) = links.open(Path::new(path)).map_err(|error| error.to_string())?;
     let image = decode_upright(&bytes, path, &mut 0).map_err(|error| error.to_string())?;
+    if let Some(damage) = bitmap_damage(&bytes) {
+        art.warn(format!("mask {path}"), damage);
+    }
     Ok(image.into_rgba8())
 }
 

@@ -102,3 +102,68 @@ fn inner_padding_does_not_move_the_art() {
         sheet(json!({"x": 1, "y": 1, "w": 1, "h": 1}))
     );
 }
+
+/// A sheet of frames with these names, each lasting 100 ms, and of these tags.
+fn exported(names: &[&str], tags: &[(&str, u32, u32)]) -> Value {
+    let frames = names
+        .iter()
+        .map(|name| json!({"filename": name, "frame": {"x": 0, "y": 0, "w": 2, "h": 2}, "duration": 100}));
+    let tags = tags.iter().map(|(name, from, to)| json!({"name": name, "from": from, "to": to}));
+    json!({"frames": Vec::from_iter(frames), "meta": {"frameTags": Vec::from_iter(tags)}})
+}
+
+fn short_clips(art: &Art) -> Vec<String> {
+    clips(art).iter().map(|clip| clip.replace(" 100", "").replace(".ase", "").replace(" x0", "")).collect()
+}
+
+#[test]
+fn f2_split_tags_play_their_own_frames() {
+    let tags = [("dive", 0, 2), ("fall (fast)", 1, 2), ("hit 1", 3, 3), ("hit 2", 4, 4)];
+    let names = [
+        "owl #dive 0.ase",
+        "owl #dive 1.ase",
+        "owl #dive 2.ase",
+        "owl #fall (fast) 0.ase",
+        "owl #fall (fast) 1.ase",
+        "owl #hit 1.ase",
+        "owl #hit 2.ase",
+    ];
+    let mut sheet = exported(&names, &tags);
+    sheet["meta"]["slices"] = json!([{"name": "hitbox", "keys": [{"frame": 2, "bounds": {"w": 1, "h": 1}}]}]);
+    let art = read(sheet.to_string()).unwrap();
+    let expected = [
+        "dive: owl #dive 0, owl #dive 1, owl #dive 2",
+        "fall (fast): owl #fall (fast) 0, owl #fall (fast) 1",
+        "hit 1: owl #hit 1",
+        "hit 2: owl #hit 2",
+    ];
+    assert_eq!(short_clips(&art), expected);
+    assert_eq!(warnings(&art), "");
+    let hit_boxes = art.sprites().map(|(_, asset)| asset.hit_shapes().len());
+    assert_eq!(Vec::from_iter(hit_boxes), [0, 0, 1, 0, 1, 1, 1]);
+
+    let art = read(exported(&names[3..5], &tags).to_string()).unwrap();
+    assert_eq!(short_clips(&art), expected[1..2]);
+    assert_says(warnings(&art), &["tag dive", "no such clip"]);
+
+    let own_pattern = exported(&["owl_up:0", "owl_up:1", "owl_top:0"], &[("up", 0, 1), ("top", 1, 1)]);
+    let art = read(own_pattern.to_string()).unwrap();
+    assert_eq!(short_clips(&art), ["top: owl_top:0", "up: owl_up:0, owl_up:1"]);
+}
+
+#[test]
+fn f2_the_tags_of_each_file_count_from_its_first_frame() {
+    let names = ["owl 0.ase", "owl 1.ase", "owl 2.ase", "egg2.ase", "bat 0.ase", "bat 1.ase"];
+    let load = |tags: &[(&str, u32, u32)]| read(exported(&names, tags).to_string()).unwrap();
+    let art = load(&[("a", 0, 0), ("b", 1, 2), ("c", 0, 1)]);
+    assert_eq!(short_clips(&art), ["a: owl 0", "b: owl 1, owl 2", "c: bat 0, bat 1"]);
+    assert_eq!(warnings(&art), "");
+
+    let art = load(&[("bat_flap", 0, 1)]);
+    assert_eq!(short_clips(&art), ["bat_flap: bat 0, bat 1"]);
+    assert_eq!(warnings(&art), "");
+
+    assert_says(warnings(&load(&[("flap", 0, 1)])), &["tag flap", "`owl` is assumed", "--tagname-format"]);
+    // Tags that fit no one file count the frames of the whole sheet.
+    assert_eq!(short_clips(&load(&[("end", 4, 5)])), ["end: bat 0, bat 1"]);
+}

@@ -81,3 +81,55 @@ fn an_animated_gif_is_a_clip() {
     assert_eq!(frames(&art), ["coin_0: ab at [1, 0]", "coin_1: cd at [1, 0]"]);
     assert_eq!(clips(&art), ["coin x0: coin_0 250, coin_1 100"]);
 }
+
+fn plays(bytes: &[u8]) -> String {
+    clips(&options().parse(bytes).unwrap())[0].split(':').next().unwrap().to_owned()
+}
+
+#[test]
+fn f4_a_gif_plays_once_more_than_its_loop_count() {
+    for (repeat, expected) in [(None, "coin x1"), (Some(Repeat::Finite(2)), "coin x3")] {
+        let mut gif = Vec::new();
+        let mut encoder = GifEncoder::new(&mut gif);
+        if let Some(repeat) = repeat {
+            encoder.set_repeat(repeat).unwrap();
+        }
+        encoder.encode_frames(["a", "b"].map(|row| Frame::new(image_from_letters(&[row])))).unwrap();
+        drop(encoder);
+        assert_eq!(plays(&gif), expected);
+    }
+}
+
+#[test]
+fn f4_a_webp_plays_as_often_as_its_loop_count() {
+    let chunk = |name: &[u8], body: &[u8]| [name, &(body.len() as u32).to_le_bytes(), body].concat();
+    let still = encode(image_from_letters(&["a"]), ImageFormat::WebP);
+    // A frame of 1 x 1 at the origin lasts 50 ms, and holds what follows the still image's header.
+    let frame = chunk(b"ANMF", &[&[0; 12][..], &[50, 0, 0, 0], &still[12..]].concat());
+    for (count, expected) in [(0, "coin x0"), (2, "coin x2")] {
+        let header = chunk(b"VP8X", &[0x12, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
+        let animation = chunk(b"ANIM", &[0, 0, 0, 0, count, 0]);
+        assert_eq!(
+            plays(&chunk(b"RIFF", &[&b"WEBP"[..], &header, &animation, &frame, &frame].concat())),
+            expected
+        );
+    }
+}
+
+#[test]
+fn f8_a_jpeg_that_is_cut_short_is_never_read_in_silence() {
+    let noise = image::RgbImage::from_fn(24, 24, |x, y| [(x * y * 37) as u8, (x * 91) as u8, y as u8].into());
+    let plain = encode(noise, ImageFormat::Jpeg);
+    // A segment that holds an end marker, as a thumbnail does.
+    let whole = [&plain[..2], &[0xff, 0xe5, 0, 4, 0xff, 0xd9], &plain[2..]].concat();
+    assert_eq!(warnings(&options().parse([&whole[..], b"trailer"].concat()).unwrap()), "");
+    for length in 0..whole.len() {
+        if let Ok(art) = options().parse(&whole[..length]) {
+            assert_says(warnings(&art), &["coin.png", "cut short"]);
+        }
+    }
+
+    let with_cut = options().files(Files::new().with("page.png", &whole[..whole.len() - 40]));
+    assert_says(warnings(&with_cut.parse(packers::XML).unwrap()), &["image page.png", "cut short"]);
+    assert_says(warnings(&with_cut.mask("page.png").parse(&whole).unwrap()), &["mask page.png", "cut short"]);
+}

@@ -147,3 +147,36 @@ fn a_confined_sheet_reads_no_image_outside_its_folder() {
         &["confined"],
     );
 }
+
+#[test]
+fn f3_a_symbol_whose_name_ends_in_a_digit_is_a_clip_of_its_own() {
+    let load = |names: &[&str]| {
+        let frames = names.iter().map(|name| format!(r#"<SubTexture name="{name}" width="2" height="2"/>"#));
+        let frames = String::from_iter(frames).replacen("/>", r#" pivotX="2" pivotY="0"/>"#, 1);
+        let options = with_page().numbered_clips().frame_rate(10.0);
+        options.parse(format!("<TextureAtlas>{frames}</TextureAtlas>")).unwrap()
+    };
+    let art = load(&["kick10000", "kick10001", "kick20000", "kick20001", "kick0000", "kick0001"]);
+    assert_eq!(
+        clips(&art),
+        [
+            "kick x0: kick0000 100, kick0001 100",
+            "kick1 x0: kick10000 100, kick10001 100",
+            "kick2 x0: kick20000 100, kick20001 100"
+        ]
+    );
+    assert_eq!(
+        Vec::from_iter(art.sprites().map(|(_, asset)| asset.pivot().x)),
+        [2.0, 2.0, 1.0, 1.0, 1.0, 1.0]
+    );
+    assert_eq!(clips(&load(&["a 120000", "a 120001"])), ["a 12 x0: a 120000 100, a 120001 100"]);
+    // Long numbers that are not Animate's stay whole.
+    assert_eq!(clips(&load(&["a_00000", "a_00001"])), ["a x0: a_00000 100, a_00001 100"]);
+    assert_eq!(clips(&load(&["a9999", "a10000"])), ["a x0: a9999 100, a10000 100"]);
+}
+
+#[test]
+fn old_sparrow_xml_gives_the_same_frames() {
+    let old = XML.replace(" width=", " w=").replace(" height=", " h=");
+    assert_eq!(frames(&read(old).unwrap()), FRAMES);
+}

@@ -54,7 +54,8 @@ pub(super) fn decode(bytes: &[u8], pixels_used: &mut u64) -> Result<Option<Anima
         ImageFormat::Gif => {
             let gif = GifDecoder::new(reader)?;
             let size = gif.dimensions();
-            decode_frames(gif, size, pixels_used)
+            let animation = decode_frames(gif, size, pixels_used)?;
+            Ok(animation.map(|animation| Animation { plays: gif_plays(bytes), ..animation }))
         }
         ImageFormat::WebP => {
             let webp = WebPDecoder::new(reader)?;
@@ -67,6 +68,20 @@ pub(super) fn decode(bytes: &[u8], pixels_used: &mut u64) -> Result<Option<Anima
             if png.is_apng()? { decode_frames(png.apng()?, size, pixels_used) } else { Ok(None) }
         }
         _ => Ok(None),
+    }
+}
+
+/// How many times browsers play a GIF, or 0 for ever. Its count is of the repeats after the first time, and with
+/// no count it plays once. `image` reports a missing count as endless, so this asks the decoder under it.
+fn gif_plays(bytes: &[u8]) -> u16 {
+    let mut options = gif::DecodeOptions::new();
+    options.skip_frame_decoding(true);
+    let Ok(mut decoder) = options.read_info(bytes) else { return 1 };
+    // The count may come after any frame.
+    while let Ok(Some(_)) = decoder.read_next_frame() {}
+    match decoder.repeat() {
+        gif::Repeat::Finite(repeats) => repeats.checked_add(1).unwrap_or(0),
+        gif::Repeat::Infinite => 0,
     }
 }
 

@@ -7,6 +7,7 @@
 
 mod animated_image;
 mod aseprite;
+mod aseprite_layout;
 mod plain_image;
 mod starling;
 mod texture_packer;

@@ -4,7 +4,7 @@ use glam::UVec2;
 use image::RgbaImage;
 use spritekiln_core::Result;
 use spritekiln_core::internal::PixelRect;
-use spritekiln_files::internal::{Description, decode_upright};
+use spritekiln_files::internal::{Description, bitmap_damage, decode_upright};
 
 use crate::sheet::Grid;
 use crate::sheet::builder::Builder;
@@ -14,6 +14,9 @@ pub(super) fn read(bytes: &[u8], description: &Description<'_>, builder: &mut Bu
     let options = builder.options;
     let stem = builder.stem();
     let image = decode_upright(bytes, "", &mut 0).map_err(|error| builder.error(None, error))?;
+    if let Some(damage) = bitmap_damage(bytes) {
+        builder.art.warn("image", damage);
+    }
     let mut cutter = builder.prepare_image(image, description)?;
 
     // With no grid, the image is one cel, or one cel above its mask.

@@ -8,7 +8,7 @@ use spritekiln_core::Result;
 use spritekiln_core::internal::PixelRect;
 use spritekiln_files::internal::{Description, Record};
 
-use crate::naming::frame_number;
+use crate::naming::frame_numbers;
 use crate::sheet::builder::{Builder, ImageReference};
 use crate::sheet::frame::Frame;
 
@@ -25,13 +25,15 @@ pub(super) fn read(
     };
     let mut cutter = builder.open_image(image, description)?;
     let mut clip_pivots: HashMap<String, Vec2> = HashMap::new();
-    for (element, number) in root.descendants().filter(|node| node.has_tag_name("SubTexture")).zip(1..) {
+    let elements = Vec::from_iter(root.descendants().filter(|node| node.has_tag_name("SubTexture")));
+    let names = Vec::from_iter(elements.iter().map(|element| element.attribute("name").unwrap_or_default()));
+    for ((element, numbered), number) in elements.into_iter().zip(frame_numbers(&names)).zip(1..) {
         let Some(name) = element.attribute("name") else {
             return Err(builder.error(Some(&format!("<SubTexture> {number}")), "it has no `name`"));
         };
         let mut frame = parse_frame(name, element).map_err(|cause| builder.error(Some(name), cause))?;
         // Adobe Animate gives the pivot of an animation on its first frame alone.
-        if let Some((clip, _)) = frame_number(name) {
+        if let Some((clip, _)) = numbered {
             if let Some(pivot) = frame.pivot {
                 clip_pivots.insert(clip.to_owned(), pivot);
             }
@@ -43,7 +45,9 @@ pub(super) fn read(
 }
 
 fn parse_frame(name: &str, element: Node<'_, '_>) -> Result<Frame, String> {
-    let stored_size = element.size(["width", "height"])?;
+    // The first version of Sparrow's format has shorter keys.
+    let is_old = element.has_attribute("w") && !element.has_attribute("width");
+    let stored_size = element.size(if is_old { ["w", "h"] } else { ["width", "height"] })?;
     let is_rotated = element.is_set("rotated");
     let size = match element.optional_pair(["frameWidth", "frameHeight"])? {
         Some(untrimmed) if untrimmed.min_element() > 0.0 => untrimmed.round().as_uvec2(),
