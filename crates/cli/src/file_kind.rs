@@ -33,6 +33,7 @@ impl FileKind {
         match extension.as_str() {
             "svg" | "svgz" => Ok(Self::Svg),
             "png" | "apng" | "jpg" | "jpeg" | "bmp" | "gif" | "webp" => Ok(Self::Sheet),
+            "aseprite" | "ase" => Ok(Self::Sheet),
             "tmx" | "tmj" => Ok(Self::Map),
             "swf" | "swc" => Ok(Self::Swf),
             "lottie" | "lot" => Ok(Self::Lottie),

@@ -26,6 +26,8 @@ pub const SHEET_FRAMES: usize = 65_536;
 pub const CLIP_FRAMES: usize = 1 << 20;
 /// Pixels in all the frames that are cut from one sheet, which may overlap.
 pub const FRAME_PIXELS: u64 = 2 * BITMAP_PIXELS;
+/// Pixels in all the cels and groups of one Aseprite file, counting each frame that draws them.
+pub const CEL_PIXELS: u64 = 4 * BITMAP_PIXELS;
 /// Any number in the description of a sheet or a BMFont.
 pub const SHEET_NUMBER: u32 = 1 << 22;
 /// Cells in all the layers of one map, counted in whole chunks of 32 x 32: four layers of 4096 x 4096.

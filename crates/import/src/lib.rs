@@ -11,7 +11,14 @@
 //! # Ok::<(), spritekiln_core::Error>(())
 //! ```
 #![cfg_attr(
-    not(all(feature = "lottie", feature = "sheet", feature = "svg", feature = "swf", feature = "tiled")),
+    not(all(
+        feature = "aseprite",
+        feature = "lottie",
+        feature = "sheet",
+        feature = "svg",
+        feature = "swf",
+        feature = "tiled"
+    )),
     allow(dead_code, unused_imports, reason = "each reader uses only some of what they share")
 )]
 
@@ -32,6 +39,8 @@ pub mod tiled;
 mod animation;
 #[cfg(any(feature = "lottie", feature = "swf"))]
 mod archive;
+#[cfg(feature = "aseprite")]
+mod aseprite;
 #[cfg(any(feature = "lottie", feature = "sheet", feature = "tiled"))]
 mod json;
 mod linear_light;

@@ -125,3 +125,38 @@ fn what_bake_exports_loads_back_to_the_same_pixels_and_pivots() {
         }
     }
 }
+
+const RGBA_ASEPRITE: &[u8] = include_bytes!("../../../../fuzz/seeds/aseprite/rgba.aseprite");
+const INDEXED_ASEPRITE: &[u8] = include_bytes!("../../../../fuzz/seeds/aseprite/indexed.aseprite");
+
+#[test]
+fn f9_render_draws_a_frame_of_an_aseprite_file() {
+    let folder = Folder::new();
+    std::fs::write(folder.0.path().join("hero.ASE"), INDEXED_ASEPRITE).unwrap();
+    folder.succeed("render hero.ASE --sprite hero_0 out.png");
+    assert_eq!(folder.image("out.png"), RgbaImage::from_pixel(4, 2, Rgba([0, 90, 250, 255])));
+}
+
+#[test]
+fn an_aseprite_file_reloads_when_it_is_saved() {
+    let folder = Folder::new();
+    let path = folder.0.path().join("hero.aseprite");
+    std::fs::write(&path, RGBA_ASEPRITE).unwrap();
+    let mut reloader = Reloader::new().unwrap();
+    let mut library = Library::new();
+    library.add(reloader.watch(&path, |path| sheet::load(path)).unwrap()).unwrap();
+    let frame = library.sprite("hero_0").unwrap();
+    assert_eq!(library[frame].size().x, 4.0);
+
+    // The canvas's width is the ninth byte.
+    let mut wider = RGBA_ASEPRITE.to_vec();
+    wider[8] = 6;
+    std::fs::write(&path, wider).unwrap();
+    for _ in 0..1500 {
+        if reloader.poll(&mut library).iter().any(Result::is_ok) {
+            break;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    assert_eq!(library[frame].size().x, 6.0);
+}

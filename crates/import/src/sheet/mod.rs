@@ -5,7 +5,7 @@
 //! | PNG, JPEG, BMP, GIF, WebP | the image, the cels of a [`Grid`], or the frames of an animation | the cels or frames |
 //! | Starling or Sparrow XML | its frames | [numbered frames](Options::numbered_clips) |
 //! | TexturePacker JSON | its frames, and those of the packs that it names | `animations`, and numbered frames |
-//! | Aseprite JSON | its frames and slices | its tags, or else all the frames |
+//! | Aseprite JSON, and `.aseprite` with the `aseprite` feature | its frames and slices | its tags, or else all the frames |
 //!
 //! ```no_run
 //! # use spritekiln_core::{Color, Library};

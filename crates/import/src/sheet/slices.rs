@@ -20,12 +20,19 @@ pub(super) struct TimedFrame {
     pub position: usize,
 }
 
+/// A slice that is a sprite of its own.
+pub(super) struct SliceSprite {
+    /// The position of the frame that it is cut from.
+    pub position: usize,
+    pub frame: Frame,
+}
+
 /// Puts the slices that are markers on the frames, and returns the others. `timeline` is in order of time.
 pub(super) fn apply(
     slices: &[Slice],
     frames: &mut [Frame],
     timeline: &[TimedFrame],
-) -> Result<Vec<Frame>, String> {
+) -> Result<Vec<SliceSprite>, String> {
     if slices.len().saturating_mul(timeline.len()) > limits::CLIP_FRAMES {
         return Err(format!("its slices times its frames are past the limit of {}", limits::CLIP_FRAMES));
     }
@@ -51,7 +58,7 @@ pub(super) fn apply(
                 frame.pivot = frame.pivot.or(key.pivot_in_frame());
             }
             if is_sprite_wanted {
-                sprites.push(key.cut_from(frame, slice.name.clone()));
+                sprites.push(SliceSprite { position, frame: key.cut_from(frame, slice.name.clone()) });
                 is_sprite_wanted = false;
             }
         }

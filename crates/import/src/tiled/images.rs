@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use glam::{UVec2, Vec2};
+use image::RgbaImage;
 #[cfg(feature = "svg")]
 use spritekiln_core::internal::DrawingExt;
 use spritekiln_core::internal::{ArtExt, AssetExt, PixelRect};
@@ -48,6 +49,9 @@ pub(super) struct Images<'a> {
     pixels_used: u64,
     /// The pixels copied into sprites so far, which are limited too.
     pixels_cut: u64,
+    /// The pixels of the cels that were drawn from Aseprite files, which are limited as well.
+    #[cfg(feature = "aseprite")]
+    cel_pixels: u64,
 }
 
 impl<'a> Images<'a> {
@@ -60,6 +64,8 @@ impl<'a> Images<'a> {
             decoded: HashMap::new(),
             pixels_used: 0,
             pixels_cut: 0,
+            #[cfg(feature = "aseprite")]
+            cel_pixels: 0,
         }
     }
 
@@ -104,18 +110,44 @@ impl<'a> Images<'a> {
         let bytes = description
             .image_bytes(Some(path), is_only_image, self.warnings.warnings_mut())
             .map_err(ReadError::Unreadable)?;
-        let mut image = match decode_upright(&bytes, path, &mut self.pixels_used) {
-            Ok(image) => image.into_rgba8(),
-            Err(BitmapError::OverLimit(cause)) => {
-                let error = Error::file(&self.reader.file, Some(&format!("image {path}")), cause);
-                return Err(ReadError::OverLimit(error));
-            }
-            Err(error) => return Err(ReadError::Unreadable(error.to_string())),
-        };
+        let mut image = self.decode(&bytes, path)?;
         if let Some(key) = color_key {
             clear_color(&mut image, key);
         }
         Ok(DecodedImage::Bitmap(Cutter::new(image)))
+    }
+
+    fn decode(&mut self, bytes: &[u8], path: &str) -> Result<RgbaImage, ReadError> {
+        #[cfg(feature = "aseprite")]
+        if crate::aseprite::is_aseprite(bytes) {
+            return self.decode_aseprite(bytes, path);
+        }
+        match decode_upright(bytes, path, &mut self.pixels_used) {
+            Ok(image) => Ok(image.into_rgba8()),
+            Err(BitmapError::OverLimit(cause)) => Err(self.over_limit(path, cause)),
+            Err(error) => Err(ReadError::Unreadable(error.to_string())),
+        }
+    }
+
+    #[cfg(feature = "aseprite")]
+    fn decode_aseprite(&mut self, bytes: &[u8], path: &str) -> Result<RgbaImage, ReadError> {
+        let mut art = Art::new(path);
+        let result =
+            crate::aseprite::first_frame(bytes, &mut art, &mut self.pixels_used, &mut self.cel_pixels);
+        for warning in art.warnings() {
+            self.warnings.warn(format!("image {path}: {}", warning.element), &warning.cause);
+        }
+        result.map_err(|fault| {
+            let cause = match fault.element {
+                Some(element) => format!("{element}: {}", fault.cause),
+                None => fault.cause,
+            };
+            if fault.is_over_limit { self.over_limit(path, cause) } else { ReadError::Unreadable(cause) }
+        })
+    }
+
+    fn over_limit(&self, path: &str, cause: String) -> ReadError {
+        ReadError::OverLimit(Error::file(&self.reader.file, Some(&format!("image {path}")), cause))
     }
 
     #[cfg(feature = "svg")]

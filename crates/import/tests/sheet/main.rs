@@ -1,6 +1,8 @@
 //! The readers of bitmaps and sheets, with no GPU.
 
 mod aseprite;
+#[cfg(feature = "aseprite")]
+mod aseprite_files;
 mod errors;
 mod images;
 mod packers;

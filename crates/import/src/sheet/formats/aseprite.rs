@@ -20,7 +20,9 @@ pub(super) fn read(meta: &Value, frames: &mut [Frame], builder: &mut Builder<'_>
     let slices = parse_slices(list(&meta["slices"]), builder)?;
     let layout = Layout::of(frames, &tags, !slices.is_empty(), &mut builder.art);
     add_clips(&tags, frames, &layout, builder)?;
-    slices::apply(&slices, frames, &layout.timeline).map_err(|cause| builder.error(None, cause))
+    let sprites =
+        slices::apply(&slices, frames, &layout.timeline).map_err(|cause| builder.error(None, cause))?;
+    Ok(sprites.into_iter().map(|sprite| sprite.frame).collect())
 }
 
 fn add_clips(tags: &[Tag], frames: &[Frame], layout: &Layout, builder: &mut Builder<'_>) -> Result<()> {

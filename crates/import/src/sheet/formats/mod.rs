@@ -7,6 +7,8 @@
 
 mod animated_image;
 mod aseprite;
+#[cfg(feature = "aseprite")]
+mod aseprite_file;
 mod aseprite_layout;
 mod plain_image;
 mod starling;
@@ -24,6 +26,11 @@ const SUPPORTED_FORMATS: &str = "the sheets that are read are Starling or Sparro
 /// Reads a file in any of the formats. The format is known by the file's content, and never by its extension.
 pub(super) fn read(bytes: &[u8], description: &Description<'_>, options: &Options) -> Result<Art> {
     let mut builder = Builder::new(description.file, options)?;
+    #[cfg(feature = "aseprite")]
+    if crate::aseprite::is_aseprite(bytes) {
+        aseprite_file::read(bytes, description, &mut builder)?;
+        return builder.finish();
+    }
     if image::guess_format(bytes).is_ok() {
         read_image(bytes, description, &mut builder)?;
         return builder.finish();

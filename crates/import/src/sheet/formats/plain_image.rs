@@ -1,7 +1,7 @@
 //! Reads a still image with no description, as one sprite or as a grid of cels.
 
 use glam::UVec2;
-use image::RgbaImage;
+use image::{DynamicImage, RgbaImage};
 use spritekiln_core::Result;
 use spritekiln_core::internal::PixelRect;
 use spritekiln_files::internal::{Description, bitmap_damage, decode_upright};
@@ -11,12 +11,21 @@ use crate::sheet::builder::Builder;
 use crate::sheet::frame::{Frame, SheetClip};
 
 pub(super) fn read(bytes: &[u8], description: &Description<'_>, builder: &mut Builder<'_>) -> Result<()> {
-    let options = builder.options;
-    let stem = builder.stem();
     let image = decode_upright(bytes, "", &mut 0).map_err(|error| builder.error(None, error))?;
     if let Some(damage) = bitmap_damage(bytes) {
         builder.art.warn("image", damage);
     }
+    cut(image, description, builder)
+}
+
+/// Adds an image as one sprite, or as the cels that the options ask for.
+pub(super) fn cut(
+    image: DynamicImage,
+    description: &Description<'_>,
+    builder: &mut Builder<'_>,
+) -> Result<()> {
+    let options = builder.options;
+    let stem = builder.stem();
     let mut cutter = builder.prepare_image(image, description)?;
 
     // With no grid, the image is one cel, or one cel above its mask.
