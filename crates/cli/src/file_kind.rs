@@ -12,7 +12,7 @@ use spritekiln::{Error, Result, limits};
 /// The first two bytes of a gzip stream (RFC 1952). The only kind that is gzipped is SVGZ.
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 const KNOWN_XML: &str =
-    "the XML files that are read are SVG, Starling or Sparrow sheets, BMFont fonts and Tiled maps";
+    "the XML files that are read are SVG, Starling, Sparrow or Cocos sheets, BMFont fonts and Tiled maps";
 
 /// The kinds of file that the command reads. Each has a reader of its own.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,7 +33,7 @@ impl FileKind {
         match extension.as_str() {
             "svg" | "svgz" => Ok(Self::Svg),
             "png" | "apng" | "jpg" | "jpeg" | "bmp" | "gif" | "webp" => Ok(Self::Sheet),
-            "aseprite" | "ase" => Ok(Self::Sheet),
+            "aseprite" | "ase" | "atlas" | "plist" => Ok(Self::Sheet),
             "tmx" | "tmj" => Ok(Self::Map),
             "swf" | "swc" => Ok(Self::Swf),
             "lottie" | "lot" => Ok(Self::Lottie),
@@ -76,7 +76,7 @@ impl FileKind {
             Some("map") => Ok(Self::Map),
             Some("svg") => Ok(Self::Svg),
             Some("font") => Ok(Self::Font),
-            Some("TextureAtlas") | None => Ok(Self::Sheet),
+            Some("TextureAtlas" | "plist") | None => Ok(Self::Sheet),
             Some(root) => {
                 Err(Error::file(path.display(), None, format!("<{root}> is not a known kind; {KNOWN_XML}")))
             }

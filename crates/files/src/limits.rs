@@ -28,6 +28,8 @@ pub const CLIP_FRAMES: usize = 1 << 20;
 pub const FRAME_PIXELS: u64 = 2 * BITMAP_PIXELS;
 /// Pixels in all the cels and groups of one Aseprite file, counting each frame that draws them.
 pub const CEL_PIXELS: u64 = 4 * BITMAP_PIXELS;
+/// Lines in one `.atlas` of libGDX or Spine.
+pub const ATLAS_LINES: usize = 1 << 20;
 /// Any number in the description of a sheet or a BMFont.
 pub const SHEET_NUMBER: u32 = 1 << 22;
 /// Cells in all the layers of one map, counted in whole chunks of 32 x 32: four layers of 4096 x 4096.

@@ -74,10 +74,10 @@ fn render_writes_text_in_either_kind_of_font() {
 fn a_file_or_a_flag_of_the_wrong_kind_is_explained() {
     let (folder, _) = folder_with_sheet();
     folder.write("other.json", r#"{"name": "a package"}"#);
-    folder.write("other.xml", "<plist/>");
+    folder.write("other.xml", "<list/>");
     for (arguments, cause) in [
-        ("inspect other.json", "TexturePacker JSON and Aseprite JSON"),
-        ("inspect other.xml", "SVG, Starling or Sparrow sheets, BMFont"),
+        ("inspect other.json", "TexturePacker JSON, Aseprite JSON"),
+        ("inspect other.xml", "SVG, Starling, Sparrow or Cocos sheets, BMFont"),
         ("inspect sheet.XML --sprite run3", "did you mean `run1`"),
         ("inspect sheet.svg --pixel-art", "is for bitmaps"),
         ("inspect page.png --whole", "is for SVG"),
@@ -159,4 +159,15 @@ fn an_aseprite_file_reloads_when_it_is_saved() {
         std::thread::sleep(std::time::Duration::from_millis(20));
     }
     assert_eq!(library[frame].size().x, 6.0);
+}
+
+#[test]
+fn inspect_takes_the_sheets_of_libgdx_and_cocos() {
+    let folder = Folder::new();
+    RgbaImage::from_pixel(8, 3, Rgba([9; 4])).save(folder.0.path().join("page.png")).unwrap();
+    // Spine's exports for Unity end in `.txt`.
+    folder.write("a.atlas.txt", include_str!("../../../../fuzz/seeds/libgdx/old.atlas"));
+    folder.write("a.plist", include_str!("../../../../fuzz/seeds/cocos/frames.plist"));
+    assert!(folder.succeed("inspect a.atlas.txt").contains("run_10"));
+    assert!(folder.succeed("inspect a.plist").contains("twin"));
 }

@@ -30,10 +30,15 @@ impl Description<'_> {
         warnings: &mut Vec<Warning>,
         pixels_used: &mut u64,
     ) -> Result<DynamicImage> {
-        let image_error = |cause: String| Error::file(self.file, Some(&element(named)), cause);
+        let image_error = |cause: String| self.image_error(named, cause);
         let bytes = self.image_bytes(named, is_only_image, warnings).map_err(image_error)?;
         decode_upright(&bytes, named.unwrap_or_default(), pixels_used)
             .map_err(|error| image_error(error.to_string()))
+    }
+
+    /// An error about an image that the description names.
+    pub fn image_error(&self, named: Option<&str>, cause: String) -> Error {
+        Error::file(self.file, Some(&element(named)), cause)
     }
 
     /// Reads the image that is named, or else a fallback from beside the description.

@@ -26,6 +26,7 @@ pub struct Cutter {
 struct FrameKey {
     area: PixelRect,
     is_rotated: bool,
+    is_upside_down: bool,
 }
 
 impl Cutter {
@@ -63,7 +64,24 @@ impl Cutter {
     /// # Errors
     /// `pixels_cut`, which counts the pixels of all the frames of one file, passes [`limits::FRAME_PIXELS`].
     pub fn cut(&mut self, area: PixelRect, is_rotated: bool, pixels_cut: &mut u64) -> Result<Cut, String> {
-        let key = FrameKey { area, is_rotated };
+        self.cut_frame(FrameKey { area, is_rotated, is_upside_down: false }, pixels_cut)
+    }
+
+    /// As [`cut`](Self::cut), for a frame that is stored with a half turn besides.
+    ///
+    /// # Errors
+    /// As for [`cut`](Self::cut).
+    pub fn cut_upside_down(
+        &mut self,
+        area: PixelRect,
+        is_rotated: bool,
+        pixels_cut: &mut u64,
+    ) -> Result<Cut, String> {
+        self.cut_frame(FrameKey { area, is_rotated, is_upside_down: true }, pixels_cut)
+    }
+
+    fn cut_frame(&mut self, key: FrameKey, pixels_cut: &mut u64) -> Result<Cut, String> {
+        let FrameKey { area, is_rotated, is_upside_down } = key;
         if let Some(cut) = self.cache.get(&key) {
             return Ok(cut.clone());
         }
@@ -77,12 +95,18 @@ impl Cutter {
         }
         let trimmed = self.trimmed(inside);
         let rows = self.rows(trimmed);
-        let offset = trimmed.min - area.min;
+        let mut pixels = if is_rotated { rotate_counterclockwise(&rows) } else { rows.concat() };
+        // The clear margins at the top left and at the bottom right.
+        let mut near = trimmed.min - area.min;
+        let mut far = area.max - trimmed.max;
+        if is_upside_down {
+            pixels.reverse();
+            std::mem::swap(&mut near, &mut far);
+        }
         let cut = if is_rotated {
-            let bitmap = Bitmap::straight(trimmed.size().yx(), rotate_counterclockwise(&rows));
-            (Arc::new(bitmap), IVec2::new(offset.y, area.max.x - trimmed.max.x))
+            (Arc::new(Bitmap::straight(trimmed.size().yx(), pixels)), IVec2::new(near.y, far.x))
         } else {
-            (Arc::new(Bitmap::straight(trimmed.size(), rows.concat())), offset)
+            (Arc::new(Bitmap::straight(trimmed.size(), pixels)), near)
         };
         self.cache.insert(key, cut.clone());
         Ok(cut)

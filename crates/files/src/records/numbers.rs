@@ -25,6 +25,34 @@ pub fn parse(key: &str, text: &str) -> Result<f32, String> {
     Ok(number)
 }
 
+/// Parses the numbers under `key`, which have commas between them.
+///
+/// # Errors
+/// There are more or fewer than `COUNT`, or one is refused by [`parse`].
+pub fn parse_list<const COUNT: usize>(key: &str, text: &str) -> Result<[f32; COUNT], String> {
+    let count = text.split(',').count();
+    if count != COUNT {
+        return Err(format!("`{key}` must have {COUNT} numbers, not {count}"));
+    }
+    let mut numbers = [0.0; COUNT];
+    for (number, text) in numbers.iter_mut().zip(text.split(',')) {
+        *number = parse(key, text.trim())?;
+    }
+    Ok(numbers)
+}
+
+/// Rounds a size to whole pixels.
+///
+/// # Errors
+/// It is below 0.
+pub fn whole_size(size: Vec2) -> Result<UVec2, String> {
+    let size = size.round();
+    if size.min_element() < 0.0 {
+        return Err(format!("its size, {} x {}, is below 0", size.x, size.y));
+    }
+    Ok(size.as_uvec2())
+}
+
 /// Something with numbers under keys: an XML element, a JSON object or a line of a BMFont.
 pub trait Record {
     /// The value as it is written.
@@ -62,11 +90,7 @@ pub trait Record {
     /// The width and height under two keys, in whole pixels. Both must be there, and not below 0.
     fn size(&self, keys: [&str; 2]) -> Result<UVec2, String> {
         let [width_key, height_key] = keys;
-        let size = Vec2::new(self.number(width_key)?, self.number(height_key)?).round();
-        if size.min_element() < 0.0 {
-            return Err(format!("its size, {} x {}, is below 0", size.x, size.y));
-        }
-        Ok(size.as_uvec2())
+        whole_size(Vec2::new(self.number(width_key)?, self.number(height_key)?))
     }
 
     /// Whether a flag is `true`, in any letter case, or 1.

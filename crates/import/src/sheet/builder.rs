@@ -9,13 +9,13 @@ use glam::{UVec2, Vec2};
 use image::DynamicImage;
 use spritekiln_core::internal::{ArtExt, AssetExt};
 use spritekiln_core::{Art, Asset, Borders, Clip, Error, HitShape, Rect, Result};
-use spritekiln_files::internal::{Cutter, Description};
+use spritekiln_files::internal::{Cutter, Description, decode_upright};
 use spritekiln_files::limits;
 
 use super::Options;
 use super::frame::{Frame, SheetClip};
 use super::options::Mask;
-use super::transparency::Transparency;
+use super::transparency::{Transparency, unpremultiply};
 use crate::naming;
 
 /// The pixels per unit and the frame rates that are accepted. Both are divided by, so neither may be near 0.
@@ -31,6 +31,8 @@ pub(super) struct ImageReference<'a> {
     pub size: Option<UVec2>,
     /// Whether the description has no other image. If so, an image named like the description can stand in.
     pub is_only_image: bool,
+    /// Whether its colours are stored multiplied by their alpha.
+    pub is_premultiplied: bool,
 }
 
 pub(super) struct Builder<'a> {
@@ -44,6 +46,8 @@ pub(super) struct Builder<'a> {
     pub pixels_used: u64,
     /// The pixels copied into sprites so far, which are limited too, since frames can overlap.
     pixels_cut: u64,
+    /// The bytes of the images that have been opened, which are limited as well.
+    image_bytes: u64,
     /// The duration of each frame that has been added.
     frame_seconds: Vec<f32>,
     sprite_names: UniqueNames,
@@ -67,6 +71,7 @@ impl<'a> Builder<'a> {
             clips: Vec::new(),
             pixels_used: 0,
             pixels_cut: 0,
+            image_bytes: 0,
             frame_seconds: Vec::new(),
             sprite_names: UniqueNames::default(),
         })
@@ -91,9 +96,7 @@ impl<'a> Builder<'a> {
         reference: ImageReference<'_>,
         description: &Description<'_>,
     ) -> Result<Cutter> {
-        let warnings = self.art.warnings_mut();
-        let image =
-            description.image(reference.path, reference.is_only_image, warnings, &mut self.pixels_used)?;
+        let mut image = self.decode_image(&reference, description)?.into_rgba8();
         let actual = UVec2::new(image.width(), image.height());
         if let Some(stated) = reference.size
             && stated != actual
@@ -104,7 +107,35 @@ impl<'a> Builder<'a> {
             );
             self.art.warn(format!("image {}", reference.path.unwrap_or_default()), cause);
         }
-        self.prepare_image(image, description)
+        if reference.is_premultiplied {
+            unpremultiply(&mut image);
+        }
+        self.prepare_image(image.into(), description)
+    }
+
+    fn decode_image(
+        &mut self,
+        reference: &ImageReference<'_>,
+        description: &Description<'_>,
+    ) -> Result<DynamicImage> {
+        let image_error = |cause: String| description.image_error(reference.path, cause);
+        let result =
+            description.image_bytes(reference.path, reference.is_only_image, self.art.warnings_mut());
+        let bytes = result.map_err(image_error)?;
+        self.image_bytes += bytes.len() as u64;
+        if self.image_bytes > limits::LINKED_BYTES {
+            return Err(image_error(format!(
+                "the images are past the limit of {} MiB",
+                limits::LINKED_BYTES >> 20
+            )));
+        }
+        decode_upright(&bytes, reference.path.unwrap_or_default(), &mut self.pixels_used)
+            .map_err(|error| image_error(error.to_string()))
+    }
+
+    pub fn warn_of_polygon(&mut self, frame_name: &str) {
+        let cause = "it was packed as a polygon, so parts of its neighbours may show; pack rectangles";
+        self.art.warn(frame_name, cause);
     }
 
     /// Applies the colour key and the mask image, so that frames can be cut from the result.
@@ -129,8 +160,9 @@ impl<'a> Builder<'a> {
         if let Some(warning) = cutter.check(frame.area).map_err(frame_error)? {
             self.art.warn(&frame.name, warning);
         }
+        let cut = if frame.is_upside_down { Cutter::cut_upside_down } else { Cutter::cut };
         let (bitmap, corner) =
-            cutter.cut(frame.area, frame.is_rotated, &mut self.pixels_cut).map_err(frame_error)?;
+            cut(cutter, frame.area, frame.is_rotated, &mut self.pixels_cut).map_err(frame_error)?;
         let asset = Asset::from_bitmap(bitmap, corner + frame.trim_offset, self.options.density);
         let asset = self.with_geometry(asset, &frame).with_sampling(self.options.sampling);
         let asset = self.with_markers(asset, &frame);

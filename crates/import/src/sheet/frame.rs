@@ -12,6 +12,8 @@ pub(super) struct Frame {
     pub area: PixelRect,
     /// Whether the pixels are stored a quarter turn clockwise.
     pub is_rotated: bool,
+    /// Whether they are stored with a half turn besides.
+    pub is_upside_down: bool,
     /// Where the stored pixels start in the frame, since packers trim clear edges.
     pub trim_offset: IVec2,
     /// The size before trimming.

@@ -6,6 +6,8 @@
 //! | Starling or Sparrow XML | its frames | [numbered frames](Options::numbered_clips) |
 //! | TexturePacker JSON | its frames, and those of the packs that it names | `animations`, and numbered frames |
 //! | Aseprite JSON, and `.aseprite` with the `aseprite` feature | its frames and slices | its tags, or else all the frames |
+//! | libGDX's or Spine's `.atlas`, with the `libgdx` feature | its regions | regions with an `index`, and numbered frames |
+//! | Cocos's `.plist`, with the `cocos` feature | its frames and their aliases | numbered frames |
 //!
 //! ```no_run
 //! # use spritekiln_core::{Color, Library};

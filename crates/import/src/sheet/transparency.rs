@@ -1,4 +1,4 @@
-//! Gives transparency to images that have no alpha, from a colour key or a mask.
+//! Gives transparency to images that have no alpha, from a colour key or a mask, and makes alpha straight.
 
 use std::path::Path;
 
@@ -60,6 +60,16 @@ impl<'a> Transparency<'a> {
             let (x, y) = pixel.min.as_uvec2().into();
             let mask_pixel = image[(x, y + row_step)];
             mask_pixel_alpha(&mut image[(x, y)], mask_pixel, self.options);
+        }
+    }
+}
+
+/// Divides each colour by its alpha.
+pub(super) fn unpremultiply(image: &mut RgbaImage) {
+    for Rgba([color @ .., alpha]) in image.pixels_mut().filter(|pixel| !matches!(pixel[3], 0 | 255)) {
+        let alpha = u32::from(*alpha);
+        for channel in color {
+            *channel = ((u32::from(*channel) * 255 + alpha / 2) / alpha).min(255) as u8;
         }
     }
 }

@@ -46,7 +46,7 @@ fn a_file_that_is_cut_short_anywhere_is_an_error() {
 
 #[test]
 fn other_kinds_of_file_are_told_which_kinds_are_read() {
-    for other in [r#"{"name": "a package"}"#, r#"{"frames": 3}"#, "[1]", "<plist/>", "hello"] {
+    for other in [r#"{"name": "a package"}"#, r#"{"frames": 3}"#, "[1]", "<list/>", "hello"] {
         assert_says(read(other).unwrap_err(), &["Starling", "TexturePacker", "Aseprite", "PNG"]);
     }
 }

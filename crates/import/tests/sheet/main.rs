@@ -3,8 +3,12 @@
 mod aseprite;
 #[cfg(feature = "aseprite")]
 mod aseprite_files;
+#[cfg(feature = "cocos")]
+mod cocos;
 mod errors;
 mod images;
+#[cfg(feature = "libgdx")]
+mod libgdx;
 mod packers;
 
 use std::io::Cursor;

@@ -10,6 +10,10 @@ mod aseprite;
 #[cfg(feature = "aseprite")]
 mod aseprite_file;
 mod aseprite_layout;
+#[cfg(feature = "cocos")]
+mod cocos;
+#[cfg(feature = "libgdx")]
+mod libgdx;
 mod plain_image;
 mod starling;
 mod texture_packer;
@@ -20,8 +24,9 @@ use spritekiln_files::internal::{Description, decode_text, xml};
 use super::Options;
 use super::builder::Builder;
 
-const SUPPORTED_FORMATS: &str = "the sheets that are read are Starling or Sparrow XML, TexturePacker JSON and Aseprite JSON, \
-                                 and the images are PNG, JPEG, BMP, GIF and WebP";
+const SUPPORTED_FORMATS: &str = "the sheets that are read are Starling or Sparrow XML, TexturePacker JSON, Aseprite JSON \
+                                 and, each with its feature, .aseprite, libGDX's or Spine's .atlas and Cocos's .plist; \
+                                 the images are PNG, JPEG, BMP, GIF and WebP";
 
 /// Reads a file in any of the formats. The format is known by the file's content, and never by its extension.
 pub(super) fn read(bytes: &[u8], description: &Description<'_>, options: &Options) -> Result<Art> {
@@ -31,7 +36,7 @@ pub(super) fn read(bytes: &[u8], description: &Description<'_>, options: &Option
         aseprite_file::read(bytes, description, &mut builder)?;
         return builder.finish();
     }
-    if image::guess_format(bytes).is_ok() {
+    if is_image(bytes) {
         read_image(bytes, description, &mut builder)?;
         return builder.finish();
     }
@@ -48,15 +53,28 @@ pub(super) fn read(bytes: &[u8], description: &Description<'_>, options: &Option
             let root = document.root_element();
             match root.tag_name().name() {
                 "TextureAtlas" => starling::read(root, description, &mut builder)?,
+                #[cfg(feature = "cocos")]
+                "plist" => cocos::read(root, description, &mut builder)?,
                 _ => return Err(unknown_format(&builder)),
             }
         }
         // Aseprite's JSON is TexturePacker's with more in `meta`, so `texture_packer` hands that to `aseprite`.
         Some('{') => texture_packer::read(&text, description, &mut builder)?,
+        #[cfg(feature = "libgdx")]
+        Some(_) if libgdx::is_atlas(&text) => libgdx::read(&text, description, &mut builder)?,
         Some(_) => return Err(unknown_format(&builder)),
         None => return Err(builder.error(None, "it is empty")),
     }
     builder.finish()
+}
+
+fn is_image(bytes: &[u8]) -> bool {
+    // An atlas starts with the name of its image, and `BMX.png` or `P1.png` would pass for a signature.
+    #[cfg(feature = "libgdx")]
+    if str::from_utf8(bytes).is_ok_and(libgdx::is_atlas) {
+        return false;
+    }
+    image::guess_format(bytes).is_ok()
 }
 
 /// Reads an image that has no description.

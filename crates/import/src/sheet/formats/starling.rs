@@ -22,6 +22,7 @@ pub(super) fn read(
         path: root.attribute("imagePath"),
         size: root.size(["width", "height"]).ok(),
         is_only_image: true,
+        is_premultiplied: false,
     };
     let mut cutter = builder.open_image(image, description)?;
     let mut clip_pivots: HashMap<String, Vec2> = HashMap::new();

@@ -135,6 +135,7 @@ fn add_pack(pack: &Pack, description: &Description<'_>, builder: &mut Builder<'_
             path: page.meta["image"].as_str().or(page.image.as_str()),
             size: page.meta["size"].size(["w", "h"]).or(page.size.size(["w", "h"])).ok(),
             is_only_image: pages.len() == 1,
+            is_premultiplied: false,
         };
         let mut cutter = builder.open_image(image, description)?;
         let slices = aseprite::read(&page.meta, &mut frames, builder)?;
@@ -153,8 +154,7 @@ fn parse_frames(page: &Pack, file: &str, builder: &mut Builder<'_>) -> Result<Ve
             _ => format!("{}_{}", builder.stem(), builder.frame_count() + frames.len()),
         };
         if value["triangles"].is_array() {
-            let cause = "it was packed as a polygon, so parts of its neighbours may show; pack rectangles";
-            builder.art.warn(&name, cause);
+            builder.warn_of_polygon(&name);
         }
         frames.push(parse_frame(&name, value).map_err(|cause| Error::file(file, Some(&name), cause))?);
     }
