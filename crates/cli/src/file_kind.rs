@@ -77,21 +77,13 @@ impl FileKind {
             Some("svg") => Ok(Self::Svg),
             Some("font") => Ok(Self::Font),
             Some("TextureAtlas" | "plist") | None => Ok(Self::Sheet),
+            // The sheet reader says what these are, and what to export instead.
+            Some("dragonBones" | "spriter_data" | "DOMDocument" | "tileset") => Ok(Self::Sheet),
             Some(root) => {
                 Err(Error::file(path.display(), None, format!("<{root}> is not a known kind; {KNOWN_XML}")))
             }
         }
     }
-}
-
-/// Why a `.json` file is not JSON, if it is not. Its kind cannot be told then.
-pub fn json_fault(path: &Path) -> Option<String> {
-    if !path.is_file() || !path.extension()?.eq_ignore_ascii_case("json") {
-        return None;
-    }
-    let bytes = read_or_nothing(path);
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-    serde_json::from_str::<IgnoredAny>(&text).err().map(|error| format!("it is not valid JSON: {error}"))
 }
 
 /// A file that cannot be read goes to a reader all the same, which then says why.

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use clap::Args;
 use spritekiln::map::TileMap;
-use spritekiln::{Art, Color, Error, Library, Result, tiled};
+use spritekiln::{Art, Color, Error, Library, Result, sheet, tiled};
 
-use crate::file_kind::{FileKind, json_fault};
+use crate::file_kind::FileKind;
 use crate::flags::{BitmapFlags, MapFlags, SelectionFlags, SpecimenFlags, SvgFontFlags};
 
 #[derive(Args, Clone)]
@@ -26,8 +26,11 @@ impl Reader {
     pub fn kind(&self, path: &Path, selection: &SelectionFlags) -> Result<FileKind> {
         let kind = FileKind::of(path)?;
         if let Some(mismatch) = self.mismatch(kind).or(selection.mismatch(kind)) {
-            let cause = json_fault(path)
-                .unwrap_or_else(|| format!("{mismatch}, and this is another kind of file; see --help"));
+            // A file whose kind cannot be told counts as a sheet, and that reader's error says more than the flag's.
+            if kind == FileKind::Sheet {
+                sheet::load(path)?;
+            }
+            let cause = format!("{mismatch}, and this is another kind of file; see --help");
             return Err(Error::file(path.display(), None, cause));
         }
         Ok(kind)

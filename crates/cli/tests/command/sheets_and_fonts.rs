@@ -171,3 +171,22 @@ fn inspect_takes_the_sheets_of_libgdx_and_cocos() {
     assert!(folder.succeed("inspect a.atlas.txt").contains("run_10"));
     assert!(folder.succeed("inspect a.plist").contains("twin"));
 }
+
+#[test]
+fn f10_a_file_that_is_not_read_is_named_whatever_its_extension_and_flags() {
+    let folder = Folder::new();
+    for (name, text, kind) in [
+        ("a.riv", "RIVE\x07\0", "Rive"),
+        ("a.svg", "%PDF-1.7", "PDF"),
+        ("a.xml", "<dragonBones/>", "DragonBones"),
+        ("a.json", r#"{"skeleton": {}, "bones": []}"#, "Spine"),
+        ("b.json", "// A note.\n{\"layers\": [], \"fr\": 30}", "comment"),
+    ] {
+        folder.write(name, text);
+        let flag = if name.ends_with(".svg") { "--sprite a" } else { "--frame 1" };
+        for arguments in [format!("inspect {name}"), format!("render {name} {flag} out.png")] {
+            let message = String::from_utf8(folder.run(&arguments).stderr).unwrap();
+            assert!(message.contains(name) && message.contains(kind), "{arguments}: {message}");
+        }
+    }
+}

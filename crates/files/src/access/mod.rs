@@ -2,6 +2,7 @@
 
 pub mod bytes;
 pub mod folder;
+pub mod foreign;
 pub mod in_memory;
 pub mod links;
 pub mod source;

@@ -1,11 +1,12 @@
 //! Decodes bitmaps within the pixel limit.
 
 use std::fmt;
-use std::io::Cursor;
+use std::io::{self, Cursor};
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use spritekiln_vector::internal::Bitmap;
 
+use crate::access::foreign::foreign_format;
 use crate::limits;
 
 /// Why a bitmap was not decoded.
@@ -58,7 +59,11 @@ fn decoder<'a>(
     if ImageFormat::from_path(name).is_ok_and(|format| format == ImageFormat::Tga) {
         reader.set_format(ImageFormat::Tga);
     }
-    let decoder = reader.with_guessed_format().map_err(ImageError::IoError)?.into_decoder()?;
+    let result = reader.with_guessed_format().map_err(ImageError::IoError)?.into_decoder();
+    let decoder = result.map_err(|error| match foreign_format(bytes) {
+        Some(cause) => ImageError::IoError(io::Error::other(cause)),
+        None => error,
+    })?;
     count_pixels(decoder.dimensions(), pixels_used)?;
     Ok(decoder)
 }

@@ -101,3 +101,31 @@ fn mutated_sheets_never_panic() {
     }
     assert!(loaded > 500, "only {loaded} got past the first checks");
 }
+
+#[test]
+fn f10_a_file_that_is_not_read_is_named_with_what_to_export() {
+    let cases: [(&[u8], [&str; 2]); 15] = [
+        (b"RIVE\x07\0\xc4\x01", ["Rive", "export"]),
+        (b"8BPS\0\x01\0\0", ["Photoshop", "export a PNG"]),
+        (b"%PDF-1.7\n1 0 obj", ["PDF", "export SVG"]),
+        (b"\x91\xf3abcdef\x074.2.43\0\0", ["Spine", "sprite sheet"]),
+        (b"DBDT\0\0\0\x02", ["DragonBones", "sprite sheet"]),
+        (b"II*\0\x08\0\0\0", ["TIFF", "export a PNG"]),
+        (b"PK\x03\x04\0\0mergedimage.png", ["Krita", "export a PNG"]),
+        (b"bplist00\xd2\x01", ["binary property list", "plutil"]),
+        (b"ASEF\0\x01\0\0", ["swatches", "Aseprite"]),
+        (br#"{"skeleton": {"spine": "4.2"}, "bones": [], "animations": {}}"#, ["Spine", "sprite sheet"]),
+        (br#"{"frameRate": 24, "armature": []}"#, ["DragonBones", "sprite sheet"]),
+        (b"<dragonBones/>", ["DragonBones", "sprite sheet"]),
+        (br#"{"__header__": {"app": "LDtk"}, "levels": []}"#, ["LDtk", "Tiled"]),
+        (b"// Made by hand.\n{}", ["comment", "remove"]),
+        (b"\xef\xbb\xbf\r\n/* Made by hand. */ {}", ["comment", "remove"]),
+    ];
+    for (bytes, parts) in cases {
+        let message = read(bytes).unwrap_err().to_string();
+        assert_says(&message, &parts);
+        assert!(!message.contains("UTF-8") && !message.contains("TexturePacker"), "{message}");
+    }
+    let layered_page = Options::new().files(Files::new().with("page.png", cases[1].0));
+    assert_says(layered_page.parse(XML).unwrap_err(), &["image page.png", "Photoshop"]);
+}

@@ -12,11 +12,14 @@ mod aseprite_file;
 mod aseprite_layout;
 #[cfg(feature = "cocos")]
 mod cocos;
+mod foreign;
 #[cfg(feature = "libgdx")]
 mod libgdx;
 mod plain_image;
 mod starling;
 mod texture_packer;
+
+use std::io::ErrorKind;
 
 use spritekiln_core::{Art, Error, Result};
 use spritekiln_files::internal::{Description, decode_text, xml};
@@ -45,8 +48,12 @@ pub(super) fn read(bytes: &[u8], description: &Description<'_>, options: &Option
             builder.error(None, "it is not an image, so it cannot be cut by a grid or have a mask row")
         );
     }
-    let text = decode_text(bytes)
-        .map_err(|error| builder.error(None, format!("{error}, or use another file: {SUPPORTED_FORMATS}")))?;
+    let text = decode_text(bytes).map_err(|error| match error.kind() {
+        ErrorKind::InvalidData => {
+            builder.error(None, format!("{error}, or use another file: {SUPPORTED_FORMATS}"))
+        }
+        _ => builder.error(None, error),
+    })?;
     match text.trim_start().chars().next() {
         Some('<') => {
             let document = xml::parse(&text).map_err(|cause| builder.error(None, cause))?;
@@ -55,14 +62,14 @@ pub(super) fn read(bytes: &[u8], description: &Description<'_>, options: &Option
                 "TextureAtlas" => starling::read(root, description, &mut builder)?,
                 #[cfg(feature = "cocos")]
                 "plist" => cocos::read(root, description, &mut builder)?,
-                _ => return Err(unknown_format(&builder)),
+                other => return Err(not_a_sheet(foreign::of_xml(other), &builder)),
             }
         }
         // Aseprite's JSON is TexturePacker's with more in `meta`, so `texture_packer` hands that to `aseprite`.
         Some('{') => texture_packer::read(&text, description, &mut builder)?,
         #[cfg(feature = "libgdx")]
         Some(_) if libgdx::is_atlas(&text) => libgdx::read(&text, description, &mut builder)?,
-        Some(_) => return Err(unknown_format(&builder)),
+        Some(_) => return Err(not_a_sheet(None, &builder)),
         None => return Err(builder.error(None, "it is empty")),
     }
     builder.finish()
@@ -89,6 +96,10 @@ fn read_image(bytes: &[u8], description: &Description<'_>, builder: &mut Builder
     plain_image::read(bytes, description, builder)
 }
 
-fn unknown_format(builder: &Builder<'_>) -> Error {
-    builder.error(None, format!("it is not of a kind that is known; {SUPPORTED_FORMATS}"))
+/// `known_cause` says what the file is, if that could be told.
+fn not_a_sheet(known_cause: Option<&str>, builder: &Builder<'_>) -> Error {
+    match known_cause {
+        Some(cause) => builder.error(None, cause),
+        None => builder.error(None, format!("it is not of a kind that is known; {SUPPORTED_FORMATS}")),
+    }
 }

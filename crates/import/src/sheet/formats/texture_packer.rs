@@ -13,7 +13,7 @@ use spritekiln_core::{Error, Rect, Result};
 use spritekiln_files::internal::{Description, Record, decode_text};
 use spritekiln_files::limits;
 
-use super::{aseprite, unknown_format};
+use super::{aseprite, foreign, not_a_sheet};
 use crate::json::{self, list};
 use crate::sheet::builder::{Builder, ImageReference};
 use crate::sheet::frame::{Frame, SheetClip};
@@ -102,7 +102,10 @@ fn parse_pack(text: &str, file: &str, builder: &Builder<'_>) -> Result<Pack> {
         json::parse::<Pack>(text, limits::JSON_VALUES).map_err(|cause| Error::file(file, None, cause))?;
     match pack {
         Some(pack) if !pack.pages().is_empty() => Ok(pack),
-        _ => Err(unknown_format(builder)),
+        _ => {
+            let root = json::value(text).unwrap_or_default();
+            Err(not_a_sheet(foreign::of_json(&root), builder))
+        }
     }
 }
 
