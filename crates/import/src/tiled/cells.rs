@@ -166,8 +166,7 @@ impl Block<'_> {
 
     /// Decompression stops one byte past `expected_bytes`, which is enough to tell that there are too many.
     fn decode_base64(&self, expected_bytes: u64) -> Result<Vec<u8>, String> {
-        let base64 = self.content.text.replace(|letter: char| letter.is_whitespace() || letter == '=', "");
-        let packed = STANDARD_NO_PAD.decode(base64).map_err(undecodable)?;
+        let packed = base64_bytes(&self.content.text).map_err(undecodable)?;
         let decoder: Box<dyn Read> = match &*self.data.text("compression").unwrap_or_default() {
             "" => Box::new(&packed[..]),
             "zlib" => Box::new(flate2::read::ZlibDecoder::new(&packed[..])),
@@ -197,4 +196,10 @@ fn parse_gid(text: &str) -> Result<u32, String> {
 
 fn undecodable(error: impl Display) -> String {
     format!("its data cannot be decoded: {error}")
+}
+
+/// Decodes the text of a `<data>` element, which may be wrapped into lines.
+pub(super) fn base64_bytes(text: &str) -> Result<Vec<u8>, base64::DecodeError> {
+    let digits = text.replace(|letter: char| letter.is_whitespace() || letter == '=', "");
+    STANDARD_NO_PAD.decode(digits)
 }

@@ -9,8 +9,11 @@ use image::RgbaImage;
 use spritekiln_core::internal::DrawingExt;
 use spritekiln_core::internal::{ArtExt, AssetExt, PixelRect};
 use spritekiln_core::{Art, Asset, Error, Library, Rect, Result, Sampling, SpriteId};
-use spritekiln_files::internal::{BitmapError, Cutter, Description, clear_color, decode_upright};
+use spritekiln_files::internal::{
+    BitmapError, Cutter, Description, bitmap_damage, clear_color, decode_upright,
+};
 
+use super::cells::base64_bytes;
 use super::reader::MapReader;
 
 enum DecodedImage {
@@ -94,7 +97,7 @@ impl<'a> Images<'a> {
 
     fn read(&mut self, path: &str, color_key: Option<[u8; 3]>) -> Result<DecodedImage, ReadError> {
         if path.is_empty() || path.ends_with('/') {
-            return Err(ReadError::Unreadable("an image inside the map's own file is not read".to_owned()));
+            return Err(ReadError::Unreadable("it has neither a source nor data".to_owned()));
         }
         let extension = Path::new(path).extension().unwrap_or_default();
         if extension.eq_ignore_ascii_case("svg") || extension.eq_ignore_ascii_case("svgz") {
@@ -104,17 +107,26 @@ impl<'a> Images<'a> {
     }
 
     fn read_bitmap(&mut self, path: &str, color_key: Option<[u8; 3]>) -> Result<DecodedImage, ReadError> {
-        let description = Description { file: &self.reader.file, links: &self.reader.links };
-        // A map has many images, so one that is named like the map cannot stand in for a missing one.
-        let is_only_image = false;
-        let bytes = description
-            .image_bytes(Some(path), is_only_image, self.warnings.warnings_mut())
-            .map_err(ReadError::Unreadable)?;
+        let bytes = self.bitmap_bytes(path).map_err(ReadError::Unreadable)?;
         let mut image = self.decode(&bytes, path)?;
         if let Some(key) = color_key {
             clear_color(&mut image, key);
         }
         Ok(DecodedImage::Bitmap(Cutter::new(image)))
+    }
+
+    fn bitmap_bytes(&mut self, path: &str) -> Result<Vec<u8>, String> {
+        if let Some(base64) = self.reader.embedded_images.get(path) {
+            let bytes = base64_bytes(base64).map_err(|error| format!("its data is not Base64: {error}"))?;
+            if let Some(damage) = bitmap_damage(&bytes) {
+                self.warnings.warn(format!("image {path}"), damage);
+            }
+            return Ok(bytes);
+        }
+        let description = Description { file: &self.reader.file, links: &self.reader.links };
+        // A map has many images, so one that is named like the map cannot stand in for a missing one.
+        let is_only_image = false;
+        description.image_bytes(Some(path), is_only_image, self.warnings.warnings_mut())
     }
 
     fn decode(&mut self, bytes: &[u8], path: &str) -> Result<RgbaImage, ReadError> {

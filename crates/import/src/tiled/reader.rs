@@ -28,6 +28,8 @@ struct LinkedFile {
     /// How many links lead from the map to this file.
     depth: u32,
     was_read: bool,
+    /// How many images were found inside this file so far.
+    embedded_count: u32,
 }
 
 /// What is wrong with an element: a warning, or an error that does not name its file yet.
@@ -47,6 +49,8 @@ pub(super) struct MapReader {
     /// The cell size of the isometric grid that a tileset's collision shapes lie on, by the tileset's name.
     /// The crate drops these grids.
     pub isometric_grids: HashMap<String, Vec2>,
+    /// The Base64 of the images that lie inside a map or a tileset, by the paths that are made up for them.
+    pub embedded_images: HashMap<String, String>,
     pub warnings: Vec<Diagnostic>,
     map_bytes: Vec<u8>,
     linked: Vec<LinkedFile>,
@@ -61,13 +65,20 @@ pub(super) struct MapReader {
 
 impl MapReader {
     pub fn new(file: &str, links: Links, map_bytes: Vec<u8>) -> Self {
-        let map = LinkedFile { path: String::new(), kind: FileKind::Map, depth: 0, was_read: false };
+        let map = LinkedFile {
+            path: String::new(),
+            kind: FileKind::Map,
+            depth: 0,
+            was_read: false,
+            embedded_count: 0,
+        };
         Self {
             file: file.to_owned(),
             links,
             first_gids: Vec::new(),
             tile_layers: Vec::new(),
             isometric_grids: HashMap::new(),
+            embedded_images: HashMap::new(),
             warnings: Vec::new(),
             map_bytes,
             linked: vec![map],
@@ -176,7 +187,10 @@ impl MapReader {
                 self.replace_link(element, "source", FileKind::Tileset, file)?;
             }
             "tileset" => self.normalize_tileset(element)?,
-            "image" => self.replace_link(element, "source", FileKind::Image, file)?,
+            "image" => {
+                self.keep_back_embedded_image(element, file);
+                self.replace_link(element, "source", FileKind::Image, file)?;
+            }
             "object" => self.replace_link(element, "template", FileKind::Template, file)?,
             "layer" => self.keep_back_cells(element),
             _ => {}
@@ -212,6 +226,21 @@ impl MapReader {
         layer.set("id", id);
     }
 
+    /// Moves an image's data to `embedded_images`, and leaves a link such as `level.tmx#image1` in its place.
+    fn keep_back_embedded_image(&mut self, image: &mut Element, file: usize) {
+        if image.text("source").is_some_and(|source| !source.is_empty()) {
+            return;
+        }
+        let Some(data) = image.children.extract_if(.., |child| child.name == "data").next() else { return };
+        self.linked[file].embedded_count += 1;
+        let LinkedFile { path, embedded_count, .. } = &self.linked[file];
+        let owner = self.name(path);
+        let file_name = owner.rsplit(['/', '\\']).next().unwrap_or_default();
+        let link = format!("{file_name}#image{embedded_count}");
+        self.embedded_images.insert(resolve(path, &link), data.text);
+        image.set("source", link);
+    }
+
     /// Replaces the path in an attribute by a key. `file` is the position of the file that the element is in.
     fn replace_link(
         &mut self,
@@ -228,7 +257,7 @@ impl MapReader {
         }
         let position = *self.positions.entry((path.clone(), kind)).or_insert(self.linked.len());
         if position == self.linked.len() {
-            self.linked.push(LinkedFile { path, kind, depth, was_read: false });
+            self.linked.push(LinkedFile { path, kind, depth, was_read: false, embedded_count: 0 });
         }
         element.set(attribute, key(position));
         Ok(())

@@ -160,3 +160,37 @@ fn an_old_image_layer_is_placed_by_its_x_and_y() {
     assert_eq!(offset(xml(r#"x="16" y="-4""#)), vec2(16.0, -4.0));
     assert_eq!(offset(xml(r#"x="16" y="-4" offsetx="1" offsety="2""#)), vec2(1.0, 2.0));
 }
+
+#[test]
+fn images_inside_a_map_and_inside_a_tileset_are_read() {
+    use base64::Engine;
+
+    let image = |width: u32| {
+        let mut png = std::io::Cursor::new(Vec::new());
+        RgbaImage::from_pixel(width, 8, [255; 4].into()).write_to(&mut png, ImageFormat::Png).unwrap();
+        let base64 = base64::engine::general_purpose::STANDARD.encode(png.into_inner());
+        let (start, end) = base64.split_at(20);
+        format!("<image format='png'><data encoding='base64'>\r\n {start}\r\n {end}\r\n</data></image>")
+    };
+    let tileset = |attributes: &str, width| {
+        format!(r#"<tileset {attributes} name="set" tilewidth="8" tileheight="8">{}</tileset>"#, image(width))
+    };
+    let body = format!(
+        r#"{}<tileset firstgid="3" source="sets/b.tsx"/>{}<imagelayer name="sky">{}</imagelayer>
+        <imagelayer name="torn"><image><data encoding="base64">!</data></image></imagelayer>"#,
+        tileset(r#"firstgid="1""#, 16),
+        layer("2,5,0,0,0,0"),
+        image(5),
+    );
+    let mut loaded = read_with(Files::new().with("sets/b.tsx", tileset("", 24)), tmx(&body)).unwrap();
+    let seen = drawn(&mut loaded, Camera::with_scale(1.0, [64, 64]));
+    let expected = [("level.tmx#image1", 8.0), ("sets/b.tsx#image1", 8.0), ("level.tmx#image2", 5.0)];
+    assert_eq!(seen.len(), expected.len(), "{seen:?}");
+    let library = &loaded.1;
+    for ((name, _), (image, width)) in seen.iter().zip(expected) {
+        assert_says(name, &[image]);
+        assert_eq!(library[library.sprite(name).unwrap()].size(), vec2(width, 8.0));
+    }
+    let [warning] = library.warnings() else { panic!("{:?}", library.warnings()) };
+    assert_says(warning, &["level.tmx#image3", "Base64"]);
+}
