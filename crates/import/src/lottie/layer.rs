@@ -8,6 +8,7 @@ use glam::Vec2;
 use serde_json::Value;
 use spritekiln_core::Color;
 use spritekiln_core::internal::{Bitmap, LayerBlend, MaskKind};
+use spritekiln_files::limits;
 
 use super::animation::{Asset, Assets};
 use super::mask::Mask;
@@ -103,6 +104,7 @@ pub(super) fn read_layers(json: &[Value], assets: &Assets, reader: &mut Reader<'
         layers.push(Layer::read(layer, index, &indices, assets, reader));
     }
     break_parent_cycles(&mut layers, reader.builder);
+    break_long_parent_chains(&mut layers, reader.builder);
     break_matte_cycles(&mut layers, reader.builder);
     layers
 }
@@ -272,6 +274,25 @@ fn break_parent_cycles(layers: &mut [Layer], builder: &mut ArtBuilder) {
     let cycles = find_cycles(0..layers.len(), |index| Vec::from_iter(layers[index].parent));
     for (index, _) in cycles.back_edges {
         builder.warn(&layers[index].name, "it is its own ancestor, so its parent is ignored");
+        layers[index].parent = None;
+    }
+}
+
+/// Each layer walks up through all its ancestors, so a long chain would take time by the square of its length.
+fn break_long_parent_chains(layers: &mut [Layer], builder: &mut ArtBuilder) {
+    let parents_first = find_cycles(0..layers.len(), |index| Vec::from_iter(layers[index].parent)).post_order;
+    let mut ancestor_counts = vec![0; layers.len()];
+    for index in parents_first {
+        let Some(parent) = layers[index].parent else { continue };
+        if ancestor_counts[parent] < limits::LAYER_ANCESTORS {
+            ancestor_counts[index] = ancestor_counts[parent] + 1;
+            continue;
+        }
+        let cause = format!(
+            "its ancestors are past the limit of {}, so its parent is ignored",
+            limits::LAYER_ANCESTORS
+        );
+        builder.warn(&layers[index].name, cause);
         layers[index].parent = None;
     }
 }
