@@ -14,6 +14,7 @@ mod blending;
 mod compare;
 mod composing;
 mod custom_effects;
+mod cut_images;
 mod effects;
 mod extremes;
 mod games;

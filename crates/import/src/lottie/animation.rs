@@ -131,7 +131,7 @@ fn read_image(
     builder: &mut ArtBuilder,
 ) -> Result<Asset> {
     let name = format!("image {}", json["id"].as_str().unwrap_or_default());
-    match package.image(slot_value(json, slots).unwrap_or(json)) {
+    match package.image(slot_value(json, slots).unwrap_or(json), |damage| builder.warn(&name, damage)) {
         Ok(bitmap) => Ok(Asset::Image { bitmap, stated_size: size(&json["w"], &json["h"]) }),
         Err(BitmapError::OverLimit(cause)) => Err(builder.error(Some(&name), cause)),
         Err(error) => {

@@ -8,7 +8,7 @@ use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
 use image::ImageError;
 use serde_json::Value;
 use spritekiln_core::internal::Bitmap;
-use spritekiln_files::internal::{BitmapError, Source, decode_bitmap, decode_text};
+use spritekiln_files::internal::{BitmapError, Source, bitmap_damage, decode_bitmap, decode_text};
 use spritekiln_files::limits;
 
 use crate::archive::Archive;
@@ -69,8 +69,8 @@ impl<'a> Package<'a> {
         }
     }
 
-    /// Decodes an image asset, from a data URL, an entry of the archive or a linked file.
-    pub fn image(&mut self, asset: &Value) -> Result<Arc<Bitmap>, BitmapError> {
+    /// Decodes an image asset, from a data URL, an entry of the archive or a linked file. `warn` is told of damage.
+    pub fn image(&mut self, asset: &Value, warn: impl FnOnce(&str)) -> Result<Arc<Bitmap>, BitmapError> {
         let folder = asset["u"].as_str().unwrap_or_default();
         let path = asset["p"].as_str().unwrap_or_default();
         let result = if let Some(base64) = data_url_payload(path) {
@@ -91,7 +91,11 @@ impl<'a> Package<'a> {
         };
         let bytes = result.map_err(ImageError::IoError)?;
         self.image_bytes += bytes.len() as u64;
-        decode_bitmap(&bytes, &mut self.image_pixels).map(Arc::new)
+        let bitmap = decode_bitmap(&bytes, &mut self.image_pixels)?;
+        if let Some(damage) = bitmap_damage(&bytes) {
+            warn(damage);
+        }
+        Ok(Arc::new(bitmap))
     }
 }
 

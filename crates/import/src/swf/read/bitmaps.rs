@@ -6,7 +6,7 @@ use flate2::read::ZlibDecoder;
 use glam::UVec2;
 use image::ImageError;
 use spritekiln_core::internal::Bitmap;
-use spritekiln_files::internal::{BitmapError, count_pixels, decode_bitmap};
+use spritekiln_files::internal::{BitmapError, bitmap_damage, count_pixels, decode_bitmap};
 use swf::{BitmapFormat, DefineBitsLossless};
 
 // Every JPEG marker is this prefix and then one of the codes below, or another.
@@ -35,9 +35,7 @@ pub(super) struct EncodedImage<'a> {
 
 impl EncodedImage<'_> {
     pub fn decode(&self, pixels_used: &mut u64) -> Result<Bitmap, BitmapError> {
-        // Old files may have a stray end marker before a JPEG's start.
-        let is_jpeg = matches!(self.data, [MARKER_PREFIX, START_OF_IMAGE | END_OF_IMAGE, ..]);
-        if !is_jpeg {
+        if !self.is_jpeg() {
             return decode_bitmap(self.data, pixels_used);
         }
         let colors = decode_bitmap(&self.standard_jpeg(), pixels_used)?;
@@ -50,6 +48,16 @@ impl EncodedImage<'_> {
         let pixels =
             opaque_pixels.zip(alphas).map(|(&[red, green, blue, _], alpha)| [red, green, blue, alpha]);
         Ok(Bitmap::premultiplied(size, pixels.collect()))
+    }
+
+    /// What is wrong with an image that decodes all the same.
+    pub fn damage(&self) -> Option<&'static str> {
+        if self.is_jpeg() { bitmap_damage(&self.standard_jpeg()) } else { None }
+    }
+
+    fn is_jpeg(&self) -> bool {
+        // Old files may have a stray end marker before a JPEG's start.
+        matches!(self.data, [MARKER_PREFIX, START_OF_IMAGE | END_OF_IMAGE, ..])
     }
 
     /// Flash writes a JPEG as two streams, the tables and the image, each with its own start and end markers.

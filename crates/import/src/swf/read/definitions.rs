@@ -126,6 +126,9 @@ impl<'a> Loader<'a> {
 
     fn define_image(&mut self, id: CharacterId, image: &EncodedImage<'_>) -> Result<()> {
         let result = image.decode(&mut self.totals.pixels);
+        if let (Ok(_), Some(damage)) = (&result, image.damage()) {
+            self.warn(id, damage);
+        }
         self.define_bitmap(id, result)
     }
 
