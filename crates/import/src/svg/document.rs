@@ -15,6 +15,8 @@ use super::images::Images;
 use super::{Fonts, segment_limit};
 
 pub(super) const SVG_NAMESPACE: &str = "http://www.w3.org/2000/svg";
+/// The size of an em where no `font-size` is set, as in browsers.
+pub(super) const DEFAULT_FONT_SIZE: f32 = 16.0;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 /// Sprites and markers are wrapped in groups of our own, which must not count against the file's depth.
 const WRAPPER_DEPTH: u32 = 8;
@@ -53,6 +55,7 @@ impl Resources<'_> {
     pub fn build_tree(&self, document: &Document<'_>, style_sheet: Option<&str>) -> Result<Tree> {
         let options = usvg::Options {
             font_family: self.fonts.family_of_plain_text(),
+            font_size: DEFAULT_FONT_SIZE,
             style_sheet: style_sheet.map(str::to_owned),
             max_depth: limits::NESTING + WRAPPER_DEPTH,
             ..Default::default()

@@ -8,6 +8,7 @@ use usvg::fontdb::{Database, Family, Query, Source};
 use usvg::{Font, FontData, FontFamily, FontKey, FontResolver, FontdbResolver};
 
 use super::diagnostics::Diagnostics;
+use super::generic_families::GenericFamilies;
 
 /// The fonts that text in an SVG may use. None is read until a file has text.
 #[derive(Clone, Default)]
@@ -22,39 +23,11 @@ pub struct Fonts {
     loaded: Arc<OnceLock<Loaded>>,
 }
 
-/// The families that were chosen for the generic names of CSS.
-#[derive(Clone, Default)]
-struct GenericFamilies {
-    serif: Option<String>,
-    sans_serif: Option<String>,
-    cursive: Option<String>,
-    fantasy: Option<String>,
-    monospace: Option<String>,
-}
-
-impl GenericFamilies {
-    fn apply_to(&self, database: &mut Database) {
-        if let Some(family) = &self.serif {
-            database.set_serif_family(family);
-        }
-        if let Some(family) = &self.sans_serif {
-            database.set_sans_serif_family(family);
-        }
-        if let Some(family) = &self.cursive {
-            database.set_cursive_family(family);
-        }
-        if let Some(family) = &self.fantasy {
-            database.set_fantasy_family(family);
-        }
-        if let Some(family) = &self.monospace {
-            database.set_monospace_family(family);
-        }
-    }
-}
-
 struct Loaded {
     database: Arc<Database>,
     resolver: FontdbResolver,
+    /// It has the same faces in the same order as `resolver`, so their keys agree.
+    stand_in_resolver: FontdbResolver,
 }
 
 impl fmt::Debug for Fonts {
@@ -89,12 +62,12 @@ impl Fonts {
         self.with(|fonts| fonts.default = Some(family.into()))
     }
 
-    /// Sets what `serif` means. It also stands in for any family that is missing.
+    /// Sets what `serif` means. Once set, it also stands in for any family that is missing.
     pub fn serif(self, family: impl Into<String>) -> Self {
         self.with(|fonts| fonts.generic.serif = Some(family.into()))
     }
 
-    /// Sets what `sans-serif` means.
+    /// Sets what `sans-serif` means. It stands in for any family that is missing, unless [`serif`](Self::serif) is set.
     pub fn sans_serif(self, family: impl Into<String>) -> Self {
         self.with(|fonts| fonts.generic.sans_serif = Some(family.into()))
     }
@@ -146,15 +119,16 @@ impl Fonts {
             }
         }
         self.generic.apply_to(&mut database);
-        // Text in the wrong font is better than no text.
-        if !has_family(&database, &FontFamily::Serif) {
-            let families = database.faces().flat_map(|face| &face.families);
-            let first_family = families.map(|(name, _)| name).min().cloned();
-            database.set_serif_family(first_family.unwrap_or_default());
-        }
+        // usvg falls back on the serif family, so the stand-in is that family in a second database.
+        let mut stand_ins = database.clone();
+        stand_ins.set_serif_family(database.family_name(&self.generic.stand_in()));
         let database = Arc::new(database);
         let shared = database.clone();
-        Loaded { database, resolver: FontdbResolver::new(move || shared) }
+        Loaded {
+            database,
+            resolver: FontdbResolver::new(move || shared),
+            stand_in_resolver: FontdbResolver::new(move || stand_ins),
+        }
     }
 }
 
@@ -190,13 +164,15 @@ fn describe(font: &Font) -> String {
 
 impl FontResolver for FontChooser<'_> {
     fn select_font(&self, font: &Font) -> Option<FontKey> {
-        let Loaded { database, resolver } = self.loaded();
+        let Loaded { database, resolver, stand_in_resolver } = self.loaded();
         if database.is_empty() {
             self.diagnostics
                 .warn(describe(font), "no font is loaded, so it is left out; convert it to paths");
         } else if !font.families().iter().any(|family| has_family(database, family)) {
-            let stand_in = database.family_name(&Family::Serif);
+            let family = self.fonts.generic.stand_in();
+            let stand_in = database.family_name(&family);
             self.diagnostics.warn(describe(font), format!("the font is missing, so {stand_in} is used"));
+            return stand_in_resolver.select_font(font);
         }
         resolver.select_font(font)
     }

@@ -4,12 +4,13 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use image::ImageFormat;
-use spritekiln_files::internal::{BitmapError, Links, decode_bitmap, decode_text};
+use spritekiln_files::internal::{BitmapError, Links, decode_bitmap};
 use spritekiln_files::limits;
 use usvg::{ImageHrefResolver, ImageKind, Resolvers, Tree};
 
 use super::diagnostics::Diagnostics;
 use super::document::{inflate, parse_xml};
+use super::encoding::decode;
 use super::wide_colors::use_fallbacks;
 
 /// SVG files may be nested this deep. The limit is low because each may have the full depth of elements.
@@ -108,10 +109,11 @@ impl<'a> Images<'a> {
             return Err(format!("SVG files are nested past the limit of {NESTED_FILES}"));
         }
         let bytes = inflate(&bytes).map_err(|error| error.to_string())?;
-        let source = decode_text(&bytes).map(use_fallbacks).map_err(|error| error.to_string())?;
+        let source = decode(&bytes).map(use_fallbacks).map_err(|error| error.to_string())?;
         let resolvers = Resolvers { image_href: self.resolver(depth + 1), font: resolvers.font };
         let options = usvg::Options {
             max_depth: options.max_depth,
+            font_size: options.font_size,
             font_family: options.font_family.clone(),
             ..Default::default()
         };

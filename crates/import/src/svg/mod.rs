@@ -17,10 +17,12 @@
 
 // The public settings.
 mod fonts;
+mod generic_families;
 mod options;
 
 // From bytes to usvg's tree.
 mod document;
+mod encoding;
 mod images;
 mod segment_limit;
 mod wide_colors;

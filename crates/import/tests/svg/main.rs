@@ -1,7 +1,9 @@
 //! The SVG reader, with no GPU.
 
 mod editors;
+mod encodings;
 mod files;
+mod fonts;
 mod limits;
 mod unnamed;
 

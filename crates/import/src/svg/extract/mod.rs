@@ -19,7 +19,7 @@ mod sprites;
 use std::path::Path;
 
 use spritekiln_core::{Art, Result};
-use spritekiln_files::internal::{Links, decode_text};
+use spritekiln_files::internal::Links;
 
 use self::assemble::assemble;
 use self::index::{ElementId, Index, ROOT};
@@ -32,6 +32,7 @@ pub(crate) use self::split::cut_cell;
 use self::sprites::{Extractor, RequestedSprite};
 use super::diagnostics::Diagnostics;
 use super::document::{Resources, inflate, parse_xml};
+use super::encoding::decode;
 use super::images::Images;
 use super::options::Selection;
 use super::wide_colors::use_fallbacks;
@@ -40,7 +41,7 @@ use super::{Fonts, Options, lint};
 pub(super) fn read(file: &str, bytes: &[u8], links: Links, options: &Options) -> Result<Art> {
     let diagnostics = &Diagnostics::new(file);
     let bytes = inflate(bytes).map_err(|cause| diagnostics.error(None, cause))?;
-    let text = decode_text(&bytes).map(use_fallbacks).map_err(|cause| diagnostics.error(None, cause))?;
+    let text = decode(&bytes).map(use_fallbacks).map_err(|cause| diagnostics.error(None, cause))?;
     let document = parse_xml(&text).map_err(|cause| diagnostics.error(None, cause))?;
     lint::check(&document, diagnostics);
 

@@ -1,0 +1,54 @@
+//! The size of an em, and the fonts that stand in for missing ones.
+
+use spritekiln_import::svg::{self, Fonts, Options};
+
+use crate::*;
+
+#[test]
+fn f1_an_em_is_16_units() {
+    let icon = |attributes: &str| {
+        let text = format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" {attributes} viewBox="0 0 5 5"><circle r="2"/></svg>"#
+        );
+        asset(&Options::new().page("icon").parse(text).unwrap(), "icon").size()
+    };
+    assert_near(icon(r#"width="1em" height="2em""#), [16.0, 32.0]);
+    assert_near(icon(r#"width="1em" height="1em" font-size="20""#), [20.0, 20.0]);
+}
+
+fn fonts() -> Fonts {
+    Fonts::new()
+        .data(dejavu::serif::regular())
+        .data(dejavu::sans_mono::regular())
+        .data(dejavu::sans::regular())
+}
+
+fn word_in(family: &str, fonts: Fonts) -> (Vec2, String) {
+    let text = document(&format!(r#"<text id="word" y="20" font-family="{family}">million</text>"#));
+    let art = svg::Options::new().fonts(fonts).parse(text).unwrap();
+    (asset(&art, "word").size(), warnings(&art))
+}
+
+#[test]
+fn f11_a_missing_font_gives_way_to_the_sans_serif_family_with_a_warning() {
+    let (size, warnings) = word_in("Arial", fonts());
+    assert_eq!(size, word_in("DejaVu Sans", fonts()).0);
+    assert_says(warnings, &["Arial", "the font is missing, so DejaVu Sans is used"]);
+
+    let (size, warnings) = word_in("Arial", fonts().sans_serif("DejaVu Sans Mono"));
+    assert_eq!(size, word_in("DejaVu Sans Mono", fonts()).0);
+    assert_says(warnings, &["DejaVu Sans Mono is used"]);
+}
+
+#[test]
+fn f11_the_generic_families_find_fonts_of_their_kind() {
+    let pairs = [("sans-serif", "DejaVu Sans"), ("serif", "DejaVu Serif"), ("monospace", "DejaVu Sans Mono")];
+    for (generic, family) in pairs {
+        assert_eq!(word_in(&format!("Quill, {generic}"), fonts()), word_in(family, fonts()));
+    }
+}
+
+#[test]
+fn a_serif_family_that_was_chosen_stands_in_for_missing_ones() {
+    assert_eq!(word_in("Arial", fonts().serif("DejaVu Serif")).0, word_in("DejaVu Serif", fonts()).0);
+}
