@@ -62,7 +62,7 @@ impl Fonts {
         self.with(|fonts| fonts.default = Some(family.into()))
     }
 
-    /// Sets what `serif` means. Once set, it also stands in for any family that is missing.
+    /// Sets what `serif` means. If it is loaded, it also stands in for any family that is missing.
     pub fn serif(self, family: impl Into<String>) -> Self {
         self.with(|fonts| fonts.generic.serif = Some(family.into()))
     }
@@ -121,7 +121,7 @@ impl Fonts {
         self.generic.apply_to(&mut database);
         // usvg falls back on the serif family, so the stand-in is that family in a second database.
         let mut stand_ins = database.clone();
-        stand_ins.set_serif_family(database.family_name(&self.generic.stand_in()));
+        stand_ins.set_serif_family(self.generic.stand_in(&database));
         let database = Arc::new(database);
         let shared = database.clone();
         Loaded {
@@ -169,8 +169,7 @@ impl FontResolver for FontChooser<'_> {
             self.diagnostics
                 .warn(describe(font), "no font is loaded, so it is left out; convert it to paths");
         } else if !font.families().iter().any(|family| has_family(database, family)) {
-            let family = self.fonts.generic.stand_in();
-            let stand_in = database.family_name(&family);
+            let stand_in = self.fonts.generic.stand_in(database);
             self.diagnostics.warn(describe(font), format!("the font is missing, so {stand_in} is used"));
             return stand_in_resolver.select_font(font);
         }

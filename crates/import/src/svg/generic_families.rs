@@ -44,8 +44,10 @@ impl GenericFamilies {
     }
 
     /// The family that stands in for those that are missing.
-    pub fn stand_in(&self) -> Family<'static> {
-        if self.serif.is_some() { Family::Serif } else { Family::SansSerif }
+    pub fn stand_in<'a>(&self, database: &'a Database) -> &'a str {
+        let serif = database.family_name(&Family::Serif);
+        let is_chosen = self.serif.as_deref() == Some(serif);
+        if is_chosen { serif } else { database.family_name(&Family::SansSerif) }
     }
 }
 

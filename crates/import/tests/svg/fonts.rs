@@ -51,4 +51,5 @@ fn f11_the_generic_families_find_fonts_of_their_kind() {
 #[test]
 fn a_serif_family_that_was_chosen_stands_in_for_missing_ones() {
     assert_eq!(word_in("Arial", fonts().serif("DejaVu Serif")).0, word_in("DejaVu Serif", fonts()).0);
+    assert_eq!(word_in("Arial", fonts().serif("Quill")).0, word_in("DejaVu Sans", fonts()).0);
 }
