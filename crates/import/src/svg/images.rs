@@ -6,12 +6,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use image::ImageFormat;
 use spritekiln_files::internal::{BitmapError, Links, decode_bitmap};
 use spritekiln_files::limits;
+use usvg::roxmltree::Document;
 use usvg::{ImageHrefResolver, ImageKind, Resolvers, Tree};
 
+use super::css;
 use super::diagnostics::Diagnostics;
 use super::document::{inflate, parse_xml};
 use super::encoding::decode;
-use super::wide_colors::use_fallbacks;
 
 /// SVG files may be nested this deep. The limit is low because each may have the full depth of elements.
 const NESTED_FILES: u32 = 3;
@@ -109,7 +110,7 @@ impl<'a> Images<'a> {
             return Err(format!("SVG files are nested past the limit of {NESTED_FILES}"));
         }
         let bytes = inflate(&bytes).map_err(|error| error.to_string())?;
-        let source = decode(&bytes).map(use_fallbacks).map_err(|error| error.to_string())?;
+        let source = decode(&bytes).map_err(|error| error.to_string())?;
         let resolvers = Resolvers { image_href: self.resolver(depth + 1), font: resolvers.font };
         let options = usvg::Options {
             max_depth: options.max_depth,
@@ -117,7 +118,12 @@ impl<'a> Images<'a> {
             font_family: options.font_family.clone(),
             ..Default::default()
         };
-        let tree = Tree::from_xmltree(&parse_xml(&source)?, &options, &resolvers);
+        let build = |document: &Document<'_>| Tree::from_xmltree(document, &options, &resolvers);
+        let document = parse_xml(&source)?;
+        let tree = match css::resolve(&document, self.diagnostics, &|probe| build(probe).ok())? {
+            Some(styled) => build(&parse_xml(&styled)?),
+            None => build(&document),
+        };
         tree.map(ImageKind::SVG).map_err(|error| error.to_string())
     }
 }

@@ -4,8 +4,10 @@ use std::collections::HashSet;
 
 use usvg::roxmltree::{Document, Node};
 
+use super::css::holds_copies;
 use super::diagnostics::Diagnostics;
 use super::document::SVG_NAMESPACE;
+use super::lines::Lines;
 
 /// The properties whose value may be a `url(…)` that refers to another element.
 const URL_PROPERTIES: [&str; 9] =
@@ -13,44 +15,21 @@ const URL_PROPERTIES: [&str; 9] =
 
 pub(super) fn check(document: &Document<'_>, diagnostics: &Diagnostics) {
     let ids: HashSet<&str> = document.descendants().filter_map(|node| node.attribute("id")).collect();
-    let mut lines = LineCounter { text: document.input_text(), line: 1, offset: 0 };
-    for node in document.descendants().filter(Node::is_element) {
+    let lines = Lines::new(document.input_text());
+    // The copies for clones come last, and have only the faults of their originals.
+    for node in document.descendants().filter(Node::is_element).take_while(|node| !holds_copies(*node)) {
         if node.tag_name().namespace().is_some_and(|namespace| namespace != SVG_NAMESPACE) {
             continue;
         }
         if let Some(cause) = element_warning(node) {
-            diagnostics.warn(describe(node, &mut lines), cause);
+            diagnostics.warn(lines.describe(node), cause);
         }
         for (name, value) in properties(node) {
             if let Some(cause) = property_warning(node, name, value, &ids) {
-                diagnostics.warn(describe(node, &mut lines), cause);
+                diagnostics.warn(lines.describe(node), cause);
             }
         }
     }
-}
-
-/// Counts lines onwards from the last warning, so that many warnings cost only one pass over the text.
-struct LineCounter<'a> {
-    text: &'a str,
-    line: usize,
-    offset: usize,
-}
-
-impl LineCounter<'_> {
-    /// Gives the line that holds a byte offset. The counter never moves backwards.
-    fn advance_to(&mut self, offset: usize) -> usize {
-        let offset = offset.max(self.offset);
-        self.line += self.text[self.offset..offset].matches('\n').count();
-        self.offset = offset;
-        self.line
-    }
-}
-
-/// What an element is called in a warning.
-fn describe(node: Node<'_, '_>, lines: &mut LineCounter<'_>) -> String {
-    let line = lines.advance_to(node.range().start);
-    let id = node.attribute("id").map(|id| format!(" id=\"{id}\"")).unwrap_or_default();
-    format!("<{}{id}> on line {line}", node.tag_name().name())
 }
 
 /// The names and values of an element's attributes, and of the declarations in its `style`.
@@ -67,7 +46,6 @@ fn properties<'a>(node: Node<'a, '_>) -> impl Iterator<Item = (&'a str, &'a str)
 /// The warning for a kind of element that is not supported.
 fn element_warning(node: Node<'_, '_>) -> Option<&'static str> {
     let in_switch = node.parent().is_some_and(|parent| parent.has_tag_name("switch"));
-    let holds = |word: &str| node.children().any(|part| part.text().is_some_and(|text| text.contains(word)));
     Some(match node.tag_name().name() {
         "animate" | "animateTransform" | "animateMotion" | "animateColor" | "set" => {
             "animation is not played; the still picture is drawn"
@@ -79,8 +57,6 @@ fn element_warning(node: Node<'_, '_>) -> Option<&'static str> {
         "meshgradient" | "meshGradient" => "mesh gradients are not drawn; make a bitmap copy",
         "hatch" | "solidcolor" | "solidColor" => "this kind of paint is not drawn",
         "font" => "SVG fonts are not read; convert the text to paths",
-        "style" if holds("@keyframes") => "CSS animation is not played; the still picture is drawn",
-        "style" if holds("@font-face") || holds("@import") => "@font-face and @import are not followed",
         _ => return None,
     })
 }
@@ -109,11 +85,6 @@ fn property_warning(node: Node<'_, '_>, name: &str, value: &str, ids: &HashSet<&
         "transform" | "gradientTransform" | "patternTransform" if value != "none" => {
             value.parse::<svgtypes::Transform>().err().map(|error| format!("its {name} is ignored: {error}"))
         }
-        "fill" | "stroke" | "stop-color" | "flood-color" => {
-            svgtypes::Paint::from_str(value.trim_end_matches("!important")).err().map(|_| {
-                format!("its {name} `{value}` is not a colour that is supported, so the default is used")
-            })
-        }
         "width" | "height" | "r" | "stroke-width" if is_negative_length(value) => {
             Some(format!("its {name} is negative, so it is not drawn"))
         }
@@ -126,7 +97,6 @@ fn property_warning(node: Node<'_, '_>, name: &str, value: &str, ids: &HashSet<&
             Some("a blur's edgeMode is ignored".into())
         }
         "vector-effect" if value != "none" => Some(format!("{value} is ignored; strokes scale with the art")),
-        "clip-path" if value.contains('(') => Some("CSS shapes do not clip; use a <clipPath>".into()),
         _ => None,
     }
 }

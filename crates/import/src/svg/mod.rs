@@ -21,11 +21,11 @@ mod generic_families;
 mod options;
 
 // From bytes to usvg's tree.
+mod css;
 mod document;
 mod encoding;
 mod images;
 mod segment_limit;
-mod wide_colors;
 
 // From usvg's tree to named sprites. Reading starts at `extract::read`.
 mod convert;
@@ -33,6 +33,7 @@ mod extract;
 
 // Warnings and errors.
 mod diagnostics;
+mod lines;
 mod lint;
 
 use std::path::Path;

@@ -153,7 +153,7 @@ fn affinity_artboards_are_not_sprites() {
 }
 
 #[test]
-fn figmas_wide_colours_fall_back_on_the_plain_ones_before_them() {
+fn figmas_wide_colours_match_the_plain_ones_before_them() {
     let art = |wide: &str| {
         let style = |name: &str| format!("{name}:#0EC8A9;{}{name}-opacity:0.5", wide.replace("NAME", name));
         let stop = style("stop-color").replace("color-opacity", "opacity");
@@ -167,8 +167,8 @@ fn figmas_wide_colours_fall_back_on_the_plain_ones_before_them() {
     };
     let node_tree = |art: &Art| format!("{:?}", asset(art, "a").drawing().root());
     let plain = art("");
-    let wide = art("NAME:color(display-p3 0.05 0.78 0.66);");
+    let wide = art("NAME:color(display-p3 0.3594 0.7727 0.6675);");
     assert_eq!((node_tree(&wide), warnings(&wide)), (node_tree(&plain), String::new()));
     assert_ne!(node_tree(&art("NAME:red;")), node_tree(&plain));
-    assert_says(warnings(&art("NAME:oklch(1 2 3);")), &["stop-color", "not a colour"]);
+    assert_says(warnings(&art("NAME:oklch(1 2);")), &["stop-color", "not a colour"]);
 }

@@ -1,5 +1,6 @@
 //! The SVG reader, with no GPU.
 
+mod css;
 mod editors;
 mod encodings;
 mod files;

@@ -12,6 +12,7 @@ use usvg::{ColorInterpolation, Paint, PaintOrder, SpreadMethod};
 
 use super::{Converter, affine, rect};
 use crate::linear_light::mixed_in_linear_light;
+use crate::svg::css::SWEEP_ID_PREFIX;
 
 pub(super) fn fill_rule(rule: usvg::FillRule) -> FillRule {
     match rule {
@@ -96,6 +97,10 @@ impl<'a> Converter<'a> {
 }
 
 fn linear_gradient(linear: &usvg::LinearGradient) -> Brush {
+    if linear.id().starts_with(SWEEP_ID_PREFIX) {
+        let sweep = GradientGeometry::Sweep { center: Vec2::ZERO, start: linear.x1(), end: linear.x2() };
+        return gradient(linear, sweep);
+    }
     let start = Vec2::new(linear.x1(), linear.y1());
     let end = Vec2::new(linear.x2(), linear.y2());
     gradient(linear, GradientGeometry::Linear { start, end })

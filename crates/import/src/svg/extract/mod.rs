@@ -35,15 +35,13 @@ use super::document::{Resources, inflate, parse_xml};
 use super::encoding::decode;
 use super::images::Images;
 use super::options::Selection;
-use super::wide_colors::use_fallbacks;
-use super::{Fonts, Options, lint};
+use super::{Fonts, Options, css, lint};
 
 pub(super) fn read(file: &str, bytes: &[u8], links: Links, options: &Options) -> Result<Art> {
     let diagnostics = &Diagnostics::new(file);
     let bytes = inflate(bytes).map_err(|cause| diagnostics.error(None, cause))?;
-    let text = decode(&bytes).map(use_fallbacks).map_err(|cause| diagnostics.error(None, cause))?;
+    let text = decode(&bytes).map_err(|cause| diagnostics.error(None, cause))?;
     let document = parse_xml(&text).map_err(|cause| diagnostics.error(None, cause))?;
-    lint::check(&document, diagnostics);
 
     let fonts = match &options.fonts {
         Some(fonts) => fonts.clone(),
@@ -51,6 +49,13 @@ pub(super) fn read(file: &str, bytes: &[u8], links: Links, options: &Options) ->
         None => Fonts::new(),
     };
     let resources = Resources { fonts: &fonts, images: Images::new(links, diagnostics), diagnostics };
+    let styled = css::resolve(&document, diagnostics, &|probe| resources.build_tree(probe, None).ok());
+    let styled = styled.map_err(|cause| diagnostics.error(None, cause))?;
+    let document = match &styled {
+        Some(styled) => parse_xml(styled).map_err(|cause| diagnostics.error(None, cause))?,
+        None => document,
+    };
+    lint::check(&document, diagnostics);
     let stem = Path::new(file).file_stem().map_or(file.into(), |stem| stem.to_string_lossy());
 
     let index = Index::new(&document);

@@ -11,7 +11,9 @@ use usvg::roxmltree::Node;
 use usvg::{Group, Tree};
 
 use super::index::{ElementId, Index, ROOT};
-use crate::naming::Role;
+use super::names;
+use crate::naming::{self, Role};
+use crate::svg::css::holds_copies;
 use crate::svg::document::{Resources, SVG_NAMESPACE, parse_xml};
 
 /// The id of a wrapper group is this prefix and then the [`ElementId`] of the element inside it.
@@ -117,6 +119,7 @@ impl<'a> Edits<'a> {
                 });
             }
         }
+        insertions.extend(hide_copied_markers(index.elements[ROOT].node));
         insertions.sort();
         Self { source, insertions }
     }
@@ -134,6 +137,22 @@ impl<'a> Edits<'a> {
         }
         text + &self.source[copied_to..range.end]
     }
+}
+
+/// Hides the markers in the copies that CSS makes for clones, which are not in the index.
+fn hide_copied_markers(root: Node<'_, '_>) -> Vec<Insertion> {
+    let source = root.document().input_text();
+    let is_marker = |node: &Node<'_, '_>| {
+        let role = names::aliases(*node).first().map_or(Role::Art, |name| naming::role(name));
+        role != Role::Art && !node.has_attribute("data-spritekiln")
+    };
+    let hide = |marker: Node<'_, '_>| Insertion {
+        offset: tag_name_end(source, marker.range().start),
+        opens_wrapper: false,
+        text: r#" data-spritekiln="hidden""#.to_owned(),
+    };
+    let copies = root.children().filter(|node| holds_copies(*node)).flat_map(|node| node.descendants());
+    copies.filter(Node::is_element).filter(is_marker).map(hide).collect()
 }
 
 /// A wrapper's start tag without its `>`, so that more attributes can follow.
