@@ -11,7 +11,7 @@ use usvg::{ImageHrefResolver, ImageKind, Resolvers, Tree};
 
 use super::css;
 use super::diagnostics::Diagnostics;
-use super::document::{inflate, parse_xml};
+use super::document::{inflate, initial_font_size, parse_xml};
 use super::encoding::decode;
 
 /// SVG files may be nested this deep. The limit is low because each may have the full depth of elements.
@@ -112,14 +112,14 @@ impl<'a> Images<'a> {
         let bytes = inflate(&bytes).map_err(|error| error.to_string())?;
         let source = decode(&bytes).map_err(|error| error.to_string())?;
         let resolvers = Resolvers { image_href: self.resolver(depth + 1), font: resolvers.font };
+        let document = parse_xml(&source)?;
         let options = usvg::Options {
             max_depth: options.max_depth,
-            font_size: options.font_size,
+            font_size: initial_font_size(&document),
             font_family: options.font_family.clone(),
             ..Default::default()
         };
         let build = |document: &Document<'_>| Tree::from_xmltree(document, &options, &resolvers);
-        let document = parse_xml(&source)?;
         let tree = match css::resolve(&document, self.diagnostics, &|probe| build(probe).ok())? {
             Some(styled) => build(&parse_xml(&styled)?),
             None => build(&document),

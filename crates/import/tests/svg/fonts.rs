@@ -53,3 +53,14 @@ fn a_serif_family_that_was_chosen_stands_in_for_missing_ones() {
     assert_eq!(word_in("Arial", fonts().serif("DejaVu Serif")).0, word_in("DejaVu Serif", fonts()).0);
     assert_eq!(word_in("Arial", fonts().serif("Quill")).0, word_in("DejaVu Sans", fonts()).0);
 }
+
+#[test]
+fn f1_text_with_no_size_is_12_units_unless_the_page_is_in_ems() {
+    let word = |page: &str, attribute: &str| {
+        let text = document(&format!(r#"<text id="word" y="20" {attribute}>million</text>"#));
+        let art = Options::new().fonts(fonts()).parse(text.replace("100", page)).unwrap();
+        asset(&art, "word").size()
+    };
+    assert_eq!(word("100", ""), word("100", r#"font-size="12""#));
+    assert_eq!(word("9em", ""), word("100", r#"font-size="16""#));
+}
