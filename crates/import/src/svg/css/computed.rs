@@ -116,6 +116,9 @@ impl Computer<'_> {
         if properties::is_geometry(name) && self.takes_geometry_only_from_attributes(name) {
             return self.warn(declaration, "geometry is not CSS in SVG 1.1; remove the root's `version`");
         }
+        if self.is_shape_attribute_in_rems(name, &declaration.values) {
+            return self.warn(declaration, "a shape's attributes do not take `rem`; put it in a style");
+        }
         let has_var = has_var(&declaration.values);
         let substituted = has_var.then(|| self.variables.substitute(&declaration.values, self.budget));
         let values = match &substituted {
@@ -188,6 +191,15 @@ impl Computer<'_> {
         matches!(version, Some("1.0" | "1.1"))
             && !self.is_page_size(name)
             && !self.has_attribute_to_lower(name)
+    }
+
+    /// resvg does not read such an attribute, and art that uses only attributes is drawn as resvg draws it.
+    fn is_shape_attribute_in_rems(&self, name: &str, values: &[Value]) -> bool {
+        let is_in_rems = matches!(values, [Value::Dimension(_, unit)] if &**unit == "rem");
+        is_in_rems
+            && properties::is_geometry(name)
+            && !self.is_page_size(name)
+            && self.has_attribute_to_lower(name)
     }
 
     fn has_attribute_to_lower(&self, name: &str) -> bool {

@@ -103,7 +103,7 @@ impl Calculator<'_> {
             "pc" => (PIXELS_PER_INCH / 6.0, Kind::Length),
             "em" => (self.font_size, Kind::Length),
             // Half an em is what CSS asks for where the font cannot be measured.
-            "ex" | "ch" => (self.font_size / 2.0, Kind::Length),
+            "ex" => (self.font_size / 2.0, Kind::Length),
             "rem" => (self.root_font_size, Kind::Length),
             "deg" => (1.0, Kind::Angle),
             "grad" => (0.9, Kind::Angle),

@@ -36,6 +36,7 @@ fn f12_each_value_selector_and_at_rule_that_is_not_applied_gives_a_warning() {
 #[test]
 fn f12_attributes_and_other_files_give_warnings_too() {
     assert_says(warnings(&page(&square(r#"opacity="half""#))), &["opacity: half"]);
+    assert_says(warnings(&page(&square(r#"x="1rem" y="1ch""#))), &["x: 1rem", "y: 1ch"]);
     assert_says(warnings(&page(r#"<style media="print">rect { fill: red }</style>"#)), &["print"]);
     let linked = format!("<?xml-stylesheet href='a.css'?>{}", document(&square("")));
     assert_says(warnings(&svg::parse(linked).unwrap()), &["style sheet in another file"]);
