@@ -13,6 +13,7 @@ mod bitmaps;
 mod blending;
 mod compare;
 mod composing;
+mod css;
 mod custom_effects;
 mod cut_images;
 mod effects;
