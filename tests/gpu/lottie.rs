@@ -388,6 +388,8 @@ fn a_chain_of_parents_is_followed_up_to_its_limit_and_cut_past_it() {
     assert_eq!(warning.element, "layer tip");
     assert!(warning.cause.contains("limit of 512"), "{warning}");
 
-    let puppet = read(Options::new().puppets(), chain(20_000).to_string()).unwrap();
-    assert_eq!(puppet.warnings().len(), 20_000 / (limit as usize + 1));
+    for options in [Options::new(), Options::new().puppets()] {
+        let error = read(options, chain(20_000).to_string()).unwrap_err().to_string();
+        assert!(error.contains("limit of 2097152 steps"), "{error}");
+    }
 }
