@@ -20,9 +20,9 @@ pub struct SvgFontFlags {
     /// The family of text that names none
     #[arg(long, value_name = "FAMILY", default_value = "Times New Roman")]
     font_family: String,
-    /// What `serif` means
-    #[arg(long, value_name = "FAMILY", default_value = "Times New Roman")]
-    serif_family: String,
+    /// What `serif` means, if not Times New Roman. It then also stands in for missing families
+    #[arg(long, value_name = "FAMILY")]
+    serif_family: Option<String>,
     /// What `sans-serif` means
     #[arg(long, value_name = "FAMILY", default_value = "Arial")]
     sans_serif_family: String,
@@ -43,9 +43,11 @@ impl SvgFontFlags {
         for path in self.use_font_file.iter().chain(&self.use_fonts_dir) {
             fonts = fonts.path(path);
         }
+        if let Some(family) = &self.serif_family {
+            fonts = fonts.serif(family);
+        }
         fonts
             .default_family(&self.font_family)
-            .serif(&self.serif_family)
             .sans_serif(&self.sans_serif_family)
             .cursive(&self.cursive_family)
             .fantasy(&self.fantasy_family)
