@@ -133,3 +133,21 @@ fn f8_a_jpeg_that_is_cut_short_is_never_read_in_silence() {
     assert_says(warnings(&with_cut.parse(packers::XML).unwrap()), &["image page.png", "cut short"]);
     assert_says(warnings(&with_cut.mask("page.png").parse(&whole).unwrap()), &["mask page.png", "cut short"]);
 }
+
+#[test]
+fn a_gif_frame_that_is_far_larger_than_its_canvas_is_refused_before_it_is_allocated() {
+    let mut gif = Vec::new();
+    GifEncoder::new(&mut gif)
+        .encode_frames(["a", "b"].map(|row| Frame::new(image_from_letters(&[row]))))
+        .unwrap();
+    // An image descriptor is a comma, the frame's place and its size.
+    let descriptor = [b',', 0, 0, 0, 0, 1, 0, 1, 0];
+    let starts = Vec::from_iter((0..gif.len()).filter(|start| gif[*start..].starts_with(&descriptor)));
+    assert_eq!(starts.len(), 2);
+    for start in starts {
+        let mut damaged = gif.clone();
+        damaged[start + 5..start + 9].fill(0xff);
+        let error = Options::new().parse(damaged).unwrap_err().to_string();
+        assert!(error.contains("65535 x 65535") && error.contains("limit"), "{error}");
+    }
+}

@@ -52,6 +52,7 @@ pub(super) fn decode(bytes: &[u8], pixels_used: &mut u64) -> Result<Option<Anima
     let reader = Cursor::new(bytes);
     match image::guess_format(bytes)? {
         ImageFormat::Gif => {
+            check_gif_frames(bytes, *pixels_used)?;
             let gif = GifDecoder::new(reader)?;
             let size = gif.dimensions();
             let animation = decode_frames(gif, size, pixels_used)?;
@@ -71,12 +72,27 @@ pub(super) fn decode(bytes: &[u8], pixels_used: &mut u64) -> Result<Option<Anima
     }
 }
 
+/// A GIF's frame can be far larger than its canvas, and the decoder allocates all of it before it crops it.
+fn check_gif_frames(bytes: &[u8], mut pixels_used: u64) -> Result<(), BitmapError> {
+    // Damage is left for the decoder to report.
+    let Some(mut decoder) = gif_headers(bytes) else { return Ok(()) };
+    while let Ok(Some(frame)) = decoder.next_frame_info() {
+        count_pixels((frame.width.into(), frame.height.into()), &mut pixels_used)?;
+    }
+    Ok(())
+}
+
+/// A decoder that passes over the pixels.
+fn gif_headers(bytes: &[u8]) -> Option<gif::Decoder<&[u8]>> {
+    let mut options = gif::DecodeOptions::new();
+    options.skip_frame_decoding(true);
+    options.read_info(bytes).ok()
+}
+
 /// How many times browsers play a GIF, or 0 for ever. Its count is of the repeats after the first time, and with
 /// no count it plays once. `image` reports a missing count as endless, so this asks the decoder under it.
 fn gif_plays(bytes: &[u8]) -> u16 {
-    let mut options = gif::DecodeOptions::new();
-    options.skip_frame_decoding(true);
-    let Ok(mut decoder) = options.read_info(bytes) else { return 1 };
+    let Some(mut decoder) = gif_headers(bytes) else { return 1 };
     // The count may come after any frame.
     while let Ok(Some(_)) = decoder.read_next_frame() {}
     match decoder.repeat() {
