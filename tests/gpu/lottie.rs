@@ -371,7 +371,7 @@ fn no_changed_number_makes_loading_panic() {
 }
 
 #[test]
-fn a_chain_of_parents_is_followed_up_to_its_limit_and_cut_past_it() {
+fn a_chain_of_parents_is_followed_as_far_as_the_steps_allow() {
     let chain = |length: u32| {
         let link = |index: u32| json!({"ty": 3, "ind": index, "parent": index + 1, "ks": {"p": still([0.0625, 0.0])}});
         let mut layers = vec![with(block([0.0, 0.0, 2.0, 2.0]), json!({"nm": "tip", "parent": 1}))];
@@ -379,14 +379,8 @@ fn a_chain_of_parents_is_followed_up_to_its_limit_and_cut_past_it() {
         layers.push(json!({"ty": 3, "ind": length, "ks": {"p": still([0.0625, 0.0])}}));
         animation(layers.into())
     };
-    let limit = spritekiln::limits::LAYER_ANCESTORS;
-    assert_bounds(&chain(limit), 0.0, [limit as f32 / 16.0, 0.0, 2.0, 2.0]);
-    assert_eq!(frame(&chain(limit), 0.0).0.warnings(), []);
-
-    let (library, _) = frame(&chain(limit + 1), 0.0);
-    let [warning] = library.warnings() else { panic!("{:?}", library.warnings()) };
-    assert_eq!(warning.element, "layer tip");
-    assert!(warning.cause.contains("limit of 512"), "{warning}");
+    assert_bounds(&chain(800), 0.0, [50.0, 0.0, 2.0, 2.0]);
+    assert_eq!(frame(&chain(800), 0.0).0.warnings(), []);
 
     for options in [Options::new(), Options::new().puppets()] {
         let error = read(options, chain(20_000).to_string()).unwrap_err().to_string();

@@ -5,12 +5,15 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use flate2::read::GzDecoder;
 use quick_xml::events::Event;
 use serde::de::IgnoredAny;
 use spritekiln::{Error, Result, limits};
 
-/// The first two bytes of a gzip stream (RFC 1952). The only kind that is gzipped is SVGZ.
+/// The first two bytes of a gzip stream (RFC 1952).
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+/// This much of a gzipped file is inflated, to see how it starts.
+const GZIP_PEEK_BYTES: u64 = 1024;
 const KNOWN_XML: &str =
     "the XML files that are read are SVG, Starling, Sparrow or Cocos sheets, BMFont fonts and Tiled maps";
 
@@ -36,7 +39,7 @@ impl FileKind {
             "aseprite" | "ase" | "atlas" | "plist" => Ok(Self::Sheet),
             "tmx" | "tmj" => Ok(Self::Map),
             "swf" | "swc" => Ok(Self::Swf),
-            "lottie" | "lot" => Ok(Self::Lottie),
+            "lottie" | "lot" | "tgs" | "zip" => Ok(Self::Lottie),
             "ttf" | "otf" | "ttc" | "fnt" | "woff" | "woff2" => Ok(Self::Font),
             _ => Self::of_content(path),
         }
@@ -53,7 +56,11 @@ impl FileKind {
     fn of_content(path: &Path) -> Result<Self> {
         let bytes = read_or_nothing(path);
         if bytes.starts_with(&GZIP_MAGIC) {
-            return Ok(Self::Svg);
+            // An SVGZ and a Telegram sticker are gzipped.
+            let mut start = Vec::new();
+            _ = GzDecoder::new(&bytes[..]).take(GZIP_PEEK_BYTES).read_to_end(&mut start);
+            let is_json = encoding_rs::UTF_8.decode(&start).0.trim_start().starts_with('{');
+            return Ok(if is_json { Self::Lottie } else { Self::Svg });
         }
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
         // BMFont's text format begins with its `info` line.

@@ -21,6 +21,7 @@ pub use access::in_memory::Files;
 /// What Spritekiln's readers need and games must not see. Any of it may change in any release.
 pub mod internal {
     pub use crate::access::bytes::{check_size, decode_text, read_at_most};
+    pub use crate::access::foreign::foreign_format;
     pub use crate::access::links::Links;
     pub use crate::access::source::Source;
     #[cfg(feature = "decoders")]

@@ -48,8 +48,10 @@ pub const ANIMATION_FRAMES: u64 = 65_536;
 pub const FRAME_STEPS: u64 = 1 << 21;
 /// Steps to work out all the frames of one SWF or Lottie file.
 pub const ANIMATION_STEPS: u64 = 1 << 27;
-/// Parents, their parents and so on, of one layer of a Lottie.
-pub const LAYER_ANCESTORS: u32 = 512;
+/// Steps to work out all the expressions of one Lottie file. Those past it give a warning, and keep their keyframes.
+pub const EXPRESSION_STEPS: u64 = 1 << 26;
+/// Bytes of text in all the keyframes of one Lottie file. What is past it gives a warning, and is left out.
+pub const LOTTIE_TEXT_BYTES: usize = 1 << 18;
 /// Copies that one repeater of a Lottie makes.
 pub const REPEATER_COPIES: u32 = 10_000;
 /// Bytes of shapes, fonts and text in one SWF, once it is inflated.

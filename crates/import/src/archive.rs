@@ -24,6 +24,11 @@ impl<'a> Archive<'a> {
         Ok(Some(Self { zip, inflated_bytes: 0 }))
     }
 
+    /// The paths of its entries.
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        self.zip.file_names().flatten().map(String::from)
+    }
+
     /// Inflates the first of the named entries that the archive holds.
     pub fn read(&mut self, names: &[impl AsRef<str>]) -> io::Result<Vec<u8>> {
         let Some(index) = names.iter().find_map(|name| self.zip.index_for_name(name.as_ref())) else {

@@ -41,6 +41,8 @@ mod animation;
 mod archive;
 #[cfg(feature = "aseprite")]
 mod aseprite;
+#[cfg(any(feature = "lottie", feature = "svg"))]
+mod fonts;
 #[cfg(any(feature = "lottie", feature = "sheet", feature = "tiled"))]
 mod json;
 mod linear_light;

@@ -50,6 +50,21 @@ impl<const N: usize> Curve<N> {
             }
         }
     }
+
+    /// The spans of time in which it may change. A jump is an empty span.
+    pub fn changes(&self) -> Vec<Range<f64>> {
+        let Self::Pieces { pieces, .. } = self else { return Vec::new() };
+        let mut changes = Vec::new();
+        for (index, piece) in pieces.iter().enumerate() {
+            if !piece.is_held() {
+                let own_end = piece.start + f64::from(piece.rate).recip();
+                changes.push(piece.start..pieces.get(index + 1).map_or(own_end, |next| next.start));
+            } else if index > 0 {
+                changes.push(piece.start..piece.start);
+            }
+        }
+        changes
+    }
 }
 
 impl<const N: usize> Piece<N> {

@@ -23,6 +23,9 @@ pub struct AnimationFlags {
     /// Scale a Lottie to fit this size in design units, such as 128x128
     #[arg(long, value_name = "WxH", value_parser = cell_size)]
     size: Option<[f32; 2]>,
+    /// Apply this theme of a dotLottie
+    #[arg(long, value_name = "ID")]
+    theme: Option<String>,
     /// Whether the file is taken as a player shows it, unless sprites are named.
     #[arg(skip)]
     takes_stage: bool,
@@ -42,12 +45,12 @@ fn range(text: &str) -> Result<Range<f32>, &'static str> {
 
 impl AnimationFlags {
     /// The flags that `render` implies: some frames or all, as a player shows them.
-    pub fn as_played(frames: Option<Range<f32>>) -> Self {
-        Self { frames, takes_stage: true, ..Self::default() }
+    pub fn as_played(frames: Option<Range<f32>>, theme: Option<String>) -> Self {
+        Self { frames, theme, takes_stage: true, ..Self::default() }
     }
 
     pub fn needs_lottie(&self) -> bool {
-        self.size.is_some()
+        self.size.is_some() || self.theme.is_some()
     }
 
     pub fn load_swf(
@@ -83,8 +86,12 @@ impl AnimationFlags {
         names: &[String],
         frame_rate: Option<f32>,
         as_parts: bool,
+        fonts: lottie::Fonts,
     ) -> Result<Art> {
-        let mut options = lottie::Options::new();
+        let mut options = lottie::Options::new().fonts(fonts);
+        if let Some(theme) = &self.theme {
+            options = options.theme(theme);
+        }
         if as_parts {
             options = options.puppets();
         }

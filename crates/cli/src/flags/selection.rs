@@ -84,7 +84,7 @@ impl SelectionFlags {
         } else if !kind.is_animation() && self.animation != AnimationFlags::default() {
             Some("a flag is for SWF and Lottie files")
         } else if kind != FileKind::Lottie && self.animation.needs_lottie() {
-            Some("--size is for Lottie files")
+            Some("--size and --theme are for Lottie files")
         } else if self.as_parts && (!kind.can_be_puppets() || self.grid.is_some() || self.split_groups) {
             Some("--parts is for SWF and Lottie files, and the named sprites of SVG files")
         } else if (kind == FileKind::Font || kind.is_animation()) && self.grid.is_some() {
@@ -107,7 +107,9 @@ impl SelectionFlags {
     ) -> Result<Art> {
         match kind {
             FileKind::Swf => self.animation.load_swf(file, &self.sprites, self.fps, self.as_parts),
-            FileKind::Lottie => self.animation.load_lottie(file, &self.sprites, self.fps, self.as_parts),
+            FileKind::Lottie => {
+                self.animation.load_lottie(file, &self.sprites, self.fps, self.as_parts, fonts())
+            }
             _ => self.load_svg(file, fonts()),
         }
     }

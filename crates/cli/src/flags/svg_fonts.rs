@@ -1,4 +1,4 @@
-//! The flags that choose the fonts for text in SVG files.
+//! The flags that choose the fonts for text in SVG and Lottie files.
 
 use std::path::PathBuf;
 
@@ -6,7 +6,7 @@ use clap::Args;
 use spritekiln::svg::Fonts;
 
 #[derive(Args, Clone)]
-#[command(next_help_heading = "Fonts in SVG files")]
+#[command(next_help_heading = "Fonts in SVG and Lottie files")]
 pub struct SvgFontFlags {
     /// Load the fonts in this folder. May be repeated
     #[arg(long, value_name = "DIR")]

@@ -64,6 +64,9 @@ pub struct Render {
     /// Draw a SWF or a Lottie after this many frames of play. 0 is the first, and a Lottie takes fractions
     #[arg(long, value_name = "N", value_parser = frame)]
     frame: Option<f32>,
+    /// Apply this theme of a dotLottie
+    #[arg(long, value_name = "ID")]
+    theme: Option<String>,
     /// Draw through puppets, part by part. An SVG then gives its named sprites in rows, and not its page
     #[arg(long)]
     parts: bool,
@@ -125,8 +128,13 @@ impl Render {
     }
 
     fn selection(&self, frames: Option<Range<f32>>) -> Result<SelectionFlags> {
-        let is_played = self.frame.is_some() || FileKind::of(&self.input)?.is_animation();
-        let animation = if is_played { AnimationFlags::as_played(frames) } else { AnimationFlags::default() };
+        let is_played =
+            self.frame.is_some() || self.theme.is_some() || FileKind::of(&self.input)?.is_animation();
+        let animation = if is_played {
+            AnimationFlags::as_played(frames, self.theme.clone())
+        } else {
+            AnimationFlags::default()
+        };
         let mut selection = SelectionFlags::new(self.sprite.clone(), self.grid, animation);
         selection.as_parts = self.parts;
         Ok(selection)

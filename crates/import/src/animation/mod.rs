@@ -2,12 +2,14 @@
 
 mod builder;
 mod cycles;
+mod filter_chain;
 mod nodes;
 mod steps;
 mod timeline;
 
 pub(crate) use self::builder::{ArtBuilder, FrameSource};
 pub(crate) use self::cycles::find_cycles;
+pub(crate) use self::filter_chain::{ColorMatrixRows, FilterChain, MATRIX_COLUMNS};
 pub(crate) use self::nodes::{clipped_node, group_node, layer_node, shape_node};
 pub(crate) use self::steps::{StepCounter, past_the_steps_of_a_file};
 pub(crate) use self::timeline::{Label, ONE_FRAME, Playback, TimelineInfo};

@@ -2,21 +2,23 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
-use std::sync::Arc;
 
 use glam::Vec2;
 use serde_json::Value;
-use spritekiln_core::internal::Bitmap;
 use spritekiln_core::{Rect, Result};
-use spritekiln_files::internal::BitmapError;
 use spritekiln_files::limits;
 
+use super::expression::{Compositions, Expressions, LayerRef};
+use super::images::{Image, ImageError, ImageReader};
 use super::layer::{Content, Layer, read_layers};
 use super::package::Package;
 use super::reader::Reader;
+use super::text::Typefaces;
 use super::values::{size, slot_value};
 use crate::animation::{ArtBuilder, find_cycles};
+use crate::fonts::Fonts;
 use crate::json::list;
+use crate::puppet::hash_of;
 
 /// The index of the composition that is the whole animation.
 pub(super) const ROOT_COMPOSITION: usize = 0;
@@ -36,11 +38,7 @@ pub(super) struct Animation {
 pub(super) enum Asset {
     /// The index of a composition.
     Precomposition(usize),
-    Image {
-        bitmap: Arc<Bitmap>,
-        /// The size that the file gives for the image, which may not be the bitmap's.
-        stated_size: Option<Vec2>,
-    },
+    Image(Image),
     /// An image that could not be read. Its warning is already given.
     BrokenImage,
 }
@@ -48,34 +46,83 @@ pub(super) enum Asset {
 /// Assets by the JSON text of their ids, since an id is a string or, in old files, a number.
 pub(super) type Assets = HashMap<String, Asset>;
 
-impl Animation {
+/// What the layers of an animation draw from.
+pub(super) struct Resources<'a> {
+    pub assets: Assets,
+    pub typefaces: Typefaces<'a>,
+}
+
+/// Reads the animations of one file, which share its limits.
+pub(super) struct AnimationReader<'a> {
+    pub package: Package<'a>,
+    fonts: &'a Fonts,
+    ignores_names: bool,
+    images: ImageReader,
+    expression_steps_left: u64,
+    text_bytes_left: usize,
+    font_digest: u64,
+}
+
+impl<'a> AnimationReader<'a> {
+    pub fn new(package: Package<'a>, fonts: &'a Fonts, ignores_names: bool) -> Self {
+        Self {
+            package,
+            fonts,
+            ignores_names,
+            images: ImageReader::default(),
+            expression_steps_left: limits::EXPRESSION_STEPS,
+            text_bytes_left: limits::LOTTIE_TEXT_BYTES,
+            font_digest: 0,
+        }
+    }
+
+    /// A hash of the linked files and the fonts that have been read.
+    pub fn digest(&self) -> u64 {
+        hash_of((self.package.digest_of_links(), self.font_digest))
+    }
+
     /// `element` is what errors call the animation, if it is in an archive.
     pub fn read(
+        &mut self,
         root: &Value,
         element: Option<&str>,
-        ignores_names: bool,
-        package: &mut Package<'_>,
         builder: &mut ArtBuilder,
-    ) -> Result<Self> {
-        let mut animation = Self::read_header(root).map_err(|cause| builder.error(element, cause))?;
+    ) -> Result<Animation> {
+        let mut animation = Animation::read_header(root).map_err(|cause| builder.error(element, cause))?;
+        let slots = &root["slots"];
 
-        let mut layer_lists = vec![list(&root["layers"])];
+        let mut compositions = vec![root];
         let mut assets = Assets::new();
         for json in list(&root["assets"]) {
             let asset = if json["layers"].is_array() {
-                layer_lists.push(list(&json["layers"]));
-                Asset::Precomposition(layer_lists.len() - 1)
+                compositions.push(json);
+                Asset::Precomposition(compositions.len() - 1)
             } else {
-                read_image(json, &root["slots"], package, builder)?
+                self.read_image(json, slots, builder)?
             };
             assets.insert(json["id"].to_string(), asset);
         }
 
-        let mut reader = Reader::new(&root["slots"], ignores_names, builder);
-        for layers in layer_lists {
-            animation.compositions.push(read_layers(layers, &assets, &mut reader));
+        let known = Compositions::new(&animation, &compositions, &assets);
+        let mut reader = Reader {
+            layer: LayerRef { composition: ROOT_COMPOSITION, json: root },
+            layer_name: String::new(),
+            builder,
+            expressions: Expressions::new(known, slots, self.expression_steps_left),
+            copied_numbers: 0,
+            ignores_names: self.ignores_names,
+            slots,
+        };
+        let typefaces = Typefaces::new(root, self.fonts, self.text_bytes_left, &mut self.package);
+        let mut resources = Resources { assets, typefaces };
+        for (index, json) in compositions.into_iter().enumerate() {
+            reader.layer.composition = index;
+            animation.compositions.push(read_layers(list(&json["layers"]), &mut resources, &mut reader));
         }
-        if reader.copied_numbers > limits::JSON_VALUES {
+        self.expression_steps_left = reader.expressions.steps_left();
+        self.text_bytes_left = resources.typefaces.text_bytes_left;
+        self.font_digest = hash_of((self.font_digest, resources.typefaces.digest()));
+        if reader.copied_numbers.max(reader.expressions.copied_numbers) > limits::JSON_VALUES {
             let cause =
                 format!("its slots and held keys are past the limit of {} values", limits::JSON_VALUES);
             return Err(builder.error(element, cause));
@@ -84,6 +131,23 @@ impl Animation {
         Ok(animation)
     }
 
+    fn read_image(&mut self, json: &Value, slots: &Value, builder: &mut ArtBuilder) -> Result<Asset> {
+        let name = format!("image {}", json["id"].as_str().unwrap_or_default());
+        // An image that fills a slot takes the room of the one that it replaces.
+        let source = slot_value(json, slots).unwrap_or(json);
+        let size = size(&json["w"], &json["h"]).or(size(&source["w"], &source["h"]));
+        match self.images.read(source, size, &name, &mut self.package, builder) {
+            Ok(image) => Ok(Asset::Image(image)),
+            Err(ImageError::OverLimit(cause)) => Err(builder.error(Some(&name), cause)),
+            Err(ImageError::Unreadable(cause)) => {
+                builder.warn(&name, format!("{cause}; nothing is drawn for it"));
+                Ok(Asset::BrokenImage)
+            }
+        }
+    }
+}
+
+impl Animation {
     /// The number of frames.
     pub fn length(&self) -> f64 {
         self.out_point - self.in_point
@@ -120,23 +184,6 @@ impl Animation {
                     layer.content = Content::Null;
                 }
             }
-        }
-    }
-}
-
-fn read_image(
-    json: &Value,
-    slots: &Value,
-    package: &mut Package<'_>,
-    builder: &mut ArtBuilder,
-) -> Result<Asset> {
-    let name = format!("image {}", json["id"].as_str().unwrap_or_default());
-    match package.image(slot_value(json, slots).unwrap_or(json), |damage| builder.warn(&name, damage)) {
-        Ok(bitmap) => Ok(Asset::Image { bitmap, stated_size: size(&json["w"], &json["h"]) }),
-        Err(BitmapError::OverLimit(cause)) => Err(builder.error(Some(&name), cause)),
-        Err(error) => {
-            builder.warn(&name, format!("{error}; nothing is drawn for it"));
-            Ok(Asset::BrokenImage)
         }
     }
 }

@@ -11,6 +11,8 @@ use super::values::NUMBERS_PER_VERTEX;
 pub(super) const KAPPA: f64 = 0.551_915;
 /// Arc lengths are found to this fraction of a segment's size.
 const RELATIVE_ACCURACY: f64 = 1e-5;
+/// A direction is measured this far each way along a segment's parameter.
+const DIRECTION_INTERVAL: f64 = 1e-4;
 /// Tolerances are in proportion to a segment's size, so the size must never be 0.
 const MIN_SEGMENT_SIZE: f64 = 1e-3;
 
@@ -21,6 +23,12 @@ pub(super) fn segment_size(segment: PathSeg) -> f64 {
 
 pub(super) fn arc_length_accuracy(segment: PathSeg) -> f64 {
     RELATIVE_ACCURACY * segment_size(segment)
+}
+
+/// The direction in which a segment runs at a point. It is taken over a short stretch, since a curve whose handle has no
+/// length has no derivative there.
+pub(super) fn direction_at(segment: PathSeg, t: f64) -> Vec2 {
+    segment.eval((t + DIRECTION_INTERVAL).min(1.0)) - segment.eval((t - DIRECTION_INTERVAL).max(0.0))
 }
 
 /// A vertex of a Bézier path. Both tangents are measured from its point.
@@ -96,6 +104,13 @@ impl Contour {
 
     pub fn reversed(self) -> Self {
         Self { segments: self.segments.iter().rev().map(PathSeg::reverse).collect(), ..self }
+    }
+
+    pub fn transformed(&self, transform: Affine) -> Self {
+        Self {
+            segments: self.segments.iter().map(|segment| transform * *segment).collect(),
+            is_closed: self.is_closed,
+        }
     }
 
     pub fn length(&self) -> f64 {

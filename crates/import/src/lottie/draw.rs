@@ -2,15 +2,17 @@
 
 use glam::{Affine2, Vec2};
 use kurbo::Affine;
-use spritekiln_core::internal::{Brush, Layer as SceneLayer, Mask as SceneMask, Node, Outline, Shape};
-use spritekiln_core::{Rect, Sampling};
+use spritekiln_core::Rect;
+use spritekiln_core::internal::{Brush, Layer as SceneLayer, Mask as SceneMask, Node, Outline};
 
 use super::animation::{Animation, ROOT_COMPOSITION};
+use super::effects::Placement;
+use super::images::filled_rectangle;
 use super::layer::{Content, Layer, Precomposition};
 use super::mask::apply_masks;
 use super::shapes::draw_elements;
 use super::transform::to_affine2;
-use crate::animation::{FrameResult, StepCounter, layer_node, shape_node};
+use crate::animation::{FrameResult, StepCounter, layer_node};
 
 /// The layers of one composition at one time.
 #[derive(Clone, Copy)]
@@ -68,7 +70,7 @@ impl Animation {
         self.draw_layer_with_opacity(index, opacity, space, moment, steps)
     }
 
-    /// Draws a layer with its masks and its track matte. `space` must hold the matte too.
+    /// Draws a layer with its masks, its effects and its track matte. `space` must hold the matte too.
     pub fn draw_layer_with_opacity(
         &self,
         index: usize,
@@ -80,8 +82,14 @@ impl Animation {
         let layer = &self.compositions[moment.composition][index];
         let transform = self.layer_transform(index, space, moment, steps)?;
         let children = self.draw_content(&layer.content, moment.time, steps)?;
-        let mut drawn = SceneLayer { transform, opacity, ..SceneLayer::of(children) };
-        apply_masks(&layer.masks, &mut drawn, moment.time, steps)?;
+        let mut content = SceneLayer::of(children);
+        apply_masks(&layer.masks, &mut content, moment.time, steps)?;
+        if !layer.effects.is_empty() {
+            let to_composition = self.layer_transform(index, None, moment, steps)?;
+            let placement = Placement { time: moment.time, to_composition, frame: layer.content.frame() };
+            content = layer.effects.apply(content, placement, steps)?;
+        }
+        let drawn = SceneLayer { transform, opacity, ..content };
 
         let Some(matte) = layer.matte else { return Ok(drawn) };
         let drawn_matte = steps.nested(|steps| self.draw_layer(matte.layer, space, moment, steps))?;
@@ -110,11 +118,9 @@ impl Animation {
         let node = match content {
             Content::Null => return Ok(Vec::new()),
             Content::Shapes(elements) => return draw_elements(elements, time, steps),
-            Content::Solid { color, size } => draw_rectangle(Brush::Solid(*color), *size, Vec2::ONE)?,
-            Content::Image { bitmap, scale } => {
-                let brush = Brush::Bitmap(bitmap.clone(), Sampling::Smooth);
-                draw_rectangle(brush, bitmap.size().as_vec2(), *scale)?
-            }
+            Content::Text(text) => return text.draw(time, steps),
+            Content::Solid { color, size } => filled_rectangle(Brush::Solid(*color), *size)?,
+            Content::Image(image) => image.node.clone(),
             Content::Precomposition(precomposition) => {
                 self.draw_precomposition(precomposition, time, steps)?
             }
@@ -134,7 +140,10 @@ impl Animation {
     ) -> FrameResult<Node> {
         let moment = self.moment_inside(layer, time);
         let children = steps.nested(|steps| self.draw_composition(moment, steps))?;
-        layer_node(SceneLayer { clip: layer.size.and_then(rectangle), ..SceneLayer::of(children) })
+        layer_node(SceneLayer {
+            clip: layer.size.and_then(|size| Outline::rect(Rect::new(Vec2::ZERO, size))),
+            ..SceneLayer::of(children)
+        })
     }
 }
 
@@ -142,16 +151,4 @@ impl Animation {
 pub(super) fn lineage(layers: &[Layer], index: usize, end: Option<usize>) -> impl Iterator<Item = usize> {
     std::iter::successors(Some(index), |&index| layers[index].parent)
         .take_while(move |&index| Some(index) != end)
-}
-
-fn rectangle(size: Vec2) -> Option<Outline> {
-    Outline::rect(Rect::new(Vec2::ZERO, size))
-}
-
-fn draw_rectangle(brush: Brush, size: Vec2, scale: Vec2) -> FrameResult<Node> {
-    let mut children = Vec::new();
-    if let Some(outline) = rectangle(size) {
-        children.push(shape_node(Shape { outline, brush, opacity: 1.0 })?);
-    }
-    layer_node(SceneLayer { transform: Affine2::from_scale(scale), ..SceneLayer::of(children) })
 }

@@ -6,15 +6,17 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use serde_json::Value;
-use spritekiln_core::Color;
-use spritekiln_core::internal::{Bitmap, LayerBlend, MaskKind};
-use spritekiln_files::limits;
+use spritekiln_core::internal::{LayerBlend, MaskKind};
+use spritekiln_core::{Color, Rect};
 
-use super::animation::{Asset, Assets};
+use super::animation::{Asset, Resources};
+use super::effects::Effects;
+use super::images::Image;
 use super::mask::Mask;
 use super::property::Property;
 use super::reader::Reader;
 use super::shapes::{GraphicElement, read_elements};
+use super::text::Text;
 use super::transform::Transform;
 use super::values::{integer, is_set, size};
 use crate::animation::{ArtBuilder, find_cycles};
@@ -52,6 +54,7 @@ pub(super) struct Layer {
     /// A layer that is not visible can still be a parent or a matte.
     pub is_visible: bool,
     pub masks: Vec<Mask>,
+    pub effects: Effects,
     pub blend: Option<LayerBlend>,
 }
 
@@ -70,12 +73,21 @@ pub(super) enum Content {
         color: Color,
         size: Vec2,
     },
-    Image {
-        bitmap: Arc<Bitmap>,
-        /// The scale from the bitmap's own size to the size that the file states.
-        scale: Vec2,
-    },
+    Image(Image),
+    Text(Box<Text>),
     Precomposition(Precomposition),
+}
+
+impl Content {
+    /// The rectangle of a solid, an image or a precomposition.
+    pub fn frame(&self) -> Option<Rect> {
+        let size = match self {
+            Self::Solid { size, .. } | Self::Image(Image { size, .. }) => *size,
+            Self::Precomposition(precomposition) => precomposition.size?,
+            Self::Null | Self::Shapes(_) | Self::Text(_) => return None,
+        };
+        Some(Rect::new(Vec2::ZERO, size))
+    }
 }
 
 pub(super) struct Precomposition {
@@ -92,7 +104,11 @@ pub(super) struct Precomposition {
 /// For each `ind` that layers refer to, the index of the first layer that has it.
 type LayerIndices = HashMap<i64, usize>;
 
-pub(super) fn read_layers(json: &[Value], assets: &Assets, reader: &mut Reader<'_>) -> Vec<Layer> {
+pub(super) fn read_layers<'a>(
+    json: &'a [Value],
+    resources: &mut Resources<'_>,
+    reader: &mut Reader<'a>,
+) -> Vec<Layer> {
     let mut indices = LayerIndices::new();
     for (index, layer) in json.iter().enumerate() {
         if let Some(id) = integer(&layer["ind"]) {
@@ -101,10 +117,10 @@ pub(super) fn read_layers(json: &[Value], assets: &Assets, reader: &mut Reader<'
     }
     let mut layers = Vec::new();
     for (index, layer) in json.iter().enumerate() {
-        layers.push(Layer::read(layer, index, &indices, assets, reader));
+        reader.layer.json = layer;
+        layers.push(Layer::read(layer, index, &indices, resources, reader));
     }
     break_parent_cycles(&mut layers, reader.builder);
-    break_long_parent_chains(&mut layers, reader.builder);
     break_matte_cycles(&mut layers, reader.builder);
     layers
 }
@@ -114,7 +130,7 @@ impl Layer {
         json: &Value,
         index: usize,
         indices: &LayerIndices,
-        assets: &Assets,
+        resources: &mut Resources<'_>,
         reader: &mut Reader<'_>,
     ) -> Self {
         let name = match json["nm"].as_str() {
@@ -127,8 +143,8 @@ impl Layer {
         // A layer that names no matte parent uses the layer above it.
         let matte_layer = find_layer(&json["tp"], "matte", indices, reader).or(index.checked_sub(1));
         let matte = matte_layer.zip(matte_kind(&json["tt"])).map(|(layer, kind)| TrackMatte { layer, kind });
-        warn_of_effects(json, reader);
-        let content = read_content(json, assets, reader);
+        let effects = Effects::read(json, reader);
+        let content = read_content(json, resources, reader);
         let mut transform = Transform::read(&json["ks"], reader);
         transform.auto_orient = is_set(&json["ao"]);
         let mut masks = Vec::new();
@@ -137,7 +153,6 @@ impl Layer {
         }
         let blend = reader.blend(json);
 
-        let frames = json["ip"].as_f64().unwrap_or(f64::MIN)..json["op"].as_f64().unwrap_or(f64::MAX);
         let is_hidden = is_set(&json["hd"]);
         let is_matte = is_set(&json["td"]);
         let own_name = json["nm"].as_str().map(str::trim).filter(|name| !name.is_empty());
@@ -150,12 +165,13 @@ impl Layer {
             own_name: own_name.map(Arc::from),
             role,
             content,
-            frames,
+            frames: frames_of(json),
             transform,
             parent,
             matte,
             is_visible: !is_hidden && !is_matte && role == Role::Art,
             masks,
+            effects,
             blend,
         }
     }
@@ -169,6 +185,11 @@ impl Layer {
         self.active_times().contains(&time)
     }
 
+    /// Whether it has a gradient ramp that stays where it is in the composition, as one on shapes or text does.
+    pub fn has_fixed_ramp(&self) -> bool {
+        self.effects.has_ramp() && self.content.frame().is_none()
+    }
+
     /// The index of the composition that a precomposition layer shows.
     pub fn precomposition(&self) -> Option<usize> {
         match &self.content {
@@ -176,6 +197,15 @@ impl Layer {
             _ => None,
         }
     }
+}
+
+/// The frames from a layer's in point to its out point.
+pub(super) fn frames_of(layer: &Value) -> Range<f64> {
+    layer["ip"].as_f64().unwrap_or(f64::MIN)..layer["op"].as_f64().unwrap_or(f64::MAX)
+}
+
+pub(super) fn time_stretch_of(layer: &Value) -> f64 {
+    layer["sr"].as_f64().filter(|stretch| stretch.abs() > MIN_TIME_STRETCH).unwrap_or(1.0)
 }
 
 /// Follows a reference to another layer. `role` is what the warning calls that layer if it is missing.
@@ -202,26 +232,13 @@ fn matte_kind(matte_mode: &Value) -> Option<MaskKind> {
     }
 }
 
-fn warn_of_effects(layer: &Value, reader: &mut Reader<'_>) {
-    let effects_and_styles = list(&layer["ef"]).iter().chain(list(&layer["sy"]));
-    let enabled = effects_and_styles.filter(|effect| effect["en"] != 0);
-    let names: Vec<&str> =
-        enabled.map(|effect| effect["nm"].as_str().unwrap_or("one with no name")).collect();
-    if !names.is_empty() {
-        reader.warn(format!("effects and layer styles are left out: {}", names.join(", ")));
-    }
-}
-
-fn read_content(layer: &Value, assets: &Assets, reader: &mut Reader<'_>) -> Content {
-    let asset = assets.get(&layer["refId"].to_string());
+fn read_content(layer: &Value, resources: &mut Resources<'_>, reader: &mut Reader<'_>) -> Content {
+    let asset = resources.assets.get(&layer["refId"].to_string());
     match (integer(&layer["ty"]), asset) {
         (Some(PRECOMPOSITION_LAYER), Some(&Asset::Precomposition(composition))) => {
             Content::Precomposition(Precomposition::read(layer, composition, reader))
         }
-        (Some(IMAGE_LAYER), Some(Asset::Image { bitmap, stated_size })) => {
-            let size = bitmap.size().as_vec2();
-            Content::Image { bitmap: bitmap.clone(), scale: stated_size.unwrap_or(size) / size }
-        }
+        (Some(IMAGE_LAYER), Some(Asset::Image(image))) => Content::Image(image.clone()),
         (Some(IMAGE_LAYER), Some(Asset::BrokenImage)) | (Some(NULL_LAYER), _) => Content::Null,
         (Some(PRECOMPOSITION_LAYER | IMAGE_LAYER), _) => {
             leave_out(format!("its asset, {}, is not there", layer["refId"]), reader)
@@ -231,7 +248,7 @@ fn read_content(layer: &Value, assets: &Assets, reader: &mut Reader<'_>) -> Cont
             None => leave_out("a solid with no size, or no colour of the form #rrggbb, is left out", reader),
         },
         (Some(SHAPE_LAYER), _) => Content::Shapes(read_elements(&layer["shapes"], reader)),
-        (Some(TEXT_LAYER), _) => leave_out("text is left out; convert it to shapes", reader),
+        (Some(TEXT_LAYER), _) => Content::Text(Box::new(Text::read(layer, &mut resources.typefaces, reader))),
         (Some(AUDIO_LAYER), _) => leave_out("sound is not played", reader),
         _ => leave_out(format!("a layer of type {} is left out", layer["ty"]), reader),
     }
@@ -258,13 +275,12 @@ impl Precomposition {
     }
 
     fn read(layer: &Value, composition: usize, reader: &mut Reader<'_>) -> Self {
-        let time_stretch = layer["sr"].as_f64().filter(|stretch| stretch.abs() > MIN_TIME_STRETCH);
         let time_remap = if layer["tm"].is_object() { Some(reader.property(&layer["tm"])) } else { None };
         Self {
             composition,
             size: size(&layer["w"], &layer["h"]),
             start_time: layer["st"].as_f64().unwrap_or(0.0),
-            time_stretch: time_stretch.unwrap_or(1.0),
+            time_stretch: time_stretch_of(layer),
             time_remap,
         }
     }
@@ -274,25 +290,6 @@ fn break_parent_cycles(layers: &mut [Layer], builder: &mut ArtBuilder) {
     let cycles = find_cycles(0..layers.len(), |index| Vec::from_iter(layers[index].parent));
     for (index, _) in cycles.back_edges {
         builder.warn(&layers[index].name, "it is its own ancestor, so its parent is ignored");
-        layers[index].parent = None;
-    }
-}
-
-/// Each layer walks up through all its ancestors, so a long chain would take time by the square of its length.
-fn break_long_parent_chains(layers: &mut [Layer], builder: &mut ArtBuilder) {
-    let parents_first = find_cycles(0..layers.len(), |index| Vec::from_iter(layers[index].parent)).post_order;
-    let mut ancestor_counts = vec![0; layers.len()];
-    for index in parents_first {
-        let Some(parent) = layers[index].parent else { continue };
-        if ancestor_counts[parent] < limits::LAYER_ANCESTORS {
-            ancestor_counts[index] = ancestor_counts[parent] + 1;
-            continue;
-        }
-        let cause = format!(
-            "its ancestors are past the limit of {}, so its parent is ignored",
-            limits::LAYER_ANCESTORS
-        );
-        builder.warn(&layers[index].name, cause);
         layers[index].parent = None;
     }
 }

@@ -1,12 +1,12 @@
 //! Layers named `pivot`, `point…` and `hitbox…`, at any depth. They mean what they do in an SVG.
 
 use glam::{Affine2, Vec2};
-use spritekiln_core::{Asset, Rect};
+use spritekiln_core::Asset;
 
 use super::animation::Animation;
 use super::draw::Moment;
 use super::layer::{Content, Layer};
-use super::shapes::measure_elements;
+use super::shapes::outline_of;
 use crate::animation::{FrameResult, StepCounter};
 use crate::marker_geometry::Geometry;
 use crate::naming::Role;
@@ -14,16 +14,18 @@ use crate::naming::Role;
 impl Layer {
     /// Its outlines, in its own coordinates.
     pub fn geometry(&self, time: f64, steps: &mut StepCounter) -> FrameResult<Geometry> {
-        let size = match &self.content {
-            Content::Shapes(elements) => return measure_elements(elements, time, steps),
-            Content::Null => None,
-            Content::Solid { size, .. } => Some(*size),
-            Content::Image { bitmap, scale } => Some(bitmap.size().as_vec2() * *scale),
-            Content::Precomposition(precomposition) => precomposition.size,
-        };
         let mut geometry = Geometry::default();
-        if let Some(size) = size {
-            geometry.add_rect(Rect::new(Vec2::ZERO, size), Affine2::IDENTITY);
+        match &self.content {
+            Content::Shapes(elements) => {
+                if let Some(path) = outline_of(elements, time, steps)? {
+                    geometry.add_path(&path, Affine2::IDENTITY);
+                }
+            }
+            content => {
+                if let Some(frame) = content.frame() {
+                    geometry.add_rect(frame, Affine2::IDENTITY);
+                }
+            }
         }
         Ok(geometry)
     }

@@ -2,19 +2,22 @@
 
 use std::sync::Arc;
 
+use glam::Vec2;
 use serde_json::Value;
 use spritekiln_core::internal::filters::BlendMode;
 use spritekiln_core::internal::{
-    Brush, Layer as SceneLayer, LayerBlend, Mask as SceneMask, MaskKind, Node, Outline, Shape, StrokeStyle,
+    BLUR_REACH, Brush, Layer as SceneLayer, LayerBlend, Mask as SceneMask, MaskKind, Node, Outline, Shape,
+    StrokeStyle,
 };
-use spritekiln_core::{Color, FillRule};
+use spritekiln_core::{Color, FillRule, Rect};
 use tiny_skia_path::{LineJoin, Path, Stroke};
 
 use super::contour::Contour;
 use super::property::Property;
 use super::reader::Reader;
+use super::transform::to_vec2;
 use super::values::is_set;
-use crate::animation::{FrameResult, StepCounter, group_node, layer_node, shape_node};
+use crate::animation::{FilterChain, FrameResult, StepCounter, group_node, layer_node, shape_node};
 
 /// The steps that a mask counts as, besides one for each vertex.
 const STEPS_PER_MASK: u64 = 16;
@@ -22,6 +25,8 @@ const STEPS_PER_MASK: u64 = 16;
 /// so that the background's own antialiased edge never touches the content.
 const RELATIVE_MARGIN: f32 = 0.1;
 const FIXED_MARGIN: f32 = 8.0;
+/// The standard deviation of a feather that is one unit wide, as players have it.
+const DEVIATION_PER_FEATHER: f64 = 0.38;
 
 pub(super) struct Mask {
     mode: MaskMode,
@@ -31,6 +36,7 @@ pub(super) struct Mask {
     path: Property,
     opacity: Property,
     expansion: Property,
+    feather: Property,
 }
 
 /// How a mask combines with the masks before it.
@@ -76,10 +82,6 @@ impl Mask {
             Some("f") => MaskMode::Difference,
             Some(_) => MaskMode::Add,
         };
-        let feather = reader.property(&json["f"]);
-        if feather.any_number(|width| width != 0.0) {
-            reader.warn("a mask's feather is left out");
-        }
         Some(Self {
             mode,
             is_inverted: is_set(&json["inv"]),
@@ -87,11 +89,17 @@ impl Mask {
             path: reader.property(&json["pt"]),
             opacity: reader.property(&json["o"]),
             expansion: reader.property(&json["x"]),
+            feather: reader.property(&json["f"]),
         })
     }
 
-    pub fn properties(&self) -> [&Property; 3] {
-        [&self.path, &self.opacity, &self.expansion]
+    pub fn properties(&self) -> [&Property; 4] {
+        [&self.path, &self.opacity, &self.expansion, &self.feather]
+    }
+
+    /// The standard deviations of the blur that feathers it.
+    fn deviation(&self, time: f64) -> Vec2 {
+        to_vec2(self.feather.vector(time, 0.0) * DEVIATION_PER_FEATHER).max(Vec2::ZERO)
     }
 
     /// Whether the mask only keeps what is inside its path, as a clip does at less cost.
@@ -100,6 +108,7 @@ impl Mask {
             && !self.is_inverted
             && self.opacity.fraction(time) == 1.0
             && self.expansion.scalar(time, 0.0) == 0.0
+            && self.deviation(time) == Vec2::ZERO
     }
 
     fn path_at(&self, time: f64, steps: &mut StepCounter) -> FrameResult<Option<Arc<Path>>> {
@@ -115,10 +124,16 @@ impl Mask {
     }
 
     /// Draws the mask in greys over the whole background, as a layer that blends with the masks before it.
-    fn draw(&self, background: &Outline, time: f64, steps: &mut StepCounter) -> FrameResult<Node> {
+    fn draw(&self, background: Rect, time: f64, steps: &mut StepCounter) -> FrameResult<Node> {
         let inside = self.level(1.0, time);
         let outside = self.level(0.0, time);
-        let mut shapes = vec![grey_shape(background.clone(), outside)?];
+        // The blur fades the edge of what it is given, so that edge must lie outside the background.
+        let deviation = self.deviation(time);
+        let area = background.expanded(deviation * BLUR_REACH);
+        let mut chain = FilterChain::new(area);
+        chain.blur(chain.output(), deviation);
+
+        let mut shapes = vec![grey_rectangle(area, outside)?];
         let path = self.path_at(time, steps)?;
         if let Some(path) = path {
             shapes.push(grey_shape(Outline::Fill(path.clone(), FillRule::NonZero), inside)?);
@@ -131,13 +146,17 @@ impl Mask {
             shapes.push(grey_shape(Outline::Stroke(path, StrokeStyle::solid(stroke)), level)?);
         }
         let blend = Some(LayerBlend::Mix(self.mode.blend_mode()));
-        layer_node(SceneLayer { blend, ..SceneLayer::of(shapes) })
+        layer_node(SceneLayer { blend, filter: chain.finish(), ..SceneLayer::of(shapes) })
     }
 }
 
 fn grey_shape(outline: Outline, level: f64) -> FrameResult<Node> {
     let brush = Brush::Solid(Color::BLACK.mix(Color::WHITE, level as f32));
     shape_node(Shape { outline, brush, opacity: 1.0 })
+}
+
+fn grey_rectangle(area: Rect, level: f64) -> FrameResult<Node> {
+    Outline::rect(area).map_or_else(|| group_node(Vec::new()), |outline| grey_shape(outline, level))
 }
 
 /// Gives a scene layer the clip or the mask that a Lottie layer's masks amount to.
@@ -150,7 +169,10 @@ pub(super) fn apply_masks(
     let Some(first) = masks.first() else { return Ok(()) };
     let bounds = layer.content_bounds();
     let margin = bounds.size() * RELATIVE_MARGIN + FIXED_MARGIN;
-    let Some(background) = Outline::rect(bounds.expanded(margin)) else { return Ok(()) };
+    let background = bounds.expanded(margin);
+    if bounds.is_empty() {
+        return Ok(());
+    }
 
     if masks.len() == 1 && first.is_plain_clip(time) {
         let path = first.path_at(time, steps)?;
@@ -160,9 +182,9 @@ pub(super) fn apply_masks(
         }
     }
 
-    let mut nodes = vec![grey_shape(background.clone(), first.mode.initial_level())?];
+    let mut nodes = vec![grey_rectangle(background, first.mode.initial_level())?];
     for mask in masks {
-        nodes.push(mask.draw(&background, time, steps)?);
+        nodes.push(mask.draw(background, time, steps)?);
     }
     layer.mask = Some(SceneMask { content: group_node(nodes)?, kind: MaskKind::Luminance });
     Ok(())

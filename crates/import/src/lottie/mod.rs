@@ -1,4 +1,4 @@
-//! Reads Lottie animations: `.json`, and `.lottie` archives.
+//! Reads Lottie animations: `.json`, Telegram's `.tgs`, `.lottie` archives, and zips of an exporter's folder.
 //!
 //! ```no_run
 //! # use spritekiln_core::Library;
@@ -12,7 +12,9 @@
 mod animation;
 mod contour;
 mod draw;
-mod keyframe;
+mod effects;
+mod expression;
+mod images;
 mod layer;
 mod markers;
 mod mask;
@@ -22,6 +24,8 @@ mod property;
 mod puppet;
 mod reader;
 mod shapes;
+mod text;
+mod theme;
 mod timelines;
 mod transform;
 mod values;
@@ -31,6 +35,7 @@ use std::path::Path;
 use spritekiln_core::{Art, Result};
 
 pub use self::options::Options;
+pub use crate::fonts::Fonts;
 
 /// Reads a file with the default [`Options`].
 ///

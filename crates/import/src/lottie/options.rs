@@ -8,6 +8,7 @@ use spritekiln_core::{Art, Result};
 use spritekiln_files::internal::{Links, Source};
 use spritekiln_files::{Files, Folder};
 
+use super::Fonts;
 use super::timelines::{Request, add_animations};
 use crate::animation::{ArtBuilder, Playback};
 use crate::linked::load_art;
@@ -80,6 +81,20 @@ impl Options {
         self
     }
 
+    /// Applies one of a dotLottie's themes, by its id. By default each animation has the theme that its manifest
+    /// starts it with, if any.
+    pub fn theme(mut self, id: impl Into<String>) -> Self {
+        self.request.theme = Some(id.into());
+        self
+    }
+
+    /// Sets the fonts for text whose glyphs the file does not hold. By default [`load`](Self::load) has the
+    /// system's, and the others have none.
+    pub fn fonts(mut self, fonts: Fonts) -> Self {
+        self.request.fonts = Some(fonts);
+        self
+    }
+
     /// Gives [`parse`](Self::parse) the images that the animation links to.
     pub fn files(mut self, files: Files) -> Self {
         self.files = files;
@@ -96,7 +111,7 @@ impl Options {
     /// Reads bytes or text. It touches no disk; see [`files`](Self::files).
     ///
     /// # Errors
-    /// As for [`load`](super::load), or it lacks a name that was asked for.
+    /// As for [`load`](super::load), or it lacks a name or a theme that was asked for.
     pub fn parse(&self, bytes: impl AsRef<[u8]>) -> Result<Art> {
         let file_name = self.file_name.as_deref().unwrap_or("lottie");
         self.read(Source::of(file_name, bytes.as_ref(), Links::in_memory(&self.files))?)
@@ -123,6 +138,6 @@ impl Options {
     fn read(&self, source: Source<'_>) -> Result<Art> {
         let mut builder = ArtBuilder::new(&source.file, &self.playback)?;
         let links = add_animations(&source, &self.request, &mut builder)?;
-        builder.finish(|| hash_of((&source.bytes, links, self.request.ignores_names)))
+        builder.finish(|| hash_of((&source.bytes, links, self.request.ignores_names, &self.request.theme)))
     }
 }

@@ -6,12 +6,14 @@ use spritekiln_core::internal::{Layer as SceneLayer, Node, Outline, unknown_name
 use spritekiln_core::{Asset, Result};
 use spritekiln_files::internal::Source;
 
-use super::animation::{Animation, ROOT_COMPOSITION};
+use super::animation::{Animation, AnimationReader, ROOT_COMPOSITION};
 use super::draw::Moment;
 use super::markers::FrameMarkers;
-use super::package::{MANIFEST, Package};
+use super::package::Package;
 use super::puppet::add_puppets;
+use super::theme::apply_theme;
 use crate::animation::{ArtBuilder, FrameResult, FrameSource, Label, StepCounter, TimelineInfo, layer_node};
+use crate::fonts::Fonts;
 use crate::json::{self, list};
 use crate::naming::Role;
 use crate::puppet::hash_of;
@@ -28,6 +30,8 @@ pub(super) struct Request {
     /// The size that a composition is fitted into.
     pub size: Option<Vec2>,
     pub ignores_names: bool,
+    pub theme: Option<String>,
+    pub fonts: Option<Fonts>,
 }
 
 /// How a composition lies in the space of its sprite or its puppet.
@@ -56,7 +60,7 @@ impl Request {
     }
 }
 
-/// Adds the animations that are asked for. Returns a hash of the files that they link to.
+/// Adds the animations that are asked for. Returns a hash of the other files that went into them.
 pub(super) fn add_animations(
     source: &Source<'_>,
     request: &Request,
@@ -66,23 +70,38 @@ pub(super) fn add_animations(
         return Err(builder.error(None, "the size to load it at must be two numbers above 0"));
     }
     let only = request.only.as_deref();
-    let mut package = Package::open(source).map_err(|error| builder.error(None, error))?;
-    let ids = package.animation_ids().map_err(|cause| builder.error(Some(MANIFEST), cause))?;
-    let names = if ids.len() == 1 { vec![builder.file_stem()] } else { ids.clone() };
+    let mut package = Package::open(source).map_err(|cause| builder.error(None, cause))?;
+    let listings = package.animations().map_err(|cause| builder.error(None, cause))?;
+    let ids = listings.iter().map(|listing| listing.id.clone());
+    let names = if listings.len() == 1 { vec![builder.file_stem()] } else { ids.collect() };
     for wanted in only.unwrap_or_default() {
         if !names.contains(wanted) {
             return Err(builder.error(None, unknown_name(wanted, names.iter().map(String::as_str))));
         }
     }
+    if let Some(theme) = request.theme.as_deref().filter(|theme| !package.theme_ids().contains(theme)) {
+        return Err(builder.error(Some("its themes"), unknown_name(theme, package.theme_ids().into_iter())));
+    }
 
-    for (id, name) in ids.iter().zip(names) {
+    let default_fonts = if source.links.is_unconfined() { Fonts::system() } else { Fonts::new() };
+    let fonts = request.fonts.as_ref().unwrap_or(&default_fonts);
+    let mut reader = AnimationReader::new(package, fonts, request.ignores_names);
+    for (listing, name) in listings.iter().zip(names) {
         if only.is_some_and(|only| !only.contains(&name)) {
             continue;
         }
-        let element = package.is_archive().then(|| format!("animation {id}"));
-        let root = package.animation_json(id).map_err(|cause| builder.error(element.as_deref(), cause))?;
-        let animation =
-            Animation::read(&root, element.as_deref(), request.ignores_names, &mut package, builder)?;
+        let id = &listing.id;
+        let element = reader.package.is_archive().then(|| format!("animation {id}"));
+        let json = reader.package.animation_json(listing);
+        let mut root = json.map_err(|cause| builder.error(element.as_deref(), cause))?;
+        if let Some(theme) = request.theme.as_ref().or(listing.initial_theme.as_ref()) {
+            let mut warn = |cause: String| builder.warn(&format!("theme {theme}"), cause);
+            match reader.package.theme_json(theme) {
+                Ok(json) => apply_theme(&json, id, &mut root, warn),
+                Err(cause) => warn(format!("it is left out: {cause}")),
+            }
+        }
+        let animation = reader.read(&root, element.as_deref(), builder)?;
         let markers = list(&root["markers"]);
         let framing = request.framing(animation.bounds.size());
         let timeline = TimelineInfo {
@@ -100,7 +119,7 @@ pub(super) fn add_animations(
             builder.add_timeline(&timeline, AnimationFrames { animation, framing, has_markers })?;
         }
     }
-    Ok(package.digest_of_links())
+    Ok(reader.digest())
 }
 
 struct AnimationFrames {

@@ -1,6 +1,6 @@
 //! The transforms of layers, groups and repeaters.
 
-use glam::Affine2;
+use glam::{Affine2, DMat3, EulerRot};
 use kurbo::{Affine, Vec2};
 use serde_json::Value;
 use spritekiln_animate::internal::LocalTransform;
@@ -26,6 +26,7 @@ pub(super) struct Transform {
     rotation: Property,
     skew: Property,
     skew_axis: Property,
+    tilt: Option<Box<Tilt>>,
     pub opacity: Property,
     /// Whether a layer turns to face the way that it moves.
     pub auto_orient: bool,
@@ -45,16 +46,44 @@ impl SplitPosition {
     }
 }
 
+/// The turns of a 3D layer. They are drawn with no perspective, as web players do.
+struct Tilt {
+    x_rotation: Property,
+    y_rotation: Property,
+    /// The angles around x, y and z.
+    orientation: Property,
+}
+
+impl Tilt {
+    /// Returns `None` if the layer never turns out of its plane.
+    fn read(transform: &Value, reader: &mut Reader<'_>) -> Option<Self> {
+        let [x_rotation, y_rotation, orientation] =
+            ["rx", "ry", "or"].map(|key| reader.property(&transform[key]));
+        let tilt = Self { x_rotation, y_rotation, orientation };
+        if !tilt.properties().iter().any(|angles| angles.any_number(|angle| angle != 0.0)) {
+            return None;
+        }
+        reader.warn("turns in 3D are drawn with no perspective");
+        Some(tilt)
+    }
+
+    fn properties(&self) -> [&Property; 3] {
+        [&self.x_rotation, &self.y_rotation, &self.orientation]
+    }
+
+    /// The turned plane of the layer, as it is seen from the front.
+    fn at(&self, time: f64) -> Affine {
+        let angles = self.orientation.first_numbers(time, 3);
+        let [x, y, z] = [0, 1, 2].map(|axis| angles.get(axis).map_or(0.0, |angle| angle.to_radians()));
+        let matrix = DMat3::from_euler(EulerRot::XYZ, x, y, z)
+            * DMat3::from_rotation_x(self.x_rotation.radians(time))
+            * DMat3::from_rotation_y(self.y_rotation.radians(time));
+        Affine::new([matrix.x_axis.x, matrix.x_axis.y, matrix.y_axis.x, matrix.y_axis.y, 0.0, 0.0])
+    }
+}
+
 impl Transform {
     pub fn read(json: &Value, reader: &mut Reader<'_>) -> Self {
-        // These keys are the rotations around x and y, and the orientation.
-        for key in ["rx", "ry", "or"] {
-            let angles = reader.property(&json[key]);
-            if angles.any_number(|angle| angle != 0.0) {
-                reader.warn("turns in 3D are left out");
-                break;
-            }
-        }
         let rotation_key = if json["r"].is_null() { "rz" } else { "r" };
         Self {
             anchor: reader.property(&json["a"]),
@@ -64,6 +93,7 @@ impl Transform {
             rotation: reader.property(&json[rotation_key]),
             skew: reader.property(&json["sk"]),
             skew_axis: reader.property(&json["sa"]),
+            tilt: Tilt::read(json, reader).map(Box::new),
             opacity: reader.property(&json["o"]),
             auto_orient: false,
         }
@@ -71,7 +101,8 @@ impl Transform {
 
     /// All its properties but the opacity.
     pub fn motion_properties(&self) -> Vec<&Property> {
-        let mut properties = vec![&self.anchor, &self.scale, &self.rotation, &self.skew, &self.skew_axis];
+        let mut properties = self.linear_properties();
+        properties.push(&self.anchor);
         match &self.split_position {
             Some(split) => properties.extend([&split.x, &split.y]),
             None => properties.push(&self.position),
@@ -79,24 +110,42 @@ impl Transform {
         properties
     }
 
+    /// Those of them that may turn, skew or scale it.
+    pub fn turning_properties(&self) -> Vec<&Property> {
+        if self.auto_orient { self.motion_properties() } else { self.linear_properties() }
+    }
+
+    fn linear_properties(&self) -> Vec<&Property> {
+        let mut properties = vec![&self.scale, &self.rotation, &self.skew, &self.skew_axis];
+        properties.extend(self.tilt.iter().flat_map(|tilt| tilt.properties()));
+        properties
+    }
+
     /// The same as [`at`](Self::at), in numbers that change smoothly. Its rotation counts whole turns.
     pub fn local_at(&self, time: f64) -> LocalTransform {
+        let position = to_vec2(self.position(time));
+        let anchor = to_vec2(self.anchor.vector(time, 0.0));
+        if self.tilt.is_some() {
+            return LocalTransform {
+                position,
+                anchor,
+                ..LocalTransform::from_affine(to_affine2(self.at(time)))
+            };
+        }
         let heading = if self.auto_orient { self.heading(time) } else { 0.0 };
-        let skew = self.skew.radians(time).clamp(-MAX_SKEW, MAX_SKEW);
+        let skew = self.skew.radians(time);
         let skewing = if skew == 0.0 {
             LocalTransform::IDENTITY
         } else {
-            let axis = self.skew_axis.radians(time);
-            let matrix = Affine::rotate(-axis) * Affine::skew(-skew.tan(), 0.0) * Affine::rotate(axis);
-            LocalTransform::from_affine(to_affine2(matrix))
+            LocalTransform::from_affine(to_affine2(skewing(skew, self.skew_axis.radians(time))))
         };
         let scale = to_vec2(self.scale(time));
         LocalTransform {
-            position: to_vec2(self.position(time)),
+            position,
             rotation: (self.rotation.radians(time) + heading) as f32 + skewing.rotation,
             shear: skewing.shear * scale.y,
             scale: skewing.scale * scale,
-            anchor: to_vec2(self.anchor.vector(time, 0.0)),
+            anchor,
         }
     }
 
@@ -116,13 +165,11 @@ impl Transform {
     pub fn at(&self, time: f64) -> Affine {
         let rotation = self.rotation.radians(time);
         let heading = if self.auto_orient { self.heading(time) } else { 0.0 };
-        let skew = self.skew.radians(time).clamp(-MAX_SKEW, MAX_SKEW);
-        let skew_axis = self.skew_axis.radians(time);
         let scale = self.scale(time);
         Affine::translate(self.position(time))
-            * Affine::rotate(rotation + heading - skew_axis)
-            * Affine::skew(-skew.tan(), 0.0)
-            * Affine::rotate(skew_axis)
+            * self.tilt.as_ref().map_or(Affine::IDENTITY, |tilt| tilt.at(time))
+            * Affine::rotate(rotation + heading)
+            * skewing(self.skew.radians(time), self.skew_axis.radians(time))
             * Affine::scale_non_uniform(scale.x, scale.y)
             * Affine::translate(-self.anchor.vector(time, 0.0))
     }
@@ -159,6 +206,11 @@ impl Transform {
         let motion = self.position(time + HEADING_INTERVAL) - self.position(time - HEADING_INTERVAL);
         motion.atan2()
     }
+}
+
+/// Skews by an angle, along an axis.
+pub(super) fn skewing(angle: f64, axis: f64) -> Affine {
+    Affine::rotate(-axis) * Affine::skew(-angle.clamp(-MAX_SKEW, MAX_SKEW).tan(), 0.0) * Affine::rotate(axis)
 }
 
 /// The sign is raised apart from the size, since a negative number has no fractional power.

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use kurbo::Vec2;
 use serde_json::Value;
+use spritekiln_core::Color;
 use spritekiln_core::internal::LayerBlend;
 use spritekiln_core::internal::filters::BlendMode;
 
@@ -15,6 +16,8 @@ pub(super) const PERCENT: f64 = 100.0;
 pub(super) const NUMBERS_PER_VERTEX: usize = 6;
 /// Numbers are clamped to this size, so that arithmetic on them stays finite.
 const MAX_NUMBER: f64 = 1e9;
+/// Channels run from 0 to 1, but in old files to 255. A channel above this marks a colour as one of those.
+const MAX_UNIT_CHANNEL: f64 = 2.0;
 /// A width or a height outside this range counts as missing.
 const VALID_SIDES: Range<f64> = 1e-3..MAX_NUMBER;
 
@@ -95,7 +98,23 @@ fn path_numbers(path: &Value) -> Vec<f64> {
 }
 
 fn clamped_number(value: &Value) -> Option<f64> {
-    value.as_f64().map(|number| number.clamp(-MAX_NUMBER, MAX_NUMBER))
+    value.as_f64().map(clamp_number)
+}
+
+pub(super) fn clamp_number(number: f64) -> f64 {
+    number.clamp(-MAX_NUMBER, MAX_NUMBER)
+}
+
+/// The red, green and blue of a colour, from 0 to 1.
+pub(super) fn unit_channels(color: &[f64]) -> [f64; 3] {
+    let full_scale =
+        if color.iter().take(3).any(|channel| *channel > MAX_UNIT_CHANNEL) { 255.0 } else { 1.0 };
+    std::array::from_fn(|index| color.get(index).map_or(0.0, |channel| channel / full_scale))
+}
+
+/// Converts channels that run from 0 to 1.
+pub(super) fn to_color(rgba: [f64; 4]) -> Color {
+    Color::from(rgba.map(|channel| (channel * 255.0).round() as u8))
 }
 
 /// The first two numbers as a vector. A lone number, or else the default, stands for both.

@@ -10,7 +10,7 @@ use usvg::roxmltree::{self, Document};
 use usvg::{Resolvers, Tree};
 
 use super::diagnostics::Diagnostics;
-use super::fonts::FontChooser;
+use super::font_chooser::FontChooser;
 use super::images::Images;
 use super::{Fonts, segment_limit};
 
@@ -72,7 +72,7 @@ impl Resources<'_> {
             max_depth: limits::NESTING + WRAPPER_DEPTH,
             ..Default::default()
         };
-        let font = FontChooser { fonts: self.fonts, diagnostics: self.diagnostics };
+        let font = FontChooser::new(self.fonts, self.diagnostics);
         let resolvers = Resolvers { image_href: self.images.resolver(0), font: &font };
         Tree::from_xmltree(document, &options, &resolvers).map_err(|error| self.explain(error))
     }

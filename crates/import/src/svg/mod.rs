@@ -16,14 +16,13 @@
 //! ```
 
 // The public settings.
-mod fonts;
-mod generic_families;
 mod options;
 
 // From bytes to usvg's tree.
 mod css;
 mod document;
 mod encoding;
+mod font_chooser;
 mod images;
 mod segment_limit;
 
@@ -42,8 +41,8 @@ use spritekiln_core::{Art, Result};
 
 #[cfg(feature = "tiled")]
 pub(crate) use self::extract::cut_cell;
-pub use self::fonts::Fonts;
 pub use self::options::{Options, Units};
+pub use crate::fonts::Fonts;
 
 /// Reads an SVG from bytes or text, with the default [`Options`]. It touches no disk.
 ///

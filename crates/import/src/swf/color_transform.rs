@@ -4,14 +4,13 @@ use glam::Vec4;
 use spritekiln_animate::internal::Shade;
 use spritekiln_core::Color;
 
+use crate::animation::ColorMatrixRows;
+
 /// Combined terms are clamped to this size, so that deep nesting keeps them finite. It is the range of the
 /// format's 8.8 fixed-point multipliers.
 const MAX_TERM: Vec4 = Vec4::splat(128.0);
 /// A tint that Animate writes adds up to 1, give or take this much.
 const ROUNDING: f32 = 1.5 / 255.0;
-
-/// One row for each of red, green, blue and alpha: four factors and then an offset.
-pub(super) type ColorMatrixRows = [[f32; 5]; 4];
 
 /// The terms apply to straight colours, whose channels run from 0 to 1.
 #[derive(Clone, Copy, PartialEq)]

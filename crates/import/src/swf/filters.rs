@@ -1,23 +1,17 @@
 //! Flash's filters, as chains of SVG filter primitives.
 
-use std::sync::Arc;
-
 use glam::Vec2;
-use spritekiln_core::Rect;
-use spritekiln_core::internal::filters::{
-    ColorMatrix, Composite, CompositeOperator, EdgeMode, GaussianBlur, Input, Offset, Primitive,
-};
-use spritekiln_core::internal::{BLUR_REACH, Filter, FilterStep, Layer, Node};
+use spritekiln_core::internal::filters::CompositeOperator;
+use spritekiln_core::internal::{Layer, Node};
 use swf::{BlurFilter, ColorMatrixFilter, GlowFilter};
 
-use super::color_transform::{ColorMatrixRows, ColorTransform};
+use super::color_transform::ColorTransform;
 use super::records::to_color;
+use crate::animation::{ColorMatrixRows, FilterChain, MATRIX_COLUMNS};
 
 /// The widest box blur that Flash draws, in pixels.
 const MAX_BLUR_WIDTH: f32 = 255.0;
-/// A colour matrix has four factors in each row, and then an offset.
-const MATRIX_COLUMNS: usize = 5;
-const OFFSET_COLUMN: usize = 4;
+const OFFSET_COLUMN: usize = MATRIX_COLUMNS - 1;
 
 /// The name of a filter that is left out, or `None` for a filter that is drawn.
 pub(super) fn unsupported_name(filter: &swf::Filter) -> Option<&'static str> {
@@ -38,94 +32,56 @@ pub(super) fn filtered_layer(
 ) -> Layer {
     let mut layer = Layer::of(children);
     let bounds = layer.content_bounds();
-    let mut chain = FilterChain { steps: Vec::new(), region: bounds };
+    let mut chain = FilterChain::new(bounds);
     for filter in filters {
-        chain.push_filter(filter);
+        add_filter(&mut chain, filter);
     }
     let (opacity, remainder) = color_transform.split_opacity();
     layer.opacity = opacity;
     if remainder != ColorTransform::IDENTITY {
-        chain.push_color_matrix(remainder.to_matrix());
+        chain.color_matrix(chain.output(), remainder.to_matrix());
     }
-    if !chain.steps.is_empty() && !bounds.is_empty() {
-        layer.filter = Some(Arc::new(Filter { region: chain.region, steps: chain.steps }));
+    if !bounds.is_empty() {
+        layer.filter = chain.finish();
     }
     layer
 }
 
-struct FilterChain {
-    steps: Vec<FilterStep>,
-    /// The region holds all that the steps so far can paint.
-    region: Rect,
+fn add_filter(chain: &mut FilterChain, filter: &swf::Filter) {
+    match filter {
+        swf::Filter::BlurFilter(blur) => _ = chain.blur(chain.output(), blur_deviation(blur)),
+        swf::Filter::GlowFilter(glow) => add_glow(chain, glow, Vec2::ZERO),
+        swf::Filter::DropShadowFilter(shadow) => {
+            let offset = Vec2::from_angle(shadow.angle.to_f32()) * shadow.distance.to_f32();
+            add_glow(chain, &shadow.inner_glow_filter(), offset);
+        }
+        swf::Filter::ColorMatrixFilter(filter) => {
+            _ = chain.color_matrix(chain.output(), normalized_matrix(filter))
+        }
+        _ => {}
+    }
 }
 
-impl FilterChain {
-    /// The result of the steps so far.
-    fn output(&self) -> Input {
-        match self.steps.len() {
-            0 => Input::SourceGraphic,
-            count => Input::Result(count - 1),
-        }
-    }
+/// A drop shadow is a glow with an offset.
+fn add_glow(chain: &mut FilterChain, glow: &GlowFilter, offset: Vec2) {
+    let source = chain.output();
+    let blurred = chain.blur(source, blur_deviation(&glow.inner_blur_filter()));
+    let moved = chain.offset(blurred, offset);
+    // The strength is a step of its own, since its alpha is clamped to 1 before the colour's own alpha applies.
+    // An inner glow inverts the alpha first.
+    let strength = glow.strength.to_f32();
+    let (factor, constant) = if glow.is_inner() { (-strength, strength) } else { (strength, 0.0) };
+    let strengthened = chain.scale_alpha(moved, factor, constant);
+    let halo = chain.colorize(strengthened, to_color(glow.color).to_f32());
 
-    fn push(&mut self, primitive: Primitive<Node>, inputs: Vec<Input>) {
-        self.steps.push(FilterStep { primitive, inputs, region: self.region, is_linear: false });
-    }
-
-    fn push_filter(&mut self, filter: &swf::Filter) {
-        match filter {
-            swf::Filter::BlurFilter(blur) => self.push_blur(blur),
-            swf::Filter::GlowFilter(glow) => self.push_glow(glow, Vec2::ZERO),
-            swf::Filter::DropShadowFilter(shadow) => {
-                let offset = Vec2::from_angle(shadow.angle.to_f32()) * shadow.distance.to_f32();
-                self.push_glow(&shadow.inner_glow_filter(), offset);
-            }
-            swf::Filter::ColorMatrixFilter(filter) => self.push_color_matrix(normalized_matrix(filter)),
-            _ => {}
-        }
-    }
-
-    fn push_color_matrix(&mut self, rows: ColorMatrixRows) {
-        let matrix = std::array::from_fn(|index| rows[index / MATRIX_COLUMNS][index % MATRIX_COLUMNS]);
-        self.push(Primitive::ColorMatrix(ColorMatrix::Matrix(matrix)), vec![self.output()]);
-    }
-
-    fn push_blur(&mut self, blur: &BlurFilter) {
-        let deviation = blur_deviation(blur);
-        if deviation == Vec2::ZERO {
-            return;
-        }
-        self.region = self.region.expanded(deviation * BLUR_REACH);
-        let gaussian =
-            GaussianBlur { std_dev_x: deviation.x, std_dev_y: deviation.y, edge_mode: EdgeMode::None };
-        self.push(Primitive::GaussianBlur(gaussian), vec![self.output()]);
-    }
-
-    /// A drop shadow is a glow with an offset.
-    fn push_glow(&mut self, glow: &GlowFilter, offset: Vec2) {
-        let source = self.output();
-        self.push_blur(&glow.inner_blur_filter());
-        self.region = self.region.union(self.region.translated(offset));
-        self.push(Primitive::Offset(Offset { dx: offset.x, dy: offset.y }), vec![self.output()]);
-        // These are two steps, since the strengthened alpha is clamped to 1 before the colour's own alpha
-        // applies.
-        self.push_color_matrix(strength_matrix(glow));
-        self.push_color_matrix(colorize_matrix(glow.color));
-
-        let halo = self.output();
-        if glow.is_inner() {
-            let shows_source = glow.composite_source() && !glow.is_knockout();
-            let operator = if shows_source { CompositeOperator::Atop } else { CompositeOperator::In };
-            self.push_composite(operator, halo, source);
-        } else if glow.is_knockout() {
-            self.push_composite(CompositeOperator::Out, halo, source);
-        } else if glow.composite_source() {
-            self.push_composite(CompositeOperator::Over, source, halo);
-        }
-    }
-
-    fn push_composite(&mut self, operator: CompositeOperator, top: Input, bottom: Input) {
-        self.push(Primitive::Composite(Composite { operator }), vec![top, bottom]);
+    if glow.is_inner() {
+        let shows_source = glow.composite_source() && !glow.is_knockout();
+        let operator = if shows_source { CompositeOperator::Atop } else { CompositeOperator::In };
+        chain.composite(operator, halo, source);
+    } else if glow.is_knockout() {
+        chain.composite(CompositeOperator::Out, halo, source);
+    } else if glow.composite_source() {
+        chain.composite(CompositeOperator::Over, source, halo);
     }
 }
 
@@ -162,24 +118,4 @@ fn normalized_matrix(filter: &ColorMatrixFilter) -> ColorMatrixRows {
         row[OFFSET_COLUMN] /= 255.0;
     }
     rows
-}
-
-/// Multiplies alpha by the glow's strength. An inner glow inverts the alpha first.
-fn strength_matrix(glow: &GlowFilter) -> ColorMatrixRows {
-    let strength = glow.strength.to_f32();
-    let alpha_row =
-        if glow.is_inner() { [0.0, 0.0, 0.0, -strength, strength] } else { [0.0, 0.0, 0.0, strength, 0.0] };
-    let zero_row = [0.0; MATRIX_COLUMNS];
-    [zero_row, zero_row, zero_row, alpha_row]
-}
-
-/// Gives every pixel the colour, and multiplies its alpha by the colour's.
-fn colorize_matrix(color: swf::Color) -> ColorMatrixRows {
-    let [red, green, blue, alpha] = to_color(color).to_f32();
-    [
-        [0.0, 0.0, 0.0, 0.0, red],
-        [0.0, 0.0, 0.0, 0.0, green],
-        [0.0, 0.0, 0.0, 0.0, blue],
-        [0.0, 0.0, 0.0, alpha, 0.0],
-    ]
 }

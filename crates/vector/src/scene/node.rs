@@ -146,7 +146,7 @@ impl Node {
 
 impl NodeKind {
     /// Every node that is drawn in order to draw this one.
-    fn dependencies(&self) -> Vec<&Node> {
+    pub fn dependencies(&self) -> Vec<&Node> {
         match self {
             Self::Shape(Shape { brush: Brush::Pattern(pattern), .. }) => vec![&pattern.cell],
             Self::Shape(_) => Vec::new(),

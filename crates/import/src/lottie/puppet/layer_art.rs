@@ -17,6 +17,9 @@ use crate::lottie::mask::Mask;
 use crate::puppet::{ArtSketch, PartSource, Setting, hash_of};
 
 const REASON_MASK: &str = "a mask is animated";
+const REASON_EFFECT: &str = "an effect or a layer style is animated";
+const REASON_TEXT: &str = "its text is animated";
+const REASON_PLACED: &str = "it moves or turns against a gradient ramp or a layer style";
 const REASON_LAYERS: &str = "the layers in it move or change";
 
 /// An animation, with what is known of each layer's changes.
@@ -31,7 +34,9 @@ pub(super) struct Production {
 pub(super) struct LayerTraits {
     pub motion: Stages,
     pub opacity: Stages,
-    /// Those of its shapes and its masks.
+    /// The part of its motion that may turn, skew or scale it.
+    turning: Stages,
+    /// Those of its shapes, its text, its masks and its effects.
     content: Stages,
     /// Why its content may change.
     pub reasons: Vec<&'static str>,
@@ -42,6 +47,7 @@ pub(super) struct LayerTraits {
 impl LayerTraits {
     fn of(layer: &Layer) -> Self {
         let mut content = Changes::of(layer.masks.iter().flat_map(Mask::properties), REASON_MASK);
+        content.add(layer.effects.properties(), REASON_EFFECT);
         let mut blends = layer.blend.is_some();
         match &layer.content {
             Content::Shapes(elements) => {
@@ -49,15 +55,25 @@ impl LayerTraits {
                 blends |= has_blend(elements);
             }
             Content::Precomposition(_) => content.add_reason(REASON_LAYERS),
-            Content::Null | Content::Solid { .. } | Content::Image { .. } => {}
+            Content::Text(text) => content.add(text.properties(), REASON_TEXT),
+            Content::Null | Content::Solid { .. } | Content::Image(_) => {}
         }
         Self {
             motion: changes_of(layer.transform.motion_properties()).stages(),
+            turning: changes_of(layer.transform.turning_properties()).stages(),
             opacity: changes_of([&layer.transform.opacity]).stages(),
             content: content.stages(),
             reasons: content.reasons,
             blends: blends && layer.is_visible,
         }
+    }
+
+    /// The part of its motion that changes the effects of a layer: itself, or one that it moves.
+    fn motion_felt_by(&self, layer: &Layer) -> Option<&Stages> {
+        if layer.has_fixed_ramp() {
+            return Some(&self.motion);
+        }
+        layer.effects.has_styles().then_some(&self.turning)
     }
 }
 
@@ -66,6 +82,10 @@ impl Production {
         let compositions = &animation.compositions;
         let mut traits: Vec<Vec<LayerTraits>> =
             compositions.iter().map(|layers| layers.iter().map(LayerTraits::of).collect()).collect();
+
+        for (layers, traits) in compositions.iter().zip(&mut traits) {
+            add_placement_reasons(layers, traits);
+        }
 
         // A precomposition's clip keeps the blends in it to itself. One with no size has no clip.
         let inner_first = find_cycles([ROOT_COMPOSITION], |index| {
@@ -133,6 +153,11 @@ impl Production {
             traits[ancestor].motion.at(moment.time).hash(hasher);
         }
         traits[index].content.at(moment.time).hash(hasher);
+        for ancestor in lineage(layers, index, None) {
+            let Some(motion) = traits[ancestor].motion_felt_by(&layers[index]) else { break };
+            steps.spend(1)?;
+            motion.at(moment.time).hash(hasher);
+        }
         if let Content::Precomposition(inner) = &layers[index].content {
             let inside = self.animation.moment_inside(inner, moment.time);
             steps.nested(|steps| self.hash_layers_from(0, inside, hasher, steps))?;
@@ -140,6 +165,21 @@ impl Production {
         match layers[index].matte {
             Some(matte) => steps.nested(|steps| self.hash_layer(matte.layer, space, moment, hasher, steps)),
             None => Ok(()),
+        }
+    }
+}
+
+/// Notes the layers whose effects change as they, or their ancestors, move.
+fn add_placement_reasons(layers: &[Layer], traits: &mut [LayerTraits]) {
+    let parents_first = find_cycles(0..layers.len(), |index| Vec::from_iter(layers[index].parent)).post_order;
+    let mut moves = vec![false; layers.len()];
+    let mut turns = vec![false; layers.len()];
+    for index in parents_first {
+        let layer = &layers[index];
+        moves[index] = !traits[index].motion.is_empty() || layer.parent.is_some_and(|parent| moves[parent]);
+        turns[index] = !traits[index].turning.is_empty() || layer.parent.is_some_and(|parent| turns[parent]);
+        if (layer.has_fixed_ramp() && moves[index]) || (layer.effects.has_styles() && turns[index]) {
+            traits[index].reasons.push(REASON_PLACED);
         }
     }
 }

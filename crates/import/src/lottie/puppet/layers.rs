@@ -19,6 +19,7 @@ use crate::puppet::{ArtSketch, GroupSketch, HitBoxSketch, Item, Sketch, hash_of,
 
 const REASON_BLENDS: &str = "a blend mode mixes a layer with those under it";
 const REASON_MASKED: &str = "it lies under a mask, so it cannot be taken apart";
+const REASON_FILTERED: &str = "it has an effect or a layer style, so it cannot be taken apart";
 const REASON_MATTE_MOVES: &str = "it moves against its track matte";
 const REASON_MATTED: &str = "it has a track matte, and one of the two changes";
 
@@ -129,7 +130,7 @@ impl<'a> LayerSketcher<'a> {
             is_pivot: layer.role == Role::Pivot && self.takes_pivot,
             ..Sketch::bone_in(scene.container)
         };
-        let is_whole = !layer.masks.is_empty() || layer.matte.is_some();
+        let is_whole = !layer.masks.is_empty() || !layer.effects.is_empty() || layer.matte.is_some();
         if let (Content::Precomposition(inner), true) = (&layer.content, layer.is_visible && !is_whole) {
             bone = self.holding(inner, bone, &mut sketch.steps)?;
         }
@@ -169,7 +170,9 @@ impl<'a> LayerSketcher<'a> {
         let label: Arc<str> = layer.name.as_str().into();
         match &layer.content {
             Content::Null => Ok(Vec::new()),
-            Content::Solid { .. } | Content::Image { .. } => self.sketch_uncut_layer(index, scene, sketch),
+            Content::Solid { .. } | Content::Image(_) | Content::Text(_) => {
+                self.sketch_uncut_layer(index, scene, sketch)
+            }
             Content::Shapes(elements) => {
                 let list =
                     List::of_layer(elements, hash_of((self.production.identity, scene.composition, index)));
@@ -229,8 +232,10 @@ impl<'a> LayerSketcher<'a> {
             if matte_changes || !reasons.is_empty() {
                 reasons.push(REASON_MATTED);
             }
-        } else if !reasons.is_empty() {
+        } else if !reasons.is_empty() && !layer.masks.is_empty() {
             reasons.push(REASON_MASKED);
+        } else if !reasons.is_empty() && !layer.effects.is_empty() {
+            reasons.push(REASON_FILTERED);
         }
         if moves {
             // On the layer's own bone, the matte's edge would be dragged along from one frame to the next.

@@ -5,7 +5,7 @@ use crate::lottie::shapes::{GraphicElement, Modifier, Style};
 
 const REASON_MORPHS: &str = "a path or a shape's size is animated";
 const REASON_TRIMMED: &str = "a trim path is animated";
-const REASON_MODIFIED: &str = "rounded corners or an offset path are animated";
+const REASON_MODIFIED: &str = "a modifier of a path is animated";
 const REASON_STROKE: &str = "a stroke's width or dashes are animated";
 const REASON_GRADIENT: &str = "a gradient is animated";
 const REASON_TINT: &str = "a colour or an opacity inside it is animated";
@@ -46,6 +46,7 @@ impl ElementChanges {
         match element {
             GraphicElement::Shape(shape) => self.outlines.add(shape.properties(), REASON_MORPHS),
             GraphicElement::Modifier(modifier) => self.outlines.join(&modifier_changes(modifier)),
+            GraphicElement::Join | GraphicElement::Merge(_) => {}
             GraphicElement::Style(style) => {
                 self.paints.join(&untinted_changes(style));
                 self.paints.add(style.tint_properties(), REASON_TINT);

@@ -56,11 +56,12 @@ impl List {
         Self { all: all.clone(), len, outer_modifiers, identity: hash_of((self.identity, index)) }
     }
 
-    /// Whether a modifier makes each of its shapes depend on the others.
+    /// Whether a modifier or a merge makes each of its shapes depend on the others.
     fn is_joined(&self) -> bool {
         let joins =
             |element: &GraphicElement| matches!(element, GraphicElement::Modifier(one) if one.joins_shapes());
-        self.elements().iter().any(joins) && shape_count(self.elements()) > 1
+        let has_merge = self.elements().iter().any(|element| matches!(element, GraphicElement::Merge(_)));
+        has_merge || (self.elements().iter().any(joins) && shape_count(self.elements()) > 1)
     }
 }
 
@@ -70,7 +71,10 @@ fn shape_count(elements: &[GraphicElement]) -> usize {
         GraphicElement::Shape(_) => 1,
         GraphicElement::Group(group) => shape_count(&group.elements),
         GraphicElement::Repeater(_) => 2,
-        GraphicElement::Style(_) | GraphicElement::Modifier(_) => 0,
+        GraphicElement::Style(_)
+        | GraphicElement::Modifier(_)
+        | GraphicElement::Join
+        | GraphicElement::Merge(_) => 0,
     });
     counts.sum()
 }
@@ -258,6 +262,7 @@ fn runs(list: &List, changes: &[ElementChanges]) -> Vec<Run> {
         let is_modified = index < modified_end;
         let cut = match &elements[index] {
             GraphicElement::Shape(_) | GraphicElement::Modifier(_) => continue,
+            GraphicElement::Join | GraphicElement::Merge(_) => continue,
             GraphicElement::Style(_) if is_modified || first_changing_outline < index => Cut::Live,
             GraphicElement::Style(style) if !untinted_changes(style).is_empty() => Cut::Live,
             GraphicElement::Style(_) if !changes[index].is_empty() => Cut::Tinted,

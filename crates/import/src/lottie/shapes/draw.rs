@@ -3,6 +3,7 @@
 //! A modifier also changes what the styles above it paint. So a first pass works out every contour and lists
 //! the draw commands, and a second pass turns the commands into nodes.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -12,12 +13,12 @@ use spritekiln_files::limits;
 use tiny_skia_path::{Path, PathBuilder};
 
 use super::element::{GraphicElement, Repeater, last_repeater};
+use super::merge::MergeMode;
 use super::modifier::Modifier;
 use super::style::Style;
 use crate::animation::{FrameResult, StepCounter, layer_node, shape_node};
 use crate::lottie::contour::Contour;
 use crate::lottie::transform::to_affine2;
-use crate::marker_geometry::Geometry;
 
 const EVERY_ELEMENT: Range<usize> = 0..usize::MAX;
 
@@ -57,6 +58,8 @@ struct EvaluatedShapes {
     contours: Vec<Vec<Contour>>,
     /// For each shape, the transform from its own coordinates to the layer's.
     transforms: Vec<Affine>,
+    /// The shapes that a merge takes as one path with the shape before them.
+    joined_shapes: BTreeSet<usize>,
 }
 
 /// Returns the nodes of a shape layer, from the bottom up.
@@ -84,19 +87,15 @@ pub(in crate::lottie) fn draw_selection(
     shapes.draw(&commands, steps)
 }
 
-/// The outlines of a shape layer, whether or not they are painted.
-pub(in crate::lottie) fn measure_elements(
+/// All the outlines of some elements as one path, whether or not they are painted.
+pub(in crate::lottie) fn outline_of(
     elements: &[GraphicElement],
     time: f64,
     steps: &mut StepCounter,
-) -> FrameResult<Geometry> {
+) -> FrameResult<Option<Arc<Path>>> {
     let mut shapes = EvaluatedShapes { time, ..EvaluatedShapes::default() };
     shapes.evaluate(elements, &EVERY_ELEMENT, Affine::IDENTITY, steps)?;
-    let mut geometry = Geometry::default();
-    if let Some(path) = shapes.joined_path(0..shapes.contours.len(), Affine::IDENTITY) {
-        geometry.add_path(&path, glam::Affine2::IDENTITY);
-    }
-    Ok(geometry)
+    Ok(shapes.joined_path(0..shapes.contours.len(), Affine::IDENTITY))
 }
 
 impl EvaluatedShapes {
@@ -136,6 +135,15 @@ impl EvaluatedShapes {
                 GraphicElement::Modifier(modifier) => {
                     modifier.apply(&mut self.contours[first_shape..], time, steps)?;
                 }
+                GraphicElement::Join => {
+                    steps.spend((self.contours.len() - first_shape) as u64)?;
+                    self.joined_shapes.extend(first_shape + 1..self.contours.len());
+                }
+                GraphicElement::Merge(mode) => {
+                    self.merge(*mode, first_shape, to_layer, steps)?;
+                    // The shapes that the styles above would paint are gone.
+                    commands.clear();
+                }
                 GraphicElement::Group(group) => {
                     let group_to_layer = to_layer * group.transform.at(time);
                     let inner = steps.nested(|steps| {
@@ -150,6 +158,41 @@ impl EvaluatedShapes {
             }
         }
         Ok(commands)
+    }
+
+    /// Puts one shape in the place of all those from `first_shape` on.
+    fn merge(
+        &mut self,
+        mode: MergeMode,
+        first_shape: usize,
+        to_layer: Affine,
+        steps: &mut StepCounter,
+    ) -> FrameResult<()> {
+        steps.spend(self.step_count(first_shape..self.contours.len()))?;
+        let joined_shapes = self.joined_shapes.split_off(&first_shape);
+        let mut paths: Vec<Vec<Contour>> = Vec::new();
+        for shape in first_shape..self.contours.len() {
+            let transform = self.transform_into(to_layer, shape);
+            let contours = self.contours[shape].iter().map(|contour| contour.transformed(transform));
+            match paths.last_mut() {
+                Some(path) if joined_shapes.contains(&shape) => path.extend(contours),
+                _ => paths.push(contours.collect()),
+            }
+        }
+        self.contours.truncate(first_shape);
+        self.transforms.truncate(first_shape);
+        // Under a scale of 0 the shapes have no coordinates, and nothing shows.
+        if !paths.is_empty() && to_layer.inverse().is_finite() {
+            self.contours.push(mode.apply(&paths, steps)?);
+            self.transforms.push(to_layer);
+        }
+        Ok(())
+    }
+
+    /// The transform from a shape's coordinates to others, which `to_layer` leads from.
+    fn transform_into(&self, to_layer: Affine, shape: usize) -> Affine {
+        let shape_to_layer = self.transforms[shape];
+        if shape_to_layer == to_layer { Affine::IDENTITY } else { to_layer.inverse() * shape_to_layer }
     }
 
     fn evaluate_copies<'a>(
@@ -219,12 +262,7 @@ impl EvaluatedShapes {
     fn joined_path(&self, shapes: Range<usize>, style_to_layer: Affine) -> Option<Arc<Path>> {
         let mut builder = PathBuilder::new();
         for index in shapes {
-            let shape_to_layer = self.transforms[index];
-            let shape_to_style = if shape_to_layer == style_to_layer {
-                Affine::IDENTITY
-            } else {
-                style_to_layer.inverse() * shape_to_layer
-            };
+            let shape_to_style = self.transform_into(style_to_layer, index);
             for contour in &self.contours[index] {
                 contour.append_to(&mut builder, shape_to_style);
             }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde_json::Value;
 use spritekiln_core::internal::LayerBlend;
 
+use super::merge::MergeMode;
 use super::modifier::Modifier;
 use super::shape::Shape;
 use super::style::Style;
@@ -14,17 +15,18 @@ use crate::lottie::reader::Reader;
 use crate::lottie::transform::Transform;
 use crate::lottie::values::{integer, is_set};
 
-/// The merge mode that only joins paths, with no boolean operation.
-const MERGE_NORMAL: i64 = 1;
 /// The composite mode of a repeater whose later copies cover the earlier ones.
 const COMPOSITE_LATER_ON_TOP: i64 = 2;
 
-/// Elements are listed from the top down. A style, a modifier or a repeater works on all the elements above
-/// it.
+/// Elements are listed from the top down. A style, a modifier, a merge or a repeater works on all the
+/// elements above it.
 pub(in crate::lottie) enum GraphicElement {
     Shape(Box<Shape>),
     Style(Box<Style>),
     Modifier(Arc<Modifier>),
+    /// A merge that only joins paths. A style paints all its paths as one anyway, so only a later merge sees it.
+    Join,
+    Merge(MergeMode),
     Group(Box<Group>),
     Repeater(Box<Repeater>),
 }
@@ -66,24 +68,19 @@ fn read_element(json: &Value, reader: &mut Reader<'_>) -> Option<GraphicElement>
     match json["ty"].as_str().unwrap_or_default() {
         "sh" | "rc" | "el" | "sr" => Some(GraphicElement::Shape(Box::new(Shape::read(json, reader)))),
         "fl" | "st" | "gf" | "gs" => Some(GraphicElement::Style(Box::new(Style::read(json, reader)))),
-        "tm" | "rd" | "op" => Some(GraphicElement::Modifier(Arc::new(Modifier::read(json, reader)))),
+        "tm" | "rd" | "op" | "pb" | "tw" | "zz" => {
+            Some(GraphicElement::Modifier(Arc::new(Modifier::read(json, reader))))
+        }
         "gr" => Some(GraphicElement::Group(Box::new(Group::read(json, reader)))),
         "rp" => Some(GraphicElement::Repeater(Box::new(Repeater::read(json, reader)))),
         // A transform is read by its group, and "no style" draws nothing.
         "tr" | "no" => None,
-        // A style paints all its paths as one, so a normal merge changes nothing.
-        "mm" if integer(&json["mm"]).is_none_or(|mode| mode == MERGE_NORMAL) => None,
-        "mm" => leave_out("a merge that adds, subtracts or intersects paths", reader),
-        "pb" => leave_out("pucker and bloat", reader),
-        "tw" => leave_out("a twist", reader),
-        "zz" => leave_out("a zig zag", reader),
-        other => leave_out(&format!("a shape of the unknown type `{other}`"), reader),
+        "mm" => Some(MergeMode::read(json).map_or(GraphicElement::Join, GraphicElement::Merge)),
+        other => {
+            reader.warn(format!("a shape of the unknown type `{other}` is left out"));
+            None
+        }
     }
-}
-
-fn leave_out(description: &str, reader: &mut Reader<'_>) -> Option<GraphicElement> {
-    reader.warn(format!("{description} is left out"));
-    None
 }
 
 impl Group {

@@ -1,10 +1,11 @@
-//! Modifiers, which change the shapes above them: trim path, rounded corners and offset path.
+//! Modifiers, which change the shapes above them: trim path, rounded corners, offset path and the distortions.
 
 use std::mem;
 
 use kurbo::{BezPath, Cap, Join, ParamCurveArea, PathEl, Stroke, StrokeOpts, Vec2};
 use serde_json::Value;
 
+use super::distortion::Distortion;
 use super::style::DEFAULT_MITER_LIMIT;
 use crate::animation::{FrameResult, StepCounter};
 use crate::lottie::contour::{Contour, KAPPA, Vertex, segment_size};
@@ -13,9 +14,9 @@ use crate::lottie::reader::Reader;
 use crate::lottie::values::{PERCENT, integer};
 
 /// The steps that trimming or rounding one segment counts as.
-const STEPS_PER_SEGMENT: usize = 4;
+const STEPS_PER_SEGMENT: u64 = 4;
 /// The steps that offsetting one segment counts as. It runs a stroker, which is far slower.
-const STEPS_PER_OFFSET_SEGMENT: usize = 64;
+const STEPS_PER_OFFSET_SEGMENT: u64 = 64;
 /// An offset path is fitted to this fraction of its size.
 const OFFSET_TOLERANCE: f64 = 1e-4;
 const TRIM_SEQUENTIAL: i64 = 2;
@@ -26,6 +27,7 @@ pub(in crate::lottie) enum Modifier {
     TrimPath(TrimPath),
     RoundedCorners { radius: Property },
     OffsetPath(OffsetPath),
+    Distortion(Distortion),
 }
 
 pub(in crate::lottie) struct TrimPath {
@@ -47,7 +49,8 @@ impl Modifier {
         match json["ty"].as_str() {
             Some("tm") => Self::TrimPath(TrimPath::read(json, reader)),
             Some("rd") => Self::RoundedCorners { radius: reader.property(&json["r"]) },
-            _ => Self::OffsetPath(OffsetPath::read(json, reader)),
+            Some("op") => Self::OffsetPath(OffsetPath::read(json, reader)),
+            _ => Self::Distortion(Distortion::read(json, reader)),
         }
     }
 
@@ -56,6 +59,7 @@ impl Modifier {
             Self::TrimPath(trim) => vec![&trim.start, &trim.end, &trim.offset],
             Self::RoundedCorners { radius } => vec![radius],
             Self::OffsetPath(offset) => vec![&offset.amount, &offset.miter_limit],
+            Self::Distortion(distortion) => distortion.properties(),
         }
     }
 
@@ -70,11 +74,17 @@ impl Modifier {
         let steps_per_segment = match self {
             Self::OffsetPath(_) => STEPS_PER_OFFSET_SEGMENT,
             Self::TrimPath(_) | Self::RoundedCorners { .. } => STEPS_PER_SEGMENT,
+            Self::Distortion(distortion) => distortion.pieces_per_segment(time) * STEPS_PER_SEGMENT,
         };
-        steps.spend((shapes.len() + segments * steps_per_segment) as u64)?;
+        steps.spend(shapes.len() as u64 + segments as u64 * steps_per_segment)?;
         match self {
             Self::TrimPath(trim) => trim.apply(shapes, time),
             Self::OffsetPath(offset) => offset.apply(shapes, time),
+            Self::Distortion(distortion) => {
+                for contour in shapes.iter_mut().flatten() {
+                    distortion.apply(contour, time);
+                }
+            }
             Self::RoundedCorners { radius } => {
                 let radius = radius.scalar(time, 0.0);
                 for contour in shapes.iter_mut().flatten() {

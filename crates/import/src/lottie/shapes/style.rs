@@ -16,8 +16,6 @@ use crate::lottie::values::integer;
 /// The miter limit where the file gives none. It is SVG's default too.
 pub(super) const DEFAULT_MITER_LIMIT: f64 = 4.0;
 const FILL_RULE_EVEN_ODD: i64 = 2;
-/// Channels run from 0 to 1, but in old files to 255. A channel above this marks a colour as one of those.
-const MAX_UNIT_CHANNEL: f64 = 2.0;
 
 pub(in crate::lottie) struct Style {
     paint: Paint,
@@ -46,7 +44,6 @@ struct StrokeProperties {
 impl Style {
     pub fn read(json: &Value, reader: &mut Reader<'_>) -> Self {
         let blend = reader.blend(json);
-        Gradient::warn_of_excess_stops(json, reader);
         let kind = json["ty"].as_str();
         let paint = match kind {
             Some("fl" | "st") => Paint::Solid(reader.property(&json["c"])),
@@ -86,7 +83,7 @@ impl Style {
     /// The factors of red, green, blue and alpha that give [`paint_untinted`](Self::paint_untinted) its colour.
     pub fn tint(&self, time: f64) -> [f32; 4] {
         let [red, green, blue] = match &self.paint {
-            Paint::Solid(color) => solid_channels(color, time),
+            Paint::Solid(color) => color.channels(time),
             Paint::Gradient(_) => [1.0; 3],
         };
         [red, green, blue, self.opacity.fraction(time)].map(|factor| factor.clamp(0.0, 1.0) as f32)
@@ -117,28 +114,11 @@ impl Style {
             None => Outline::Fill(path, self.fill_rule),
         };
         let brush = match &self.paint {
-            Paint::Solid(color) => Brush::Solid(solid_color(color, time)),
+            Paint::Solid(color) => Brush::Solid(color.color(time)),
             Paint::Gradient(gradient) => Brush::Gradient(Arc::new(gradient.at(time))),
         };
         SceneShape { outline, brush, opacity: self.opacity.fraction(time) as f32 }
     }
-}
-
-/// A colour's own alpha is ignored, since the style has an opacity.
-fn solid_color(color: &Property, time: f64) -> Color {
-    let [red, green, blue] = solid_channels(color, time);
-    to_color([red, green, blue, 1.0])
-}
-
-fn solid_channels(color: &Property, time: f64) -> [f64; 3] {
-    let rgb = color.first_numbers(time, 3);
-    let full_scale = if rgb.iter().any(|channel| *channel > MAX_UNIT_CHANNEL) { 255.0 } else { 1.0 };
-    std::array::from_fn(|index| rgb.get(index).map_or(0.0, |channel| channel / full_scale))
-}
-
-/// Converts channels that run from 0 to 1.
-pub(super) fn to_color(rgba: [f64; 4]) -> Color {
-    Color::from(rgba.map(|channel| (channel * 255.0).round() as u8))
 }
 
 impl StrokeProperties {

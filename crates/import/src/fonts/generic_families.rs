@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use usvg::fontdb::{Database, Family};
+use fontdb::{Database, Family};
 
 const SANS_SERIF: [&str; 8] =
     ["Arial", "Helvetica", "Liberation Sans", "Arimo", "Nimbus Sans", "Roboto", "Noto Sans", "DejaVu Sans"];

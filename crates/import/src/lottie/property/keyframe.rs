@@ -6,8 +6,8 @@ use std::ops::Range;
 use kurbo::{CubicBez, ParamCurve, ParamCurveArclen, Point, Vec2};
 use serde_json::Value;
 
-use super::contour::arc_length_accuracy;
-use super::values::{is_set, numbers, vector};
+use crate::lottie::contour::arc_length_accuracy;
+use crate::lottie::values::{is_set, numbers, vector};
 
 /// A value of up to this many numbers, such as a colour, may ease each one separately. A path may not.
 const MAX_EASED_DIMENSIONS: usize = 4;
@@ -15,7 +15,7 @@ const MAX_EASED_DIMENSIONS: usize = 4;
 const EASING_BISECTIONS: u32 = 24;
 
 #[derive(Default)]
-pub(super) struct Keyframe {
+pub(in crate::lottie) struct Keyframe {
     pub time: f64,
     pub value: Vec<f64>,
     /// The value at the next keyframe. Only old files give it here, so it is often empty.
@@ -27,9 +27,9 @@ pub(super) struct Keyframe {
 }
 
 /// The handles of a cubic Bézier from (0, 0) to (1, 1), where x is time and y is the value.
-struct Easing {
-    out_handle: Point,
-    in_handle: Point,
+pub(in crate::lottie) struct Easing {
+    pub out_handle: Point,
+    pub in_handle: Point,
 }
 
 /// The tangents of the curve that a position follows to the next keyframe.
@@ -42,6 +42,11 @@ impl Keyframe {
     /// The only keyframe of a property that is not animated.
     pub fn constant(value: Vec<f64>) -> Self {
         Self { value, ..Self::default() }
+    }
+
+    /// A keyframe whose value stays until the next.
+    pub fn held(time: f64, value: Vec<f64>) -> Self {
+        Self { time, value, is_hold: true, ..Self::default() }
     }
 
     pub fn read(json: &Value) -> Self {
@@ -115,7 +120,7 @@ fn easing_handles(json: &Value) -> impl Iterator<Item = Point> {
 
 impl Easing {
     /// Maps the fraction of the time that has passed to the fraction of the change that is made.
-    fn apply(&self, progress: f64) -> f64 {
+    pub fn apply(&self, progress: f64) -> f64 {
         let curve = CubicBez::new(Point::ZERO, self.out_handle, self.in_handle, Point::new(1.0, 1.0));
         // Time only rises along the curve, so bisection works even where the curve is flat. Newton's method
         // can fail there.

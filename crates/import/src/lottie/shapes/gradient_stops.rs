@@ -1,0 +1,91 @@
+//! The stops of a gradient. Lottie lists colour stops and opacity stops apart, and they are merged here into one list.
+
+use serde_json::Value;
+use spritekiln_core::Color;
+
+use crate::lottie::property::Property;
+use crate::lottie::reader::Reader;
+use crate::lottie::values::{slot_value, to_color};
+
+/// This is far more stops than any editor writes. It bounds the work of merging colours with opacities.
+const MAX_STOPS: usize = 64;
+/// The stated count of colour stops is capped, so that arithmetic on it cannot overflow.
+const MAX_STATED_STOPS: f64 = 1e6;
+/// A colour stop is an offset, red, green and blue.
+const COLOR_STOP_LEN: usize = 4;
+/// An opacity stop is an offset and an alpha.
+const OPACITY_STOP_LEN: usize = 2;
+
+pub(in crate::lottie) struct GradientStops {
+    /// The colour stops, and then the opacity stops if there are any.
+    pub numbers: Property,
+    color_stop_count: usize,
+}
+
+/// Which side of an offset to sample. The two differ at a hard edge, where stops share the offset.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Side {
+    Before,
+    After,
+}
+
+impl GradientStops {
+    pub fn read(json: &Value, reader: &mut Reader<'_>) -> Self {
+        // Editors put the slot either on the stops or on their numbers, and a slot may have a count of its own.
+        let slot = slot_value(json, reader.slots).or(slot_value(&json["k"], reader.slots));
+        let stated_count = slot.and_then(|slot| slot["p"].as_f64()).or(json["p"].as_f64());
+        if stated_count.is_some_and(|count| count > MAX_STOPS as f64) {
+            reader.warn(format!("a gradient's stops past the limit of {MAX_STOPS} are left out"));
+        }
+        let numbers_in_slot = slot.map(|slot| if slot["k"].is_object() { &slot["k"] } else { slot });
+        Self {
+            numbers: reader.property_or_slot(&json["k"], numbers_in_slot),
+            color_stop_count: stated_count.map_or(MAX_STOPS, |count| count.min(MAX_STATED_STOPS) as usize),
+        }
+    }
+
+    /// The steps that evaluating them counts as: one for each number.
+    pub fn step_count(&self) -> u64 {
+        self.numbers.max_len() as u64
+    }
+
+    /// Makes a stop at every offset of either list, and two at a hard edge.
+    pub fn at(&self, time: f64) -> Vec<(f32, Color)> {
+        let numbers = self.numbers.numbers(time);
+        let (colors, opacities) = numbers.split_at(numbers.len().min(self.color_stop_count * COLOR_STOP_LEN));
+        let colors = split_into_stops::<COLOR_STOP_LEN>(colors);
+        let opacities = split_into_stops::<OPACITY_STOP_LEN>(opacities);
+
+        let color_offsets = colors.iter().map(|stop| stop[0]);
+        let opacity_offsets = opacities.iter().map(|stop| stop[0]);
+        let mut offsets: Vec<f64> = color_offsets.chain(opacity_offsets).collect();
+        offsets.sort_by(f64::total_cmp);
+        offsets.dedup();
+
+        let mut stops = Vec::with_capacity(offsets.len() * 2);
+        for offset in offsets {
+            for side in [Side::Before, Side::After] {
+                let [_, red, green, blue] = sample(colors, offset, side).unwrap_or_default();
+                let alpha = sample(opacities, offset, side).map_or(1.0, |[_, alpha]| alpha);
+                stops.push((offset.clamp(0.0, 1.0) as f32, to_color([red, green, blue, alpha])));
+            }
+        }
+        stops.dedup();
+        stops
+    }
+}
+
+fn split_into_stops<const N: usize>(numbers: &[f64]) -> &[[f64; N]] {
+    let (stops, _) = numbers.as_chunks();
+    &stops[..stops.len().min(MAX_STOPS)]
+}
+
+/// Interpolates between stops, each of which starts with its offset. Returns `None` if there are no stops.
+fn sample<const N: usize>(stops: &[[f64; N]], offset: f64, side: Side) -> Option<[f64; N]> {
+    let is_ahead = |stop: &[f64; N]| stop[0] > offset || (stop[0] == offset && side == Side::Before);
+    let next = stops.iter().position(is_ahead).unwrap_or(stops.len());
+    let from = stops.get(next.saturating_sub(1))?;
+    let to = stops.get(next).or(stops.last())?;
+    let fraction = if to[0] > from[0] { (offset - from[0]) / (to[0] - from[0]) } else { 0.0 };
+    Some(std::array::from_fn(|channel| from[channel] + (to[channel] - from[channel]) * fraction))
+}
