@@ -51,3 +51,32 @@ pub fn read(options: Options, bytes: impl AsRef<[u8]>) -> spritekiln::Result<Lib
     library.add(options.file_name("art/wave.json").parse(bytes)?)?;
     Ok(library)
 }
+
+/// An effect with a match name, and a still value for each of its parameters.
+pub fn effect(match_name: &str, values: Value) -> Value {
+    let parameters =
+        Vec::from_iter(values.as_array().unwrap().iter().map(|value| json!({"v": still(value.clone())})));
+    json!({"ty": 5, "mn": match_name, "ef": parameters})
+}
+
+/// A text layer in DejaVu Sans, unless the document says otherwise.
+pub fn caption(document: Value) -> Value {
+    let document = with(json!({"f": "DejaVuSans", "s": 10, "fc": [0, 0, 0]}), document);
+    json!({"ty": 5, "nm": "art", "t": {"d": {"k": [{"t": 0, "s": document}]}}})
+}
+
+/// At size 10, the letter `A` of the font `Blocks` is a square of 6 on its baseline, and it advances by 8.
+pub fn with_fonts(layers: Value) -> Value {
+    let glyph = |text: &str, width: u8, shapes: Value| json!({"ch": text, "fFamily": "Blocks", "style": "Plain", "w": width, "data": {"shapes": shapes}});
+    let block = json!([{"ty": "gr", "it": [{"ty": "sh", "ks": path(&[[0, -60], [60, -60], [60, 0], [0, 0]], true)}]}]);
+    let fonts = json!([
+        {"fName": "Blocks", "fFamily": "Blocks", "fStyle": "Plain", "ascent": 70},
+        {"fName": "DejaVuSans", "fFamily": "Whatever", "fStyle": "Regular"},
+        {"fName": "Other", "fFamily": "DejaVu Sans", "fStyle": "Bold"},
+        {"fName": "Lost", "fFamily": "Lost", "fStyle": "Regular"},
+    ]);
+    with(
+        animation(layers),
+        json!({"fonts": {"list": fonts}, "chars": [glyph("A", 80, block), glyph(" ", 40, json!([]))]}),
+    )
+}

@@ -197,3 +197,62 @@ fn markers_and_a_stated_size_mean_the_same_for_frames_and_for_parts() {
     let as_played = read(Options::new().ignore_names().puppets(), source.to_string()).unwrap();
     assert_eq!(as_played.puppet("wave").unwrap().parts().count(), 5);
 }
+
+#[test]
+fn merges_effects_text_and_expressions_look_the_same_as_parts() {
+    let keyed = |from: Value, to: Value| moving(from, to, json!({}));
+    let slide = || json!({"p": keyed(json!([16, 16]), json!([40, 40]))});
+    let spin = || json!({"p": still([32, 32]), "r": keyed(json!([0]), json!([80]))});
+    let square = || rect([-12.0, -12.0, 24.0, 24.0]);
+    let block = |transform: Value, more: Value| {
+        with(with(layer(json!([square(), fill([1, 0, 0])])), json!({"ks": transform})), more)
+    };
+    let shapes = |shapes: Value| with(layer(shapes), json!({"ks": spin()}));
+    let shadow = || json!({"sy": [{"ty": 1, "c": still([0, 0, 1]), "a": still(120), "d": still(6)}]});
+    let ramp = effect("ADBE Ramp", json!([[0, 0], [0, 1, 0, 1], [64, 0], [0, 0, 1, 1], 1, 0, 0]));
+    let mut blur = effect("ADBE Gaussian Blur 2", json!([6]));
+    let still_blur = blur.clone();
+    blur["ef"][0]["v"] = keyed(json!([0]), json!([12]));
+    let hole = |transform: Value| json!({"ty": "gr", "it": [rect([-24.0, -24.0, 12.0, 12.0]), fill([0, 0, 1]), with(transform, json!({"ty": "tr"}))]});
+    let blinking = json!({"k": [{"t": 0, "s": [20, 20], "h": 1}, {"t": 2, "s": [30, 10], "h": 1}, {"t": 4, "s": [9, 30]}], "x": "loopOut('pingpong')"});
+    let word = || with(caption(json!({"f": "Blocks", "t": "AA", "s": 20})), json!({"ks": slide()}));
+    let mut typed = word();
+    typed["t"]["a"] = json!([{"s": {"s": keyed(json!([0]), json!([100]))}, "a": {"o": still(0)}}]);
+    let cases = [
+        (block(spin(), json!({"ef": [still_blur]})), None),
+        (block(spin(), json!({"ef": [blur]})), Some("effect")),
+        (block(slide(), shadow()), None),
+        (block(spin(), shadow()), Some("layer style")),
+        (block(slide(), json!({"ef": [ramp]})), Some("gradient ramp")),
+        (
+            shapes(
+                json!([square(), hole(json!({"p": still([16, 16])})), {"ty": "mm", "mm": 3}, fill([1, 0, 0])]),
+            ),
+            None,
+        ),
+        (
+            shapes(json!([square(), hole(slide()), {"ty": "mm", "mm": 3}, fill([1, 0, 0])])),
+            Some("group of shapes moves"),
+        ),
+        (
+            shapes(json!([square(), {"ty": "pb", "a": keyed(json!([-30]), json!([30]))}, fill([1, 0, 0])])),
+            Some("modifier"),
+        ),
+        (shapes(json!([{"ty": "el", "s": blinking}, fill([1, 0, 0])])), Some("size")),
+        (block(json!({"p": still([32, 32]), "r": {"k": 0, "x": "time * 50"}}), json!({})), None),
+        (word(), None),
+        (typed, Some("text")),
+    ];
+    let mut gpu = gpus().next().unwrap();
+    for (number, (layer, reason)) in cases.into_iter().enumerate() {
+        let source = with_fonts(json!([layer]));
+        let reasons = live_reasons(&puppet_of(&source).1).join(" ");
+        assert!(reason.map_or(reasons.is_empty(), |word| reasons.contains(word)), "case {number}: {reasons}");
+        assert_same_as_frames(
+            &mut gpu,
+            &format!("features-{number}"),
+            &source.to_string(),
+            &[0, 4, 5, 6, 7, 14],
+        );
+    }
+}

@@ -80,7 +80,8 @@ pub(super) fn add_animations(
         }
     }
     if let Some(theme) = request.theme.as_deref().filter(|theme| !package.theme_ids().contains(theme)) {
-        return Err(builder.error(Some("its themes"), unknown_name(theme, package.theme_ids().into_iter())));
+        let cause = format!("it has no theme `{theme}`; its themes are {:?}", package.theme_ids());
+        return Err(builder.error(None, cause));
     }
 
     let default_fonts = if source.links.is_unconfined() { Fonts::system() } else { Fonts::new() };

@@ -1,10 +1,14 @@
 //! Lottie animations. Pictures are held to resvg's of the same scene in SVG, and motion to arithmetic.
 
-use std::io::Write;
+mod effects;
+mod expressions;
+mod files;
+mod modifiers;
+mod text;
 
 use serde_json::{Value, json};
 use spritekiln::image::RgbaImage;
-use spritekiln::lottie::Options;
+use spritekiln::lottie::{Fonts, Options};
 use spritekiln::prelude::*;
 
 use crate::art::{data_url, document, png};
@@ -12,10 +16,14 @@ use crate::compare::{Tolerance, assert_alike, oracle};
 use crate::gpu::gpus;
 use crate::lottie_files::*;
 
-const FOX: &str = include_str!("../../assets/fox.json");
+const FOX: &str = include_str!("../../../assets/fox.json");
+
+fn options() -> Options {
+    Options::new().fonts(Fonts::new().data(dejavu::sans::regular()).data(dejavu::sans::bold()))
+}
 
 fn frame(animation: &Value, time: f32) -> (Library, SpriteId) {
-    let library = read(Options::new().frames(time..time + 1.0), animation.to_string()).unwrap();
+    let library = read(options().frames(time..time + 1.0), animation.to_string()).unwrap();
     let id = library.sprite("wave").unwrap();
     (library, id)
 }
@@ -32,6 +40,12 @@ fn assert_bounds(animation: &Value, time: f32, [x, y, width, height]: [f32; 4]) 
 
 #[track_caller]
 fn check<const N: usize>(name: &str, scenes: [(Value, String); N]) {
+    check_within(name, 40, scenes);
+}
+
+/// Holds the first frame of each animation to its SVG, within some levels.
+#[track_caller]
+fn check_within<const N: usize>(name: &str, levels: u8, scenes: [(Value, String); N]) {
     for mut gpu in gpus() {
         for (number, (animation, body)) in scenes.iter().enumerate() {
             let (library, id) = frame(animation, 0.0);
@@ -42,7 +56,7 @@ fn check<const N: usize>(name: &str, scenes: [(Value, String); N]) {
                 Camera::with_scale(1.0, [64, 64]),
                 Color::TRANSPARENT,
             );
-            let tolerance = Tolerance::within(40);
+            let tolerance = Tolerance::within(levels);
             assert_alike(
                 &format!("lottie-{name}-{number}"),
                 &oracle(&document(64, body), 1.0, 8),
@@ -260,38 +274,11 @@ fn frames_are_not_kept_in_memory_and_their_cost_is_known_before_baking() {
 }
 
 #[test]
-fn an_archive_gives_each_animation_with_its_images() {
-    let movie = with(
-        animation(json!([{"ty": 2, "refId": 1}])),
-        json!({"assets": [{"id": 1, "u": "/images/", "p": "dot.png"}]}),
-    )
-    .to_string();
-    for (animations, images) in [("animations", "images"), ("a", "i")] {
-        let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-        for (name, bytes) in [
-            ("manifest.json".to_owned(), br#"{"animations": [{"id": "one"}, {"id": "two"}]}"#.as_slice()),
-            (format!("{animations}/one.json"), movie.as_bytes()),
-            (format!("{animations}/two.json"), FOX.as_bytes()),
-            (format!("{images}/dot.png"), &png(&RgbaImage::new(5, 3))),
-        ] {
-            zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
-            zip.write_all(bytes).unwrap();
-        }
-        let bytes = zip.finish().unwrap().into_inner();
-        let library = read(Options::new().frames(0.0..1.0), &bytes).unwrap();
-        assert_eq!(library[library.sprite("one").unwrap()].drawing().bounds().size(), vec2(5.0, 3.0));
-        assert!(library.clip("two").is_ok() && library.warnings().is_empty());
-        assert_eq!(read(Options::new().only(["one"]), &bytes).unwrap().sprites().count(), 1);
-        assert!((0..bytes.len()).step_by(7).all(|length| read(Options::new(), &bytes[..length]).is_err()));
-    }
-}
-
-#[test]
 fn what_is_not_drawn_is_a_warning_that_names_its_layer() {
     let layers = json!([
         {"ty": 5, "nm": "title"},
         with(block([0.0, 0.0, 9.0, 9.0]), json!({"nm": "wobble", "ks": {"p": {"k": [1, 2], "x": "wiggle(2, 9)"}}})),
-        with(layer(json!([{"ty": "zz"}])), json!({"nm": "saw", "ef": [{"ty": 29, "nm": "Blur"}]})),
+        with(layer(json!([{"ty": "zq"}])), json!({"nm": "saw", "ef": [{"ty": 31, "nm": "Warp"}], "sy": [{"ty": 5, "nm": "Bevel"}]})),
         {"ty": 3, "nm": "knot", "ind": 1, "parent": 1},
         {"ty": 0, "refId": "loop"},
     ]);
@@ -303,8 +290,9 @@ fn what_is_not_drawn_is_a_warning_that_names_its_layer() {
     let expected = [
         ("title", "text"),
         ("wobble", "expression"),
-        ("saw", "Blur"),
-        ("saw", "zig zag"),
+        ("saw", "Warp"),
+        ("saw", "Bevel"),
+        ("saw", "`zq`"),
         ("knot", "ancestor"),
         ("echo", "itself"),
     ];
