@@ -3,7 +3,7 @@
 use glam::{Affine2, IVec2, Vec2};
 use spritekiln_core::{HitShape, Occluders, Rect};
 
-use super::{Cell, TileMap};
+use super::{Cell, TileMap, tile_pose};
 
 /// A box stops this far short of a wall, so that rounding never leaves it inside.
 const SKIN: f32 = 1.0 / 64.0;
@@ -14,9 +14,15 @@ impl TileMap {
     /// The cells with tiles whose outlines overlap an area of the world. Parallax plays no part.
     pub fn touching(&self, layer: usize, area: Rect) -> impl Iterator<Item = (IVec2, Cell)> {
         let area = area.translated(-self.offset(layer));
-        let range = self.layout.cells_around(area);
+        let layout = self.layer_layout(layer);
+        let range = layout.cells_around(area);
         let near = self.layers.get(layer).into_iter().flat_map(move |layer| layer.cells.within(range));
-        near.filter(move |(cell, _)| self.layout.cell_shape(*cell).overlaps(&HitShape::Rect(area)))
+        near.filter(move |(cell, _)| layout.cell_shape(*cell).overlaps(&HitShape::Rect(area)))
+    }
+
+    fn solid_cells(&self, layer: usize, area: Rect) -> impl Iterator<Item = IVec2> {
+        let is_solid = |content: Cell| self.tile(content.tile()).is_none_or(|tile| tile.is_solid);
+        self.touching(layer, area).filter(move |(_, content)| is_solid(*content)).map(|(cell, _)| cell)
     }
 
     /// The collision shapes of the tile in a cell, flipped as it is, in the world.
@@ -25,7 +31,7 @@ impl TileMap {
         let held = self.get(layer, cell).and_then(|content| Some((content, self.tile(content.tile())?)));
         held.into_iter().flat_map(move |(content, tile)| {
             let to_world = Affine2::from_translation(self.offset(layer))
-                * self.tile_pose(cell, content, tile)
+                * tile_pose(self.layer_layout(layer), cell, content, tile)
                 * Affine2::from_translation(tile.size / -2.0);
             tile.areas().map(move |shape| shape.transformed(to_world))
         })
@@ -35,11 +41,13 @@ impl TileMap {
     /// [`Light`](spritekiln_core::Light). Keep the result for as long as those cells stay as they are.
     pub fn occluders(&self, layer: usize, area: Rect) -> Occluders {
         let mut occluders = Occluders::new();
-        for (cell, _) in self.touching(layer, area) {
+        for cell in self.solid_cells(layer, area) {
             let mut shapes = self.hit_shapes(layer, cell).peekable();
             if shapes.peek().is_none() {
                 occluders.push(
-                    self.layout.cell_shape(cell).transformed(Affine2::from_translation(self.offset(layer))),
+                    self.layer_layout(layer)
+                        .cell_shape(cell)
+                        .transformed(Affine2::from_translation(self.offset(layer))),
                 );
             }
             occluders.extend(shapes);
@@ -48,9 +56,9 @@ impl TileMap {
     }
 
     /// Whether an area of the world overlaps the collision shapes of a layer's tiles. A tile with none
-    /// is solid all over.
+    /// is solid all over, and one that is [not solid](Self::set_solid) blocks nothing.
     pub fn blocks(&self, layer: usize, area: Rect) -> bool {
-        self.touching(layer, area).any(|(cell, _)| {
+        self.solid_cells(layer, area).any(|cell| {
             let mut shapes = self.hit_shapes(layer, cell).peekable();
             let is_solid_all_over = shapes.peek().is_none();
             is_solid_all_over || shapes.any(|shape| shape.overlaps(&area.into()))

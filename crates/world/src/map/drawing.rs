@@ -4,7 +4,7 @@ use glam::{Affine2, IVec2, Vec2};
 use spritekiln_core::internal::{Shown, multiply_tints};
 use spritekiln_core::{BlendMode, Camera, DrawList, Rect, Sampling, Sprite};
 
-use super::{Cell, Tile, TileMap};
+use super::{Cell, Layout, Tile, TileMap, tile_pose};
 use crate::quantize::{quantized, quantized_offset};
 
 /// The view is widened to whole blocks of this many cells. While it stays in the same blocks, the list is
@@ -120,19 +120,28 @@ impl TileMap {
     ) {
         let bleed = BLEED_PIXELS / scale;
         self.find_visible_cells(layer, area, bleed);
+        let layout = self.layer_layout(layer);
         for &VisibleCell { cell, content, .. } in &self.visible_cells {
-            let Some(tile) = self.tile(content.tile()) else { continue };
-            let mut pose = self.tile_pose(cell, content, tile);
+            let Some(tile) = self.drawn_tile(content) else { continue };
+            let mut pose = tile_pose(layout, cell, content, tile);
             pose.translation += shift;
-            list.push(self.with_layer_style(self.tile_sprite(tile, bleed).transformed(pose), layer));
+            let sprite = tile_sprite(layout, tile, bleed).transformed(pose);
+            let tint = multiply_tints(self.looks[layer].tint, tile.tint);
+            list.push(self.with_layer_style(sprite, layer).tinted(tint));
         }
+    }
+
+    /// The tile that a cell holds, unless it is clear.
+    pub(super) fn drawn_tile(&self, content: Cell) -> Option<&Tile> {
+        self.tile(content.tile()).filter(|tile| tile.tint.alpha() > 0.0)
     }
 
     /// Fills `visible_cells` with the cells whose tiles can reach into an area, in the order to draw them.
     pub(super) fn find_visible_cells(&mut self, layer: usize, area: Rect, bleed: f32) {
-        let layout = &self.layout;
+        let layout = *self.layer_layout(layer);
+        let tile_bounds = self.tile_bounds_in(&layout);
         // A tile can reach the area only if the top left of its cell lies in this box.
-        let corners = Rect { min: area.min - self.tile_bounds.max, max: area.max - self.tile_bounds.min };
+        let corners = Rect { min: area.min - tile_bounds.max, max: area.max - tile_bounds.min };
         let corners = corners.expanded([bleed; 2]);
         let near = self.layers[layer].cells.within(layout.cells_around(corners));
         let visible = near.filter(|(cell, _)| corners.contains(layout.cell_area(*cell).min));
@@ -144,38 +153,14 @@ impl TileMap {
         }));
 
         let can_overlap =
-            !layout.is_axis_aligned() || self.tile_bounds != Rect::new(Vec2::ZERO, layout.cell_size());
+            !layout.is_axis_aligned() || tile_bounds != Rect::new(Vec2::ZERO, layout.cell_size());
         if can_overlap {
             self.visible_cells.sort_unstable_by_key(|visible| visible.draw_order);
         }
     }
 
-    /// Whether a tile covers whole cells, and so is drawn with hard edges.
-    pub(super) fn is_seamless(&self, tile: &Tile) -> bool {
-        self.layout.is_axis_aligned() && tile.size % self.layout.cell_size() == Vec2::ZERO
-    }
-
-    /// Whether a tile is grown. Where two soft edges meet, what is under them shows through, unless they overlap.
-    pub(super) fn bleeds(&self, tile: &Tile) -> bool {
-        !self.layout.is_axis_aligned() && tile.sampling != Sampling::Nearest
-    }
-
-    /// The sprite of a tile, centred on the origin.
-    pub(super) fn tile_sprite(&self, tile: &Tile, bleed: f32) -> Sprite {
-        if self.is_seamless(tile) {
-            return Sprite::seamless(tile.sprite(), Rect::centered(Vec2::ZERO, tile.size));
-        }
-        let mut size = tile.size;
-        if self.bleeds(tile) {
-            size *= 1.0 + 2.0 * bleed / tile.size.min_element();
-        }
-        let bounds = tile.art_bounds();
-        Sprite::new(tile.sprite()).stretched(size / bounds.size()).at(-bounds.center() * size / bounds.size())
-    }
-
     fn draw_objects(&self, list: &mut DrawList, layer: usize, area: Rect, shift: Vec2) {
         let unit_square = Rect::centered(Vec2::ZERO, Vec2::ONE);
-        let tint = self.looks[layer].tint;
         for object in self.layers[layer].objects.iter().filter(|object| object.is_visible) {
             let Some((content, pose)) = object.tile else { continue };
             if !unit_square.transformed(pose).overlaps(area) {
@@ -185,8 +170,32 @@ impl TileMap {
             let flips = Affine2::from_mat2(content.orientation().matrix);
             let pose = Affine2::from_translation(shift) * pose * flips;
             let sprite = Sprite::seamless(tile.sprite(), unit_square).transformed(pose);
+            let tint = multiply_tints(self.looks[layer].tint, tile.tint);
             let faded_tint = tint.with_alpha(tint.alpha() * object.opacity);
             list.push(self.with_layer_style(sprite, layer).tinted(faded_tint));
         }
     }
+}
+
+/// Whether a tile covers whole cells, and so is drawn with hard edges.
+pub(super) fn is_seamless(layout: &Layout, tile: &Tile) -> bool {
+    layout.is_axis_aligned() && tile.size % layout.cell_size() == Vec2::ZERO
+}
+
+/// Whether a tile is grown. Where two soft edges meet, what is under them shows through, unless they overlap.
+pub(super) fn bleeds(layout: &Layout, tile: &Tile) -> bool {
+    !layout.is_axis_aligned() && tile.sampling != Sampling::Nearest
+}
+
+/// The sprite of a tile, centred on the origin.
+pub(super) fn tile_sprite(layout: &Layout, tile: &Tile, bleed: f32) -> Sprite {
+    if is_seamless(layout, tile) {
+        return Sprite::seamless(tile.sprite(), Rect::centered(Vec2::ZERO, tile.size));
+    }
+    let mut size = tile.size;
+    if bleeds(layout, tile) {
+        size *= 1.0 + 2.0 * bleed / tile.size.min_element();
+    }
+    let bounds = tile.art_bounds();
+    Sprite::new(tile.sprite()).stretched(size / bounds.size()).at(-bounds.center() * size / bounds.size())
 }

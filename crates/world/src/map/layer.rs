@@ -5,21 +5,23 @@ use spritekiln_core::internal::multiply_tints;
 use spritekiln_core::{BlendMode, Color};
 
 use super::cells::{CellRange, Cells};
-use super::{Cell, MapObject, Properties};
+use super::{Cell, Layout, MapObject, Properties};
 use crate::Backdrop;
 
-/// One layer of a [`TileMap`](super::TileMap): its image, then its cells, then its objects. A group has none of them.
+/// One layer of a [`TileMap`](super::TileMap): its image, then its cells, then its objects.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 #[must_use]
 pub struct MapLayer {
     /// Its name.
     pub name: String,
-    /// Its class in Tiled.
+    /// Its class in Tiled, or its type in LDtk.
     pub class: String,
     /// The position of the earlier layer that is its group. The group's visibility, tint, offset, parallax and
     /// draw layer apply on top of its own.
     pub group: Option<usize>,
+    /// How its cells lie, if that is not as the map's do.
+    pub layout: Option<Layout>,
     /// Whether it is drawn.
     pub is_visible: bool,
     /// Its tint, whose alpha is the layer's opacity.
@@ -61,6 +63,7 @@ impl MapLayer {
             name: name.into(),
             class: String::new(),
             group: None,
+            layout: None,
             is_visible: true,
             tint: Color::WHITE,
             blend: BlendMode::Normal,

@@ -114,6 +114,24 @@ impl TileMap {
         &self.layout
     }
 
+    /// How the cells of a layer lie: by [its own layout](MapLayer::layout), or else by the map's.
+    pub fn layer_layout(&self, layer: usize) -> &Layout {
+        self.layers.get(layer).and_then(|layer| layer.layout.as_ref()).unwrap_or(&self.layout)
+    }
+
+    /// Moves all its layers, its bounds and its parallax origin, for example to put a level in its place in a world.
+    pub fn move_by(&mut self, offset: impl Into<Vec2>) {
+        let offset = offset.into();
+        self.bounds = self.bounds.translated(offset);
+        self.parallax_origin += offset;
+        for (position, layer) in self.layers_mut().iter_mut().enumerate() {
+            let is_in_group = layer.group.is_some_and(|group| group < position);
+            if !is_in_group {
+                layer.offset += offset;
+            }
+        }
+    }
+
     /// Adds a kind of tile. Art is never exact, so a size that is off a whole number of cells by less than
     /// 1% of a cell is rounded to that number.
     pub fn add_tile(&mut self, mut tile: Tile) -> TileId {
@@ -143,9 +161,24 @@ impl TileMap {
         Rect::new(bottom_left - Vec2::Y * side, [side; 2]).expanded([room_to_turn; 2])
     }
 
+    /// A box that holds any of the tiles, measured from the top left of a cell's box in this layout.
+    fn tile_bounds_in(&self, layout: &Layout) -> Rect {
+        // Tiles stand on the bottom of their cells.
+        let bounds = self.tile_bounds.translated(Vec2::Y * (layout.cell_size() - self.layout.cell_size()));
+        let lacks_room_to_turn = layout.is_hexagonal() && !self.layout.is_hexagonal();
+        if lacks_room_to_turn { bounds.expanded(bounds.size()) } else { bounds }
+    }
+
     /// A kind of tile.
     pub fn tile(&self, id: TileId) -> Option<&Tile> {
         self.tiles.get(id.0 as usize)
+    }
+
+    /// Says whether a kind of tile [blocks](Self::blocks) bodies and casts shadows. Ladders and water do not.
+    pub fn set_solid(&mut self, id: TileId, is_solid: bool) {
+        if let Some(tile) = self.tiles.get_mut(id.0 as usize) {
+            tile.is_solid = is_solid;
+        }
     }
 
     /// The first kind of tile with this name, or else with this class.
@@ -242,11 +275,12 @@ impl TileMap {
     fn area_drawn_by(&self, layer: usize, range: CellRange) -> Rect {
         let CellRange { first, last } = range;
         let corner_cells = [first, last, first.with_x(last.x), first.with_y(last.y)];
-        let corners = corner_cells.map(|cell| self.layout.cell_area(cell).min);
+        let layout = self.layer_layout(layer);
+        let corners = corner_cells.map(|cell| layout.cell_area(cell).min);
         // A stagger moves the cells between the corners by up to half a cell.
-        let area =
-            Rect::around(corners).expanded(self.layout.cell_size() / 2.0).translated(self.offset(layer));
-        Rect { min: area.min + self.tile_bounds.min, max: area.max + self.tile_bounds.max }
+        let area = Rect::around(corners).expanded(layout.cell_size() / 2.0).translated(self.offset(layer));
+        let tile_bounds = self.tile_bounds_in(layout);
+        Rect { min: area.min + tile_bounds.min, max: area.max + tile_bounds.max }
     }
 
     /// Advances the animated tiles, and the images that scroll by themselves.
@@ -278,15 +312,15 @@ impl TileMap {
         }
         offset
     }
+}
 
-    /// The transform from a tile's own space, which is centred on the tile, to its layer.
-    fn tile_pose(&self, cell: IVec2, content: Cell, tile: &Tile) -> Affine2 {
-        let orientation =
-            if self.layout.is_hexagonal() { content.hexagonal_orientation() } else { content.orientation() };
-        let size = if orientation.swaps_sides { tile.size.yx() } else { tile.size };
-        // The tile stands on the bottom left corner of its cell.
-        let area = self.layout.cell_area(cell);
-        let center = Vec2::new(area.min.x + size.x / 2.0, area.max.y - size.y / 2.0);
-        Affine2::from_mat2_translation(orientation.matrix, center + tile.offset)
-    }
+/// The transform from a tile's own space, which is centred on the tile, to its layer.
+fn tile_pose(layout: &Layout, cell: IVec2, content: Cell, tile: &Tile) -> Affine2 {
+    let orientation =
+        if layout.is_hexagonal() { content.hexagonal_orientation() } else { content.orientation() };
+    let size = if orientation.swaps_sides { tile.size.yx() } else { tile.size };
+    // The tile stands on the bottom left corner of its cell.
+    let area = layout.cell_area(cell);
+    let center = Vec2::new(area.min.x + size.x / 2.0, area.max.y - size.y / 2.0);
+    Affine2::from_mat2_translation(orientation.matrix, center + tile.offset)
 }

@@ -5,20 +5,26 @@ use std::collections::BTreeMap;
 use glam::{Affine2, Vec2};
 use spritekiln_core::{Color, HitShape};
 
-use super::Cell;
+use super::{Cell, TileId};
 
 /// A shape, a point or a free tile on a map. Only tiles are drawn.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct MapObject {
-    /// Its id in Tiled, which [`Property::Object`] refers to.
+    /// Its id in Tiled, or its number in an LDtk project. [`Property::Object`] refers to it.
     pub id: u32,
+    /// Its instance identifier in LDtk, which stays the same as the project is edited.
+    pub iid: String,
     /// Its name.
     pub name: String,
-    /// Its class in Tiled, or else its tile's.
+    /// Its class in Tiled, or else its tile's. An entity of LDtk has its identifier as both name and class.
     pub class: String,
+    /// Its tags in LDtk.
+    pub tags: Vec<String>,
     /// Its point in the editor, in its layer.
     pub position: Vec2,
+    /// Where the position of an entity of LDtk lies in its box, from 0 to 1 along each axis.
+    pub pivot: Vec2,
     /// Its rotation, clockwise, in radians.
     pub rotation: f32,
     /// Where it lies in its layer, with its position and rotation applied.
@@ -52,9 +58,12 @@ impl Default for MapObject {
     fn default() -> Self {
         Self {
             id: 0,
+            iid: String::new(),
             name: String::new(),
             class: String::new(),
+            tags: Vec::new(),
             position: Vec2::ZERO,
+            pivot: Vec2::ZERO,
             rotation: 0.0,
             shape: ObjectShape::Point,
             tile: None,
@@ -80,15 +89,15 @@ pub type Properties = BTreeMap<String, Property>;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Property {
-    /// Tiled's `bool`.
+    /// True or false.
     Bool(bool),
-    /// Tiled's `int`.
+    /// A whole number.
     Int(i32),
-    /// Tiled's `float`.
+    /// Any number.
     Float(f32),
-    /// Tiled's `string`.
+    /// A text, or the name of an enum's value.
     String(String),
-    /// Tiled's `color`.
+    /// A colour.
     Color(Color),
     /// A path, as it is written.
     File(String),
@@ -98,6 +107,12 @@ pub enum Property {
     List(Vec<Property>),
     /// The name of a class, and the members that were set.
     Class(String, Properties),
+    /// A point in the object's layer. One from LDtk is the centre of a cell.
+    Point(Vec2),
+    /// A tile of the same map.
+    Tile(TileId),
+    /// A field of LDtk that has no value.
+    Null,
 }
 
 impl Property {

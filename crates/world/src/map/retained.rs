@@ -4,8 +4,8 @@ use glam::Vec2;
 use spritekiln_core::internal::{DrawListExt, Retain};
 use spritekiln_core::{BlendMode, DrawList, Rect, RetainedLayer, Sprite};
 
-use super::TileMap;
-use super::drawing::{BLEED_PIXELS, VisibleCell};
+use super::drawing::{BLEED_PIXELS, VisibleCell, bleeds, is_seamless, tile_sprite};
+use super::{TileMap, tile_pose};
 use crate::area_cache::AreaCache;
 
 /// Fewer cells in view than this cost less to list than the draw call of a retained layer.
@@ -69,16 +69,17 @@ impl TileMap {
     fn retain_cells(&mut self, layer: usize, area: Rect, scale: f32) -> RetainedCells {
         let bleed = BLEED_PIXELS / scale;
         self.find_visible_cells(layer, area, bleed);
+        let layout = self.layer_layout(layer);
         let mut retained = RetainedLayer::new();
         let mut has_bleed = false;
         for &VisibleCell { cell, content, .. } in &self.visible_cells {
-            let Some(tile) = self.tile(content.tile()) else { continue };
-            if !self.is_seamless(tile) && !tile.has_even_frames() {
+            let Some(tile) = self.drawn_tile(content) else { continue };
+            if !is_seamless(layout, tile) && !tile.has_even_frames() {
                 return RetainedCells { layer: None, scale: None };
             }
-            has_bleed |= self.bleeds(tile);
-            let sprite =
-                self.tile_sprite(tile, bleed).transformed(self.tile_pose(cell, content, tile)).retained();
+            has_bleed |= bleeds(layout, tile);
+            let pose = tile_pose(layout, cell, content, tile);
+            let sprite = tile_sprite(layout, tile, bleed).transformed(pose).tinted(tile.tint).retained();
             retained.push(match tile.playback() {
                 Some(playback) => sprite.playing(playback),
                 None => sprite,

@@ -2,7 +2,7 @@
 
 use glam::{Affine2, Vec2};
 use spritekiln_core::internal::{Playhead, Ticks};
-use spritekiln_core::{Clip, HitShape, Library, Playback, Rect, Sampling, SpriteId};
+use spritekiln_core::{Clip, Color, HitShape, Library, Playback, Rect, Sampling, SpriteId};
 
 use super::{MapObject, ObjectShape, Properties};
 
@@ -15,14 +15,20 @@ pub struct TileId(pub(super) u32);
 #[non_exhaustive]
 #[must_use]
 pub struct Tile {
-    /// Its name for [`TileMap::tile_named`](super::TileMap::tile_named). In a Tiled map it is `tileset/number`.
+    /// Its name for [`TileMap::tile_named`](super::TileMap::tile_named). In a map from an editor it is `tileset/number`.
     pub name: String,
-    /// Its class in Tiled.
+    /// Its class in Tiled, or the identifier of an IntGrid value in LDtk.
     pub class: String,
+    /// The enum values that it is tagged with in LDtk.
+    pub tags: Vec<String>,
     /// The size that it is drawn at.
     pub size: Vec2,
     /// How far it is moved from its cell.
     pub offset: Vec2,
+    /// Its tint, on top of its layer's. With an alpha of 0, cells that hold it draw nothing.
+    pub tint: Color,
+    /// Whether it [blocks](super::TileMap::blocks) bodies and casts shadows.
+    pub is_solid: bool,
     /// Its collision shapes, from its top left.
     pub shapes: Vec<MapObject>,
     /// The game's own data.
@@ -69,8 +75,11 @@ impl Tile {
         Self {
             name: library.name(sprite).unwrap_or_default().to_owned(),
             class: String::new(),
+            tags: Vec::new(),
             size: frame.bounds.size(),
             offset: Vec2::ZERO,
+            tint: Color::WHITE,
+            is_solid: true,
             shapes: shapes.collect(),
             properties: Properties::default(),
             frames: vec![frame],
