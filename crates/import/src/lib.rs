@@ -46,7 +46,11 @@ mod fonts;
 #[cfg(any(feature = "lottie", feature = "sheet", feature = "tiled"))]
 mod json;
 mod linear_light;
+#[cfg(feature = "tiled")]
+mod link_path;
 mod linked;
+#[cfg(feature = "tiled")]
+mod map_images;
 #[cfg(any(feature = "lottie", feature = "svg"))]
 mod marker_geometry;
 mod naming;

@@ -12,11 +12,12 @@ use spritekiln_world::map::{Cell, MapLayer, MapObject, TileId, TileMap};
 use tiled::{DrawOrder, LayerType, Orientation};
 
 use super::cells;
-use super::images::Images;
+use super::images::open_image;
 use super::objects::{self, PlacedTile, color, properties};
 use super::reader::MapReader;
 use super::tilesets::{Tiles, TilesetConverter};
 use super::{Options, geometry};
+use crate::map_images::Images;
 
 /// An infinite map's bounds are those of the blocks of this size that have tiles, as in the editor.
 const EDITOR_CHUNK: IVec2 = IVec2::splat(16);
@@ -32,8 +33,9 @@ pub(super) fn convert(
     check_sizes(source, &reader.file)?;
     let mut converter = Converter {
         source,
+        reader,
         options,
-        images: Images::new(reader, library, &options.group),
+        images: Images::new(&reader.file, &reader.links, library, &options.group),
         map: TileMap::new(geometry::layout(source)),
         tilesets: HashMap::new(),
         tiles_left: limits::MAP_TILES,
@@ -68,6 +70,7 @@ fn check_sizes(source: &tiled::Map, file: &str) -> Result<()> {
 
 struct Converter<'a> {
     source: &'a tiled::Map,
+    reader: &'a MapReader,
     options: &'a Options,
     images: Images<'a>,
     map: TileMap,
@@ -117,6 +120,7 @@ impl Converter<'_> {
             let converter = TilesetConverter {
                 tileset,
                 sampling,
+                reader: self.reader,
                 images: &mut self.images,
                 tiles_left: &mut self.tiles_left,
             };
@@ -158,7 +162,7 @@ impl Converter<'_> {
             LayerType::Tiles(_) => {
                 let position = self.map.add_layer(layer);
                 let result = self.fill(position, source.id(), &element);
-                result.map_err(|cause| Error::file(&self.images.reader.file, Some(&element), cause))?;
+                result.map_err(|cause| Error::file(&self.reader.file, Some(&element), cause))?;
             }
         }
         Ok(())
@@ -181,7 +185,7 @@ impl Converter<'_> {
 
     fn backdrop(&mut self, layer: &tiled::ImageLayer<'_>) -> Result<Option<Backdrop>> {
         let Some(source) = &layer.image else { return Ok(None) };
-        let Some(image) = self.images.open(source)? else { return Ok(None) };
+        let Some(image) = open_image(&mut self.images, self.reader, source)? else { return Ok(None) };
         let area = PixelRect::new(IVec2::ZERO, image.size);
         let sprite = self.images.sprite(Some(&image.name), area, self.options.sampling)?;
         Ok(Some(Backdrop::new(self.images.library, sprite).repeating(layer.repeat_x, layer.repeat_y)))
@@ -230,7 +234,7 @@ impl Converter<'_> {
 
     /// Sets the cells of the layer at `position` in the map, from the data that was kept back under `id`.
     fn fill(&mut self, position: usize, id: u32, element: &str) -> Result<(), String> {
-        let reader = self.images.reader;
+        let reader = self.reader;
         let Some(data) = reader.tile_layers.get(id as usize) else { return Ok(()) };
         let tiles = self.source.tilesets().iter().map(|tileset| &self.tilesets[&Arc::as_ptr(tileset)]);
         let mut lookup = TileLookup::new(&reader.first_gids, tiles);

@@ -17,6 +17,7 @@ use spritekiln_files::limits;
 use super::attributes::normalize_attributes;
 use super::cells::check_cell_limit;
 use super::element::{Element, FileKind};
+use crate::link_path::resolve;
 
 /// The position of the map itself among the linked files.
 const MAP: usize = 0;
@@ -113,7 +114,7 @@ impl MapReader {
 
     /// What a file is called in messages and in the names of sprites.
     pub fn name(&self, path: &str) -> String {
-        if path.is_empty() { self.file.clone() } else { resolve(&self.file.replace('\\', "/"), path) }
+        if path.is_empty() { self.file.clone() } else { resolve(&self.file, path) }
     }
 
     fn position(&self, key: &Path) -> Option<usize> {
@@ -296,26 +297,4 @@ fn is_unused(element: &Element) -> bool {
         "image" => !element.attributes.contains_key("source") && element.children.is_empty(),
         _ => false,
     }
-}
-
-/// Joins a link to the folder of the file at `from`, and resolves its `.` and `..` without touching a disk.
-fn resolve(from: &str, link: &str) -> String {
-    let link = link.replace('\\', "/");
-    let is_absolute = link.starts_with('/') || link.get(1..2) == Some(":");
-    let folder = match from.rfind('/') {
-        Some(end) if !is_absolute => &from[..=end],
-        _ => "",
-    };
-    let joined = format!("{folder}{link}");
-    let mut parts = Vec::new();
-    for part in joined.split('/').filter(|part| *part != ".") {
-        // An empty part is the root of an absolute path.
-        let can_go_up = parts.last().is_some_and(|last| !matches!(*last, ".." | ""));
-        if part == ".." && can_go_up {
-            parts.pop();
-        } else {
-            parts.push(part);
-        }
-    }
-    parts.join("/")
 }

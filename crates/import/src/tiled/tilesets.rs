@@ -10,8 +10,10 @@ use spritekiln_world::map::{MapObject, Tile, TileId, TileMap};
 use tiled::{FillMode, TileRenderSize};
 
 use super::geometry::isometric;
-use super::images::Images;
+use super::images::open_image;
 use super::objects::{object, properties};
+use super::reader::MapReader;
+use crate::map_images::Images;
 
 const MILLISECONDS_PER_SECOND: f32 = 1000.0;
 
@@ -31,6 +33,7 @@ struct TileRegion {
 pub(super) struct TilesetConverter<'a, 'map> {
     pub tileset: &'a tiled::Tileset,
     pub sampling: Sampling,
+    pub reader: &'a MapReader,
     pub images: &'a mut Images<'map>,
     /// How many more tiles the map may have.
     pub tiles_left: &'a mut usize,
@@ -58,7 +61,7 @@ impl TilesetConverter<'_, '_> {
 
     /// The tiles of a tileset that is one image, cut by a grid.
     fn grid_regions(&mut self, image: &tiled::Image) -> Result<Vec<TileRegion>> {
-        let opened = self.images.open(image)?;
+        let opened = open_image(self.images, self.reader, image)?;
         let image_size = opened.as_ref().map_or(stated_size(image), |opened| opened.size);
         let image_name = opened.map(|opened| opened.name);
 
@@ -87,7 +90,7 @@ impl TilesetConverter<'_, '_> {
         for (number, tile) in tiles {
             let Some(image) = &tile.image else { continue };
             let Some(part) = tile.image_rect else { continue };
-            let opened = self.images.open(image)?;
+            let opened = open_image(self.images, self.reader, image)?;
             let image_size = opened.as_ref().map_or(stated_size(image), |opened| opened.size);
             let whole = PixelRect::new(IVec2::ZERO, image_size.max(UVec2::ONE));
 
@@ -109,7 +112,7 @@ impl TilesetConverter<'_, '_> {
         if count > *self.tiles_left as u64 {
             let element = format!("tileset {}", self.tileset.name);
             let cause = format!("it takes the map past the limit of {} tiles", limits::MAP_TILES);
-            return Err(Error::file(&self.images.reader.file, Some(&element), cause));
+            return Err(Error::file(&self.reader.file, Some(&element), cause));
         }
         *self.tiles_left -= count as usize;
         Ok(())
@@ -156,7 +159,7 @@ impl TilesetConverter<'_, '_> {
     fn collision_shapes(&self, data: &tiled::TileData, image_size: Vec2, scale: Vec2) -> Vec<MapObject> {
         let Some(collision) = &data.collision else { return Vec::new() };
         // An isometric grid's diamond lies at the bottom of the image.
-        let to_image = match self.images.reader.isometric_grids.get(&self.tileset.name) {
+        let to_image = match self.reader.isometric_grids.get(&self.tileset.name) {
             Some(&grid) => isometric(grid, Vec2::new(grid.x / 2.0, image_size.y - grid.y)),
             None => Affine2::IDENTITY,
         };
