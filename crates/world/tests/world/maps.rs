@@ -118,6 +118,30 @@ fn culling_keeps_every_tile_that_reaches_the_view_in_order() {
 }
 
 #[test]
+fn a_layer_with_its_own_layout_acts_as_a_map_with_that_layout() {
+    let mut random = fastrand::Rng::with_seed(4);
+    let sizes = [[32.0, 20.0], [96.0, 160.0]];
+    for layout in layouts() {
+        let mut plain = scattered(layout, sizes, &mut random.clone());
+        let mut mixed = scattered(Layout::orthogonal([7.0, 300.0]), sizes, &mut random);
+        mixed.layers_mut()[0].layout = Some(layout);
+        let camera = looking_at(point(&mut random, 300.0));
+        let view = camera.visible_area();
+        let [expected, actual] = [&mut plain, &mut mixed].map(|map| {
+            map.set_cached(false);
+            let mut list = DrawList::new();
+            map.draw(&mut list, &camera);
+            let centers = list.placements().iter().map(|placed| placed.position);
+            let seen: Vec<Vec2> =
+                centers.filter(|center| view.expanded([10.0; 2]).contains(*center)).collect();
+            (seen, Vec::from_iter(map.touching(0, view)))
+        });
+        assert!(!expected.0.is_empty());
+        assert_eq!(actual, expected, "{layout:?}");
+    }
+}
+
+#[test]
 fn a_tiles_hit_shapes_are_flipped_with_it() {
     let mut library = Library::new();
     let ledge =
