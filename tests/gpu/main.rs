@@ -23,6 +23,7 @@ mod geometry;
 mod gpu;
 mod heavy_paths;
 mod layer_blends;
+mod ldtk;
 mod lists;
 mod lottie;
 mod lottie_files;

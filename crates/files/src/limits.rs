@@ -30,16 +30,22 @@ pub const FRAME_PIXELS: u64 = 2 * BITMAP_PIXELS;
 pub const CEL_PIXELS: u64 = 4 * BITMAP_PIXELS;
 /// Lines in one `.atlas` of libGDX or Spine.
 pub const ATLAS_LINES: usize = 1 << 20;
-/// Any number in the description of a sheet or a BMFont.
+/// Any number in the description of a sheet or a BMFont, or in an LDtk project outside its fields.
 pub const SHEET_NUMBER: u32 = 1 << 22;
-/// Cells in all the layers of one map, counted in whole chunks of 32 x 32: four layers of 4096 x 4096.
+/// Cells in all the layers of one map or LDtk project, counted in whole chunks of 32 x 32: four layers of 4096 x 4096.
 pub const MAP_CELLS: u64 = 1 << 26;
-/// Tiles in all the tilesets of one map.
+/// Tiles in all the tilesets of one map or LDtk project.
 pub const MAP_TILES: usize = 1 << 17;
 /// Levels of tilesets and templates that name each other.
 pub const MAP_LINKS: u32 = 8;
-/// Values in one map in JSON. Cells in Base64 count as one.
+/// Values in one map in JSON, or in one file of an LDtk project. Cells in Base64 count as one.
 pub const MAP_JSON_VALUES: usize = 1 << 22;
+/// Values in all the files of one LDtk project.
+pub const PROJECT_JSON_VALUES: usize = 1 << 24;
+/// Bytes for the kinds of tile of one LDtk project, with their tags and data, counting each level that uses them.
+pub const PROJECT_TILE_BYTES: usize = 128 << 20;
+/// Bytes in an identifier or a path of an LDtk project.
+pub const PROJECT_NAME_BYTES: usize = 512;
 /// Values in any other JSON file.
 pub const JSON_VALUES: usize = 1 << 21;
 /// Frames that are taken from all the timelines of one SWF or Lottie file.

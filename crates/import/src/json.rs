@@ -7,18 +7,27 @@ use spritekiln_files::limits;
 
 /// Parses JSON as a `T`. The result is `None` if the JSON is valid but does not have the shape of a `T`.
 pub(crate) fn parse<T: DeserializeOwned>(text: &str, max_values: usize) -> Result<Option<T>, String> {
-    // Each value in an array or an object follows one of these bytes, so their count bounds the values.
-    let value_count = text.bytes().filter(|byte| b",[{".contains(byte)).count();
-    if value_count > max_values {
+    if count_values(text) > max_values {
         return Err(format!("it is past the limit of {max_values} JSON values"));
     }
     match serde_json::from_str(text) {
         Ok(parsed) => Ok(parsed),
-        Err(error) => match error.classify() {
-            Category::Eof => Err(format!("it is cut short: {error}")),
-            Category::Data => Ok(None),
-            _ => Err(format!("it is not valid JSON: {error}")),
-        },
+        Err(error) if error.is_data() => Ok(None),
+        Err(error) => Err(cause(&error)),
+    }
+}
+
+/// The most values that a text can hold, since each one in an array or an object follows one of these bytes.
+pub(crate) fn count_values(text: &str) -> usize {
+    text.bytes().filter(|byte| b",[{".contains(byte)).count()
+}
+
+/// What a message says of the parser's error.
+pub(crate) fn cause(error: &serde_json::Error) -> String {
+    match error.classify() {
+        Category::Eof => format!("it is cut short: {error}"),
+        Category::Data => error.to_string(),
+        _ => format!("it is not valid JSON: {error}"),
     }
 }
 

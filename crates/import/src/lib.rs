@@ -13,6 +13,7 @@
 #![cfg_attr(
     not(all(
         feature = "aseprite",
+        feature = "ldtk",
         feature = "lottie",
         feature = "sheet",
         feature = "svg",
@@ -23,6 +24,8 @@
 )]
 
 // One reader for each format.
+#[cfg(feature = "ldtk")]
+pub mod ldtk;
 #[cfg(feature = "lottie")]
 pub mod lottie;
 #[cfg(feature = "sheet")]
@@ -43,13 +46,13 @@ mod archive;
 mod aseprite;
 #[cfg(any(feature = "lottie", feature = "svg"))]
 mod fonts;
-#[cfg(any(feature = "lottie", feature = "sheet", feature = "tiled"))]
+#[cfg(any(feature = "ldtk", feature = "lottie", feature = "sheet", feature = "tiled"))]
 mod json;
 mod linear_light;
-#[cfg(feature = "tiled")]
+#[cfg(any(feature = "ldtk", feature = "tiled"))]
 mod link_path;
 mod linked;
-#[cfg(feature = "tiled")]
+#[cfg(any(feature = "ldtk", feature = "tiled"))]
 mod map_images;
 #[cfg(any(feature = "lottie", feature = "svg"))]
 mod marker_geometry;

@@ -45,6 +45,8 @@ pub use spritekiln_core::{
 };
 pub use spritekiln_core::{Cluster, ClusterPose};
 pub use spritekiln_files::{Files, Folder, limits};
+#[cfg(feature = "ldtk")]
+pub use spritekiln_import::ldtk;
 #[cfg(feature = "lottie")]
 pub use spritekiln_import::lottie;
 #[cfg(feature = "sheet")]
@@ -89,6 +91,8 @@ pub mod prelude {
     pub use crate::Reloader;
     #[cfg(feature = "app")]
     pub use crate::app::{App, Button, Frame, Input, Key, Scaling};
+    #[cfg(feature = "ldtk")]
+    pub use crate::ldtk;
     #[cfg(feature = "lottie")]
     pub use crate::lottie;
     pub use crate::map::{Layout, MapLayer, Tile, TileMap};

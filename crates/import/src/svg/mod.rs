@@ -39,7 +39,7 @@ use std::path::Path;
 
 use spritekiln_core::{Art, Result};
 
-#[cfg(feature = "tiled")]
+#[cfg(any(feature = "ldtk", feature = "tiled"))]
 pub(crate) use self::extract::cut_cell;
 pub use self::options::{Options, Units};
 pub use crate::fonts::Fonts;

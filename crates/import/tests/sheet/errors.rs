@@ -117,7 +117,7 @@ fn f10_a_file_that_is_not_read_is_named_with_what_to_export() {
         (br#"{"skeleton": {"spine": "4.2"}, "bones": [], "animations": {}}"#, ["Spine", "sprite sheet"]),
         (br#"{"frameRate": 24, "armature": []}"#, ["DragonBones", "sprite sheet"]),
         (b"<dragonBones/>", ["DragonBones", "sprite sheet"]),
-        (br#"{"__header__": {"app": "LDtk"}, "levels": []}"#, ["LDtk", "Tiled"]),
+        (br#"{"__header__": {"app": "LDtk"}, "levels": []}"#, ["LDtk", "ldtk::load"]),
         (b"// Made by hand.\n{}", ["comment", "remove"]),
         (b"\xef\xbb\xbf\r\n/* Made by hand. */ {}", ["comment", "remove"]),
     ];

@@ -23,7 +23,7 @@ pub(super) fn of_json(root: &Value) -> Option<&'static str> {
     } else if has("ATLAS") || has("ANIMATION") || has("AN") {
         "it is part of an Adobe Animate texture atlas, which is not read; publish a SWF, or export a sprite sheet"
     } else if has("__header__") || has("layerInstances") || (has("levels") && has("defs")) {
-        "it is an LDtk project or level, which is not read; turn on LDtk's export of Tiled maps, and load one of those"
+        "it is an LDtk project or level and not a sheet; load the project with `ldtk::load`"
     } else if has("layers") && has("fr") {
         "it is a Lottie animation and not a sheet; load it with `lottie::load`"
     } else if has("layers") && has("tilewidth") {

@@ -27,7 +27,7 @@ use self::page::Page;
 use self::request::Request;
 pub(super) use self::rewrite::WRAPPER_ID_PREFIX;
 use self::rewrite::{Show, build_wrapped_tree};
-#[cfg(feature = "tiled")]
+#[cfg(any(feature = "ldtk", feature = "tiled"))]
 pub(crate) use self::split::cut_cell;
 use self::sprites::{Extractor, RequestedSprite};
 use super::diagnostics::Diagnostics;

@@ -289,3 +289,14 @@ fn the_first_frame_serves_as_a_tilesets_image() {
     assert_eq!(letters(load(&sampler()).sprites().next().unwrap().2), ["ab", "c."]);
     assert_says(&load(&sampler()[..200]).warnings()[0], &["image set.ase", "cut short"]);
 }
+
+#[cfg(feature = "ldtk")]
+#[test]
+fn the_first_frame_serves_as_the_image_of_an_ldtk_tileset() {
+    let project = r#"{"defs": {"tilesets": [
+        {"uid": 1, "identifier": "Set", "relPath": "set.aseprite", "pxWid": 4, "pxHei": 2, "tileGridSize": 2}]}}"#;
+    let mut library = Library::new();
+    let options = spritekiln_import::ldtk::Options::new().files(Files::new().with("set.aseprite", sampler()));
+    let project = options.parse(project, &mut library).unwrap();
+    assert_eq!(letters(&library[project.tile_named("Set/0").unwrap().sprite()]), ["ab", "c."]);
+}
