@@ -24,7 +24,8 @@ pub enum FileKind {
     /// A bitmap, or the description of a sheet.
     Sheet,
     Font,
-    Map,
+    Tiled,
+    Ldtk,
     Swf,
     Lottie,
 }
@@ -37,7 +38,8 @@ impl FileKind {
             "svg" | "svgz" => Ok(Self::Svg),
             "png" | "apng" | "jpg" | "jpeg" | "bmp" | "gif" | "webp" => Ok(Self::Sheet),
             "aseprite" | "ase" | "atlas" | "plist" => Ok(Self::Sheet),
-            "tmx" | "tmj" => Ok(Self::Map),
+            "tmx" | "tmj" => Ok(Self::Tiled),
+            "ldtk" | "ldtkl" => Ok(Self::Ldtk),
             "swf" | "swc" => Ok(Self::Swf),
             "lottie" | "lot" | "tgs" | "zip" => Ok(Self::Lottie),
             "ttf" | "otf" | "ttc" | "fnt" | "woff" | "woff2" => Ok(Self::Font),
@@ -47,6 +49,10 @@ impl FileKind {
 
     pub fn is_animation(self) -> bool {
         matches!(self, Self::Swf | Self::Lottie)
+    }
+
+    pub fn is_map(self) -> bool {
+        matches!(self, Self::Tiled | Self::Ldtk)
     }
 
     pub fn can_be_puppets(self) -> bool {
@@ -69,7 +75,11 @@ impl FileKind {
         }
         let json_keys: HashMap<String, IgnoredAny> = serde_json::from_str(&text).unwrap_or_default();
         if json_keys.contains_key("layers") && json_keys.contains_key("tilewidth") {
-            return Ok(Self::Map);
+            return Ok(Self::Tiled);
+        }
+        let is_project = json_keys.contains_key("defs") && json_keys.contains_key("levels");
+        if is_project || json_keys.contains_key("layerInstances") {
+            return Ok(Self::Ldtk);
         }
         // `fr` is a Lottie's frame rate.
         if json_keys.contains_key("layers") && json_keys.contains_key("fr") {
@@ -80,7 +90,7 @@ impl FileKind {
             return Ok(Self::Swf);
         }
         match xml_root_name(&text).as_deref() {
-            Some("map") => Ok(Self::Map),
+            Some("map") => Ok(Self::Tiled),
             Some("svg") => Ok(Self::Svg),
             Some("font") => Ok(Self::Font),
             Some("TextureAtlas" | "plist") | None => Ok(Self::Sheet),

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use clap::Args;
 use spritekiln::map::TileMap;
-use spritekiln::{Art, Color, Error, Library, Result, sheet, tiled};
+use spritekiln::{Art, Color, Error, Library, Result, ldtk, sheet, tiled};
 
 use crate::file_kind::FileKind;
 use crate::flags::{BitmapFlags, MapFlags, SelectionFlags, SpecimenFlags, SvgFontFlags};
@@ -38,14 +38,16 @@ impl Reader {
 
     /// Why these flags do not suit a kind of file.
     fn mismatch(&self, kind: FileKind) -> Option<&'static str> {
-        let has_bitmaps = matches!(kind, FileKind::Sheet | FileKind::Map);
+        let has_bitmaps = kind == FileKind::Sheet || kind.is_map();
         if !has_bitmaps && self.bitmap != BitmapFlags::default() {
             Some("a flag is for bitmaps and sheets")
-        } else if kind == FileKind::Map && self.bitmap.has_sheet_flag() {
+        } else if kind.is_map() && self.bitmap.has_sheet_flag() {
             Some("a flag is for files of sprites")
         } else if kind != FileKind::Font && self.specimen != SpecimenFlags::default() {
             Some("a flag is for fonts")
-        } else if kind != FileKind::Map && self.map != MapFlags::default() {
+        } else if kind != FileKind::Ldtk && self.map.level.is_some() {
+            Some("--level is for LDtk projects")
+        } else if !kind.is_map() && self.map != MapFlags::default() {
             Some("a flag is for maps")
         } else {
             None
@@ -60,7 +62,7 @@ impl Reader {
             }
             FileKind::Sheet => self.bitmap.apply(selection.sheet_options(), selection.grid).load(path)?,
             FileKind::Font => self.specimen.load(path, text_color)?,
-            FileKind::Map => self.load_tiles(path)?,
+            FileKind::Tiled | FileKind::Ldtk => self.load_tiles(path)?,
         };
         selection.pick(art, path)
     }
@@ -79,13 +81,29 @@ impl Reader {
         Ok(art)
     }
 
+    /// Reads a Tiled map, or one level of an LDtk project.
     pub fn load_map(&self, path: &Path, library: &mut Library) -> Result<TileMap> {
+        let mut map = match FileKind::of(path)? {
+            FileKind::Ldtk => self.load_level(path, library)?,
+            _ => self.load_tiled(path, library)?,
+        };
+        self.map.hide_layers(&mut map, path);
+        Ok(map)
+    }
+
+    fn load_level(&self, path: &Path, library: &mut Library) -> Result<TileMap> {
+        let mut options = ldtk::Options::new();
+        if self.bitmap.pixel_art {
+            options = options.pixel_art();
+        }
+        self.map.pick_level(options.load(path, library)?, path)
+    }
+
+    fn load_tiled(&self, path: &Path, library: &mut Library) -> Result<TileMap> {
         let mut options = tiled::Options::new();
         if self.bitmap.pixel_art {
             options = options.pixel_art();
         }
-        let mut map = options.load(path, library)?;
-        self.map.hide_layers(&mut map, path);
-        Ok(map)
+        options.load(path, library)
     }
 }

@@ -91,7 +91,7 @@ impl SelectionFlags {
             Some("--grid is for SVG files and bitmaps")
         } else if kind.is_animation() && self.clips {
             Some("--clips is for SVG files and sheets")
-        } else if kind == FileKind::Map && self.picks_sprites() {
+        } else if kind.is_map() && self.picks_sprites() {
             Some("a flag is for files of sprites")
         } else {
             None

@@ -17,7 +17,7 @@ use crate::{CommandResult, output};
 /// List a file's sprites, clips and warnings, and what its atlas would take. It needs no GPU
 #[derive(Args)]
 pub struct Inspect {
-    /// An SVG, a SWF, a Lottie, a bitmap, a sheet's XML or JSON, a font or a Tiled map
+    /// An SVG, a SWF, a Lottie, a bitmap, a sheet's XML or JSON, a font, a Tiled map or an LDtk project
     file: PathBuf,
     /// Print JSON
     #[arg(long)]

@@ -34,12 +34,12 @@ const MIP_LEVELS: u32 = 4;
 
 /// Draw a file, or one sprite of it, to a PNG
 ///
-/// An SVG gives its page, a SWF its stage, a Lottie one frame, a sheet all its frames in rows, a font some text, and a map what
-/// tmxrasterizer shows of it.
+/// An SVG gives its page, a SWF its stage, a Lottie one frame, a sheet all its frames in rows, a font some text, a Tiled map what
+/// tmxrasterizer shows of it, and an LDtk project the tiles of one level.
 #[derive(Args)]
 #[command(disable_help_flag = true)]
 pub struct Render {
-    /// An SVG, a SWF, a Lottie, a bitmap, a sheet's XML or JSON, a font or a Tiled map
+    /// An SVG, a SWF, a Lottie, a bitmap, a sheet's XML or JSON, a font, a Tiled map or an LDtk project
     input: PathBuf,
     /// The PNG to write
     output: PathBuf,
@@ -97,7 +97,7 @@ impl Render {
 
         let max_texture_size = self.max_texture_size.unwrap_or(u32::MAX);
         let mut headless = Headless::with_max_texture_size(max_texture_size)?;
-        let shrinks_bitmaps = matches!(kind, FileKind::Sheet | FileKind::Map) && scale < 1.0;
+        let shrinks_bitmaps = (kind == FileKind::Sheet || kind.is_map()) && scale < 1.0;
         let options = BakeOptions::new(scale)
             .quality(self.quality.into())
             .page_size(max_texture_size.min(MAX_PAGE_SIZE))
@@ -170,7 +170,10 @@ impl Render {
 
     /// Reads the input's art into the library, and lays it out.
     fn load(&self, kind: FileKind, selection: &SelectionFlags, library: &mut Library) -> Result<Scene> {
-        if kind == FileKind::Map {
+        if kind == FileKind::Ldtk {
+            return Ok(Scene::of_level(self.reader.load_map(&self.input, library)?));
+        }
+        if kind == FileKind::Tiled {
             return Ok(Scene::of_map(self.reader.load_map(&self.input, library)?));
         }
         if self.parts {

@@ -56,17 +56,29 @@ impl Scene {
     }
 
     /// Frames a map as tmxrasterizer does: its bounds with room for each layer's offset, and no parallax.
-    pub fn of_map(mut map: TileMap) -> Self {
+    pub fn of_map(map: TileMap) -> Self {
         let drawn_layers = (0..map.layers().len()).filter(|layer| !is_group(&map, *layer));
         let offsets = Rect::around(drawn_layers.map(|layer| map.offset(layer)).chain([Vec2::ZERO]));
         let area =
             Rect { min: map.bounds.min + offsets.min.floor(), max: map.bounds.max + offsets.max.ceil() };
+        Self::of_map_area(map, area)
+    }
+
+    /// Frames the tiles of an LDtk level at the level's size, without its background image and its entities.
+    pub fn of_level(mut map: TileMap) -> Self {
+        for layer in map.layers_mut() {
+            layer.image = None;
+            layer.objects.clear();
+        }
+        let area = map.bounds;
+        Self::of_map_area(map, area)
+    }
+
+    fn of_map_area(mut map: TileMap, area: Rect) -> Self {
         for layer in map.layers_mut() {
             layer.parallax = Vec2::ONE;
-            if layer.group.is_none() {
-                layer.offset -= area.min;
-            }
         }
+        map.move_by(-area.min);
         map.set_cached(false);
         Self { size: area.size(), list: DrawList::new(), map: Some(map) }
     }

@@ -35,7 +35,7 @@ fn show_error(frame: &mut Frame, error: &dyn std::error::Error) {
 /// and Escape quits.
 #[derive(Args)]
 pub struct View {
-    /// An SVG, a SWF, a Lottie, a bitmap, a sheet's XML or JSON, a font or a Tiled map
+    /// An SVG, a SWF, a Lottie, a bitmap, a sheet's XML or JSON, a font, a Tiled map or an LDtk project
     file: PathBuf,
     /// The scale that a file's sprites are first baked at, in pixels to a design unit
     #[arg(short, long, default_value_t = 1.0, value_parser = positive)]
@@ -56,7 +56,7 @@ impl View {
             .scaling(Scaling::Expand)
             .background(BACKGROUND);
         match self.reader.kind(&self.file, &self.selection)? {
-            FileKind::Map => map::run(self, app),
+            FileKind::Tiled | FileKind::Ldtk => map::run(self, app),
             _ => sprites::run(self, app),
         }
     }

@@ -1,4 +1,4 @@
-//! The commands on Tiled maps.
+//! The commands on Tiled maps and LDtk projects.
 
 use image::{Rgba, RgbaImage};
 
@@ -41,4 +41,55 @@ fn inspect_and_view_take_a_map() {
         folder.command("view map.json").env("SPRITEKILN_SCREENSHOT", "view.png").status().unwrap().success()
     );
     assert_eq!(folder.image("view.png")[(1000, 600)], RED);
+}
+
+const PROJECT: &str = r##"{"defs": {"tilesets": [
+        {"uid": 1, "identifier": "Set", "relPath": "red.png", "pxWid": 4, "pxHei": 4, "tileGridSize": 4}]},
+    "levels": [{"identifier": "First", "pxWid": 9, "pxHei": 5, "__bgColor": "#0000ff", "bgRelPath": "red.png", "layerInstances": [
+        {"__identifier": "Things", "__type": "Entities", "__cWid": 3, "__cHei": 2, "__gridSize": 4, "entityInstances": [
+            {"__identifier": "Box", "px": [0, 0], "width": 4, "height": 4, "__tile": {"tilesetUid": 1, "w": 4, "h": 4}}]},
+        {"__identifier": "Ground", "__type": "Tiles", "__cWid": 3, "__cHei": 2, "__gridSize": 4, "__pxTotalOffsetX": 2,
+            "__tilesetDefUid": 1, "gridTiles": [{"px": [4, 0], "src": [0, 0]}, {"px": [4, 0], "src": [0, 0]}]}]},
+        {"identifier": "Second", "pxWid": 3, "pxHei": 7, "layerInstances": null, "externalRelPath": "Second.ldtkl"}]}"##;
+const LEVEL: &str = r#"{"identifier": "Second", "pxWid": 3, "pxHei": 7, "layerInstances": []}"#;
+
+fn folder_with_project() -> Folder {
+    let folder = folder_with_map();
+    folder.write("game.ldtk", PROJECT);
+    folder.write("game.json", PROJECT);
+    folder.write("Second.ldtkl", LEVEL);
+    folder
+}
+
+#[test]
+fn render_draws_only_the_tiles_of_a_level_at_its_size() {
+    let folder = folder_with_project();
+    let first = RgbaImage::from_fn(9, 5, |x, y| if x >= 6 && y < 4 { RED } else { Rgba([0; 4]) });
+    for (arguments, expected) in [
+        ("game.ldtk", first.clone()),
+        ("game.json", first),
+        ("game.ldtk --hide-layer ground", RgbaImage::new(9, 5)),
+        ("game.ldtk --level Second", RgbaImage::new(3, 7)),
+    ] {
+        folder.succeed(&format!("render {arguments} out.png"));
+        assert_eq!(folder.image("out.png"), expected, "{arguments}");
+    }
+    for (arguments, cause) in [
+        ("game.ldtk --level Secnod", "did you mean `Second`"),
+        ("map.json --level First", "--level is for LDtk projects"),
+        ("Second.ldtkl", "load the project's `.ldtk` file"),
+    ] {
+        let message = String::from_utf8(folder.run(&format!("render {arguments} out.png")).stderr).unwrap();
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn inspect_and_view_take_a_project() {
+    let folder = folder_with_project();
+    assert!(folder.succeed("inspect game.ldtk").contains("red.png: 4 x 4 at 0, 0"));
+    assert!(
+        folder.command("view game.ldtk").env("SPRITEKILN_SCREENSHOT", "view.png").status().unwrap().success()
+    );
+    assert_eq!(folder.image("view.png")[(300, 300)], RED);
 }
