@@ -11,7 +11,7 @@ use std::process::Command;
 use std::time::Instant;
 
 use spritekiln::limits::*;
-use spritekiln::{Library, image, lottie, sheet, svg, tiled};
+use spritekiln::{Library, image, ldtk, lottie, sheet, svg, tiled};
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
@@ -39,6 +39,22 @@ fn atlas(image: &str, count: u64, side: u64) -> Vec<u8> {
 
 fn map(side: u32, body: &str) -> Vec<u8> {
     format!(r#"<map orientation="orthogonal" width="{side}" height="{side}" tilewidth="1" tileheight="1">{body}</map>"#).into()
+}
+
+fn project(tileset: &str, levels: &str) -> Vec<u8> {
+    let tileset = format!(
+        r#"{{"uid":1,"identifier":"a","relPath":"small.linked","pxHei":64,"tileGridSize":1,{tileset}}}"#
+    );
+    format!(r#"{{"defs":{{"tilesets":[{tileset}]}},"levels":[{levels}]}}"#).into()
+}
+
+/// A level with this many tiles in one cell.
+fn level(name: &str, tiles: usize) -> String {
+    let tiles = vec![r#"{"px":[0,0],"src":[0,0]}"#; tiles].join(",");
+    let layer = format!(
+        r#"{{"__identifier":"a","__type":"Tiles","__cWid":1,"__cHei":1,"__gridSize":1,"__tilesetDefUid":1,"gridTiles":[{tiles}]}}"#
+    );
+    format!(r#"{{"identifier":"{name}","pxWid":1,"pxHei":1,"layerInstances":[{layer}]}}"#)
 }
 
 fn animation(frames: u64, shapes: &str) -> Vec<u8> {
@@ -73,7 +89,12 @@ fn files() -> Outcome<Vec<(&'static str, Vec<u8>)>> {
         [&[0xbf, 0x00], &(SWF_SHAPE_BYTES as u32 + 1).to_le_bytes()[..], &vec![0; SWF_SHAPE_BYTES + 1]]
             .concat();
     let endless_tiles = r#"<tileset firstgid="1" name="a" tilewidth="1" tileheight="1"><image source="big.linked" width="4096" height="4096"/></tileset>"#;
+    let plain_tileset = r#""pxWid":64"#;
+    let wordy_tileset =
+        format!(r#""pxWid":64,"customData":[{{"tileId":0,"data":"{}"}}]"#, "a".repeat(1 << 20));
+    let separate_level = r#"{"identifier":"a","pxWid":1,"pxHei":1,"externalRelPath":"level.linked"}"#;
     Ok(vec![
+        ("level.linked", level("a", 550_000).into()),
         ("small.linked", png(64)?),
         ("big.linked", png(4096)?),
         ("padded.linked", [png(1)?, vec![0; 60 << 20]].concat()),
@@ -115,6 +136,12 @@ fn files() -> Outcome<Vec<(&'static str, Vec<u8>)>> {
         ("MAP_TILES.tmx", map(1, endless_tiles)),
         ("MAP_LINKS.tmx", map(1, r#"<objectgroup><object template="0.linked"/></objectgroup>"#)),
         ("MAP_JSON_VALUES.tmx", format!(r#"{{"layers":[{}0]}}"#, "{},".repeat(20 << 20)).into()),
+        ("MAP_CELLS.ldtk", project(plain_tileset, &vec![level("a", 1000); 70].join(","))),
+        ("MAP_TILES.ldtk", project(r#""pxWid":4000000"#, "")),
+        ("ELEMENTS.ldtk", project(plain_tileset, &vec![level("a", 0); 250_001].join(","))),
+        ("PROJECT_JSON_VALUES.ldtk", project(plain_tileset, &[separate_level; 9].join(","))),
+        ("PROJECT_TILE_BYTES.ldtk", project(&wordy_tileset, &vec![level("a", 1); 1000].join(","))),
+        ("PROJECT_NAME_BYTES.ldtk", project(plain_tileset, &level(&"a".repeat(60 << 20), 0))),
         ("JSON_VALUES.json", format!("[{}0]", r#"{"a":0},"#.repeat(7 << 20)).into()),
         ("ANIMATION_FRAMES.json", animation(ANIMATION_FRAMES + 1, "")),
         ("FRAME_STEPS.json", animation(1, &repeater(1000).repeat(9))),
@@ -133,6 +160,7 @@ fn refuse(path: &Path) -> Outcome {
         Some("svg") => svg::load(path),
         Some("json") => lottie::load(path),
         Some("swf") => spritekiln::swf::load(path),
+        Some("ldtk") => ldtk::load(path, &mut Library::new()).map(|_| spritekiln::Art::new("")),
         Some("tmx") => tiled::load(path, &mut Library::new()).map(|_| spritekiln::Art::new("")),
         _ => sheet::load(path),
     };
