@@ -1,0 +1,1 @@
+function f(x) { switch (x) { case 1: return -x; default: break; } } n = nearestKey(time).index; if (key(n).time > time) n--; try { v = velocityAtTime(key(n).time), clamp(value + v * Math.sin(time), 0, 9) } catch (e) { f(numKeys) || (!n ? ease(time, 0, 1, [0, 0], value) : length(value)) }

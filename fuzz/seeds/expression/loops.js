@@ -1,0 +1,1 @@
+$bm_rt = sum(loopOut('pingpong', 1), loopInDuration('offset', 0.5));

@@ -1,0 +1,1 @@
+thisComp.layer(1).content('p').path // "\u0041"
