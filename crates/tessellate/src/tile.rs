@@ -95,7 +95,7 @@ impl Tile {
         if self.drawing.failure().is_some() {
             return Err(PlanError::PastLimits);
         }
-        let drawing = self.drawing.with_tree();
+        let drawing = self.drawing.resolved_for(self.transform);
         let root = drawing.root();
         let part = |window: PixelRect| Self { drawing: drawing.clone(), window, ..*self };
         if let Some(halves) = work::cheaper_halves(&root, self) {
@@ -121,7 +121,8 @@ impl Tile {
         if mesh_window.size().max_element() > MAX_SURFACE_SIDE {
             return Err(PlanError::NoRoom);
         }
-        let painted = PixelRect::covering(self.drawing.bounds().transformed(self.transform));
+        let painted =
+            PixelRect::covering(self.drawing.bounds_under(self.transform).transformed(self.transform));
         let canvas_window = self.window.intersection(painted).scaled(factor);
         let transform = Affine2::from_scale(Vec2::splat(factor as f32)) * self.transform;
         let mut planner = Planner::new(factor);

@@ -2,6 +2,7 @@
 
 mod faults;
 mod fixtures;
+mod hairlines;
 mod pictures;
 mod puppets;
 mod symbols;

@@ -1,7 +1,7 @@
 //! The grid of texels that one copy of some art is baked on.
 
 use glam::{Affine2, Vec2};
-use spritekiln_core::internal::{AssetExt, LoadedSprite, PixelRect};
+use spritekiln_core::internal::{AssetExt, DrawingExt, LoadedSprite, PixelRect};
 use spritekiln_core::{Asset, Quality, Rect};
 
 use super::source::SourceArt;
@@ -82,7 +82,8 @@ impl TexelGrid {
 
     /// The texels that the art paints.
     pub(crate) fn content(&self, art: &SourceArt) -> PixelRect {
-        PixelRect::covering(art.asset().drawing().bounds().transformed(self.transform(art)))
+        let transform = self.transform(art);
+        PixelRect::covering(art.asset().drawing().bounds_under(transform).transformed(transform))
     }
 
     /// An area of the grid, in design units around the pivot.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use glam::{Affine2, Vec2};
 use spritekiln_core::internal::{AssetExt, ColorMapExt, DrawingExt, GlyphArt, LoadedSprite};
 use spritekiln_core::{Asset, Drawing, Rect};
 
@@ -78,5 +79,11 @@ impl SourceArt {
     pub(crate) fn painted(&self) -> Rect {
         let asset = self.asset();
         asset.drawing().bounds().translated(-asset.origin())
+    }
+
+    /// The same at a scale, at which hairlines may reach further.
+    pub(crate) fn painted_at(&self, scale: Vec2) -> Rect {
+        let asset = self.asset();
+        asset.drawing().bounds_under(Affine2::from_scale(scale)).translated(-asset.origin())
     }
 }

@@ -4,7 +4,7 @@ use std::f32::consts::SQRT_2;
 use std::ops::RangeInclusive;
 
 use glam::Vec2;
-use spritekiln_core::internal::{AssetExt, PixelRect};
+use spritekiln_core::internal::{AssetExt, DrawingExt, PixelRect};
 use spritekiln_core::{Quality, Rect, Sampling};
 
 use crate::art::cut::Cut;
@@ -35,6 +35,8 @@ const MAX_SOFTENING: u32 = 120;
 
 /// A part whose size is animated keeps a copy until it is this many times as large, as it can be between two frames.
 const PART_OVERSHOOT: f32 = 1.06;
+/// Shrinking a copy thins its hairlines, so a live part that has some is baked on a ladder this fine.
+const HAIRLINE_STEPS_PER_OCTAVE: f32 = 8.0;
 
 /// The sizes of glyphs are rounded to these steps. The error, about half a percent, is made up when they are drawn.
 const GLYPH_STEPS_PER_OCTAVE: f32 = 64.0;
@@ -101,7 +103,10 @@ impl DrawnArt {
             return Vec2::splat(sprite.drawn_scale());
         }
         if self.halvings().is_some() {
-            return Vec2::splat(step_above(largest.max_element() / PART_OVERSHOOT, 1.0));
+            let is_live = asset.part().is_some_and(|part| part.is_live);
+            let steps =
+                if is_live && asset.drawing().has_hairlines() { HAIRLINE_STEPS_PER_OCTAVE } else { 1.0 };
+            return Vec2::splat(step_above(largest.max_element() / PART_OVERSHOOT, steps));
         }
         let is_uniform = (largest / sizes.smallest()).cmplt(Vec2::splat(1.0 + SCALE_TOLERANCE));
         let per_axis = if self.usage == Usage::Tile { largest / asset.size() } else { largest };
@@ -120,14 +125,17 @@ impl DrawnArt {
     }
 
     /// The part of the art that is ever drawn.
-    fn extent(&self) -> Rect {
-        let painted = self.source.painted();
-        if self.usage == Usage::Tile { painted.intersection(self.source.asset().bounds()) } else { painted }
+    fn extent(&self, need: &Need) -> Rect {
+        if self.usage == Usage::Tile {
+            return self.source.painted().intersection(self.source.asset().bounds());
+        }
+        // A cell may hold only the edge of a hairline. While a scale changes, finer copies must do, which lack that.
+        if need.is_at_rest { self.source.painted_at(self.finest_scale(need)) } else { self.source.painted() }
     }
 
     /// The parts of the art that a need has in sight.
     pub fn areas(&self, need: &Need) -> Vec<Rect> {
-        let extent = self.extent();
+        let extent = self.extent(need);
         let mut areas = match &need.areas {
             Some(areas) if self.usage != Usage::Whole => {
                 areas.iter().map(|area| area.intersection(extent)).collect()

@@ -21,7 +21,7 @@ pub(crate) struct Footprint {
 impl Footprint {
     /// `transform` maps the drawing to texels.
     pub fn new(drawing: &Drawing, transform: Affine2, format: AtlasFormat) -> Self {
-        let bounds = PixelRect::covering(drawing.bounds().transformed(transform));
+        let bounds = PixelRect::covering(drawing.bounds_under(transform).transformed(transform));
         let is_large = format.pieces(bounds).nth(1).is_some();
         let parts = is_large.then(|| {
             let parts = drawing.painted_parts(transform, SMALL_PART_SIDE).into_iter();

@@ -34,7 +34,7 @@ pub struct PartBaking {
     /// Whether it is one frame of a live part, which is baked only when it is about to show.
     pub is_live: bool,
     /// For a part whose size is animated: how often that halves on its way from 1, the largest, to the smallest.
-    /// Such a part is baked only at powers of 2.
+    /// Such a part is baked only at powers of 2, unless it is live and has hairlines.
     pub halvings: Option<u8>,
 }
 

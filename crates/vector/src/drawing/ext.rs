@@ -7,6 +7,8 @@ use glam::{Affine2, Vec2};
 use crate::scene::{self, Content, Digest, LazyTree, Node};
 use crate::{ColorMap, Drawing, Rect};
 
+const EVERYWHERE: Rect = Rect { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY };
+
 /// Reaches the scene tree behind a [`Drawing`].
 pub trait DrawingExt {
     /// Measures a tree and makes it a drawing.
@@ -25,9 +27,16 @@ pub trait DrawingExt {
     /// Why the tree of a [lazy](Self::lazy) drawing cannot be made.
     fn failure(&self) -> Option<&str>;
 
-    /// The same drawing with its tree at hand, if it was deferred.
+    /// Whether it has strokes that are never thinner than a pixel.
+    fn has_hairlines(&self) -> bool;
+
+    /// The area that it paints when it is baked through this transform, in its own coordinates. That is more than
+    /// its bounds if it has hairlines and a pixel is wider than they were measured.
+    fn bounds_under(&self, to_pixels: Affine2) -> Rect;
+
+    /// The same drawing with its tree at hand, and its hairlines as wide as they are under this transform.
     #[must_use]
-    fn with_tree(&self) -> Self;
+    fn resolved_for(&self, to_pixels: Affine2) -> Self;
 
     /// Rectangles that together hold all that it paints after `transform`. What is shorter than `small_side` is not
     /// looked into, and nor is a deferred drawing.
@@ -46,7 +55,7 @@ pub trait DrawingExt {
 #[doc(hidden)]
 impl DrawingExt for Drawing {
     fn from_root(root: Node) -> Self {
-        Self { bounds: root.tight_bounds(Affine2::IDENTITY), content: Content::Tree(root) }
+        Self { bounds: root.tight_bounds(Affine2::IDENTITY), crop: EVERYWHERE, content: Content::Tree(root) }
     }
 
     fn root(&self) -> Node {
@@ -58,13 +67,14 @@ impl DrawingExt for Drawing {
     }
 
     fn deferred(&self, rebuild: impl Fn() -> Node + Send + Sync + 'static) -> Self {
-        let content = Content::Deferred { digest: Digest::of(self), rebuild: Arc::new(rebuild) };
-        Self { content, bounds: self.bounds() }
+        let hairlines = self.content.hairlines();
+        let content = Content::Deferred { digest: Digest::of(self), hairlines, rebuild: Arc::new(rebuild) };
+        Self { content, bounds: self.bounds(), crop: self.crop }
     }
 
     fn lazy(identity: u64, build: impl Fn() -> Result<Node, String> + Send + Sync + 'static) -> Self {
-        let everywhere = Rect { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY };
-        Self { content: Content::Lazy(Arc::new(LazyTree::new(identity, build))), bounds: everywhere }
+        let content = Content::Lazy(Arc::new(LazyTree::new(identity, build)));
+        Self { content, bounds: EVERYWHERE, crop: EVERYWHERE }
     }
 
     fn failure(&self) -> Option<&str> {
@@ -74,8 +84,23 @@ impl DrawingExt for Drawing {
         }
     }
 
-    fn with_tree(&self) -> Self {
-        Self { content: Content::Tree(self.root()), bounds: self.bounds() }
+    fn has_hairlines(&self) -> bool {
+        self.content.hairlines().is_some()
+    }
+
+    fn bounds_under(&self, to_pixels: Affine2) -> Rect {
+        let bounds = self.bounds();
+        match self.content.hairlines() {
+            Some(hairlines) if !bounds.is_empty() => {
+                bounds.expanded(hairlines.margin(to_pixels)).intersection(self.crop)
+            }
+            _ => bounds,
+        }
+    }
+
+    fn resolved_for(&self, to_pixels: Affine2) -> Self {
+        let root = self.root().with_hairlines_resolved(to_pixels);
+        Self { content: Content::Tree(root), bounds: self.bounds_under(to_pixels), crop: self.crop }
     }
 
     fn painted_parts(&self, transform: Affine2, small_side: f32) -> Vec<Rect> {

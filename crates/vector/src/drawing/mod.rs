@@ -26,6 +26,8 @@ pub struct Drawing {
     pub(crate) content: Content,
     /// For a lazy tree, this is only the area that it is cropped to.
     pub(crate) bounds: Rect,
+    /// The area that it is cropped to. Hairlines can outgrow the bounds, but not this.
+    pub(crate) crop: Rect,
 }
 
 impl Default for Drawing {
@@ -57,6 +59,7 @@ impl Drawing {
     #[must_use]
     pub fn cropped(mut self, area: Rect) -> Self {
         self.bounds = self.bounds.intersection(area);
+        self.crop = self.crop.intersection(area);
         self
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Brush, Layer, Outline};
+use super::{Brush, Hairlines, Layer, Outline};
 use crate::Rect;
 
 /// Why a node cannot be built.
@@ -57,6 +57,7 @@ struct MeasuredNode {
     depth: u32,
     segments: u64,
     blends: bool,
+    hairlines: Option<Hairlines>,
 }
 
 impl Node {
@@ -120,7 +121,12 @@ impl Node {
         if !loose_bounds.size().is_finite() {
             return Err(NodeError::NotFinite("the size of a shape or group"));
         }
-        Ok(Self(Arc::new(MeasuredNode { kind, loose_bounds, depth, segments, blends })))
+        let hairlines = Hairlines::of(&kind);
+        Ok(Self(Arc::new(MeasuredNode { kind, loose_bounds, depth, segments, blends, hairlines })))
+    }
+
+    pub(crate) fn hairlines(&self) -> Option<Hairlines> {
+        self.0.hairlines
     }
 
     /// Whether it, or a layer in it, has a blend mode.

@@ -16,11 +16,12 @@ pub(crate) fn recolored(drawing: &Drawing, colors: &ColorMap) -> Drawing {
     }
     let content = match &drawing.content {
         Content::Tree(root) => Content::Tree(recolor_tree(root, colors)),
-        Content::Deferred { digest, rebuild } => {
+        Content::Deferred { digest, hairlines, rebuild } => {
             let digest = digest.recolored(colors);
             let rebuild = Arc::clone(rebuild);
             let colors = colors.clone();
-            Content::Deferred { digest, rebuild: Arc::new(move || recolor_tree(&rebuild(), &colors)) }
+            let rebuild = Arc::new(move || recolor_tree(&rebuild(), &colors));
+            Content::Deferred { digest, hairlines: *hairlines, rebuild }
         }
         Content::Lazy(tree) => {
             let identity = colors.recolored_fingerprint(tree.identity);
@@ -30,7 +31,7 @@ pub(crate) fn recolored(drawing: &Drawing, colors: &ColorMap) -> Drawing {
             Content::Lazy(Arc::new(LazyTree::new(identity, build)))
         }
     };
-    Drawing { content, bounds: drawing.bounds }
+    Drawing { content, ..*drawing }
 }
 
 fn recolor_tree(root: &Node, colors: &ColorMap) -> Node {

@@ -11,6 +11,8 @@ pub struct StrokeStyle {
     pub(super) stroke: Stroke,
     /// A copy of what is in `stroke.dash`, since tiny-skia does not give it back.
     pub(super) dashes: Option<Arc<DashPattern>>,
+    /// The width of a hairline where that is more than a pixel. `stroke` has the width that it is measured with.
+    pub(super) true_width: Option<f32>,
 }
 
 /// The dashes of a stroke.
@@ -25,7 +27,22 @@ pub(super) struct DashPattern {
 impl StrokeStyle {
     /// A style with no dashes, whatever `style` has.
     pub fn solid(style: Stroke) -> Self {
-        Self { stroke: Stroke { dash: None, ..style }, dashes: None }
+        Self { stroke: Stroke { dash: None, ..style }, dashes: None, true_width: None }
+    }
+
+    /// A solid style that is never baked thinner than a pixel. Its bounds take a unit for a pixel.
+    pub fn hairline(style: Stroke) -> Self {
+        let true_width = Some(style.width);
+        Self { true_width, ..Self::solid(Stroke { width: style.width.max(1.0), ..style }) }
+    }
+
+    /// The same style with one width at every scale.
+    pub(super) fn with_width(&self, width: f32) -> Self {
+        Self {
+            stroke: Stroke { width, ..self.stroke.clone() },
+            dashes: self.dashes.clone(),
+            true_width: None,
+        }
     }
 
     /// A style with these dashes in place of any in `style`.
@@ -35,10 +52,11 @@ impl StrokeStyle {
     pub fn dashed(style: Stroke, lengths: &[f32], offset: f32) -> Self {
         let stroke = Stroke { dash: StrokeDash::new(lengths.to_vec(), offset), ..style };
         if stroke.dash.is_none() {
-            return Self { stroke, dashes: None };
+            return Self::solid(stroke);
         }
         let offset = wrap_offset(offset, lengths.iter().sum());
-        Self { stroke, dashes: Some(Arc::new(DashPattern { lengths: lengths.to_vec(), offset })) }
+        let dashes = Some(Arc::new(DashPattern { lengths: lengths.to_vec(), offset }));
+        Self { stroke, dashes, true_width: None }
     }
 
     /// The width, caps and joins.

@@ -6,8 +6,9 @@ use spritekiln_animate::internal::LocalTransform;
 use swf::{Filter, LineStyle};
 
 use crate::swf::filters::blur_and_distance;
-use crate::swf::shapes::MIN_LINE_WIDTH;
 
+/// A line is at least a pixel wide. The zoom is not known here, so a pixel is taken to be a design unit.
+const MIN_LINE_WIDTH: f32 = 1.0;
 /// A width or a distance may be off by this many design units, or by this share of itself.
 const FIXED_TOLERANCE: f32 = 0.15;
 const RELATIVE_TOLERANCE: f32 = 0.05;

@@ -5,8 +5,6 @@ use spritekiln_core::internal::StrokeStyle;
 use swf::{LineCapStyle, LineJoinStyle, LineStyle};
 use tiny_skia_path::{LineCap, LineJoin, Stroke};
 
-/// A player draws no line thinner than a pixel, and artists count on it.
-pub(in crate::swf) const MIN_LINE_WIDTH: f32 = 1.0;
 /// No miter is shorter than its line is wide, so a lower limit has no meaning.
 const MIN_MITER_LIMIT: f32 = 1.0;
 
@@ -26,8 +24,9 @@ pub(super) fn stroke_style(line: &LineStyle, transform: Affine2) -> StrokeStyle 
         LineJoinStyle::Miter(limit) => limit.to_f32().max(MIN_MITER_LIMIT),
         LineJoinStyle::Round | LineJoinStyle::Bevel => MIN_MITER_LIMIT,
     };
-    let width = (line.width().to_pixels() as f32 * width_scale(line, transform)).max(MIN_LINE_WIDTH);
-    StrokeStyle::solid(Stroke { width, miter_limit, line_cap, line_join, dash: None })
+    let width = line.width().to_pixels() as f32 * width_scale(line, transform);
+    // A player draws no line thinner than a pixel, and artists count on it.
+    StrokeStyle::hairline(Stroke { width, miter_limit, line_cap, line_join, dash: None })
 }
 
 /// How much a transform widens a line. A line style may ignore the scale on either axis.

@@ -8,6 +8,5 @@ mod shape;
 
 pub(super) use self::edges::glyph_path;
 pub(super) use self::fill::{draw_bitmap, transformed_shape};
-pub(super) use self::line::MIN_LINE_WIDTH;
 pub(super) use self::morph::MorphShape;
 pub(super) use self::shape::Shape;

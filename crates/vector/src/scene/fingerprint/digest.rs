@@ -51,13 +51,12 @@ pub(crate) struct Digest {
 impl Digest {
     pub(crate) fn of(drawing: &Drawing) -> Self {
         match &drawing.content {
-            Content::Tree(root) => {
-                let mut grid = Grid::for_size(drawing.bounds.size().max_element());
-                let hash = hash_tree(root, &mut grid);
+            Content::Tree(_) | Content::Lazy(_) => {
+                let mut grid = Grid::for_size(drawing.bounds().size().max_element());
+                let hash = hash_tree(&drawing.root(), &mut grid);
                 Self { hash, grid }
             }
             Content::Deferred { digest, .. } => *digest,
-            Content::Lazy(_) => Self::of(&drawing.with_tree()),
         }
     }
 

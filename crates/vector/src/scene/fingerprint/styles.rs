@@ -15,16 +15,20 @@ impl StableHash for Color {
 
 impl StableHash for StrokeStyle {
     fn stable_hash(&self, hasher: &mut StableHasher) {
-        let Self { stroke, dashes } = self;
+        let Self { stroke, dashes, true_width } = self;
         // tiny-skia hides the fields of `dash`, so their copy in `dashes` is hashed.
         let Stroke { width, miter_limit, line_cap, line_join, dash: _ } = stroke;
         hasher.write(width);
         hasher.write(miter_limit);
         hasher.write(line_cap);
         hasher.write(line_join);
-        hasher.write(&dashes.is_some());
+        // One tag has a bit for each of the parts that may follow.
+        hasher.write_tag(u8::from(dashes.is_some()) | u8::from(true_width.is_some()) << 1);
         if let Some(dashes) = dashes {
             hasher.write(dashes.as_ref());
+        }
+        if let Some(true_width) = true_width {
+            hasher.write(true_width);
         }
     }
 }
