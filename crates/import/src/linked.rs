@@ -13,9 +13,9 @@ pub(crate) fn load_art(
     read: impl FnOnce(Source<'_>) -> Result<Art>,
 ) -> Result<Art> {
     let source = links.source(path, name)?;
-    let own_paths = links.sought_paths();
+    let own_links = source.links.clone();
     let mut art = read(source)?;
-    for linked in links.sought_paths().difference(&own_paths) {
+    for linked in own_links.linked_paths() {
         art.link_file(linked);
     }
     Ok(art)

@@ -23,6 +23,8 @@ pub struct Links {
     files: Files,
     /// The paths that were looked for on a disk, through these links and those that came from them.
     sought: Arc<Mutex<BTreeSet<PathBuf>>>,
+    /// The part of `sought` that was there before the file's reader began, such as the file's own path.
+    sought_before: BTreeSet<PathBuf>,
 }
 
 impl Links {
@@ -86,8 +88,13 @@ impl Links {
         Ok((bytes, links))
     }
 
-    /// The paths that were looked for on a disk so far, found or not. None lies outside a confining folder.
-    pub fn sought_paths(&self) -> BTreeSet<PathBuf> {
+    /// The other files that the reader of a [source](Self::source) has looked for on a disk, found or not. None
+    /// lies outside a confining folder.
+    pub fn linked_paths(&self) -> Vec<PathBuf> {
+        self.sought_paths().difference(&self.sought_before).cloned().collect()
+    }
+
+    fn sought_paths(&self) -> BTreeSet<PathBuf> {
         self.sought.lock().map(|sought| sought.clone()).unwrap_or_default()
     }
 
@@ -98,6 +105,7 @@ impl Links {
             None => path.display().to_string(),
         };
         let (bytes, links) = self.open(path).map_err(|error| Error::file(&file, None, error))?;
+        let links = Self { sought_before: self.sought_paths(), ..links };
         Ok(Source { file, bytes: bytes.into(), links })
     }
 

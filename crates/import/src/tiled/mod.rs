@@ -114,13 +114,12 @@ impl Options {
 
     fn read(&self, source: Source<'_>, library: &mut Library) -> Result<TileMap> {
         let links = source.links.clone();
-        let own_paths = links.sought_paths();
         let mut reader = MapReader::new(&source.file, source.links, source.bytes.into_owned());
         let parsed = reader.parse()?;
         // The sprites go into a copy, so that an error leaves the library unchanged.
         let mut changed = library.clone();
         let mut map = convert::convert(&parsed, &reader, self, &mut changed)?;
-        map.linked_files = links.sought_paths().difference(&own_paths).cloned().collect();
+        map.linked_files = links.linked_paths();
         *library = changed;
         Ok(map)
     }
