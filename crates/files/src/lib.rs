@@ -28,8 +28,7 @@ pub mod internal {
     pub use crate::bitmaps::{
         companion::Description,
         cut::{Cut, Cutter, clear_color},
-        damage::bitmap_damage,
-        decode::{BitmapError, count_pixels, decode_bitmap, decode_upright},
+        decode::{BitmapError, Decoded, count_pixels, decode_bitmap, decode_upright},
     };
     #[cfg(feature = "decoders")]
     pub use crate::records::{numbers, numbers::Record, xml};

@@ -9,9 +9,7 @@ use image::RgbaImage;
 use spritekiln_core::internal::DrawingExt;
 use spritekiln_core::internal::{ArtExt, AssetExt, PixelRect};
 use spritekiln_core::{Art, Asset, Error, Library, Rect, Result, Sampling, SpriteId};
-use spritekiln_files::internal::{
-    BitmapError, Cutter, Description, Links, bitmap_damage, clear_color, decode_upright,
-};
+use spritekiln_files::internal::{BitmapError, Cutter, Description, Links, clear_color, decode_upright};
 use spritekiln_files::limits;
 
 use crate::link_path::resolve;
@@ -93,9 +91,6 @@ impl<'a> Images<'a> {
     ) -> Result<Option<OpenedImage>> {
         self.open_with(path, color_key, |images| {
             let bytes = bytes().map_err(ReadError::Unreadable)?;
-            if let Some(damage) = bitmap_damage(&bytes) {
-                images.warnings.warn(format!("image {path}"), damage);
-            }
             images.bitmap(&bytes, path, color_key)
         })
     }
@@ -166,7 +161,12 @@ impl<'a> Images<'a> {
             return self.decode_aseprite(bytes, path);
         }
         match decode_upright(bytes, path, &mut self.pixels_used) {
-            Ok(image) => Ok(image.into_rgba8()),
+            Ok(decoded) => {
+                if let Some(damage) = decoded.damage {
+                    self.warnings.warn(format!("image {path}"), damage);
+                }
+                Ok(decoded.image.into_rgba8())
+            }
             Err(BitmapError::OverLimit(cause)) => Err(self.over_limit(path, cause)),
             Err(error) => Err(ReadError::Unreadable(error.to_string())),
         }

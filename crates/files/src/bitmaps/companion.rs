@@ -6,7 +6,6 @@ use image::DynamicImage;
 use spritekiln_vector::internal::WarningExt;
 use spritekiln_vector::{Error, Result, Warning};
 
-use super::damage::bitmap_damage;
 use super::decode::decode_upright;
 use crate::access::links::Links;
 
@@ -30,10 +29,25 @@ impl Description<'_> {
         warnings: &mut Vec<Warning>,
         pixels_used: &mut u64,
     ) -> Result<DynamicImage> {
-        let image_error = |cause: String| self.image_error(named, cause);
-        let bytes = self.image_bytes(named, is_only_image, warnings).map_err(image_error)?;
-        decode_upright(&bytes, named.unwrap_or_default(), pixels_used)
-            .map_err(|error| image_error(error.to_string()))
+        let found = self.image_bytes(named, is_only_image, warnings);
+        let bytes = found.map_err(|cause| self.image_error(named, cause))?;
+        self.decode(&bytes, named, warnings, pixels_used)
+    }
+
+    /// Decodes an image that the description names. A damaged one adds a warning.
+    pub fn decode(
+        &self,
+        bytes: &[u8],
+        named: Option<&str>,
+        warnings: &mut Vec<Warning>,
+        pixels_used: &mut u64,
+    ) -> Result<DynamicImage> {
+        let decoded = decode_upright(bytes, named.unwrap_or_default(), pixels_used)
+            .map_err(|error| self.image_error(named, error.to_string()))?;
+        if let Some(damage) = decoded.damage {
+            warnings.push(Warning::new(self.file, element(named), damage));
+        }
+        Ok(decoded.image)
     }
 
     /// An error about an image that the description names.
@@ -44,21 +58,8 @@ impl Description<'_> {
     /// Reads the image that is named, or else a fallback from beside the description.
     ///
     /// The fallback has the same file name in any letter case or, if the description has only one image, the
-    /// description's own name. Using it in place of a named image adds a warning, and so does a damaged image.
+    /// description's own name. Using it in place of a named image adds a warning.
     pub fn image_bytes(
-        &self,
-        named: Option<&str>,
-        is_only_image: bool,
-        warnings: &mut Vec<Warning>,
-    ) -> Result<Vec<u8>, String> {
-        let bytes = self.find_image(named, is_only_image, warnings)?;
-        if let Some(damage) = bitmap_damage(&bytes) {
-            warnings.push(Warning::new(self.file, element(named), damage));
-        }
-        Ok(bytes)
-    }
-
-    fn find_image(
         &self,
         named: Option<&str>,
         is_only_image: bool,

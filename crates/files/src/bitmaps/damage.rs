@@ -5,7 +5,7 @@ const START_OF_IMAGE: u8 = 0xd8;
 const END_OF_IMAGE: u8 = 0xd9;
 
 /// A warning's text, if a bitmap will decode but may not look as it should.
-pub fn bitmap_damage(bytes: &[u8]) -> Option<&'static str> {
+pub(super) fn bitmap_damage(bytes: &[u8]) -> Option<&'static str> {
     // The JPEG decoder paints missing rows grey. The decoders of the other formats give an error.
     let segments = bytes.strip_prefix(&[MARKER, START_OF_IMAGE])?;
     (!reaches_end_of_image(segments)).then_some("the JPEG is cut short, so part of it may be grey or blurred")

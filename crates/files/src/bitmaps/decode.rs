@@ -6,8 +6,17 @@ use std::io::{self, Cursor};
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use spritekiln_vector::internal::Bitmap;
 
+use super::damage::bitmap_damage;
 use crate::access::foreign::foreign_format;
 use crate::limits;
+
+/// A bitmap that was decoded.
+pub struct Decoded<T> {
+    /// Its pixels.
+    pub image: T,
+    /// A warning's text, if it may not look as it should.
+    pub damage: Option<&'static str>,
+}
 
 /// Why a bitmap was not decoded.
 pub enum BitmapError {
@@ -69,17 +78,21 @@ fn decoder<'a>(
 }
 
 /// Decodes the pixels as they are stored, whatever orientation the file states.
-pub fn decode_bitmap(bytes: &[u8], pixels_used: &mut u64) -> Result<Bitmap, BitmapError> {
+pub fn decode_bitmap(bytes: &[u8], pixels_used: &mut u64) -> Result<Decoded<Bitmap>, BitmapError> {
     let decoder = decoder(bytes, "", pixels_used)?;
     let image = DynamicImage::from_decoder(decoder)?.into_rgba8();
-    Ok(Bitmap::new(image.dimensions().into(), &image))
+    Ok(Decoded { image: Bitmap::new(image.dimensions().into(), &image), damage: bitmap_damage(bytes) })
 }
 
 /// Decodes the pixels as a viewer shows them, turned by their Exif orientation.
-pub fn decode_upright(bytes: &[u8], name: &str, pixels_used: &mut u64) -> Result<DynamicImage, BitmapError> {
+pub fn decode_upright(
+    bytes: &[u8],
+    name: &str,
+    pixels_used: &mut u64,
+) -> Result<Decoded<DynamicImage>, BitmapError> {
     let mut decoder = decoder(bytes, name, pixels_used)?;
     let orientation = decoder.orientation()?;
     let mut image = DynamicImage::from_decoder(decoder)?;
     image.apply_orientation(orientation);
-    Ok(image)
+    Ok(Decoded { image, damage: bitmap_damage(bytes) })
 }

@@ -7,7 +7,7 @@ use glam::{Affine2, Vec2};
 use serde_json::Value;
 use spritekiln_core::internal::{Brush, Layer as SceneLayer, Node, NodeKind, Outline, Shape};
 use spritekiln_core::{Rect, Sampling};
-use spritekiln_files::internal::{BitmapError, count_pixels, decode_bitmap};
+use spritekiln_files::internal::{BitmapError, Decoded, count_pixels, decode_bitmap};
 use spritekiln_files::limits;
 
 use super::package::Package;
@@ -78,8 +78,8 @@ impl ImageReader {
         name: &str,
         builder: &mut ArtBuilder,
     ) -> Result<Image, ImageError> {
-        let bitmap = decode_bitmap(bytes, &mut self.pixels)?;
-        if let Some(damage) = spritekiln_files::internal::bitmap_damage(bytes) {
+        let Decoded { image: bitmap, damage } = decode_bitmap(bytes, &mut self.pixels)?;
+        if let Some(damage) = damage {
             builder.warn(name, damage);
         }
         let size = bitmap.size().as_vec2();

@@ -9,7 +9,7 @@ use glam::{UVec2, Vec2};
 use image::DynamicImage;
 use spritekiln_core::internal::{ArtExt, AssetExt};
 use spritekiln_core::{Art, Asset, Borders, Clip, Error, HitShape, Rect, Result};
-use spritekiln_files::internal::{Cutter, Description, decode_upright};
+use spritekiln_files::internal::{Cutter, Description};
 use spritekiln_files::limits;
 
 use super::Options;
@@ -129,8 +129,7 @@ impl<'a> Builder<'a> {
                 limits::LINKED_BYTES >> 20
             )));
         }
-        decode_upright(&bytes, reference.path.unwrap_or_default(), &mut self.pixels_used)
-            .map_err(|error| image_error(error.to_string()))
+        description.decode(&bytes, reference.path, self.art.warnings_mut(), &mut self.pixels_used)
     }
 
     pub fn warn_of_polygon(&mut self, frame_name: &str) {

@@ -5,7 +5,7 @@ use std::path::Path;
 use image::{Pixel, Rgba, RgbaImage};
 use spritekiln_core::Art;
 use spritekiln_core::internal::PixelRect;
-use spritekiln_files::internal::{Links, bitmap_damage, clear_color, decode_upright};
+use spritekiln_files::internal::{Links, clear_color, decode_upright};
 
 use super::Options;
 
@@ -76,11 +76,11 @@ pub(super) fn unpremultiply(image: &mut RgbaImage) {
 
 fn load_mask(path: &str, links: &Links, art: &mut Art) -> Result<RgbaImage, String> {
     let (bytes, _) = links.open(Path::new(path)).map_err(|error| error.to_string())?;
-    let image = decode_upright(&bytes, path, &mut 0).map_err(|error| error.to_string())?;
-    if let Some(damage) = bitmap_damage(&bytes) {
+    let decoded = decode_upright(&bytes, path, &mut 0).map_err(|error| error.to_string())?;
+    if let Some(damage) = decoded.damage {
         art.warn(format!("mask {path}"), damage);
     }
-    Ok(image.into_rgba8())
+    Ok(decoded.image.into_rgba8())
 }
 
 /// Scales a pixel's alpha by a pixel of the mask. Grey hides it in part, and a clear mask pixel hides it wholly.

@@ -52,7 +52,7 @@ fn decode(glyph: &BitmapGlyph<'_>) -> Result<Bitmap, String> {
             if width.max(height) > MAX_SIDE {
                 return Err(format!("it is {width} x {height}, and the limit is {MAX_SIDE} on a side"));
             }
-            decode_bitmap(bytes, &mut 0).map_err(|error| error.to_string())
+            decode_bitmap(bytes, &mut 0).map(|decoded| decoded.image).map_err(|error| error.to_string())
         }
         BitmapData::Bgra(bytes) => {
             let pixels =

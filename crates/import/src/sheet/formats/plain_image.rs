@@ -4,18 +4,18 @@ use glam::UVec2;
 use image::{DynamicImage, RgbaImage};
 use spritekiln_core::Result;
 use spritekiln_core::internal::PixelRect;
-use spritekiln_files::internal::{Description, bitmap_damage, decode_upright};
+use spritekiln_files::internal::{Description, decode_upright};
 
 use crate::sheet::Grid;
 use crate::sheet::builder::Builder;
 use crate::sheet::frame::{Frame, SheetClip};
 
 pub(super) fn read(bytes: &[u8], description: &Description<'_>, builder: &mut Builder<'_>) -> Result<()> {
-    let image = decode_upright(bytes, "", &mut 0).map_err(|error| builder.error(None, error))?;
-    if let Some(damage) = bitmap_damage(bytes) {
+    let decoded = decode_upright(bytes, "", &mut 0).map_err(|error| builder.error(None, error))?;
+    if let Some(damage) = decoded.damage {
         builder.art.warn("image", damage);
     }
-    cut(image, description, builder)
+    cut(decoded.image, description, builder)
 }
 
 /// Adds an image as one sprite, or as the cels that the options ask for.

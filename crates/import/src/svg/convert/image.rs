@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{Affine2, Vec2};
 use spritekiln_core::internal::{Bitmap, Brush, Layer, Node, Outline, Shape};
 use spritekiln_core::{Rect, Result, Sampling};
-use spritekiln_files::internal::{BitmapError, bitmap_damage, decode_bitmap};
+use spritekiln_files::internal::{BitmapError, decode_bitmap};
 use usvg::{ImageKind, ImageRendering};
 
 use super::Converter;
@@ -58,11 +58,11 @@ impl<'a> Converter<'a> {
             return Ok(known.clone());
         }
         let bitmap = match decode_bitmap(bytes, &mut self.pixels_used) {
-            Ok(bitmap) => {
-                if let Some(damage) = bitmap_damage(bytes) {
+            Ok(decoded) => {
+                if let Some(damage) = decoded.damage {
                     self.diagnostics.warn(self.element, damage);
                 }
-                Some(Arc::new(bitmap))
+                Some(Arc::new(decoded.image))
             }
             Err(BitmapError::OverLimit(cause)) => {
                 return Err(self.diagnostics.error(Some(self.element), cause));

@@ -6,7 +6,7 @@ use flate2::read::ZlibDecoder;
 use glam::UVec2;
 use image::ImageError;
 use spritekiln_core::internal::Bitmap;
-use spritekiln_files::internal::{BitmapError, bitmap_damage, count_pixels, decode_bitmap};
+use spritekiln_files::internal::{BitmapError, Decoded, count_pixels, decode_bitmap};
 use swf::{BitmapFormat, DefineBitsLossless};
 
 // Every JPEG marker is this prefix and then one of the codes below, or another.
@@ -34,25 +34,21 @@ pub(super) struct EncodedImage<'a> {
 }
 
 impl EncodedImage<'_> {
-    pub fn decode(&self, pixels_used: &mut u64) -> Result<Bitmap, BitmapError> {
+    pub fn decode(&self, pixels_used: &mut u64) -> Result<Decoded<Bitmap>, BitmapError> {
         if !self.is_jpeg() {
             return decode_bitmap(self.data, pixels_used);
         }
-        let colors = decode_bitmap(&self.standard_jpeg(), pixels_used)?;
+        let decoded = decode_bitmap(&self.standard_jpeg(), pixels_used)?;
         if self.alpha.is_empty() {
-            return Ok(colors);
+            return Ok(decoded);
         }
+        let Decoded { image: colors, damage } = decoded;
         let size = colors.size();
         let alphas = inflate(self.alpha, size.element_product() as usize)?;
         let opaque_pixels = (0..size.y).flat_map(|y| colors.row(y));
         let pixels =
             opaque_pixels.zip(alphas).map(|(&[red, green, blue, _], alpha)| [red, green, blue, alpha]);
-        Ok(Bitmap::premultiplied(size, pixels.collect()))
-    }
-
-    /// What is wrong with an image that decodes all the same.
-    pub fn damage(&self) -> Option<&'static str> {
-        if self.is_jpeg() { bitmap_damage(&self.standard_jpeg()) } else { None }
+        Ok(Decoded { image: Bitmap::premultiplied(size, pixels.collect()), damage })
     }
 
     fn is_jpeg(&self) -> bool {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use spritekiln_core::Result;
 use spritekiln_core::internal::Bitmap;
-use spritekiln_files::internal::BitmapError;
+use spritekiln_files::internal::{BitmapError, Decoded};
 use swf::{Button, ButtonState, CharacterId, SwfStr, Tag};
 
 use super::bitmaps::{EncodedImage, decode_lossless};
@@ -126,10 +126,10 @@ impl<'a> Loader<'a> {
 
     fn define_image(&mut self, id: CharacterId, image: &EncodedImage<'_>) -> Result<()> {
         let result = image.decode(&mut self.totals.pixels);
-        if let (Ok(_), Some(damage)) = (&result, image.damage()) {
+        if let Ok(Decoded { damage: Some(damage), .. }) = result {
             self.warn(id, damage);
         }
-        self.define_bitmap(id, result)
+        self.define_bitmap(id, result.map(|decoded| decoded.image))
     }
 
     /// A bitmap past a limit fails the whole file. A damaged one is only left out.
