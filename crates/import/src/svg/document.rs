@@ -12,13 +12,9 @@ use usvg::{Resolvers, Tree};
 use super::diagnostics::Diagnostics;
 use super::font_chooser::FontChooser;
 use super::images::Images;
-use super::{Fonts, segment_limit};
+use super::{Fonts, font_size, segment_limit};
 
 pub(super) const SVG_NAMESPACE: &str = "http://www.w3.org/2000/svg";
-/// The size of an em where no `font-size` is set, as in browsers.
-pub(super) const DEFAULT_FONT_SIZE: f32 = 16.0;
-/// The size that resvg gives to text that sets none.
-const PLAIN_TEXT_SIZE: f32 = 12.0;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 /// Sprites and markers are wrapped in groups of our own, which must not count against the file's depth.
 const WRAPPER_DEPTH: u32 = 8;
@@ -46,16 +42,6 @@ pub(super) fn parse_xml(text: &str) -> Result<Document<'_>, String> {
     Ok(document)
 }
 
-/// The size of an em where the file sets none. Art with text is laid out around that text, so it keeps resvg's
-/// size, unless its page is measured in ems as a web page's icon is.
-pub(super) fn initial_font_size(document: &Document<'_>) -> f32 {
-    let root = document.root_element();
-    let mut sides = ["width", "height"].into_iter().filter_map(|name| root.attribute(name));
-    let is_page_in_ems = sides.any(|side| side.to_ascii_lowercase().contains("em") || side.ends_with("ex"));
-    let has_text = document.descendants().any(|node| node.tag_name().name() == "text");
-    if has_text && !is_page_in_ems { PLAIN_TEXT_SIZE } else { DEFAULT_FONT_SIZE }
-}
-
 /// What usvg needs from outside the file.
 pub(super) struct Resources<'a> {
     pub fonts: &'a Fonts,
@@ -67,7 +53,7 @@ impl Resources<'_> {
     pub fn build_tree(&self, document: &Document<'_>, style_sheet: Option<&str>) -> Result<Tree> {
         let options = usvg::Options {
             font_family: self.fonts.family_of_plain_text(),
-            font_size: initial_font_size(document),
+            font_size: font_size::initial(document),
             style_sheet: style_sheet.map(str::to_owned),
             max_depth: limits::NESTING + WRAPPER_DEPTH,
             ..Default::default()

@@ -9,10 +9,10 @@ use spritekiln_files::limits;
 use usvg::roxmltree::Document;
 use usvg::{ImageHrefResolver, ImageKind, Resolvers, Tree};
 
-use super::css;
 use super::diagnostics::Diagnostics;
-use super::document::{inflate, initial_font_size, parse_xml};
+use super::document::{inflate, parse_xml};
 use super::encoding::decode;
+use super::{css, font_size};
 
 /// SVG files may be nested this deep. The limit is low because each may have the full depth of elements.
 const NESTED_FILES: u32 = 3;
@@ -113,18 +113,22 @@ impl<'a> Images<'a> {
         let source = decode(&bytes).map_err(|error| error.to_string())?;
         let resolvers = Resolvers { image_href: self.resolver(depth + 1), font: resolvers.font };
         let document = parse_xml(&source)?;
-        let options = usvg::Options {
-            max_depth: options.max_depth,
-            font_size: initial_font_size(&document),
-            font_family: options.font_family.clone(),
-            ..Default::default()
+        let build = |document: &Document<'_>| {
+            let options = usvg::Options {
+                max_depth: options.max_depth,
+                font_size: font_size::initial(document),
+                font_family: options.font_family.clone(),
+                ..Default::default()
+            };
+            Tree::from_xmltree(document, &options, &resolvers)
         };
-        let build = |document: &Document<'_>| Tree::from_xmltree(document, &options, &resolvers);
-        let tree = match css::resolve(&document, self.diagnostics, &|probe| build(probe).ok())? {
-            Some(styled) => build(&parse_xml(&styled)?),
-            None => build(&document),
+        let styled = css::resolve(&document, self.diagnostics, &|probe| build(probe).ok())?;
+        let document = match &styled {
+            Some(styled) => parse_xml(styled)?,
+            None => document,
         };
-        tree.map(ImageKind::SVG).map_err(|error| error.to_string())
+        font_size::warn_if_unlike_browsers(&document, self.diagnostics);
+        build(&document).map(ImageKind::SVG).map_err(|error| error.to_string())
     }
 }
 

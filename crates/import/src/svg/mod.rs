@@ -23,6 +23,7 @@ mod css;
 mod document;
 mod encoding;
 mod font_chooser;
+mod font_size;
 mod images;
 mod segment_limit;
 

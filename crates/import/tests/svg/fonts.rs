@@ -24,7 +24,8 @@ fn fonts() -> Fonts {
 }
 
 fn word_in(family: &str, fonts: Fonts) -> (Vec2, String) {
-    let text = document(&format!(r#"<text id="word" y="20" font-family="{family}">million</text>"#));
+    let text =
+        document(&format!(r#"<text id="word" y="20" font-size="12" font-family="{family}">million</text>"#));
     let art = svg::Options::new().fonts(fonts).parse(text).unwrap();
     (asset(&art, "word").size(), warnings(&art))
 }
@@ -63,4 +64,37 @@ fn f1_text_with_no_size_is_12_units_unless_the_page_is_in_ems() {
     };
     assert_eq!(word("100", ""), word("100", r#"font-size="12""#));
     assert_eq!(word("9em", ""), word("100", r#"font-size="16""#));
+}
+
+fn read_with_fonts(body: &str) -> Art {
+    Options::new().fonts(fonts().default_family("DejaVu Sans")).parse(document(body)).unwrap()
+}
+
+#[test]
+fn text_with_no_absolute_size_gives_a_warning() {
+    let unsized_texts = [
+        r#"<text id="word">a</text>"#,
+        r#"<text id="word" font-size="2em">a</text>"#,
+        r#"<g style="font-size: 150%"><text id="word"><tspan font-size="9">a</tspan>b</text></g>"#,
+    ];
+    for body in unsized_texts {
+        assert_says(
+            warnings(&read_with_fonts(body)),
+            &[r#"<text id="word">"#, "12 units", "browsers take 16"],
+        );
+    }
+}
+
+#[test]
+fn an_em_is_16_units_beside_text_that_has_a_size() {
+    let sized_texts = [
+        r#"<text font-size="9">a</text>"#,
+        r#"<style>g { font: 9px serif }</style><g><text font-size="2em">a</text></g>"#,
+        r#"<text> <tspan style="font-size: 9pt">a</tspan> </text>"#,
+    ];
+    for text in sized_texts {
+        let art = read_with_fonts(&format!(r#"{text}<rect id="bar" width="2em" height="1em"/>"#));
+        assert_eq!(warnings(&art), "", "{text}");
+        assert_near(asset(&art, "bar").size(), [32.0, 16.0]);
+    }
 }

@@ -3,7 +3,7 @@
 use std::f32::consts::{E, PI};
 
 use super::value::{Value, split_at_commas};
-use crate::svg::document::DEFAULT_FONT_SIZE;
+use crate::svg::font_size::DEFAULT_FONT_SIZE;
 
 const PIXELS_PER_INCH: f32 = 96.0;
 

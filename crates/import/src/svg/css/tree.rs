@@ -16,7 +16,6 @@ use super::selector::Matcher;
 use super::sheet::{self, Declaration, StyleSheet};
 use super::warnings::Warnings;
 use super::{cascade, is_svg_element, value};
-use crate::svg::document::initial_font_size;
 
 /// What it costs to copy a node, in steps of the budget.
 const COPY_STEPS: usize = 32;
@@ -57,9 +56,7 @@ pub(super) fn build<'a>(
         clones: Vec::new(),
         faults: Vec::new(),
     };
-    let mut initial = Inherited::default();
-    initial.context.calculator.font_size = initial_font_size(document);
-    builder.add(document.root_element(), None, &initial)?;
+    builder.add(document.root_element(), None, &Inherited::default())?;
     builder.add_copies(document)?;
     if !builder.faults.is_empty() {
         report(builder.faults, &builder.elements, warnings);

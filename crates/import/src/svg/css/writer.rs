@@ -119,10 +119,16 @@ impl<'a> Writer<'a> {
         self.attribute("width", &viewport.x.to_string());
         self.attribute("height", &viewport.y.to_string());
         self.push(&format!(r#"><g id="{PROBE_ID_PREFIX}{id}""#));
-        self.attribute("font-size", &elements[parent].style.context.calculator.font_size.to_string());
-        for name in BOX_PROPERTIES {
+        let inherited_value = |name: &str| {
             let mut ancestors = std::iter::successors(Some(parent), |&id| elements[id].parent);
-            if let Some(value) = ancestors.find_map(|id| own_value(&elements[id], name)) {
+            ancestors.find_map(|id| own_value(&elements[id], name))
+        };
+        // Text with no size must have none here either, since usvg is given another default for it.
+        if inherited_value("font-size").is_some() {
+            self.attribute("font-size", &elements[parent].style.context.calculator.font_size.to_string());
+        }
+        for name in BOX_PROPERTIES {
+            if let Some(value) = inherited_value(name) {
                 self.attribute(name, value);
             }
         }

@@ -35,7 +35,7 @@ use super::document::{Resources, inflate, parse_xml};
 use super::encoding::decode;
 use super::images::Images;
 use super::options::Selection;
-use super::{Fonts, Options, css, lint};
+use super::{Fonts, Options, css, font_size, lint};
 
 pub(super) fn read(file: &str, bytes: &[u8], links: Links, options: &Options) -> Result<Art> {
     let diagnostics = &Diagnostics::new(file);
@@ -56,6 +56,7 @@ pub(super) fn read(file: &str, bytes: &[u8], links: Links, options: &Options) ->
         None => document,
     };
     lint::check(&document, diagnostics);
+    font_size::warn_if_unlike_browsers(&document, diagnostics);
     let stem = Path::new(file).file_stem().map_or(file.into(), |stem| stem.to_string_lossy());
 
     let index = Index::new(&document);
