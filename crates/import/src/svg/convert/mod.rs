@@ -109,8 +109,9 @@ impl<'a> Converter<'a> {
     /// Gives `children` the transform and the effects of `group`.
     pub fn wrap(&mut self, group: &'a usvg::Group, mut children: Vec<Node>) -> Result<Node> {
         for filter in group.filters() {
-            let filter = Some(Arc::new(self.filter(filter)?));
-            children = vec![self.layer(Layer { filter, ..Layer::of(children) })?];
+            let content = Layer::of(children);
+            let filter = Some(Arc::new(self.filter(filter, content.content_bounds())?));
+            children = vec![self.layer(Layer { filter, ..content })?];
         }
         let mut layer = Layer::of(children);
         if let Some(clip) = group.clip_path() {

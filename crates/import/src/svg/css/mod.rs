@@ -21,6 +21,7 @@ mod variables;
 // Kinds of value.
 mod colors;
 mod conic;
+mod filter_functions;
 mod math;
 mod transform;
 
@@ -37,6 +38,7 @@ use usvg::roxmltree::{Document, Node};
 use self::boxes::TreeBuilder;
 use self::budget::Budget;
 pub(super) use self::conic::SWEEP_ID_PREFIX;
+pub(super) use self::filter_functions::FUNCTION_ID_PREFIX;
 use self::sheet::StyleSheet;
 use self::warnings::{Warnings, quote};
 use self::writer::Writer;

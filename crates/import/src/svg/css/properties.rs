@@ -2,6 +2,7 @@
 
 use color::DynamicColor;
 use glam::Vec2;
+use svgtypes::{FilterValue, FilterValueListParser};
 
 use super::colors;
 use super::math::Calculator;
@@ -222,7 +223,10 @@ pub(super) fn is_plain(syntax: Syntax, text: &str) -> bool {
         Syntax::Dashes => text == "none" || svgtypes::LengthListParser::from(text).all(|dash| dash.is_ok()),
         Syntax::Keyword(words) | Syntax::Keywords(words) => is_one_of(words),
         Syntax::Link => text == "none" || svgtypes::FuncIRI::from_str(text).is_ok(),
-        Syntax::Filter => svgtypes::FilterValueListParser::from(text).all(|filter| filter.is_ok()),
+        // usvg reads the functions too, but cuts what they paint.
+        Syntax::Filter => {
+            FilterValueListParser::from(text).all(|filter| matches!(filter, Ok(FilterValue::Url(_))))
+        }
         Syntax::Transform("transform-origin") => text.parse::<svgtypes::TransformOrigin>().is_ok(),
         // These attributes have a syntax of their own, which the lint checks.
         Syntax::PathData => true,
@@ -271,7 +275,8 @@ pub(super) fn lower(syntax: Syntax, values: &[Value], context: &Context) -> Opti
         (Syntax::Link, [url @ Value::Url(_)]) => Some(url.to_string()),
         (Syntax::Filter, _) => {
             let text = join(values.iter().map(|value| filter(value, context)))?;
-            is_plain(syntax, &text).then_some(text)
+            let is_valid = FilterValueListParser::from(&*text).all(|filter| filter.is_ok());
+            is_valid.then_some(text)
         }
         (Syntax::FontFamily, _) => {
             let text = to_text(values);
@@ -330,9 +335,11 @@ fn filter(value: &Value, context: &Context) -> Option<String> {
         return matches!(value, Value::Url(_)).then(|| value.to_string());
     };
     let lower_argument = |argument: &Value| match &**name {
-        "drop-shadow" | "blur" => {
-            color(argument, context).or_else(|| length(argument, Axis::Diagonal, context))
-        }
+        "drop-shadow" | "blur" if matches!(argument, Value::Percentage(_)) => None,
+        "drop-shadow" | "blur" => match context.length(argument, Axis::Diagonal) {
+            Some(pixels) => Some(pixels.to_string()),
+            None => colors::compute(argument, context.color).map(colors::to_hex),
+        },
         "hue-rotate" => Some(format!("{}deg", context.calculator.degrees(argument)?)),
         _ => Some(context.calculator.number(argument, 1.0)?.to_string()),
     };

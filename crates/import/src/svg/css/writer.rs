@@ -6,6 +6,7 @@ use usvg::roxmltree::{NS_XML_URI, Node};
 use super::boxes::Boxes;
 use super::computed::transform_attribute;
 use super::conic::SWEEP_ID_PREFIX;
+use super::filter_functions::FilterFunctions;
 use super::properties::is_geometry;
 use super::tree::{StyledElement, StyledId, StyledTree};
 use super::{cascade, is_svg_element};
@@ -62,12 +63,23 @@ pub(super) struct Writer<'a> {
     /// The line that the end of `text` is on.
     line: usize,
     is_in_probe: bool,
+    filter_functions: FilterFunctions,
 }
 
 impl<'a> Writer<'a> {
     pub fn new(tree: &'a StyledTree<'a>, boxes: &'a Boxes, lines: &'a Lines<'a>) -> Self {
         let source = tree.elements[0].node.document().input_text();
-        Self { tree, boxes, lines, source, text: String::new(), line: 1, is_in_probe: false }
+        let filter_functions = FilterFunctions::default();
+        Self {
+            tree,
+            boxes,
+            lines,
+            source,
+            text: String::new(),
+            line: 1,
+            is_in_probe: false,
+            filter_functions,
+        }
     }
 
     /// Writes the file, and after its art a group around a copy of each of the `probes`.
@@ -81,6 +93,7 @@ impl<'a> Writer<'a> {
         for &id in probes {
             self.probe(id)?;
         }
+        self.filters();
         self.end_tag(0);
         self.push(&self.source[root.range().end..]);
         Ok(self.text)
@@ -92,6 +105,13 @@ impl<'a> Writer<'a> {
                 let gradient = conic.to_element(&format!("{SWEEP_ID_PREFIX}{id}"));
                 self.push(&format!(r#"<defs xmlns="{SVG_NAMESPACE}">{gradient}</defs>"#));
             }
+        }
+    }
+
+    fn filters(&mut self) {
+        let filters = self.filter_functions.to_elements();
+        if !filters.is_empty() {
+            self.push(&format!(r#"<defs xmlns="{SVG_NAMESPACE}">{filters}</defs>"#));
         }
     }
 
@@ -264,6 +284,10 @@ impl<'a> Writer<'a> {
                 Some(value) if &**name == "white-space" => self.white_space(element.node, value),
                 Some(value) if is_geometry(name) => self.attribute(name, value),
                 Some(_) if purpose == Purpose::Probe && &**name == "display" => {}
+                Some(value) if &**name == "filter" => {
+                    let links = self.filter_functions.link(value, &element.style.context);
+                    declarations.push(format!("filter:{links}"));
+                }
                 Some(value) => declarations.push(format!("{name}:{value}")),
                 None => {}
             }
