@@ -38,20 +38,41 @@ pub(super) struct Style {
 pub(super) struct Computed {
     pub style: Style,
     pub for_children: Inherited,
+    /// For a `<use>`, the viewport that it gives to a `<symbol>` or an `<svg>`.
+    pub size_of_use: Option<Vec2>,
     /// The causes of the declarations that are not applied.
     pub warnings: Vec<String>,
 }
 
 /// Whether the result of a declaration is worked out here from what the element inherits, and not by usvg.
 pub(super) fn depends_on_parent(declaration: &Declaration) -> bool {
-    has_var(&declaration.values) || mixes_current_color(&declaration.values)
+    let values = &declaration.values;
+    let uses_context = match properties::syntax(&declaration.name) {
+        // A shadow with no colour takes the current one.
+        Some(Syntax::Filter) => values.iter().any(|value| matches!(value, Value::Function(..))),
+        Some(Syntax::Transform(_)) => value::any(values, &is_relative),
+        Some(Syntax::Length(..) | Syntax::Dashes) => any_argument(values, &is_relative),
+        _ => false,
+    };
+    uses_context || has_var(values) || mixes_current_color(values)
+}
+
+/// Whether it is measured by the font size or the viewport, as a keyword of an origin is.
+fn is_relative(value: &Value) -> bool {
+    match value {
+        Value::Dimension(_, unit) => matches!(&**unit, "em" | "ex"),
+        Value::Percentage(_) => true,
+        _ => ["center", "right", "bottom"].iter().any(|keyword| value.is_keyword(keyword)),
+    }
 }
 
 fn mixes_current_color(values: &[Value]) -> bool {
-    let is_current_color = |value: &Value| value.is_keyword("currentcolor");
-    values
-        .iter()
-        .any(|value| matches!(value, Value::Function(_, inside) if value::any(inside, &is_current_color)))
+    any_argument(values, &|value| value.is_keyword("currentcolor"))
+}
+
+/// Whether anything inside a function passes the test.
+fn any_argument(values: &[Value], test: &impl Fn(&Value) -> bool) -> bool {
+    values.iter().any(|value| matches!(value, Value::Function(_, inside) if value::any(inside, test)))
 }
 
 /// `ordered` runs from the weakest declaration to the strongest.
@@ -74,8 +95,9 @@ pub(super) fn compute(
     computer.update_mixed_paints();
 
     let context = Context { viewport: computer.inner_viewport(), ..computer.style.context };
+    let size_of_use = (element.tag_name().name() == "use").then(|| computer.size());
     let Computer { style, variables, mixed_paints, warnings, .. } = computer;
-    Computed { style, for_children: Inherited { variables, context, mixed_paints }, warnings }
+    Computed { style, for_children: Inherited { variables, context, mixed_paints }, size_of_use, warnings }
 }
 
 struct Computer<'a> {
@@ -274,13 +296,18 @@ impl Computer<'_> {
 
     /// The size of the viewport that the element's children are in.
     fn inner_viewport(&self) -> Vec2 {
-        let outer = self.style.context.viewport;
         if !matches!(self.element.tag_name().name(), "svg" | "symbol") {
-            return outer;
+            return self.style.context.viewport;
         }
         if let Some(Ok(svgtypes::ViewBox { w, h, .. })) = self.element.attribute("viewBox").map(str::parse) {
             return Vec2::new(w as f32, h as f32);
         }
+        self.size()
+    }
+
+    /// The element's width and height, each of which fills the viewport by default.
+    fn size(&self) -> Vec2 {
+        let outer = self.style.context.viewport;
         let width = self.length_of("width", Axis::Horizontal).unwrap_or(outer.x);
         let height = self.length_of("height", Axis::Vertical).unwrap_or(outer.y);
         Vec2::new(width, height)

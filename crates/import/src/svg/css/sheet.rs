@@ -74,7 +74,7 @@ impl StyleSheet {
     }
 
     pub fn matches<'a>(&self, element: Node<'a, 'a>, matcher: &Matcher<'a>) -> Vec<Match<'_>> {
-        if self.rules.is_empty() {
+        if self.is_empty() {
             return Vec::new();
         }
         let mut keys = vec![None, Some(Key::Tag(element.tag_name().name().into()))];
@@ -99,6 +99,10 @@ impl StyleSheet {
             }
         }
         matches
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rules.is_empty()
     }
 
     pub fn check_limit(&self) -> Result<(), String> {

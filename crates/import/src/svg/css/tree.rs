@@ -1,18 +1,19 @@
 //! Gives each element of a file its computed style.
 //!
-//! A clone inherits custom properties from its `<use>`, but usvg copies the original as it is written. So a
-//! `<use>` of art that depends on them is pointed at a copy, which is styled in the place of that `<use>`.
+//! A clone inherits from its `<use>`, and selectors see nothing around it, but usvg copies the original as it is
+//! written. So a `<use>` of art whose style that changes is pointed at a copy, which is styled as a clone.
 
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+use glam::Vec2;
 use spritekiln_files::limits;
 use usvg::roxmltree::{Document, Node, NodeId};
 
 use super::budget::Budget;
 use super::computed::{self, Inherited, Style};
 use super::conic::ConicGradient;
-use super::selector::Matcher;
+use super::selector::{Matcher, Specificity};
 use super::sheet::{self, Declaration, StyleSheet};
 use super::warnings::Warnings;
 use super::{cascade, is_svg_element, value};
@@ -93,6 +94,8 @@ struct Fault {
 struct PendingClone {
     element: StyledId,
     inherited: Inherited,
+    /// The viewport that it gives to a `<symbol>` or an `<svg>`.
+    size: Vec2,
 }
 
 struct Builder<'a, 'b> {
@@ -125,12 +128,8 @@ impl<'a> Builder<'a, '_> {
         });
         let for_children =
             if is_svg_element(node) { self.compute_style(id, inherited)? } else { inherited.clone() };
-        match node.tag_name().name() {
-            "use" => self.clones.push(PendingClone { element: id, inherited: for_children.clone() }),
-            "foreignObject" => {
-                self.elements[id].conic = ConicGradient::read(node, &for_children, self.budget).map(Box::new);
-            }
-            _ => {}
+        if node.tag_name().name() == "foreignObject" {
+            self.elements[id].conic = ConicGradient::read(node, &for_children, self.budget).map(Box::new);
         }
         for child in node.children().filter(Node::is_element) {
             let child_id = self.add(child, Some(id), &for_children)?;
@@ -161,30 +160,40 @@ impl<'a> Builder<'a, '_> {
         let causes = syntax_faults.into_iter().chain(computed.warnings);
         self.faults.extend(causes.map(|cause| Fault { element: id, cause }));
         self.elements[id].style = computed.style;
+        if let Some(size) = computed.size_of_use {
+            self.clones.push(PendingClone { element: id, inherited: computed.for_children.clone(), size });
+        }
         Ok(computed.for_children)
     }
 
     /// Gives a copy to each `<use>` that needs one.
     fn add_copies(&mut self, document: &'a Document<'a>) -> Result<(), String> {
-        if self.dependent.is_empty() || self.clones.is_empty() {
+        if self.clones.is_empty() {
             return Ok(());
         }
         let targets = find_targets(document);
+        self.mark_targets_with_other_rules(&targets)?;
         self.spread_dependence(document, &targets);
         // Each entry keeps its variables alive, so that their address stays theirs.
         let mut shared: HashMap<_, (StyledId, Inherited)> = HashMap::new();
-        while let Some(PendingClone { element, inherited }) = self.clones.pop() {
+        while let Some(PendingClone { element, mut inherited, size }) = self.clones.pop() {
             let Some(&target) = targets.get(&self.elements[element].node.id()) else { continue };
             if !self.dependent.contains(&target.id()) || self.is_too_deep_or_circular(element, target) {
                 continue;
             }
-            let color = inherited.context.color.components.map(f32::to_bits);
-            let key = (target.id(), Rc::as_ptr(&inherited.variables), color);
+            if matches!(target.tag_name().name(), "symbol" | "svg") {
+                inherited.context.viewport = size;
+            }
+            let context = inherited.context;
+            let color = context.color.components.map(f32::to_bits);
+            let lengths = [context.calculator.font_size, context.viewport.x, context.viewport.y];
+            let key = (target.id(), Rc::as_ptr(&inherited.variables), color, lengths.map(f32::to_bits));
             let copy = match shared.get(&key) {
                 Some(&(copy, _)) => copy,
                 None => {
                     self.budget.spend(target.descendants().map(steps_to_copy).sum());
                     self.budget.check()?;
+                    self.matcher.clone_root = Some(target);
                     self.add(target, Some(element), &inherited)?
                 }
             };
@@ -192,6 +201,36 @@ impl<'a> Builder<'a, '_> {
             self.elements[element].copy = Some(copy);
         }
         Ok(())
+    }
+
+    /// Marks as dependent the art that matches other rules as a clone than where it stands.
+    fn mark_targets_with_other_rules(
+        &mut self,
+        targets: &HashMap<NodeId, Node<'a, 'a>>,
+    ) -> Result<(), String> {
+        if self.sheet.is_empty() {
+            return Ok(());
+        }
+        let distinct: HashSet<Node<'a, 'a>> = targets.values().copied().collect();
+        for target in distinct {
+            for node in target.descendants().filter(|node| is_svg_element(*node)) {
+                if self.matching_rules(node, None) != self.matching_rules(node, Some(target)) {
+                    self.dependent.insert(target.id());
+                }
+                self.budget.spend(1);
+                self.budget.check()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn matching_rules(
+        &mut self,
+        node: Node<'a, 'a>,
+        clone_root: Option<Node<'a, 'a>>,
+    ) -> Vec<(usize, Specificity)> {
+        self.matcher.clone_root = clone_root;
+        self.sheet.matches(node, &self.matcher).iter().map(|rule| (rule.order, rule.specificity)).collect()
     }
 
     /// Marks each `<use>` of dependent art as dependent too, with all that holds it.

@@ -1,6 +1,7 @@
 //! CSS. Most tests compare a file with one that says the same in plain attributes.
 
 mod cascade;
+mod clones;
 mod colors;
 mod conic;
 mod limits;

@@ -16,6 +16,8 @@ pub(in crate::svg::css) struct Matcher<'a> {
     budget: &'a Budget,
     /// Counting siblings at each test would take quadratic time, so they are counted once, if at all.
     positions: OnceCell<HashMap<NodeId, Positions>>,
+    /// The top of the clone that is being matched, if any. In a clone it has no parent and no siblings.
+    pub clone_root: Option<Node<'a, 'a>>,
 }
 
 /// An element's place among its siblings, counted from 1. Each array is from the start, then from the end.
@@ -27,11 +29,22 @@ struct Positions {
 
 impl<'a> Matcher<'a> {
     pub fn new(document: &'a Document<'a>, budget: &'a Budget) -> Self {
-        Self { document, budget, positions: OnceCell::new() }
+        Self { document, budget, positions: OnceCell::new(), clone_root: None }
     }
 
     pub fn matches(&self, selector: &Selector, element: Node<'a, 'a>) -> bool {
         self.matches_leftwards(&selector.compounds, element)
+    }
+
+    fn is_clone_root(&self, element: Node<'a, 'a>) -> bool {
+        self.clone_root == Some(element)
+    }
+
+    /// An element, and then those around it that a selector can see.
+    fn ancestors(&self, element: Node<'a, 'a>) -> impl Iterator<Item = Node<'a, 'a>> {
+        std::iter::successors(Some(element), |inner| {
+            inner.parent_element().filter(|_| !self.is_clone_root(*inner))
+        })
     }
 
     /// Whether `element` matches the last compound, and elements before it match the others.
@@ -43,11 +56,14 @@ impl<'a> Matcher<'a> {
         if rest.is_empty() {
             return true;
         }
+        if self.is_clone_root(element) {
+            return false;
+        }
         let matches_rest = |other| self.matches_leftwards(rest, other);
         match last.combinator {
             Combinator::Child => element.parent_element().is_some_and(matches_rest),
             Combinator::NextSibling => self.any(element.prev_siblings().skip(1), 1, matches_rest),
-            Combinator::Descendant => self.any(element.ancestors().skip(1), usize::MAX, matches_rest),
+            Combinator::Descendant => self.any(self.ancestors(element).skip(1), usize::MAX, matches_rest),
             Combinator::LaterSibling => self.any(element.prev_siblings().skip(1), usize::MAX, matches_rest),
         }
     }
@@ -57,6 +73,7 @@ impl<'a> Matcher<'a> {
         let Some((first, rest)) = compounds.split_first() else { return true };
         let matches = |other| self.passes_all(first, other) && self.matches_rightwards(rest, other);
         match first.combinator {
+            Combinator::NextSibling | Combinator::LaterSibling if self.is_clone_root(anchor) => false,
             Combinator::Child => self.any(anchor.children(), usize::MAX, matches),
             Combinator::NextSibling => self.any(anchor.next_siblings().skip(1), 1, matches),
             Combinator::Descendant => self.any(anchor.descendants().skip(1), usize::MAX, matches),
@@ -94,7 +111,8 @@ impl<'a> Matcher<'a> {
             Test::Empty => !element.children().any(|child| child.is_element() || child.is_text()),
             Test::Position(test) => self.has_position(test, element),
             Test::Language(wanted) => {
-                let language = element.ancestors().inspect(|_| self.budget.spend(1)).find_map(language);
+                let holders = self.ancestors(element).chain([self.document.root_element()]);
+                let language = holders.inspect(|_| self.budget.spend(1)).find_map(language);
                 language.is_some_and(|language| has_dash_prefix(language, wanted))
             }
             Test::Is(list) | Test::Where(list) => list.iter().any(|inner| self.matches(inner, element)),
@@ -130,7 +148,9 @@ impl<'a> Matcher<'a> {
         let all = self.positions.get_or_init(|| count_positions(self.document));
         let Some(positions) = all.get(&element.id()) else { return false };
         let from_both_ends = if test.of_type { positions.among_type } else { positions.among_all };
-        let distance = from_both_ends[usize::from(test.from_end)] - i64::from(test.offset);
+        let position =
+            if self.is_clone_root(element) { 1 } else { from_both_ends[usize::from(test.from_end)] };
+        let distance = position - i64::from(test.offset);
         match i64::from(test.step) {
             0 => distance == 0,
             step => distance % step == 0 && distance / step >= 0,
