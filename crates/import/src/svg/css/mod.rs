@@ -31,6 +31,7 @@ mod writer;
 
 // Limits and warnings.
 mod budget;
+mod token_limit;
 mod warnings;
 
 use usvg::roxmltree::{Document, Node};
@@ -56,6 +57,7 @@ pub(super) fn resolve(
     diagnostics: &Diagnostics,
     build_tree: TreeBuilder<'_>,
 ) -> Result<Option<String>, String> {
+    token_limit::check(document)?;
     let lines = Lines::new(document.input_text());
     let mut warnings = Warnings::new(diagnostics, &lines);
     let sheet = read_sheets(document, &mut warnings)?;
@@ -78,6 +80,10 @@ fn has_css(node: Node<'_, '_>) -> bool {
         || (is_svg_element(node) && node.attributes().any(|other| cascade::needs_lowering(node, &other)))
 }
 
+fn sheet_text(style: Node<'_, '_>) -> String {
+    style.children().filter(Node::is_text).filter_map(|part| part.text()).collect()
+}
+
 fn read_sheets(document: &Document<'_>, warnings: &mut Warnings<'_>) -> Result<StyleSheet, String> {
     let mut sheet = StyleSheet::default();
     for node in document.descendants() {
@@ -96,8 +102,7 @@ fn read_sheets(document: &Document<'_>, warnings: &mut Warnings<'_>) -> Result<S
         } else if !value::parse_text(media).is_some_and(|queries| conditions::media_holds(&queries)) {
             warnings.add(node, format!("a style sheet for the media {} is not applied", quote(media)));
         } else {
-            let text: String = node.children().filter(Node::is_text).filter_map(|part| part.text()).collect();
-            for cause in sheet.add(&text) {
+            for cause in sheet.add(&sheet_text(node)) {
                 warnings.add(node, cause);
             }
         }

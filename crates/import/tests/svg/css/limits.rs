@@ -46,6 +46,22 @@ fn f13_clones_that_double_are_refused() {
 }
 
 #[test]
+fn css_of_too_many_tokens_is_refused_but_a_long_token_is_not() {
+    let half = format!("g {{ x: min({}) }}", "1,".repeat(550_000));
+    let long_list = "1 ".repeat(2_100_000);
+    let bodies = [
+        styled(&half, "").repeat(2),
+        square(&format!(r#"style="stroke-dasharray: {long_list}""#)),
+        square(&format!(r#"fill="{long_list}""#)),
+    ];
+    for body in bodies {
+        assert_says(refusal(&body), &["past the limit of 2097152 tokens"]);
+    }
+    let font = format!("@font-face {{ src: url(data:font/woff;base64,{}) }}", "A/+b".repeat(1 << 20));
+    assert_says(warnings(&page(&styled(&font, &square("")))), &["@font-face"]);
+}
+
+#[test]
 fn deep_nesting_gives_a_warning() {
     let chain: String = (0..20_000).map(|link| format!("--v{link}: calc(var(--v{}));", link + 1)).collect();
     let sheets = [
