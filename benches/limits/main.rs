@@ -1,9 +1,13 @@
 //! What it costs to refuse a file that is past each limit: `cargo bench --bench limits`.
 //!
-//! Each file is read by a process of its own, so that the peak of its memory is known.
+//! Each file is read by a process of its own, so that the peak of its memory is known. After `--`, a word picks the
+//! files that have it in their names.
 
-#[path = "shared/memory.rs"]
+mod aseprite;
+mod css;
+#[path = "../shared/memory.rs"]
 mod memory;
+mod sheets;
 
 use std::io::{Cursor, Write};
 use std::path::Path;
@@ -11,9 +15,12 @@ use std::process::Command;
 use std::time::Instant;
 
 use spritekiln::limits::*;
-use spritekiln::{Library, image, ldtk, lottie, sheet, svg, tiled};
+use spritekiln::{Art, Font, Library, image, ldtk, lottie, sheet, svg, tiled};
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
+
+/// Makes this program the process that reads one file.
+const REFUSE_FLAG: &str = "--refuse";
 
 fn times<T: AsRef<str>>(count: u64, part: impl Fn(u64) -> T) -> String {
     (0..count).fold(String::new(), |all, number| all + part(number).as_ref())
@@ -160,8 +167,9 @@ fn refuse(path: &Path) -> Outcome {
         Some("svg") => svg::load(path),
         Some("json") => lottie::load(path),
         Some("swf") => spritekiln::swf::load(path),
-        Some("ldtk") => ldtk::load(path, &mut Library::new()).map(|_| spritekiln::Art::new("")),
-        Some("tmx") => tiled::load(path, &mut Library::new()).map(|_| spritekiln::Art::new("")),
+        Some("ldtk") => ldtk::load(path, &mut Library::new()).map(|_| Art::new("")),
+        Some("tmx") => tiled::load(path, &mut Library::new()).map(|_| Art::new("")),
+        Some("fnt") => Font::load(path).map(|_| Art::new("")),
         _ => sheet::load(path),
     };
     let seconds = started.elapsed().as_secs_f32();
@@ -170,25 +178,29 @@ fn refuse(path: &Path) -> Outcome {
         |art| art.warnings().iter().map(ToString::to_string).collect(),
     );
     let peak = memory::peak_mebibytes();
-    println!("{name:26} {seconds:5.2} s {peak:5.0} MiB  {:.90}", said.replace(&*path.to_string_lossy(), ""));
+    println!("{name:30} {seconds:5.2} s {peak:5.0} MiB  {:.90}", said.replace(&*path.to_string_lossy(), ""));
     if said.contains("limit") { Ok(()) } else { Err("it was not refused for a limit".into()) }
 }
 
 fn main() -> Outcome {
-    if let Some(path) = std::env::args().skip(1).find(|argument| !argument.starts_with("--")) {
-        return refuse(Path::new(&path));
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    if let [flag, path] = arguments.as_slice()
+        && flag == REFUSE_FLAG
+    {
+        return refuse(Path::new(path));
     }
+    let wanted = arguments.iter().find(|argument| !argument.starts_with("--"));
     let (folder, mut failures) = (tempfile::tempdir()?, 0);
     for link in 0..=MAP_LINKS {
         let template = format!(r#"<template><object template="{}.linked"/></template>"#, link + 1);
         std::fs::write(folder.path().join(format!("{link}.linked")), template)?;
     }
-    for (name, bytes) in files()? {
+    for (name, bytes) in [files()?, aseprite::files(), css::files(), sheets::files()].into_iter().flatten() {
         std::fs::write(folder.path().join(name), bytes)?;
-        if !name.ends_with(".linked") {
-            failures += u32::from(
-                !Command::new(std::env::current_exe()?).arg(folder.path().join(name)).status()?.success(),
-            );
+        if !name.ends_with(".linked") && wanted.is_none_or(|word| name.contains(word)) {
+            let mut reader = Command::new(std::env::current_exe()?);
+            let status = reader.arg(REFUSE_FLAG).arg(folder.path().join(name)).status()?;
+            failures += u32::from(!status.success());
         }
     }
     if failures == 0 { Ok(()) } else { Err(format!("{failures} files were not refused").into()) }
