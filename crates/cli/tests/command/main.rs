@@ -93,6 +93,27 @@ fn render_writes_one_sprite_at_its_bounds() {
 }
 
 #[test]
+fn the_font_family_flags_are_optional() {
+    let folder = Folder::new();
+    std::fs::write(folder.0.path().join("sans.ttf"), dejavu::sans::regular()).unwrap();
+    let text = r#"<text y="16" font-size="16">A</text><text x="20" y="16" font-size="16" font-family="serif">B</text>"#;
+    folder.write(
+        "sheet.svg",
+        &format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="40" height="20">{text}</svg>"#),
+    );
+    let fonts = "--skip-system-fonts --use-font-file sans.ttf";
+    let image = folder.render(fonts);
+    for columns in [0..20, 20..40] {
+        assert!(image.enumerate_pixels().any(|(x, _, pixel)| columns.contains(&x) && pixel[3] == 255));
+    }
+    for family in ["font", "serif", "sans-serif", "cursive", "fantasy", "monospace"] {
+        assert_eq!(folder.render(&format!("{fonts} --{family}-family Quill")), image, "--{family}-family");
+    }
+    folder.succeed(&format!("inspect {fonts} sheet.svg"));
+    folder.succeed(&format!("bake {fonts} sheet.svg --out atlas"));
+}
+
+#[test]
 fn bad_input_gets_one_message_and_status_1() {
     let folder = Folder::new();
     folder.write("broken.svg", "<svg");
