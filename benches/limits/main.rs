@@ -71,6 +71,11 @@ fn animation(frames: u64, shapes: &str) -> Vec<u8> {
     format!(r#"{{"fr":30,"ip":0,"op":{frames},"w":9,"h":9,"layers":[{layer}]}}"#).into()
 }
 
+fn caption(text: &str) -> Vec<u8> {
+    let layer = format!(r#"{{"ty":5,"t":{{"d":{{"k":[{{"s":{{"t":"{text}"}}}}]}}}}}}"#);
+    format!(r#"{{"fr":30,"ip":0,"op":1,"w":9,"h":9,"layers":[{layer}]}}"#).into()
+}
+
 fn repeater(copies: u32) -> String {
     format!(r#",{{"ty":"rp","c":{{"k":{copies}}}}}"#)
 }
@@ -96,6 +101,9 @@ fn files() -> Outcome<Vec<(&'static str, Vec<u8>)>> {
         [&[0xbf, 0x00], &(SWF_SHAPE_BYTES as u32 + 1).to_le_bytes()[..], &vec![0; SWF_SHAPE_BYTES + 1]]
             .concat();
     let endless_tiles = r#"<tileset firstgid="1" name="a" tilewidth="1" tileheight="1"><image source="big.linked" width="4096" height="4096"/></tileset>"#;
+    let costly_formula =
+        format!(r#",{{"ty":"rd","r":{{"k":1,"x":"{}"}}}}"#, "Math.sin(time * 99);".repeat(400));
+    let crossing_star = r#",{"ty":"sr","pt":{"k":9000},"or":{"k":9},"ir":{"k":-9}}"#;
     let plain_tileset = r#""pxWid":64"#;
     let wordy_tileset =
         format!(r#""pxWid":64,"customData":[{{"tileId":0,"data":"{}"}}]"#, "a".repeat(1 << 20));
@@ -154,6 +162,10 @@ fn files() -> Outcome<Vec<(&'static str, Vec<u8>)>> {
         ("FRAME_STEPS.json", animation(1, &repeater(1000).repeat(9))),
         ("ANIMATION_STEPS.json", animation(60_000, &repeater(5000))),
         ("REPEATER_COPIES.json", animation(1, &repeater(REPEATER_COPIES + 1))),
+        ("EXPRESSION_STEPS.json", animation(600, &costly_formula.repeat(200))),
+        ("FRAME_STEPS-merged.json", animation(1, &(crossing_star.repeat(2) + r#",{"ty":"mm","mm":5}"#))),
+        ("FRAME_STEPS-zig-zag.json", animation(1, r#",{"ty":"zz","s":{"k":1},"r":{"k":1e9}}"#)),
+        ("LOTTIE_TEXT_BYTES.json", caption(&"a".repeat(60 << 20))),
         ("ANIMATION_FRAMES.swf", movie(&[0x40, 0].repeat(70_000))),
         ("ELEMENTS.swf", movie(&[0x02, 0x07, 1, 0].repeat(15 << 20))),
         ("SWF_SHAPE_BYTES.swf", movie(&shape)),

@@ -122,12 +122,11 @@ impl Options {
     }
 
     fn read(&self, source: &Source<'_>, library: &mut Library) -> Result<Project> {
-        let own_paths = source.links.sought_paths();
         let document = Document::read(source)?;
         // The sprites go into a copy, so that an error leaves the library unchanged.
         let mut changed = library.clone();
         let mut project = convert::convert(&document, source, self, &mut changed)?;
-        project.linked_files = source.links.sought_paths().difference(&own_paths).cloned().collect();
+        project.linked_files = source.links.linked_paths();
         *library = changed;
         Ok(project)
     }
