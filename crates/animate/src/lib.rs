@@ -30,7 +30,7 @@ pub mod internal {
     pub use crate::skeleton::clipping::{Clipping, JointClip, is_upright};
     pub use crate::skeleton::{Joint, Skeleton};
     pub use crate::timeline::bone::{Bone, BoneName, InnerTime};
-    pub use crate::timeline::curve::{Curve, CurveBuilder};
+    pub use crate::timeline::curve::{Curve, CurveBuilder, Piece};
     pub use crate::timeline::motion::{LocalTransform, Shade};
     pub use crate::timeline::slot::{Showing, Slot, SlotContent, Track};
     pub use crate::timeline::{FrameTimes, Timeline};

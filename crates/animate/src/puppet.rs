@@ -192,7 +192,11 @@ impl Puppet {
             let mut seen = HashSet::new();
             let ids = showings.values().flatten().map(|showing| self.rig.sprites[showing.sprite as usize].0);
             let sprites = ids.filter(|id| seen.insert(*id)).collect();
-            Some(Part { source: &slot.label, sprites, live_reasons: live_reasons.clone() })
+            Some(Part {
+                source: &slot.label,
+                sprites,
+                live_reasons: live_reasons.iter().map(AsRef::as_ref).collect(),
+            })
         })
     }
 

@@ -2,13 +2,15 @@
 
 mod bake;
 mod doctor;
-mod file_kind;
 mod flags;
 mod inspect;
+mod name_clashes;
 mod output;
+mod pack;
 mod reader;
 mod render;
 mod row_layout;
+mod saves;
 mod view;
 
 use std::process::ExitCode;
@@ -22,6 +24,7 @@ enum Command {
     Render(render::Render),
     Inspect(inspect::Inspect),
     Bake(bake::Bake),
+    Pack(pack::Pack),
     View(view::View),
     Doctor(doctor::Doctor),
 }
@@ -43,6 +46,7 @@ fn main() -> ExitCode {
         Command::Render(render) => render.run(),
         Command::Inspect(inspect) => inspect.run(),
         Command::Bake(bake) => bake.run(),
+        Command::Pack(pack) => pack.run(),
         Command::View(view) => view.run(),
         Command::Doctor(doctor) => doctor.run(),
     };

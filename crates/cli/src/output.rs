@@ -1,6 +1,5 @@
 //! Writes results to files and to the terminal.
 
-use std::fs::File;
 use std::io::{self, Cursor, Write};
 use std::path::Path;
 
@@ -19,30 +18,6 @@ pub fn encode_png(image: &RgbaImage) -> CommandResult<Vec<u8>> {
     let mut bytes = Cursor::new(Vec::new());
     image.write_to(&mut bytes, ImageFormat::Png)?;
     Ok(bytes.into_inner())
-}
-
-/// Writes a file. One that is there already stays whole if that fails, as on a full disk.
-pub fn write(path: &Path, bytes: &[u8]) -> CommandResult {
-    // A new file has nothing to lose, and a pipe or a device cannot be replaced.
-    let written = if path.is_file() { replace(path, bytes) } else { std::fs::write(path, bytes) };
-    written.map_err(|error| Error::file(path.display(), None, error))?;
-    Ok(())
-}
-
-/// Writes beside a file, and then moves over it. A link to the file stays a link.
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = path.canonicalize()?;
-    // A file that may not be written must not be replaced either.
-    let permissions = File::options().write(true).open(&path)?.metadata()?.permissions();
-    let folder = path.parent().unwrap_or(&path);
-    let mut staged = match tempfile::Builder::new().prefix(".spritekiln").tempfile_in(folder) {
-        Err(error) if error.kind() == io::ErrorKind::PermissionDenied => return std::fs::write(&path, bytes),
-        staged => staged?,
-    };
-    staged.write_all(bytes)?;
-    staged.as_file().set_permissions(permissions)?;
-    staged.persist(&path)?;
-    Ok(())
 }
 
 /// Writes all the files to a temporary folder first, so that a failure leaves those of an earlier run whole.

@@ -4,9 +4,10 @@ use std::path::Path;
 
 use clap::Args;
 use spritekiln::map::TileMap;
-use spritekiln::{Art, Color, Error, Library, Result, ldtk, sheet, tiled};
+use spritekiln::pack::{self, Pack};
+use spritekiln::{Art, Color, Error, Library, Result, sheet};
+use spritekiln_pack::internal::{FileKind, source_names};
 
-use crate::file_kind::FileKind;
 use crate::flags::{BitmapFlags, MapFlags, SelectionFlags, SpecimenFlags, SvgFontFlags};
 
 #[derive(Args, Clone)]
@@ -25,7 +26,9 @@ impl Reader {
     /// The file's kind, if the flags suit it.
     pub fn kind(&self, path: &Path, selection: &SelectionFlags) -> Result<FileKind> {
         let kind = FileKind::of(path)?;
-        if let Some(mismatch) = self.mismatch(kind).or(selection.mismatch(kind)) {
+        if let Some(mismatch) =
+            self.bitmap.mismatch(&[kind]).or(self.mismatch(kind)).or(selection.mismatch(&[kind]))
+        {
             // A file whose kind cannot be told counts as a sheet, and that reader's error says more than the flag's.
             if kind == FileKind::Sheet {
                 sheet::load(path)?;
@@ -38,13 +41,12 @@ impl Reader {
 
     /// Why these flags do not suit a kind of file.
     fn mismatch(&self, kind: FileKind) -> Option<&'static str> {
-        let has_bitmaps = kind == FileKind::Sheet || kind.is_map();
-        if !has_bitmaps && self.bitmap != BitmapFlags::default() {
-            Some("a flag is for bitmaps and sheets")
-        } else if kind.is_map() && self.bitmap.has_sheet_flag() {
-            Some("a flag is for files of sprites")
-        } else if kind != FileKind::Font && self.specimen != SpecimenFlags::default() {
+        if kind != FileKind::Font && self.specimen != SpecimenFlags::default() {
             Some("a flag is for fonts")
+        } else if kind == FileKind::Pack {
+            None
+        } else if self.map.packed_map.is_some() {
+            Some("--map is for packs")
         } else if kind != FileKind::Ldtk && self.map.level.is_some() {
             Some("--level is for LDtk projects")
         } else if !kind.is_map() && self.map != MapFlags::default() {
@@ -63,6 +65,7 @@ impl Reader {
             FileKind::Sheet => self.bitmap.apply(selection.sheet_options(), selection.grid).load(path)?,
             FileKind::Font => self.specimen.load(path, text_color)?,
             FileKind::Tiled | FileKind::Ldtk => self.load_tiles(path)?,
+            FileKind::Pack => pack::load(path)?.art(),
         };
         selection.pick(art, path)
     }
@@ -81,29 +84,25 @@ impl Reader {
         Ok(art)
     }
 
-    /// Reads a Tiled map, or one level of an LDtk project.
+    /// Reads a Tiled map, one level of an LDtk project, or either from a pack.
     pub fn load_map(&self, path: &Path, library: &mut Library) -> Result<TileMap> {
         let mut map = match FileKind::of(path)? {
-            FileKind::Ldtk => self.load_level(path, library)?,
-            _ => self.load_tiled(path, library)?,
+            FileKind::Ldtk => self.map.pick_level(self.bitmap.ldtk_options().load(path, library)?, path)?,
+            FileKind::Pack => self.map.pick_from_pack(&pack::load(path)?, path, library)?,
+            _ => self.bitmap.tiled_options().load(path, library)?,
         };
         self.map.hide_layers(&mut map, path);
         Ok(map)
     }
 
-    fn load_level(&self, path: &Path, library: &mut Library) -> Result<TileMap> {
-        let mut options = ldtk::Options::new();
-        if self.bitmap.pixel_art {
-            options = options.pixel_art();
+    /// Which kind of map to show of a pack, if the flags ask for one or the pack holds nothing else.
+    pub fn map_kind_in(&self, pack: &Pack, selection: &SelectionFlags) -> Option<FileKind> {
+        let map_count = pack.maps().chain(pack.projects()).count();
+        let has_only_maps = map_count > 0 && source_names(pack).count() == map_count;
+        if self.map == MapFlags::default() && (!has_only_maps || selection.picks_sprites()) {
+            return None;
         }
-        self.map.pick_level(options.load(path, library)?, path)
-    }
-
-    fn load_tiled(&self, path: &Path, library: &mut Library) -> Result<TileMap> {
-        let mut options = tiled::Options::new();
-        if self.bitmap.pixel_art {
-            options = options.pixel_art();
-        }
-        options.load(path, library)
+        let name = self.map.name_in(pack);
+        Some(if pack.projects().any(|project| project == name) { FileKind::Ldtk } else { FileKind::Tiled })
     }
 }

@@ -66,3 +66,5 @@ pub const SWF_SHAPE_BYTES: usize = 16 << 20;
 pub const PUPPET_BONES: usize = 65_536;
 /// Frames of all the live parts of one file. An animation that would pass it is kept as a single live part.
 pub const LIVE_FRAMES: usize = 1 << 17;
+/// Bytes that one pack takes in memory once all of it is decoded, besides the file itself.
+pub const PACK_DECODED_BYTES: u64 = 768 << 20;

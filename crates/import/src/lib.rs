@@ -48,7 +48,6 @@ mod aseprite;
 mod fonts;
 #[cfg(any(feature = "ldtk", feature = "lottie", feature = "sheet", feature = "tiled"))]
 mod json;
-mod linear_light;
 #[cfg(any(feature = "ldtk", feature = "tiled"))]
 mod link_path;
 mod linked;

@@ -3,26 +3,19 @@
 use std::collections::{BTreeMap, HashSet};
 use std::ops::RangeInclusive;
 
+use spritekiln_movie::Role;
+
 /// The lengths that a file's extension can have, from `png` to `aseprite`.
 const EXTENSION_LENGTHS: RangeInclusive<usize> = 3..=8;
 /// Adobe Animate puts this many digits straight after a symbol's name.
 const ANIMATE_DIGITS: u32 = 4;
-
-/// What a part is, going by its name. Every role but `Art` is a marker, which is measured and not drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
-    Art,
-    Pivot,
-    Hitbox,
-    /// An attachment point.
-    Point,
-}
 
 /// Whether `text` is only digits and separators, which editors add to tell copies apart.
 pub(crate) fn is_numbering(text: &str) -> bool {
     text.chars().all(|letter| letter.is_ascii_digit() || matches!(letter, ' ' | '_' | '-' | '.' | '#'))
 }
 
+/// What a part is, going by its name.
 pub(crate) fn role(name: &str) -> Role {
     if strip_prefix_ignoring_case(name, "pivot").is_some_and(is_numbering) {
         Role::Pivot

@@ -77,8 +77,17 @@ pub mod app;
 /// Tile maps of any size, with bitmap or vector tiles.
 pub mod map {
     pub use spritekiln_world::map::{
-        Cell, Layout, MapLayer, MapObject, ObjectShape, Properties, Property, Stagger, Tile, TileId, TileMap,
+        Cell, Direction, Layout, Level, MapLayer, MapObject, Neighbor, ObjectShape, Project, Properties,
+        Property, Stagger, Tile, TileId, TileMap,
     };
+}
+
+/// `.kiln` packs: art that is compiled when a game is built, so that the game needs no parser.
+#[cfg(feature = "pack")]
+pub mod pack {
+    #[cfg(feature = "pack-builder")]
+    pub use spritekiln_pack::{Builder, Characters};
+    pub use spritekiln_pack::{Pack, load, parse};
 }
 
 /// What most games use.
@@ -96,6 +105,8 @@ pub mod prelude {
     #[cfg(feature = "lottie")]
     pub use crate::lottie;
     pub use crate::map::{Layout, MapLayer, Tile, TileMap};
+    #[cfg(feature = "pack")]
+    pub use crate::pack;
     #[cfg(feature = "sheet")]
     pub use crate::sheet;
     #[cfg(feature = "svg")]

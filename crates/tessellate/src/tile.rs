@@ -92,10 +92,10 @@ impl Tile {
 
     /// Plans the tile, or cuts it. No clock has a say in that, so all bakes give the same pixels.
     pub fn plan_or_cut(&self, mesher: &mut Mesher) -> Result<PlanStep, PlanError> {
-        if self.drawing.failure().is_some() {
-            return Err(PlanError::PastLimits);
+        if let Some(cause) = self.drawing.failure() {
+            return Err(PlanError::NoTree(cause.to_owned()));
         }
-        let drawing = self.drawing.resolved_for(self.transform);
+        let drawing = self.drawing.resolved_for(self.transform).map_err(PlanError::NoTree)?;
         let root = drawing.root();
         let part = |window: PixelRect| Self { drawing: drawing.clone(), window, ..*self };
         if let Some(halves) = work::cheaper_halves(&root, self) {

@@ -45,8 +45,9 @@ pub mod internal {
     pub use crate::geometry::transform::{axis_scales, invert};
     pub use crate::paint::color_map::ColorMapExt;
     pub use crate::scene::{
-        BLUR_REACH, Bitmap, Brush, Filter, FilterStep, GradientBrush, GradientGeometry, Layer, LayerBlend,
-        Mask, MaskKind, Node, NodeError, NodeKind, Outline, Pattern, Shape, StrokeStyle, transfer,
+        BLUR_REACH, Bitmap, Brush, Filter, FilterStep, GradientBrush, GradientGeometry, Hairlines, Layer,
+        LayerBlend, Mask, MaskKind, Node, NodeError, NodeKind, Outline, Pattern, Shape, StrokeStyle, Summary,
+        TreeSource, transfer,
     };
     pub use crate::warning::WarningExt;
 }

@@ -28,7 +28,8 @@ pub use backdrop::Backdrop;
 pub use camera_rig::CameraRig;
 pub use world::{ActorId, World};
 
-/// What the import crate needs and games must not see. Any of it may change in any release.
+/// What the readers and packs need and games must not see. Any of it may change in any release.
 pub mod internal {
     pub use crate::map::cells::CHUNK_SIDE;
+    pub use crate::map::fields::{LayoutFields, LayoutShape, MapExt, NumberedExt, ProjectExt, TileExt};
 }

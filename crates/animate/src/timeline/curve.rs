@@ -31,11 +31,12 @@ pub enum Curve<const N: usize> {
 /// A curve from one time until the next piece starts.
 #[derive(Clone, Copy, Debug)]
 pub struct Piece<const N: usize> {
-    start: f64,
+    /// The time from which it holds.
+    pub start: f64,
     /// The reciprocal of its length, or 0 if it holds its value.
-    rate: f32,
+    pub rate: f32,
     /// The terms of a polynomial in the share of the length that has passed, the constant first.
-    terms: [[f32; N]; 4],
+    pub terms: [[f32; N]; 4],
 }
 
 impl<const N: usize> Curve<N> {

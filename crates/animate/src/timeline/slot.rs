@@ -1,5 +1,6 @@
 //! Slots: the places in a puppet's drawing order, and what each holds from frame to frame.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use glam::Vec2;
@@ -26,7 +27,7 @@ pub enum SlotContent {
         /// Whether it may reach past a clip, which it must then be cropped to.
         may_be_cropped: bool,
         /// Why it is live. A still part has no reasons.
-        live_reasons: Vec<&'static str>,
+        live_reasons: Vec<Cow<'static, str>>,
     },
     /// Where a sprite goes that is swapped for the bone's art.
     Socket,
@@ -76,6 +77,11 @@ impl<T> Track<T> {
     pub fn at(&self, frame: u32) -> Option<&T> {
         let later = self.0.get(1..)?;
         Some(&self.0[later.partition_point(|(start, _)| *start <= frame)].1)
+    }
+
+    /// Each frame at which the value changes, with the new value.
+    pub fn changes(&self) -> &[(u32, T)] {
+        &self.0
     }
 
     /// Each value in turn.

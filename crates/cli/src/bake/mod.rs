@@ -1,5 +1,6 @@
 //! The `bake` subcommand.
 
+mod packed;
 mod sheet_formats;
 mod stale_files;
 
@@ -11,14 +12,16 @@ use indicatif::{ProgressBar, ProgressStyle};
 use spritekiln::glam::{IVec2, UVec2};
 use spritekiln::prelude::*;
 use spritekiln::{BakeReport, Error, wgpu};
+use spritekiln_pack::internal::FileKind;
 
+use self::packed::whole_vectors;
 use self::sheet_formats::{Format, Sheet, SheetClip, SheetFrame, file_name};
 use self::stale_files::remove_stale_files;
 use crate::CommandResult;
-use crate::file_kind::FileKind;
 use crate::flags::{
     DEFAULT_PAGE_SIZE, MIN_TEXTURE_SIZE, QualityFlag, SelectionFlags, SvgFontFlags, positive,
 };
+use crate::name_clashes::add_with_free_names;
 use crate::output::{self, OutputFile};
 
 const PROGRESS_STEPS: f32 = 1000.0;
@@ -32,7 +35,7 @@ const PIXEL_TOLERANCE: f32 = 2e-3;
 /// Bake vector art into PNG pages with a description, for other engines
 #[derive(Args)]
 pub struct Bake {
-    /// SVG, SWF or Lottie files
+    /// SVG, SWF or Lottie files, or packs
     #[arg(required = true)]
     files: Vec<PathBuf>,
     /// The folder to write atlas-0.png, atlas-0.json and so on to
@@ -95,15 +98,11 @@ impl Bake {
         let fonts = self.fonts.fonts();
         for file in &self.files {
             let kind = self.kind(file)?;
-            let mut art = self.selection.load_vectors(file, kind, || fonts.clone())?;
-            let added = library.add(art.clone());
-            if added.is_err() {
-                let prefix = format!("{}/", file.file_stem().unwrap_or_default().to_string_lossy());
-                let cause =
-                    format!("an earlier file has some of its names, so all of them start with `{prefix}`");
-                art.warn("the file", cause);
-                library.add(art.prefixed(&prefix))?;
-            }
+            let art = match kind {
+                FileKind::Pack => whole_vectors(self.selection.pick(pack::load(file)?.art(), file)?)?,
+                _ => self.selection.load_vectors(file, kind, || fonts.clone())?,
+            };
+            add_with_free_names(&mut library, art, file)?;
         }
         Ok(library)
     }
@@ -112,10 +111,14 @@ impl Bake {
     fn kind(&self, file: &Path) -> spritekiln::Result<FileKind> {
         // A path that is no file goes to the SVG reader, which says what is wrong with it.
         let kind = if file.is_file() { FileKind::of(file)? } else { FileKind::Svg };
-        if kind != FileKind::Svg && !kind.is_animation() {
-            return Err(Error::file(file.display(), None, "bake takes only SVG, SWF and Lottie files"));
+        if !matches!(kind, FileKind::Svg | FileKind::Pack) && !kind.is_animation() {
+            return Err(Error::file(
+                file.display(),
+                None,
+                "bake takes only SVG, SWF and Lottie files, and packs",
+            ));
         }
-        if let Some(cause) = self.selection.mismatch(kind) {
+        if let Some(cause) = self.selection.mismatch(&[kind]) {
             return Err(Error::file(file.display(), None, cause));
         }
         Ok(kind)

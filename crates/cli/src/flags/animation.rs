@@ -28,7 +28,7 @@ pub struct AnimationFlags {
     theme: Option<String>,
     /// Whether the file is taken as a player shows it, unless sprites are named.
     #[arg(skip)]
-    takes_stage: bool,
+    pub(super) takes_stage: bool,
 }
 
 pub fn frame(text: &str) -> Result<f32, &'static str> {

@@ -1,8 +1,9 @@
 //! The flags for bitmaps and sprite sheets.
 
 use clap::Args;
-use spritekiln::Color;
 use spritekiln::sheet::{Grid, Options};
+use spritekiln::{Color, ldtk, tiled};
+use spritekiln_pack::internal::FileKind;
 
 use super::{color, pair};
 
@@ -35,7 +36,7 @@ pub struct BitmapFlags {
     white_is_opaque: bool,
     /// Keep pixels square and crisp at any scale
     #[arg(long)]
-    pub pixel_art: bool,
+    pixel_art: bool,
 }
 
 fn pixels(text: &str) -> Result<[u32; 2], &'static str> {
@@ -44,7 +45,7 @@ fn pixels(text: &str) -> Result<[u32; 2], &'static str> {
 
 impl BitmapFlags {
     /// Whether any flag is given but `--pixel-art`, which is the only one that a map takes too.
-    pub fn has_sheet_flag(&self) -> bool {
+    fn has_sheet_flag(&self) -> bool {
         *self != Self { pixel_art: self.pixel_art, ..Self::default() }
     }
 
@@ -69,6 +70,25 @@ impl BitmapFlags {
             options = options.pixel_art();
         }
         options
+    }
+
+    pub fn tiled_options(&self) -> tiled::Options {
+        if self.pixel_art { tiled::Options::new().pixel_art() } else { tiled::Options::new() }
+    }
+
+    pub fn ldtk_options(&self) -> ldtk::Options {
+        if self.pixel_art { ldtk::Options::new().pixel_art() } else { ldtk::Options::new() }
+    }
+
+    /// Why one of these flags suits none of these kinds of file.
+    pub fn mismatch(&self, kinds: &[FileKind]) -> Option<&'static str> {
+        if kinds.contains(&FileKind::Sheet) || *self == Self::default() {
+            None
+        } else if kinds.iter().any(|kind| kind.is_map()) {
+            self.has_sheet_flag().then_some("a flag is for files of sprites")
+        } else {
+            Some("a flag is for bitmaps and sheets")
+        }
     }
 
     fn grid(&self, cel_size: [f32; 2]) -> Grid {

@@ -5,9 +5,9 @@ use std::path::Path;
 use clap::{Args, ValueEnum};
 use spritekiln::svg::{self, Units};
 use spritekiln::{Art, Error, Library, Result, sheet};
+use spritekiln_pack::internal::FileKind;
 
 use super::{AnimationFlags, cell_size, positive};
-use crate::file_kind::FileKind;
 
 /// Frames a second of a clip that has no durations of its own. The help of `--fps` gives this number.
 const DEFAULT_FRAME_RATE: f32 = 12.0;
@@ -77,25 +77,37 @@ impl SelectionFlags {
         self.whole || self.split_groups || !self.layer_clip.is_empty() || self.units != UnitsFlag::Px
     }
 
-    /// Why these flags do not suit a kind of file.
-    pub fn mismatch(&self, kind: FileKind) -> Option<&'static str> {
-        if kind != FileKind::Svg && self.needs_svg() {
+    /// Why one of these flags suits none of these kinds of file.
+    pub fn mismatch(&self, kinds: &[FileKind]) -> Option<&'static str> {
+        let all = |test: fn(FileKind) -> bool| kinds.iter().copied().all(test);
+        let has_no_puppets = all(|kind| !kind.can_be_puppets() && kind != FileKind::Pack);
+        if all(|kind| kind != FileKind::Svg) && self.needs_svg() {
             Some("a flag is for SVG files")
-        } else if !kind.is_animation() && self.animation != AnimationFlags::default() {
+        } else if all(|kind| !kind.is_animation()) && self.animation != AnimationFlags::default() {
             Some("a flag is for SWF and Lottie files")
-        } else if kind != FileKind::Lottie && self.animation.needs_lottie() {
+        } else if all(|kind| kind != FileKind::Lottie) && self.animation.needs_lottie() {
             Some("--size and --theme are for Lottie files")
-        } else if self.as_parts && (!kind.can_be_puppets() || self.grid.is_some() || self.split_groups) {
+        } else if self.as_parts && (has_no_puppets || self.grid.is_some() || self.split_groups) {
             Some("--parts is for SWF and Lottie files, and the named sprites of SVG files")
-        } else if (kind == FileKind::Font || kind.is_animation()) && self.grid.is_some() {
+        } else if all(|kind| matches!(kind, FileKind::Font | FileKind::Pack) || kind.is_animation())
+            && self.grid.is_some()
+        {
             Some("--grid is for SVG files and bitmaps")
-        } else if kind.is_animation() && self.clips {
+        } else if all(|kind| kind == FileKind::Pack || kind.is_animation()) && self.clips {
             Some("--clips is for SVG files and sheets")
-        } else if kind.is_map() && self.picks_sprites() {
+        } else if all(|kind| kind == FileKind::Pack) && self.fps.is_some() {
+            Some("--fps is for the files that go into a pack")
+        } else if all(FileKind::is_map) && self.picks_sprites() {
             Some("a flag is for files of sprites")
         } else {
             None
         }
+    }
+
+    /// The same flags, with a SWF or a Lottie taken as a player shows it.
+    pub fn with_stage(mut self) -> Self {
+        self.animation.takes_stage = true;
+        self
     }
 
     /// Reads an SVG, a SWF or a Lottie.

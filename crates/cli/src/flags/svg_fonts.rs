@@ -16,7 +16,7 @@ pub struct SvgFontFlags {
     use_font_file: Vec<PathBuf>,
     /// Do not load the system's fonts
     #[arg(long)]
-    skip_system_fonts: bool,
+    pub skip_system_fonts: bool,
     /// The family of text that names none
     #[arg(long, value_name = "FAMILY", default_value = "Times New Roman")]
     font_family: String,
@@ -38,9 +38,14 @@ pub struct SvgFontFlags {
 }
 
 impl SvgFontFlags {
+    /// The font files and the folders of them that the flags name.
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.use_font_file.iter().chain(&self.use_fonts_dir)
+    }
+
     pub fn fonts(&self) -> Fonts {
         let mut fonts = if self.skip_system_fonts { Fonts::new() } else { Fonts::system() };
-        for path in self.use_font_file.iter().chain(&self.use_fonts_dir) {
+        for path in self.paths() {
             fonts = fonts.path(path);
         }
         if let Some(family) = &self.serif_family {

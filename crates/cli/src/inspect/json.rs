@@ -3,14 +3,21 @@
 use serde_json::{Value, json};
 use spritekiln::glam::Vec2;
 use spritekiln::{Asset, Borders, Clip, ClipFrame, HitShape, Library, Warning};
+use spritekiln_pack::internal::Share;
 
+use super::pack::PackContents;
 use super::parts::{PartCost, PuppetCost, PuppetSurvey, whole_sprites};
 use super::{AtlasEstimate, to_thousandths};
 
 /// Durations are rounded to microseconds.
 const MICROSECONDS_PER_SECOND: f64 = 1e6;
 
-pub(super) fn report(library: &Library, survey: Option<&PuppetSurvey>, atlas: AtlasEstimate) -> Value {
+pub(super) fn report(
+    library: &Library,
+    survey: Option<&PuppetSurvey>,
+    pack: Option<&PackContents>,
+    atlas: AtlasEstimate,
+) -> Value {
     let sprites: Value =
         whole_sprites(library, survey).map(|(name, asset)| sprite_json(name, asset)).collect();
     let clips: Value = library.clips().map(|(name, clip)| clip_json(library, name, clip)).collect();
@@ -28,7 +35,24 @@ pub(super) fn report(library: &Library, survey: Option<&PuppetSurvey>, atlas: At
     if let Some(survey) = survey {
         report["puppets"] = survey.puppets.iter().map(puppet_json).collect();
     }
+    if let Some(pack) = pack {
+        report["pack"] = pack_json(pack);
+    }
     report
+}
+
+fn pack_json(pack: &PackContents) -> Value {
+    let shares = |shares: &[Share]| -> Value {
+        shares.iter().map(|share| json!({"name": share.name, "bytes": share.bytes})).collect()
+    };
+    json!({
+        "bytes": pack.sizes.bytes,
+        "files": shares(&pack.sizes.sources),
+        "contents": shares(&pack.sizes.kinds),
+        "maps": pack.maps,
+        "projects": pack.projects,
+        "fonts": pack.fonts,
+    })
 }
 
 fn puppet_json(puppet: &PuppetCost) -> Value {

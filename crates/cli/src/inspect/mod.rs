@@ -1,23 +1,26 @@
 //! The `inspect` subcommand.
 
 mod json;
+mod pack;
 mod parts;
 mod text;
 
 use std::path::PathBuf;
 
 use clap::Args;
-use spritekiln::{AtlasSize, BakeOptions, Color, Error, Library};
+use spritekiln::{AtlasSize, BakeOptions, Color, Error, Library, Puppets};
+use spritekiln_pack::internal::FileKind;
 
+use self::pack::PackContents;
 use self::parts::PuppetSurvey;
 use crate::flags::{DEFAULT_PAGE_SIZE, MIN_TEXTURE_SIZE, SelectionFlags, positive};
 use crate::reader::Reader;
 use crate::{CommandResult, output};
 
-/// List a file's sprites, clips and warnings, and what its atlas would take. It needs no GPU
+/// List a file's sprites, clips and warnings, what its atlas would take, and what takes the room in a pack. It needs no GPU
 #[derive(Args)]
 pub struct Inspect {
-    /// An SVG, a SWF, a Lottie, a bitmap, a sheet's XML or JSON, a font, a Tiled map or an LDtk project
+    /// An SVG, a SWF, a Lottie, a bitmap, a sheet's XML or JSON, a font, a Tiled map, an LDtk project or a pack
     file: PathBuf,
     /// Print JSON
     #[arg(long)]
@@ -64,13 +67,16 @@ impl Inspect {
         self.selection.as_parts = self.parts;
         let mut library = Library::new();
         library.add(self.reader.load(&self.file, &self.selection, Color::BLACK)?)?;
-        let puppets = self.parts.then(|| PuppetSurvey::of(&library, self.zoom)).transpose()?;
+        let is_pack = FileKind::of(&self.file)? == FileKind::Pack;
+        let pack = is_pack.then(|| PackContents::of(&self.file)).transpose()?;
+        let has_puppets = self.parts || library.puppets().next().is_some();
+        let puppets = has_puppets.then(|| PuppetSurvey::of(&library, self.zoom)).transpose()?;
         let atlas =
             self.estimate_atlas(puppets.as_ref().map_or(&library, |puppets| &puppets.needed_at_once))?;
         let report = if self.json {
-            format!("{:#}\n", json::report(&library, puppets.as_ref(), atlas))
+            format!("{:#}\n", json::report(&library, puppets.as_ref(), pack.as_ref(), atlas))
         } else {
-            text::report(&library, puppets.as_ref(), atlas, self.zoom)
+            text::report(&library, puppets.as_ref(), pack.as_ref(), atlas, self.zoom)
         };
         output::print(&report)?;
 

@@ -4,7 +4,9 @@ use std::collections::HashSet;
 
 use spritekiln::glam::Vec2;
 use spritekiln::{Asset, AtlasSize, Borders, Clip, ClipFrame, Library};
+use spritekiln_pack::internal::Share;
 
+use super::pack::PackContents;
 use super::parts::{PuppetCost, PuppetSurvey, whole_sprites};
 use super::{AtlasEstimate, to_thousandths};
 use crate::output::{plural, rounded};
@@ -16,6 +18,7 @@ const BYTES_PER_MIB: f64 = 1024.0 * 1024.0;
 pub(super) fn report(
     library: &Library,
     survey: Option<&PuppetSurvey>,
+    pack: Option<&PackContents>,
     atlas: AtlasEstimate,
     zoom: f32,
 ) -> String {
@@ -34,8 +37,24 @@ pub(super) fn report(
     let distinct = puppets.iter().filter(|puppet| listed.insert(&puppet.parts));
     text += &table(["PUPPET", "PART", "TEXELS", "SPRITES", "WHY IT IS LIVE"], distinct.flat_map(part_rows));
     text += &table(["ELEMENT", "WARNING"], warnings);
+    text += &pack.map(pack_tables).unwrap_or_default();
     text += &atlas_line(atlas, zoom);
     text
+}
+
+fn pack_tables(pack: &PackContents) -> String {
+    let PackContents { maps, projects, fonts, sizes } = pack;
+    let name_row = |name: &String| [name.clone()];
+    let share_row = |share: &Share| {
+        let percent = share.bytes as f64 / sizes.bytes as f64 * 100.0;
+        [share.name.clone(), share.bytes.to_string(), format!("{percent:.1}%")]
+    };
+    let mut text = table(["MAP"], maps.iter().map(name_row));
+    text += &table(["PROJECT"], projects.iter().map(name_row));
+    text += &table(["FONT"], fonts.iter().map(name_row));
+    text += &table(["PACKED FILE", "BYTES", "SHARE"], sizes.sources.iter().map(share_row));
+    text += &table(["CONTENT", "BYTES", "SHARE"], sizes.kinds.iter().map(share_row));
+    text + &format!("Pack: {} bytes\n", sizes.bytes)
 }
 
 fn sprite_row(name: &str, asset: &Asset) -> [String; 4] {

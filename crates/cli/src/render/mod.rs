@@ -1,5 +1,6 @@
 //! The `render` subcommand.
 
+mod packed;
 mod scene;
 
 use std::collections::HashSet;
@@ -11,9 +12,9 @@ use clap::Args;
 use spritekiln::glam::UVec2;
 use spritekiln::prelude::*;
 use spritekiln::{Error, Result};
+use spritekiln_pack::internal::{FileKind, replace_file};
 
 use self::scene::Scene;
-use crate::file_kind::FileKind;
 use crate::flags::{
     AnimationFlags, DEFAULT_PAGE_SIZE, MIN_TEXTURE_SIZE, QualityFlag, SelectionFlags, cell_size, color,
     frame, positive,
@@ -35,11 +36,11 @@ const MIP_LEVELS: u32 = 4;
 /// Draw a file, or one sprite of it, to a PNG
 ///
 /// An SVG gives its page, a SWF its stage, a Lottie one frame, a sheet all its frames in rows, a font some text, a Tiled map what
-/// tmxrasterizer shows of it, and an LDtk project the tiles of one level.
+/// tmxrasterizer shows of it, an LDtk project the tiles of one level, and a pack its sprites in rows or one of its maps.
 #[derive(Args)]
 #[command(disable_help_flag = true)]
 pub struct Render {
-    /// An SVG, a SWF, a Lottie, a bitmap, a sheet's XML or JSON, a font, a Tiled map or an LDtk project
+    /// An SVG, a SWF, a Lottie, a bitmap, a sheet's XML or JSON, a font, a Tiled map, an LDtk project or a pack
     input: PathBuf,
     /// The PNG to write
     output: PathBuf,
@@ -58,10 +59,10 @@ pub struct Render {
     /// How finely edges are sampled
     #[arg(long, value_enum, default_value_t = QualityFlag::Standard)]
     quality: QualityFlag,
-    /// Draw only this sprite: an SVG's element at its bounds, or a sheet's frame upright and untrimmed
+    /// Draw only this sprite: an SVG's element at its bounds, a sheet's frame upright and untrimmed, or a pack's sprite, clip or puppet
     #[arg(long, value_name = "NAME")]
     sprite: Option<String>,
-    /// Draw a SWF or a Lottie after this many frames of play. 0 is the first, and a Lottie takes fractions
+    /// Draw a SWF or a Lottie after this many frames of play. 0 is the first, and a Lottie takes fractions. Of a pack, draw this frame of each clip
     #[arg(long, value_name = "N", value_parser = frame)]
     frame: Option<f32>,
     /// Apply this theme of a dotLottie
@@ -88,7 +89,10 @@ impl Render {
         let selection = self.selection(self.frames())?;
         let kind = self.reader.kind(&self.input, &selection)?;
         let mut library = Library::new();
-        let scene = self.load(kind, &selection, &mut library)?;
+        let (scene, kind) = match kind {
+            FileKind::Pack => self.load_pack(&selection, &mut library)?,
+            _ => (self.load(kind, &selection, &mut library)?, kind),
+        };
         if scene.size.min_element() <= 0.0 {
             return Err(self.input_error("it draws nothing").into());
         }
@@ -97,12 +101,13 @@ impl Render {
 
         let max_texture_size = self.max_texture_size.unwrap_or(u32::MAX);
         let mut headless = Headless::with_max_texture_size(max_texture_size)?;
-        let shrinks_bitmaps = (kind == FileKind::Sheet || kind.is_map()) && scale < 1.0;
+        let shrinks_bitmaps =
+            (matches!(kind, FileKind::Sheet | FileKind::Pack) || kind.is_map()) && scale < 1.0;
         let options = BakeOptions::new(scale)
             .quality(self.quality.into())
             .page_size(max_texture_size.min(MAX_PAGE_SIZE))
             .mip_levels(if shrinks_bitmaps { MIP_LEVELS } else { 0 });
-        if self.parts {
+        if self.parts || library.puppets().next().is_some() {
             // Only the live parts of this one frame are baked, as they are in a game.
             headless.renderer().keep_baked(
                 &library,
@@ -116,7 +121,7 @@ impl Render {
         let background = self.background.unwrap_or(Color::TRANSPARENT);
         let camera = Camera::with_scale(scale, image_size);
         let image = headless.render(&scene.into_list(&camera), &camera, background)?;
-        output::write(&self.output, &output::encode_png(&image)?)?;
+        replace_file(&self.output, &output::encode_png(&image)?)?;
         output::print_warnings(&library);
         Ok(())
     }
@@ -128,8 +133,9 @@ impl Render {
     }
 
     fn selection(&self, frames: Option<Range<f32>>) -> Result<SelectionFlags> {
+        let kind = FileKind::of(&self.input)?;
         let is_played =
-            self.frame.is_some() || self.theme.is_some() || FileKind::of(&self.input)?.is_animation();
+            (self.frame.is_some() && kind != FileKind::Pack) || self.theme.is_some() || kind.is_animation();
         let animation = if is_played {
             AnimationFlags::as_played(frames, self.theme.clone())
         } else {
@@ -165,7 +171,7 @@ impl Render {
             )?)?;
         }
         let is_symbol = kind == FileKind::Swf && self.sprite.is_some();
-        Ok(Scene::of_puppets(&whole_puppets(library, kind), position as usize, is_symbol))
+        Ok(Scene::default().with_puppets(&whole_puppets(library, kind), position as usize, is_symbol))
     }
 
     /// Reads the input's art into the library, and lays it out.

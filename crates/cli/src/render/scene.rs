@@ -2,8 +2,9 @@
 
 use spritekiln::Result;
 use spritekiln::prelude::*;
+use spritekiln_core::internal::AssetExt;
+use spritekiln_pack::internal::FileKind;
 
-use crate::file_kind::FileKind;
 use crate::row_layout::RowLayout;
 
 /// The space between two sprites, in design units.
@@ -12,6 +13,7 @@ const GAP: f32 = 2.0;
 const ROW_WIDTH_FACTOR: f32 = 1.4;
 
 /// Sprites or a map, ready to be drawn.
+#[derive(Default)]
 pub struct Scene {
     pub size: Vec2,
     list: DrawList,
@@ -19,16 +21,19 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// Lays out all the library's sprites in rows, and moves their pivots to their top left corners.
+    /// Lays out the library's sprites in rows, but not those that are parts of puppets. It moves their pivots to their
+    /// top left corners.
     pub fn of_sprites(library: &mut Library, kind: FileKind) -> Result<Self> {
-        let sprites: Vec<(SpriteId, Asset)> =
-            library.sprites().map(|(id, _, asset)| (id, asset.clone())).collect();
+        let whole = library.sprites().filter(|(.., asset)| asset.part().is_none());
+        let sprites: Vec<(SpriteId, Asset)> = whole.map(|(id, _, asset)| (id, asset.clone())).collect();
         let mut rows = rows_for(sprites.iter().map(|(_, asset)| asset.size()));
         let mut list = DrawList::new();
         for (id, asset) in sprites {
             let corner = rows.place(asset.size());
             let mut sprite = Sprite::new(id).at(corner);
-            if kind != FileKind::Sheet {
+            let is_bitmap =
+                kind == FileKind::Sheet || (kind == FileKind::Pack && asset.pixel_density().is_some());
+            if !is_bitmap {
                 // Vector art is baked on the image's own pixels, so its texels are copied and not filtered.
                 sprite = sprite.sampling(Sampling::Nearest);
             }
@@ -38,9 +43,9 @@ impl Scene {
         Ok(Self { size: rows.bounds.size(), list, map: None })
     }
 
-    /// Lays out one frame of each puppet in rows. `is_trimmed` gives each only the room that this
-    /// frame needs.
-    pub fn of_puppets(puppets: &[Puppet], frame: usize, is_trimmed: bool) -> Self {
+    /// Lays out one frame of each puppet in rows, under what is there already. `is_trimmed` gives each only the room
+    /// that this frame needs.
+    pub fn with_puppets(mut self, puppets: &[Puppet], frame: usize, is_trimmed: bool) -> Self {
         let mut poses = Vec::new();
         for puppet in puppets {
             let pose = puppet.at_frame(frame);
@@ -48,11 +53,13 @@ impl Scene {
             poses.extend((!bounds.is_empty()).then_some((pose, bounds)));
         }
         let mut rows = rows_for(poses.iter().map(|(_, bounds)| bounds.size()));
-        let mut list = DrawList::new();
+        let top = if self.size == Vec2::ZERO { 0.0 } else { self.size.y.ceil() + GAP };
         for (pose, bounds) in poses {
-            list.push(Sprite::new(pose).at(rows.place(bounds.size()) - bounds.min));
+            let corner = rows.place(bounds.size()) + Vec2::Y * top;
+            self.list.push(Sprite::new(pose).at(corner - bounds.min));
+            self.size = self.size.max(corner + bounds.size());
         }
-        Self { size: rows.bounds.size(), list, map: None }
+        self
     }
 
     /// Frames a map as tmxrasterizer does: its bounds with room for each layer's offset, and no parallax.

@@ -6,10 +6,10 @@ use spritekiln::prelude::*;
 use super::bake_warnings::BakeWarnings;
 use super::controls::Controls;
 use super::markers::corners_of;
-use super::saves::Saves;
 use super::{View, show_error};
 use crate::CommandResult;
 use crate::output::print_warnings;
+use crate::saves::Saves;
 
 /// Cells are shown no smaller than this, so that a huge map is not millions of quads.
 const MIN_CELL_SIZE: f32 = 3.0;

@@ -5,16 +5,15 @@ mod controls;
 mod gallery;
 mod map;
 mod markers;
-mod saves;
 mod sprites;
 
 use std::path::PathBuf;
 
 use clap::Args;
 use spritekiln::prelude::*;
+use spritekiln_pack::internal::FileKind;
 
 use crate::CommandResult;
-use crate::file_kind::FileKind;
 use crate::flags::{SelectionFlags, positive};
 use crate::reader::Reader;
 
@@ -35,7 +34,7 @@ fn show_error(frame: &mut Frame, error: &dyn std::error::Error) {
 /// and Escape quits.
 #[derive(Args)]
 pub struct View {
-    /// An SVG, a SWF, a Lottie, a bitmap, a sheet's XML or JSON, a font, a Tiled map or an LDtk project
+    /// An SVG, a SWF, a Lottie, a bitmap, a sheet's XML or JSON, a font, a Tiled map, an LDtk project or a pack
     file: PathBuf,
     /// The scale that a file's sprites are first baked at, in pixels to a design unit
     #[arg(short, long, default_value_t = 1.0, value_parser = positive)]
@@ -55,9 +54,10 @@ impl View {
         let app = App::new(self.file.display().to_string(), WINDOW_SIZE)
             .scaling(Scaling::Expand)
             .background(BACKGROUND);
-        match self.reader.kind(&self.file, &self.selection)? {
-            FileKind::Tiled | FileKind::Ldtk => map::run(self, app),
-            _ => sprites::run(self, app),
-        }
+        let shows_map = match self.reader.kind(&self.file, &self.selection)? {
+            FileKind::Pack => self.reader.map_kind_in(&pack::load(&self.file)?, &self.selection).is_some(),
+            kind => kind.is_map(),
+        };
+        if shows_map { map::run(self, app) } else { sprites::run(self, app) }
     }
 }

@@ -6,10 +6,10 @@ use spritekiln::prelude::*;
 use super::bake_warnings::BakeWarnings;
 use super::controls::Controls;
 use super::gallery::Gallery;
-use super::saves::Saves;
 use super::{View, show_error};
 use crate::CommandResult;
 use crate::output::print_warnings;
+use crate::saves::Saves;
 
 struct SpriteViewer {
     view: View,

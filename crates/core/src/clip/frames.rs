@@ -275,10 +275,24 @@ pub trait ClipExt {
 
     /// A number that is equal for clips that show the same sprites at the same times. It lasts only for this process.
     fn fingerprint(&self) -> u64;
+
+    /// Whether it plays there and back.
+    fn is_ping_pong(&self) -> bool;
+
+    /// The number of frames before a ping-pong clip turns back. In any other clip it is all of them.
+    fn forward_len(&self) -> usize;
 }
 
 #[doc(hidden)]
 impl ClipExt for Clip {
+    fn is_ping_pong(&self) -> bool {
+        self.timeline.direction == Direction::PingPong
+    }
+
+    fn forward_len(&self) -> usize {
+        self.timeline.forward_len
+    }
+
     fn fingerprint(&self) -> u64 {
         self.timeline.fingerprint
     }

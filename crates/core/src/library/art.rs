@@ -1,6 +1,7 @@
 //! The sprites, clips, puppets and warnings of one file, before they join a library.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::path::PathBuf;
 
 use super::puppets::ArtPuppet;
@@ -18,7 +19,18 @@ pub struct Art {
     /// The frames of each live part, as clips that hold placeholders too.
     pub(crate) live_parts: Vec<Clip>,
     pub(crate) warnings: Vec<Warning>,
+    /// Only the art of a pack has any.
+    pub(crate) sections: Vec<Section>,
     linked_files: Vec<PathBuf>,
+}
+
+/// The sprites and the puppets that came from one of a pack's source files.
+#[derive(Clone, Debug)]
+pub(crate) struct Section {
+    /// Its puppets count the positions of their parts from the start of this range.
+    pub sprites: Range<usize>,
+    pub puppets: Range<usize>,
+    pub group: Option<String>,
 }
 
 impl Art {
@@ -31,6 +43,7 @@ impl Art {
             puppets: Vec::new(),
             live_parts: Vec::new(),
             warnings: Vec::new(),
+            sections: Vec::new(),
             linked_files: Vec::new(),
         }
     }
@@ -99,6 +112,13 @@ impl Art {
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
     }
+
+    /// The section of all that follows the last one. In the art of any file but a pack, that is everything.
+    pub(crate) fn remainder(&self) -> Section {
+        let (sprites, puppets) =
+            self.sections.last().map_or((0, 0), |last| (last.sprites.end, last.puppets.end));
+        Section { sprites: sprites..self.assets.len(), puppets: puppets..self.puppets.len(), group: None }
+    }
 }
 
 /// What importers do to an [`Art`] and games cannot.
@@ -122,6 +142,24 @@ pub trait ArtExt {
 
     /// The warnings, to add to.
     fn warnings_mut(&mut self) -> &mut Vec<Warning>;
+
+    /// What messages call it.
+    fn file(&self) -> &str;
+
+    /// The clips. The index of each frame's sprite is a position in [`Art::sprites`].
+    fn clips(&self) -> &[(String, Clip)];
+
+    /// The puppets.
+    fn puppets(&self) -> &[(String, ArtPuppet)];
+
+    /// The frames of each live part, as clips of the same kind.
+    fn live_parts(&self) -> &[Clip];
+
+    /// Adds the art of one of a pack's source files. With a group, it joins that one in a library.
+    fn append_section(&mut self, section: Art, group: Option<String>);
+
+    /// Whether it is the art of a pack.
+    fn has_sections(&self) -> bool;
 }
 
 #[doc(hidden)]
@@ -149,5 +187,42 @@ impl ArtExt for Art {
 
     fn warnings_mut(&mut self) -> &mut Vec<Warning> {
         &mut self.warnings
+    }
+
+    fn file(&self) -> &str {
+        &self.file
+    }
+
+    fn clips(&self) -> &[(String, Clip)] {
+        &self.clips
+    }
+
+    fn puppets(&self) -> &[(String, ArtPuppet)] {
+        &self.puppets
+    }
+
+    fn live_parts(&self) -> &[Clip] {
+        &self.live_parts
+    }
+
+    fn append_section(&mut self, section: Art, group: Option<String>) {
+        let first_sprite = self.assets.len();
+        let moved = |clip: &Clip| {
+            clip.edited(|frames| {
+                for frame in frames {
+                    frame.sprite = SpriteId::placeholder(first_sprite + frame.sprite.index());
+                }
+            })
+        };
+        self.assets.extend(section.assets);
+        self.clips.extend(section.clips.into_iter().map(|(name, clip)| (name, moved(&clip))));
+        self.live_parts.extend(section.live_parts.iter().map(moved));
+        self.puppets.extend(section.puppets);
+        self.warnings.extend(section.warnings);
+        self.sections.push(Section { group, ..self.remainder() });
+    }
+
+    fn has_sections(&self) -> bool {
+        !self.sections.is_empty()
     }
 }

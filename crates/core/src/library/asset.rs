@@ -28,6 +28,20 @@ pub struct Asset {
     part: Option<PartBaking>,
 }
 
+/// All that an [`Asset`] holds besides its drawing.
+#[derive(Clone, Debug, PartialEq)]
+#[expect(missing_docs, reason = "the asset's own fields have the docs")]
+pub struct AssetFields {
+    pub frame: Rect,
+    pub origin: Vec2,
+    pub hit_shapes: Vec<(String, HitShape)>,
+    pub points: Vec<(String, Vec2)>,
+    pub borders: Borders,
+    pub sampling: Sampling,
+    pub density: Option<f32>,
+    pub part: Option<PartBaking>,
+}
+
 /// How a part of a puppet is baked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PartBaking {
@@ -211,6 +225,12 @@ pub trait AssetExt {
 
     /// How it is baked, if it is [a part of a puppet](Self::from_part).
     fn part(&self) -> Option<PartBaking>;
+
+    /// What a pack stores of it, besides its drawing.
+    fn fields(&self) -> AssetFields;
+
+    /// The asset that those were stored of. The drawing is not measured.
+    fn from_fields(drawing: Drawing, fields: AssetFields) -> Self;
 }
 
 #[doc(hidden)]
@@ -237,6 +257,17 @@ impl AssetExt for Asset {
 
     fn part(&self) -> Option<PartBaking> {
         self.part
+    }
+
+    fn fields(&self) -> AssetFields {
+        let Self { drawing: _, frame, origin, hit_shapes, points, borders, sampling, density, part } =
+            self.clone();
+        AssetFields { frame, origin, hit_shapes, points, borders, sampling, density, part }
+    }
+
+    fn from_fields(drawing: Drawing, fields: AssetFields) -> Self {
+        let AssetFields { frame, origin, hit_shapes, points, borders, sampling, density, part } = fields;
+        Self { drawing, frame, origin, hit_shapes, points, borders, sampling, density, part }
     }
 }
 

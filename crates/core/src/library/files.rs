@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::puppets::{ArtPuppet, LibraryPuppet};
 use super::{Entry, Family, Library, PlaceInClip};
 use crate::internal::AssetExt;
-use crate::{Art, Clip, Error, Result, SpriteId};
+use crate::{Art, Asset, Clip, Error, Result, SpriteId};
 
 impl Library {
     /// Adds all the sprites, clips and puppets of a file, and keeps its warnings.
@@ -17,7 +17,7 @@ impl Library {
         self.add_to("", art)
     }
 
-    /// The same as [`add`](Self::add), into a [group](Self::group).
+    /// The same as [`add`](Self::add), into a [group](Self::group). Art that was packed in a group joins that one.
     ///
     /// # Errors
     /// One of its names is taken. Nothing is added then.
@@ -46,7 +46,10 @@ impl Library {
                 art.warn(&entry.name, "it has left the file, so its last art stays");
             }
         }
-        let group = old_entries.first().map(|entry| entry.group.clone()).unwrap_or_default();
+        let packed_groups: HashSet<&String> =
+            art.sections.iter().flat_map(|section| &section.group).collect();
+        let mut old_groups = old_entries.iter().map(|entry| &entry.group);
+        let group = old_groups.find(|group| !packed_groups.contains(group)).cloned().unwrap_or_default();
         self.warnings.retain(|warning| warning.file != art.file);
         self.puppets.retain(|_, puppet| puppet.file != art.file);
         for part in old_parts {
@@ -88,18 +91,18 @@ impl Library {
     }
 
     /// Takes in art whose names have been checked. A sprite whose name is here already keeps its id.
-    fn merge(&mut self, group: &str, art: Art) -> Result<()> {
+    fn merge(&mut self, group: &str, mut art: Art) -> Result<()> {
+        art.sections.push(art.remainder());
+        let mut assets = art.assets.into_iter();
+        let mut puppets = art.puppets.into_iter();
         let mut ids = Vec::new();
-        for (name, asset) in art.assets {
-            let id = match self.find(&name) {
-                Some(id) => {
-                    self.replace(id, asset)?;
-                    id
-                }
-                None => self.insert_into(group, name, asset)?,
-            };
-            self.entry_mut(id)?.file = Some(art.file.clone());
-            ids.push(id);
+        for section in art.sections {
+            let group = section.group.as_deref().unwrap_or(group);
+            for (name, asset) in assets.by_ref().take(section.sprites.len()) {
+                ids.push(self.merge_sprite(name, asset, &art.file, group)?);
+            }
+            let own_puppets = puppets.by_ref().take(section.puppets.len()).collect();
+            self.merge_puppets(own_puppets, &art.file, group, &ids[section.sprites])?;
         }
         for (name, clip) in art.clips {
             let clip = with_ids(&clip, &ids);
@@ -110,9 +113,20 @@ impl Library {
             // A live part's clip is not listed, so it has no name.
             self.note_places_in_clip("".into(), &with_ids(frames, &ids))?;
         }
-        self.merge_puppets(art.puppets, &art.file, group, &ids)?;
         self.warnings.extend(art.warnings);
         Ok(())
+    }
+
+    fn merge_sprite(&mut self, name: String, asset: Asset, file: &str, group: &str) -> Result<SpriteId> {
+        let id = match self.find(&name) {
+            Some(id) => {
+                self.replace(id, asset)?;
+                id
+            }
+            None => self.insert_into(group, name, asset)?,
+        };
+        self.entry_mut(id)?.file = Some(file.to_owned());
+        Ok(id)
     }
 
     /// `ids` are those of the file's sprites.

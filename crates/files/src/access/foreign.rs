@@ -6,6 +6,9 @@ const EXPORT_SHEET: &str = "export its frames as a sprite sheet";
 
 /// What a file is and what to do about it, if its first bytes show that it is in a format that is not read.
 pub fn foreign_format(bytes: &[u8]) -> Option<String> {
+    if bytes.starts_with(b"\x89KILN") {
+        return Some("it is a Spritekiln pack; open it with `pack::load`".to_owned());
+    }
     let (name, advice) = identify(bytes)?;
     Some(format!("it is {name}, which is not read; {advice}"))
 }

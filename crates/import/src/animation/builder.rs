@@ -6,20 +6,23 @@ use std::path::Path;
 use std::sync::Arc;
 
 use spritekiln_animate::internal::{Bone, FrameTimes};
-use spritekiln_core::internal::{ArtExt, AssetExt, ClipExt, DrawingExt, Node, NumberedClip};
+use spritekiln_core::internal::{ArtExt, AssetExt, ClipExt, DrawingExt, NumberedClip};
 use spritekiln_core::{Art, Asset, Borders, Clip, Drawing, Error, Rect, Result};
 use spritekiln_files::limits;
+use spritekiln_movie::{
+    DeferredFrame, FrameResult, Recipe, StepBudget, StepCounter, past_the_steps_of_a_file,
+};
 
-use super::{FrameResult, Playback, StepCounter, TimelineInfo, past_the_steps_of_a_file};
+use super::{Playback, TimelineInfo};
 use crate::puppet::{Item, PartSource, PuppetBuilder, PuppetInfo, Sketch};
 
 /// The steps that each frame of a label's own clip counts as, since many labels can repeat the same frames.
 const STEPS_PER_LABEL_FRAME: u64 = 64;
 
 /// Evaluates the frames of one timeline. Times are in the file's own frames, from 0.
-pub(crate) trait FrameSource: Send + Sync + 'static {
-    /// Runs once on loading, to measure the frame and compare it with others, and again whenever it is baked.
-    fn draw(&self, time: f64, steps: &mut StepCounter) -> FrameResult<Node>;
+pub(crate) trait FrameSource {
+    /// It is drawn once on loading, to measure the frame and compare it with others, and again whenever it is baked.
+    fn recipe(&self, time: f64) -> Recipe;
 
     /// Gives a frame its pivot, points and hit shapes.
     fn add_markers(&self, asset: Asset, time: f64, steps: &mut StepCounter) -> FrameResult<Asset>;
@@ -33,6 +36,7 @@ pub(crate) struct ArtBuilder {
     puppets: PuppetBuilder,
     total_frames: u64,
     total_steps: u64,
+    budget: StepBudget,
     /// The element and the cause of each warning given so far.
     warnings: HashSet<(String, String)>,
 }
@@ -73,6 +77,7 @@ impl ArtBuilder {
             puppets: PuppetBuilder::default(),
             total_frames: 0,
             total_steps: 0,
+            budget: StepBudget::default(),
             warnings: HashSet::new(),
         })
     }
@@ -112,7 +117,7 @@ impl ArtBuilder {
     pub fn add_timeline(&mut self, timeline: &TimelineInfo, source: impl FrameSource) -> Result<()> {
         let times = timeline.frame_times(&self.playback);
         self.count_frames(&timeline.name, times.count)?;
-        let frames = self.add_sprites(timeline, &times, &Arc::new(source))?;
+        let frames = self.add_sprites(timeline, &times, &source)?;
         if timeline.length.is_some() {
             for NamedClip { name, frames, labels } in self.clips_of(timeline, &times, frames)? {
                 self.art.add_clip(name, frames, |clip| clip.with_labels(labels))?;
@@ -152,7 +157,7 @@ impl ArtBuilder {
         &mut self,
         timeline: &TimelineInfo,
         times: &FrameTimes,
-        source: &Arc<impl FrameSource>,
+        source: &impl FrameSource,
     ) -> Result<Vec<ClipFrame>> {
         let name = &timeline.name;
         let first_sprite = self.art.sprites().len();
@@ -184,20 +189,17 @@ impl ArtBuilder {
     /// Draws a frame to measure it. The asset keeps only a way to draw the frame again.
     fn evaluate_frame(
         &mut self,
-        source: &Arc<impl FrameSource>,
+        source: &impl FrameSource,
         time: f64,
         frames_left: u64,
     ) -> FrameResult<Asset> {
-        let mut steps = StepCounter::default();
-        let root = source.draw(time, &mut steps)?;
-        steps.spend(root.segments())?;
+        let recipe = source.recipe(time);
+        let (root, mut steps) = recipe.draw()?;
         self.count_steps(steps.total(), frames_left)?;
 
-        let kept_source = Arc::clone(source);
-        let redraw = move || {
-            kept_source.draw(time, &mut StepCounter::default()).unwrap_or_else(|_| Drawing::default().root())
-        };
-        let asset = Asset::new(Drawing::from_root(root).deferred(redraw));
+        let frame =
+            DeferredFrame::new(move || Ok(recipe.clone()), None, self.file.clone(), "".into(), &self.budget);
+        let asset = Asset::new(Drawing::from_root(root).deferred(frame));
         source.add_markers(asset, time, &mut steps)
     }
 

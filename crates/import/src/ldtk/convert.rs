@@ -5,13 +5,14 @@ use std::collections::HashMap;
 use glam::Vec2;
 use spritekiln_core::{Library, Result};
 use spritekiln_files::internal::Source;
+use spritekiln_world::internal::ProjectExt;
 
 use super::context::Context;
 use super::document::Document;
 use super::level::{Lookup, MapBuilder};
 use super::scalars::Int;
 use super::tilesets::Tilesets;
-use super::{Direction, Level, Neighbor, Options, Project, schema};
+use super::{Direction, Neighbor, Options, Project, schema};
 use crate::map_images::Images;
 
 /// The minor number of the first version whose layers name their tilesets.
@@ -33,19 +34,20 @@ pub(super) fn convert(
     let mut levels = Vec::new();
     for world in &document.worlds {
         for (level, position) in world.levels.iter().zip(positions(world)) {
-            levels.push(Level {
-                name: level.identifier.to_string(),
-                iid: level.iid.to_string(),
-                world: world.identifier.to_string(),
-                position,
-                depth: level.world_depth.0,
-                neighbors: level_index.neighbors(level, &mut context),
-                map: MapBuilder::new(level, &lookup, &mut tilesets, &mut context).build()?,
-            });
+            let neighbors = level_index.neighbors(level, &mut context);
+            let map = MapBuilder::new(level, &lookup, &mut tilesets, &mut context).build()?;
+            let mut converted = Project::level_of(map);
+            converted.name = level.identifier.to_string();
+            converted.iid = level.iid.to_string();
+            converted.world = world.identifier.to_string();
+            converted.position = position;
+            converted.depth = level.world_depth.0;
+            converted.neighbors = neighbors;
+            levels.push(converted);
         }
     }
     context.images.library.reload(context.images.warnings)?;
-    Ok(Project { levels, tiles: tilesets.into_tiles(), linked_files: Vec::new() })
+    Ok(Project::of(levels, tilesets.into_tiles()))
 }
 
 fn check_version(document: &Document, context: &mut Context<'_>) {
@@ -132,6 +134,6 @@ impl<'a> LevelIndex<'a> {
             "o" => Direction::Overlapping,
             _ => return None,
         };
-        Some(Neighbor { level: *level, direction })
+        Some(Project::neighbor(*level, direction))
     }
 }

@@ -13,7 +13,6 @@
 //! ```
 
 // What a game gets.
-mod project;
 
 // From the files to the types of LDtk's schema.
 mod budget;
@@ -38,9 +37,9 @@ use std::path::Path;
 use spritekiln_core::{Library, Result, Sampling};
 use spritekiln_files::internal::{Links, Source};
 use spritekiln_files::{Files, Folder};
+pub use spritekiln_world::map::{Direction, Level, Neighbor, Project};
 
 use self::document::Document;
-pub use self::project::{Direction, Level, Neighbor, Project};
 
 /// Reads a project with the default [`Options`], and adds its tiles and its warnings to the library.
 ///

@@ -7,10 +7,11 @@ use glam::Vec2;
 use serde_json::Value;
 use spritekiln_core::{Rect, Result};
 use spritekiln_files::limits;
+use spritekiln_movie::lottie::{Animation, Content, Image, Layer, ROOT_COMPOSITION};
 
 use super::expression::{Compositions, Expressions, LayerRef};
-use super::images::{Image, ImageError, ImageReader};
-use super::layer::{Content, Layer, read_layers};
+use super::images::{ImageError, ImageReader};
+use super::layer::read_layers;
 use super::package::Package;
 use super::reader::Reader;
 use super::text::Typefaces;
@@ -20,20 +21,9 @@ use crate::fonts::Fonts;
 use crate::json::list;
 use crate::puppet::hash_of;
 
-/// The index of the composition that is the whole animation.
-pub(super) const ROOT_COMPOSITION: usize = 0;
 /// Frame rates and lengths must lie in these ranges, so that times stay finite and can be divided by.
 const VALID_FRAME_RATES: Range<f64> = 1e-3..1e6;
 const VALID_LENGTHS: Range<f64> = 1e-3..1e15;
-
-pub(super) struct Animation {
-    pub bounds: Rect,
-    pub frame_rate: f64,
-    pub in_point: f64,
-    pub out_point: f64,
-    /// The layers of each composition, from the top down.
-    pub compositions: Vec<Vec<Layer>>,
-}
 
 pub(super) enum Asset {
     /// The index of a composition.
@@ -88,7 +78,7 @@ impl<'a> AnimationReader<'a> {
         element: Option<&str>,
         builder: &mut ArtBuilder,
     ) -> Result<Animation> {
-        let mut animation = Animation::read_header(root).map_err(|cause| builder.error(element, cause))?;
+        let mut animation = read_header(root).map_err(|cause| builder.error(element, cause))?;
         let slots = &root["slots"];
 
         let mut compositions = vec![root];
@@ -127,7 +117,7 @@ impl<'a> AnimationReader<'a> {
                 format!("its slots and held keys are past the limit of {} values", limits::JSON_VALUES);
             return Err(builder.error(element, cause));
         }
-        animation.break_precomposition_cycles(builder);
+        break_precomposition_cycles(&mut animation, builder);
         Ok(animation)
     }
 
@@ -147,42 +137,35 @@ impl<'a> AnimationReader<'a> {
     }
 }
 
-impl Animation {
-    /// The number of frames.
-    pub fn length(&self) -> f64 {
-        self.out_point - self.in_point
+/// Reads all but the compositions.
+fn read_header(root: &Value) -> Result<Animation, &'static str> {
+    if !root["layers"].is_array() {
+        return Err("it has no `layers`, so it is not a Lottie animation");
     }
+    let size = size(&root["w"], &root["h"]).ok_or("`w` and `h` must be numbers above 0")?;
+    let frame_rate = root["fr"]
+        .as_f64()
+        .filter(|rate| VALID_FRAME_RATES.contains(rate))
+        .ok_or("`fr` must be a number above 0")?;
+    let in_point = root["ip"].as_f64().unwrap_or(0.0);
+    let out_point = root["op"]
+        .as_f64()
+        .filter(|out_point| VALID_LENGTHS.contains(&(out_point - in_point)))
+        .ok_or("`op` must be a number above `ip`")?;
+    let bounds = Rect::new(Vec2::ZERO, size);
+    Ok(Animation { bounds, frame_rate, in_point, out_point, compositions: Vec::new() })
+}
 
-    /// Reads all but the compositions.
-    fn read_header(root: &Value) -> Result<Self, &'static str> {
-        if !root["layers"].is_array() {
-            return Err("it has no `layers`, so it is not a Lottie animation");
-        }
-        let size = size(&root["w"], &root["h"]).ok_or("`w` and `h` must be numbers above 0")?;
-        let frame_rate = root["fr"]
-            .as_f64()
-            .filter(|rate| VALID_FRAME_RATES.contains(rate))
-            .ok_or("`fr` must be a number above 0")?;
-        let in_point = root["ip"].as_f64().unwrap_or(0.0);
-        let out_point = root["op"]
-            .as_f64()
-            .filter(|out_point| VALID_LENGTHS.contains(&(out_point - in_point)))
-            .ok_or("`op` must be a number above `ip`")?;
-        let bounds = Rect::new(Vec2::ZERO, size);
-        Ok(Self { bounds, frame_rate, in_point, out_point, compositions: Vec::new() })
-    }
-
-    fn break_precomposition_cycles(&mut self, builder: &mut ArtBuilder) {
-        let cycles = find_cycles([ROOT_COMPOSITION], |index| {
-            self.compositions[index].iter().filter_map(Layer::precomposition).collect()
-        });
-        for (outer, layers) in self.compositions.iter_mut().enumerate() {
-            for layer in layers {
-                let Some(inner) = layer.precomposition() else { continue };
-                if cycles.back_edges.contains(&(outer, inner)) {
-                    builder.warn(&layer.name, "its composition contains itself, so this copy is left out");
-                    layer.content = Content::Null;
-                }
+fn break_precomposition_cycles(animation: &mut Animation, builder: &mut ArtBuilder) {
+    let cycles = find_cycles([ROOT_COMPOSITION], |index| {
+        animation.compositions[index].iter().filter_map(Layer::precomposition).collect()
+    });
+    for (outer, layers) in animation.compositions.iter_mut().enumerate() {
+        for layer in layers {
+            let Some(inner) = layer.precomposition() else { continue };
+            if cycles.back_edges.contains(&(outer, inner)) {
+                builder.warn(&layer.name, "its composition contains itself, so this copy is left out");
+                layer.content = Content::Null;
             }
         }
     }

@@ -4,24 +4,23 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::Vec2;
 use serde_json::Value;
-use spritekiln_core::internal::{LayerBlend, MaskKind};
-use spritekiln_core::{Color, Rect};
+use spritekiln_core::Color;
+use spritekiln_core::internal::MaskKind;
+use spritekiln_movie::Role;
+use spritekiln_movie::lottie::{Content, Layer, Precomposition, TrackMatte};
 
 use super::animation::{Asset, Resources};
-use super::effects::Effects;
-use super::images::Image;
-use super::mask::Mask;
-use super::property::Property;
+use super::effects::read_effects;
+use super::mask::read_mask;
 use super::reader::Reader;
-use super::shapes::{GraphicElement, read_elements};
-use super::text::Text;
-use super::transform::Transform;
+use super::shapes::read_elements;
+use super::text::read_text;
+use super::transform::read_transform;
 use super::values::{integer, is_set, size};
 use crate::animation::{ArtBuilder, find_cycles};
 use crate::json::list;
-use crate::naming::{Role, role};
+use crate::naming::role;
 
 // The layer types, as `ty` gives them.
 const PRECOMPOSITION_LAYER: i64 = 0;
@@ -34,72 +33,6 @@ const AUDIO_LAYER: i64 = 6;
 
 /// Time is divided by the time stretch, so a stretch nearer to 0 than this is ignored.
 const MIN_TIME_STRETCH: f64 = 1e-6;
-/// Editors write frame 12 as 12.0000005, and a layer that starts there must show in frame 12.
-const TIME_TOLERANCE: f64 = 1e-3;
-
-pub(super) struct Layer {
-    /// What messages call the layer.
-    pub name: String,
-    /// What the artist called it, if anything.
-    pub own_name: Option<Arc<str>>,
-    /// A marker is never visible.
-    pub role: Role,
-    pub content: Content,
-    /// The frames from its in point to its out point.
-    pub frames: Range<f64>,
-    pub transform: Transform,
-    /// The index of the parent layer in the same composition.
-    pub parent: Option<usize>,
-    pub matte: Option<TrackMatte>,
-    /// A layer that is not visible can still be a parent or a matte.
-    pub is_visible: bool,
-    pub masks: Vec<Mask>,
-    pub effects: Effects,
-    pub blend: Option<LayerBlend>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct TrackMatte {
-    /// The index of the matte's layer in the same composition.
-    pub layer: usize,
-    pub kind: MaskKind,
-}
-
-pub(super) enum Content {
-    /// A null layer, or a layer whose content is left out.
-    Null,
-    Shapes(Arc<[GraphicElement]>),
-    Solid {
-        color: Color,
-        size: Vec2,
-    },
-    Image(Image),
-    Text(Box<Text>),
-    Precomposition(Precomposition),
-}
-
-impl Content {
-    /// The rectangle of a solid, an image or a precomposition.
-    pub fn frame(&self) -> Option<Rect> {
-        let size = match self {
-            Self::Solid { size, .. } | Self::Image(Image { size, .. }) => *size,
-            Self::Precomposition(precomposition) => precomposition.size?,
-            Self::Null | Self::Shapes(_) | Self::Text(_) => return None,
-        };
-        Some(Rect::new(Vec2::ZERO, size))
-    }
-}
-
-pub(super) struct Precomposition {
-    /// The index of the composition that the layer shows.
-    pub composition: usize,
-    /// The size that the composition is clipped to.
-    pub size: Option<Vec2>,
-    pub start_time: f64,
-    pub time_stretch: f64,
-    /// The composition's time in seconds. It takes the place of the start time and the time stretch.
-    pub time_remap: Option<Property>,
-}
 
 /// For each `ind` that layers refer to, the index of the first layer that has it.
 type LayerIndices = HashMap<i64, usize>;
@@ -118,84 +51,60 @@ pub(super) fn read_layers<'a>(
     let mut layers = Vec::new();
     for (index, layer) in json.iter().enumerate() {
         reader.layer.json = layer;
-        layers.push(Layer::read(layer, index, &indices, resources, reader));
+        layers.push(read_layer(layer, index, &indices, resources, reader));
     }
     break_parent_cycles(&mut layers, reader.builder);
     break_matte_cycles(&mut layers, reader.builder);
     layers
 }
 
-impl Layer {
-    fn read(
-        json: &Value,
-        index: usize,
-        indices: &LayerIndices,
-        resources: &mut Resources<'_>,
-        reader: &mut Reader<'_>,
-    ) -> Self {
-        let name = match json["nm"].as_str() {
-            Some(name) => format!("layer {name}"),
-            None => format!("layer {}", index + 1),
-        };
-        reader.layer_name.clone_from(&name);
+fn read_layer(
+    json: &Value,
+    index: usize,
+    indices: &LayerIndices,
+    resources: &mut Resources<'_>,
+    reader: &mut Reader<'_>,
+) -> Layer {
+    let name = match json["nm"].as_str() {
+        Some(name) => format!("layer {name}"),
+        None => format!("layer {}", index + 1),
+    };
+    reader.layer_name.clone_from(&name);
 
-        let parent = find_layer(&json["parent"], "parent", indices, reader);
-        // A layer that names no matte parent uses the layer above it.
-        let matte_layer = find_layer(&json["tp"], "matte", indices, reader).or(index.checked_sub(1));
-        let matte = matte_layer.zip(matte_kind(&json["tt"])).map(|(layer, kind)| TrackMatte { layer, kind });
-        let effects = Effects::read(json, reader);
-        let content = read_content(json, resources, reader);
-        let mut transform = Transform::read(&json["ks"], reader);
-        transform.auto_orient = is_set(&json["ao"]);
-        let mut masks = Vec::new();
-        for mask in list(&json["masksProperties"]) {
-            masks.extend(Mask::read(mask, reader));
-        }
-        let blend = reader.blend(json);
-
-        let is_hidden = is_set(&json["hd"]);
-        let is_matte = is_set(&json["td"]);
-        let own_name = json["nm"].as_str().map(str::trim).filter(|name| !name.is_empty());
-        let role = own_name.filter(|_| !reader.ignores_names).map_or(Role::Art, role);
-        if role == Role::Hitbox && matches!(content, Content::Null) {
-            reader.warn("a hit box with no area is ignored");
-        }
-        Self {
-            name,
-            own_name: own_name.map(Arc::from),
-            role,
-            content,
-            frames: frames_of(json),
-            transform,
-            parent,
-            matte,
-            is_visible: !is_hidden && !is_matte && role == Role::Art,
-            masks,
-            effects,
-            blend,
-        }
+    let parent = find_layer(&json["parent"], "parent", indices, reader);
+    // A layer that names no matte parent uses the layer above it.
+    let matte_layer = find_layer(&json["tp"], "matte", indices, reader).or(index.checked_sub(1));
+    let matte = matte_layer.zip(matte_kind(&json["tt"])).map(|(layer, kind)| TrackMatte { layer, kind });
+    let effects = read_effects(json, reader);
+    let content = read_content(json, resources, reader);
+    let mut transform = read_transform(&json["ks"], reader);
+    transform.auto_orient = is_set(&json["ao"]);
+    let mut masks = Vec::new();
+    for mask in list(&json["masksProperties"]) {
+        masks.extend(read_mask(mask, reader));
     }
+    let blend = reader.blend(json);
 
-    /// The times at which it is there.
-    pub fn active_times(&self) -> Range<f64> {
-        self.frames.start - TIME_TOLERANCE..self.frames.end - TIME_TOLERANCE
+    let is_hidden = is_set(&json["hd"]);
+    let is_matte = is_set(&json["td"]);
+    let own_name = json["nm"].as_str().map(str::trim).filter(|name| !name.is_empty());
+    let role = own_name.filter(|_| !reader.ignores_names).map_or(Role::Art, role);
+    if role == Role::Hitbox && matches!(content, Content::Null) {
+        reader.warn("a hit box with no area is ignored");
     }
-
-    pub fn is_active(&self, time: f64) -> bool {
-        self.active_times().contains(&time)
-    }
-
-    /// Whether it has a gradient ramp that stays where it is in the composition, as one on shapes or text does.
-    pub fn has_fixed_ramp(&self) -> bool {
-        self.effects.has_ramp() && self.content.frame().is_none()
-    }
-
-    /// The index of the composition that a precomposition layer shows.
-    pub fn precomposition(&self) -> Option<usize> {
-        match &self.content {
-            Content::Precomposition(precomposition) => Some(precomposition.composition),
-            _ => None,
-        }
+    Layer {
+        name,
+        own_name: own_name.map(Arc::from),
+        role,
+        content,
+        frames: frames_of(json),
+        transform,
+        parent,
+        matte,
+        is_visible: !is_hidden && !is_matte && role == Role::Art,
+        masks,
+        effects,
+        blend,
     }
 }
 
@@ -236,7 +145,7 @@ fn read_content(layer: &Value, resources: &mut Resources<'_>, reader: &mut Reade
     let asset = resources.assets.get(&layer["refId"].to_string());
     match (integer(&layer["ty"]), asset) {
         (Some(PRECOMPOSITION_LAYER), Some(&Asset::Precomposition(composition))) => {
-            Content::Precomposition(Precomposition::read(layer, composition, reader))
+            Content::Precomposition(read_precomposition(layer, composition, reader))
         }
         (Some(IMAGE_LAYER), Some(Asset::Image(image))) => Content::Image(image.clone()),
         (Some(IMAGE_LAYER), Some(Asset::BrokenImage)) | (Some(NULL_LAYER), _) => Content::Null,
@@ -248,7 +157,7 @@ fn read_content(layer: &Value, resources: &mut Resources<'_>, reader: &mut Reade
             None => leave_out("a solid with no size, or no colour of the form #rrggbb, is left out", reader),
         },
         (Some(SHAPE_LAYER), _) => Content::Shapes(read_elements(&layer["shapes"], reader)),
-        (Some(TEXT_LAYER), _) => Content::Text(Box::new(Text::read(layer, &mut resources.typefaces, reader))),
+        (Some(TEXT_LAYER), _) => Content::Text(Box::new(read_text(layer, &mut resources.typefaces, reader))),
         (Some(AUDIO_LAYER), _) => leave_out("sound is not played", reader),
         _ => leave_out(format!("a layer of type {} is left out", layer["ty"]), reader),
     }
@@ -265,24 +174,14 @@ fn read_solid(layer: &Value) -> Option<Content> {
     Some(Content::Solid { color, size: size(&layer["sw"], &layer["sh"])? })
 }
 
-impl Precomposition {
-    /// The time of its composition.
-    pub fn inner_time(&self, time: f64, frame_rate: f64) -> f64 {
-        match &self.time_remap {
-            Some(seconds) => seconds.scalar(time, 0.0) * frame_rate,
-            None => (time - self.start_time) / self.time_stretch,
-        }
-    }
-
-    fn read(layer: &Value, composition: usize, reader: &mut Reader<'_>) -> Self {
-        let time_remap = if layer["tm"].is_object() { Some(reader.property(&layer["tm"])) } else { None };
-        Self {
-            composition,
-            size: size(&layer["w"], &layer["h"]),
-            start_time: layer["st"].as_f64().unwrap_or(0.0),
-            time_stretch: time_stretch_of(layer),
-            time_remap,
-        }
+fn read_precomposition(layer: &Value, composition: usize, reader: &mut Reader<'_>) -> Precomposition {
+    let time_remap = if layer["tm"].is_object() { Some(reader.property(&layer["tm"])) } else { None };
+    Precomposition {
+        composition,
+        size: size(&layer["w"], &layer["h"]),
+        start_time: layer["st"].as_f64().unwrap_or(0.0),
+        time_stretch: time_stretch_of(layer),
+        time_remap,
     }
 }
 

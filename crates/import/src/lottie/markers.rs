@@ -2,42 +2,36 @@
 
 use glam::{Affine2, Vec2};
 use spritekiln_core::Asset;
+use spritekiln_movie::lottie::{Animation, Content, Layer, Moment, outline_of};
+use spritekiln_movie::{FrameResult, Role, StepCounter};
 
-use super::animation::Animation;
-use super::draw::Moment;
-use super::layer::{Content, Layer};
-use super::shapes::outline_of;
-use crate::animation::{FrameResult, StepCounter};
 use crate::marker_geometry::Geometry;
-use crate::naming::Role;
 
-impl Layer {
-    /// Its outlines, in its own coordinates.
-    pub fn geometry(&self, time: f64, steps: &mut StepCounter) -> FrameResult<Geometry> {
-        let mut geometry = Geometry::default();
-        match &self.content {
-            Content::Shapes(elements) => {
-                if let Some(path) = outline_of(elements, time, steps)? {
-                    geometry.add_path(&path, Affine2::IDENTITY);
-                }
-            }
-            content => {
-                if let Some(frame) = content.frame() {
-                    geometry.add_rect(frame, Affine2::IDENTITY);
-                }
+/// A layer's outlines, in its own coordinates.
+pub(super) fn layer_geometry(layer: &Layer, time: f64, steps: &mut StepCounter) -> FrameResult<Geometry> {
+    let mut geometry = Geometry::default();
+    match &layer.content {
+        Content::Shapes(elements) => {
+            if let Some(path) = outline_of(elements, time, steps)? {
+                geometry.add_path(&path, Affine2::IDENTITY);
             }
         }
-        Ok(geometry)
+        content => {
+            if let Some(frame) = content.frame() {
+                geometry.add_rect(frame, Affine2::IDENTITY);
+            }
+        }
     }
+    Ok(geometry)
+}
 
-    /// The place that it marks, in its own coordinates: the middle of its shapes, or else its anchor.
-    pub fn marked_point(&self, time: f64, steps: &mut StepCounter) -> FrameResult<Vec2> {
-        let center = match self.content {
-            Content::Shapes(_) => self.geometry(time, steps)?.center(),
-            _ => None,
-        };
-        Ok(center.unwrap_or_else(|| self.transform.local_at(time).anchor))
-    }
+/// The place that a layer marks, in its own coordinates: the middle of its shapes, or else its anchor.
+pub(super) fn marked_point(layer: &Layer, time: f64, steps: &mut StepCounter) -> FrameResult<Vec2> {
+    let center = match layer.content {
+        Content::Shapes(_) => layer_geometry(layer, time, steps)?.center(),
+        _ => None,
+    };
+    Ok(center.unwrap_or_else(|| layer.transform.local_at(time).anchor))
 }
 
 /// Gives whole frames their markers.
@@ -72,14 +66,14 @@ impl FrameMarkers<'_> {
                     asset = steps.nested(|steps| self.add(asset, inside, transform, steps))?;
                 }
                 (Role::Pivot, _) if self.takes_pivot => {
-                    asset = asset.with_origin(transform.transform_point2(layer.marked_point(time, steps)?));
+                    asset = asset.with_origin(transform.transform_point2(marked_point(layer, time, steps)?));
                 }
                 (Role::Point, _) => {
                     asset =
-                        asset.with_point(name, transform.transform_point2(layer.marked_point(time, steps)?));
+                        asset.with_point(name, transform.transform_point2(marked_point(layer, time, steps)?));
                 }
                 (Role::Hitbox, _) => {
-                    for shape in layer.geometry(time, steps)?.hit_shapes() {
+                    for shape in layer_geometry(layer, time, steps)?.hit_shapes() {
                         asset = asset.with_hit_shape(name, shape.transformed(transform));
                     }
                 }

@@ -10,17 +10,16 @@
 //! ```
 
 mod animation;
-mod contour;
-mod draw;
 mod effects;
 mod expression;
 mod images;
+mod keyframes;
 mod layer;
+mod layer_styles;
 mod markers;
 mod mask;
 mod options;
 mod package;
-mod property;
 mod puppet;
 mod reader;
 mod shapes;

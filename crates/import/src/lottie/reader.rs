@@ -3,9 +3,10 @@
 use serde_json::Value;
 use spritekiln_core::internal::LayerBlend;
 use spritekiln_files::limits;
+use spritekiln_movie::lottie::Property;
 
 use super::expression::{Expressions, LayerRef};
-use super::property::{Property, Track};
+use super::keyframes::read_track;
 use super::values::{blend_mode, integer, slot_value};
 use crate::animation::ArtBuilder;
 
@@ -57,7 +58,7 @@ impl Reader<'_> {
                 }
             }
         }
-        let track = Track::read(slot.unwrap_or(json), &mut self.copied_numbers);
+        let track = read_track(slot.unwrap_or(json), &mut self.copied_numbers);
         if slot.is_some() {
             self.copied_numbers += track.number_count();
         }

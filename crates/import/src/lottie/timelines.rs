@@ -1,21 +1,23 @@
 //! Adds the animations of a file to its art, each as a timeline whose labels are the animation's markers.
 
+use std::sync::Arc;
+
 use glam::{Affine2, Vec2};
 use serde_json::Value;
-use spritekiln_core::internal::{Layer as SceneLayer, Node, Outline, unknown_name};
+use spritekiln_core::internal::unknown_name;
 use spritekiln_core::{Asset, Result};
 use spritekiln_files::internal::Source;
+use spritekiln_movie::lottie::{Animation, Frame, Moment, ROOT_COMPOSITION, Subject};
+use spritekiln_movie::{FrameResult, Recipe, Role, StepCounter};
 
-use super::animation::{Animation, AnimationReader, ROOT_COMPOSITION};
-use super::draw::Moment;
+use super::animation::AnimationReader;
 use super::markers::FrameMarkers;
 use super::package::Package;
 use super::puppet::add_puppets;
 use super::theme::apply_theme;
-use crate::animation::{ArtBuilder, FrameResult, FrameSource, Label, StepCounter, TimelineInfo, layer_node};
+use crate::animation::{ArtBuilder, FrameSource, Label, TimelineInfo};
 use crate::fonts::Fonts;
 use crate::json::{self, list};
-use crate::naming::Role;
 use crate::puppet::hash_of;
 
 /// The default pivot, as a share of the composition.
@@ -102,7 +104,7 @@ pub(super) fn add_animations(
                 Err(cause) => warn(format!("it is left out: {cause}")),
             }
         }
-        let animation = reader.read(&root, element.as_deref(), builder)?;
+        let animation = Arc::new(reader.read(&root, element.as_deref(), builder)?);
         let markers = list(&root["markers"]);
         let framing = request.framing(animation.bounds.size());
         let timeline = TimelineInfo {
@@ -124,7 +126,7 @@ pub(super) fn add_animations(
 }
 
 struct AnimationFrames {
-    animation: Animation,
+    animation: Arc<Animation>,
     framing: Framing,
     has_markers: bool,
 }
@@ -139,10 +141,9 @@ impl AnimationFrames {
 }
 
 impl FrameSource for AnimationFrames {
-    fn draw(&self, time: f64, steps: &mut StepCounter) -> FrameResult<Node> {
-        let nodes = self.animation.draw_composition(self.moment(time), steps)?;
-        let clip = Outline::rect(self.animation.bounds);
-        layer_node(SceneLayer { transform: self.framing.scaling(), clip, ..SceneLayer::of(nodes) })
+    fn recipe(&self, time: f64) -> Recipe {
+        let subject = Subject::Whole { scale: self.framing.scale };
+        Recipe::Lottie(self.animation.clone(), Frame { subject, time: self.moment(time).time })
     }
 
     fn add_markers(&self, asset: Asset, time: f64, steps: &mut StepCounter) -> FrameResult<Asset> {

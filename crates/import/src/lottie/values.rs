@@ -2,22 +2,13 @@
 
 use std::ops::Range;
 
-use kurbo::Vec2;
 use serde_json::Value;
-use spritekiln_core::Color;
 use spritekiln_core::internal::LayerBlend;
 use spritekiln_core::internal::filters::BlendMode;
+use spritekiln_movie::lottie::{MAX_NUMBER, NUMBERS_PER_VERTEX, clamp_number};
 
 use crate::json::list;
 
-/// Opacities, scales and many other values are given in percent.
-pub(super) const PERCENT: f64 = 100.0;
-/// A Bézier path has a point and two tangents for each vertex.
-pub(super) const NUMBERS_PER_VERTEX: usize = 6;
-/// Numbers are clamped to this size, so that arithmetic on them stays finite.
-const MAX_NUMBER: f64 = 1e9;
-/// Channels run from 0 to 1, but in old files to 255. A channel above this marks a colour as one of those.
-const MAX_UNIT_CHANNEL: f64 = 2.0;
 /// A width or a height outside this range counts as missing.
 const VALID_SIDES: Range<f64> = 1e-3..MAX_NUMBER;
 
@@ -99,27 +90,4 @@ fn path_numbers(path: &Value) -> Vec<f64> {
 
 fn clamped_number(value: &Value) -> Option<f64> {
     value.as_f64().map(clamp_number)
-}
-
-pub(super) fn clamp_number(number: f64) -> f64 {
-    number.clamp(-MAX_NUMBER, MAX_NUMBER)
-}
-
-/// The red, green and blue of a colour, from 0 to 1.
-pub(super) fn unit_channels(color: &[f64]) -> [f64; 3] {
-    let full_scale =
-        if color.iter().take(3).any(|channel| *channel > MAX_UNIT_CHANNEL) { 255.0 } else { 1.0 };
-    std::array::from_fn(|index| color.get(index).map_or(0.0, |channel| channel / full_scale))
-}
-
-/// Converts channels that run from 0 to 1.
-pub(super) fn to_color(rgba: [f64; 4]) -> Color {
-    Color::from(rgba.map(|channel| (channel * 255.0).round() as u8))
-}
-
-/// The first two numbers as a vector. A lone number, or else the default, stands for both.
-pub(super) fn vector(numbers: &[f64], default: f64) -> Vec2 {
-    let x = numbers.first().copied().unwrap_or(default);
-    let y = numbers.get(1).copied().unwrap_or(x);
-    Vec2::new(x, y)
 }

@@ -8,6 +8,7 @@ use spritekiln_animate::internal::{Bone, FrameTimes, JointClip, Showing, Slot, S
 use spritekiln_core::internal::{ArtExt, ArtPuppet, DrawingExt, Layer, Outline, invert};
 use spritekiln_core::{Art, Clip, Drawing, Rect};
 use spritekiln_files::limits;
+use spritekiln_movie::{FrameResult, StepCounter, layer_node, past_the_steps_of_a_file};
 
 use super::extent::{ANYWHERE, Extent};
 use super::flipbook::{REASON_FLIPBOOK, find_flipbooks};
@@ -15,7 +16,6 @@ use super::record::{Look, Record, Surroundings};
 use super::sketch::{ArtSketch, Item, PartSource, ROOT_BONE, Setting, Sketch};
 use super::sprites::PartSprites;
 use super::survey::{Entry, Means, Place, Survey};
-use crate::animation::{FrameResult, StepCounter, layer_node, past_the_steps_of_a_file};
 
 /// Loading draws this many frames of a live part, to refuse at once what is past the limits.
 const TRIED_FRAMES: usize = 3;
@@ -261,7 +261,8 @@ impl Part {
                 opacity: record.looks[look].setting.opacity.recip(),
             })
         });
-        SlotContent::Art { showings, may_be_cropped: self.may_be_cropped, live_reasons: self.live_reasons }
+        let live_reasons = self.live_reasons.into_iter().map(Into::into).collect();
+        SlotContent::Art { showings, may_be_cropped: self.may_be_cropped, live_reasons }
     }
 }
 

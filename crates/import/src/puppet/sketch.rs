@@ -9,8 +9,7 @@ use spritekiln_core::Drawing;
 use spritekiln_core::HitShape;
 use spritekiln_core::internal::{DrawingExt, Node};
 use spritekiln_files::limits;
-
-use crate::animation::{FrameResult, StepCounter};
+use spritekiln_movie::{FrameResult, Recipe, StepCounter};
 
 /// The index of the bone that holds all the others.
 pub(crate) const ROOT_BONE: u32 = 0;
@@ -38,9 +37,9 @@ impl Setting {
 
 /// Draws some art in the space of its bone. Times are those inside that bone.
 pub(crate) trait PartSource: Send + Sync + 'static {
-    fn draw(&self, time: f64, setting: Setting, steps: &mut StepCounter) -> FrameResult<Node>;
+    fn recipe(&self, time: f64, setting: Setting) -> Recipe;
 
-    /// A hash of all that `draw` would draw, found without drawing it. Art of one file is shared if this is equal.
+    /// A hash of all that its recipe would draw, found without drawing it. Art of one file is shared if this is equal.
     fn state(&self, time: f64, steps: &mut StepCounter) -> FrameResult<u64>;
 
     /// Whether what was drawn for one transform to the puppet looks right under another.
@@ -58,8 +57,8 @@ pub(crate) trait PartSource: Send + Sync + 'static {
 pub(crate) struct FixedArt(pub Node);
 
 impl PartSource for FixedArt {
-    fn draw(&self, _time: f64, _setting: Setting, _steps: &mut StepCounter) -> FrameResult<Node> {
-        Ok(self.0.clone())
+    fn recipe(&self, _time: f64, _setting: Setting) -> Recipe {
+        Recipe::Still(self.0.clone())
     }
 
     fn state(&self, _time: f64, _steps: &mut StepCounter) -> FrameResult<u64> {

@@ -2,17 +2,16 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use glam::{Affine2, Vec2};
-use spritekiln_core::internal::{AssetExt, DrawingExt, Layer, Node, PartBaking};
+use glam::Vec2;
+use spritekiln_core::internal::{AssetExt, DrawingExt, Node, PartBaking};
 use spritekiln_core::{Asset, Drawing};
 use spritekiln_files::limits;
+use spritekiln_movie::{DeferredFrame, FrameResult, StepBudget, labelled, past_the_steps_of_a_file, scaled};
 
 use super::extent::Extent;
 use super::record::{Look, look_key};
 use super::sketch::{ArtSketch, PartSource, Setting, hash_of};
-use crate::animation::{FrameResult, StepCounter, layer_node, past_the_steps_of_a_file};
 
 struct PartSprite {
     name: String,
@@ -54,8 +53,8 @@ impl PartSprites {
 
     /// Draws some art, and counts it `copies` times against the limit for the file.
     pub fn draw(&mut self, art: &ArtSketch, time: f64, setting: Setting, copies: u64) -> FrameResult<Node> {
-        let drawn = draw_counted(&*art.source, time, setting).and_then(|(node, steps)| {
-            self.expected_steps = self.expected_steps.saturating_add(steps * copies);
+        let drawn = art.source.recipe(time, setting).draw().and_then(|(node, steps)| {
+            self.expected_steps = self.expected_steps.saturating_add(steps.total() * copies);
             if self.expected_steps > limits::ANIMATION_STEPS {
                 Err(past_the_steps_of_a_file())
             } else {
@@ -129,8 +128,7 @@ impl PartSprites {
 
     /// `file_digest` is a hash of all that was read, which tells these live frames from those of other files.
     pub fn into_assets(self, file: &str, file_digest: u64) -> FrameResult<Vec<(String, Asset)>> {
-        let file: Arc<str> = file.into();
-        let spent_steps = Arc::new(AtomicU64::new(0));
+        let budget = StepBudget::default();
         let mut assets = Vec::with_capacity(self.sprites.len());
         for PartSprite { name, art, extent, is_live } in self.sprites {
             let scale = extent.scale();
@@ -140,7 +138,7 @@ impl PartSprites {
                 SpriteArt::Drawn(drawing) => Drawing::from_root(scaled(drawing.root(), scale)?),
                 SpriteArt::Deferred(frame) => {
                     let identity = hash_of((file_digest, frame.look.key, scale.to_array().map(f32::to_bits)));
-                    Drawing::lazy(identity, frame.into_builder(scale, file.clone(), spent_steps.clone()))
+                    Drawing::lazy(identity, frame.deferred(scale, file, &budget))
                 }
             };
             let asset = Asset::from_part(drawing.cropped(extent.scaled_window()), baking);
@@ -151,46 +149,9 @@ impl PartSprites {
 }
 
 impl LiveFrame {
-    /// Loading has only estimated the steps of the file's live frames. So each is counted when it is first drawn.
-    fn into_builder(
-        self,
-        scale: Vec2,
-        file: Arc<str>,
-        spent_steps: Arc<AtomicU64>,
-    ) -> impl Fn() -> FrameResult<Node> {
-        let is_counted = AtomicBool::new(false);
-        let build = move |frame: &Self| {
-            if !is_counted.load(Ordering::Relaxed)
-                && spent_steps.load(Ordering::Relaxed) > limits::ANIMATION_STEPS
-            {
-                return Err(past_the_steps_of_a_file());
-            }
-            let drawn = draw_counted(&*frame.source, frame.look.time, frame.look.setting);
-            if !is_counted.swap(true, Ordering::Relaxed) {
-                let steps = drawn.as_ref().map_or(limits::FRAME_STEPS, |(_, steps)| *steps);
-                spent_steps.fetch_add(steps, Ordering::Relaxed);
-            }
-            scaled(drawn?.0, scale)
-        };
-        move || {
-            build(&self).map_err(|cause| {
-                format!("{file}: frame {}: {}", self.look.frame, labelled(&self.label, cause))
-            })
-        }
+    fn deferred(self, scale: Vec2, file: &str, budget: &StepBudget) -> DeferredFrame {
+        let Self { source, look, label } = self;
+        let recipe = move || Ok(source.recipe(look.time, look.setting));
+        DeferredFrame::new(recipe, Some(scale), format!("{file}: frame {}", look.frame), label, budget)
     }
-}
-
-fn draw_counted(source: &dyn PartSource, time: f64, setting: Setting) -> FrameResult<(Node, u64)> {
-    let mut steps = StepCounter::default();
-    let node = source.draw(time, setting, &mut steps)?;
-    steps.spend(node.segments())?;
-    Ok((node, steps.total()))
-}
-
-fn scaled(node: Node, scale: Vec2) -> FrameResult<Node> {
-    layer_node(Layer { transform: Affine2::from_scale(scale), ..Layer::of(vec![node]) })
-}
-
-fn labelled(label: &str, cause: String) -> String {
-    if label.is_empty() || cause.starts_with(label) { cause } else { format!("{label}: {cause}") }
 }

@@ -10,12 +10,12 @@ use spritekiln_animate::internal::{Bone, Clipping, FrameTimes, JointClip, Skelet
 use spritekiln_core::internal::{axis_scales, invert};
 use spritekiln_core::{HitShape, Rect};
 use spritekiln_files::limits;
+use spritekiln_movie::{FrameResult, StepCounter};
 
 use super::extent::{ANYWHERE, Extent};
 use super::record::{Record, Sighting};
 use super::sketch::{ArtSketch, Bond, HitBoxSketch, Item, Setting};
 use super::sprites::PartSprites;
-use crate::animation::{FrameResult, StepCounter};
 
 /// An opacity under this is a level or more from opaque.
 const OPAQUE: f32 = 0.998;

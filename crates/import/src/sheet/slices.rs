@@ -3,9 +3,10 @@
 use glam::{IVec2, Vec2, Vec2Swizzles};
 use spritekiln_core::internal::PixelRect;
 use spritekiln_files::limits;
+use spritekiln_movie::Role;
 
 use super::frame::Frame;
-use crate::naming::{Role, role};
+use crate::naming::role;
 
 pub(super) struct Slice {
     name: String,

@@ -9,19 +9,11 @@
 //! # Ok::<(), spritekiln_core::Error>(())
 //! ```
 
-mod color_transform;
-mod filters;
-mod movie;
 mod options;
-mod player;
 mod puppet;
 mod read;
-mod records;
 mod selection;
-mod shapes;
 mod sprites;
-mod text;
-mod timeline;
 
 use std::path::Path;
 

@@ -7,13 +7,11 @@ use glam::Vec2;
 use spritekiln_core::Result;
 use spritekiln_core::internal::unknown_name;
 use spritekiln_files::limits;
-use swf::{BlendMode, CharacterId};
+use spritekiln_movie::Role;
+use spritekiln_movie::swf::{BlendMode, Character, CharacterId, Instance, MAIN_TIMELINE, Movie};
 
-use super::movie::{Character, MAIN_TIMELINE, Movie};
 use super::sprites::SymbolAdder;
-use super::timeline::Instance;
 use crate::animation::ArtBuilder;
-use crate::naming::Role;
 
 #[derive(Clone, Debug, Default)]
 pub(super) enum Selection {
@@ -142,7 +140,7 @@ fn named_children(movie: &Movie, id: CharacterId) -> InstancesByName {
     let Some(timeline) = movie.timeline(id) else { return children };
     for instance in timeline.instances() {
         let Some(name) = instance.given_name() else { continue };
-        if instance.role() != Role::Art || children.contains_key(&**name) {
+        if instance.role != Role::Art || children.contains_key(&**name) {
             continue;
         }
         let mut child = instance.clone();

@@ -3,18 +3,12 @@
 use std::sync::Arc;
 
 use glam::Affine2;
-use spritekiln_core::internal::Node;
 use spritekiln_core::{Asset, HitShape, Result};
-use swf::CharacterId;
+use spritekiln_movie::swf::{CharacterId, Frame, Instance, MAIN_TIMELINE, Movie, Subject};
+use spritekiln_movie::{FrameResult, Recipe, Role, StepCounter};
 
-use super::movie::{MAIN_TIMELINE, Movie};
-use super::player::DrawContext;
 use super::puppet::{Cast, add_stage_puppet, add_symbol_puppet};
-use super::timeline::Instance;
-use crate::animation::{
-    ArtBuilder, FrameResult, FrameSource, Label, StepCounter, TimelineInfo, clipped_node, group_node,
-};
-use crate::naming::Role;
+use crate::animation::{ArtBuilder, FrameSource, Label, TimelineInfo};
 
 pub(super) struct SymbolAdder<'a> {
     movie: &'a Arc<Movie>,
@@ -80,11 +74,9 @@ struct StageFrames {
 }
 
 impl FrameSource for StageFrames {
-    fn draw(&self, time: f64, steps: &mut StepCounter) -> FrameResult<Node> {
-        let movie = &self.movie;
-        let mut nodes = Vec::from_iter(movie.backdrop()?);
-        movie.draw(&Instance::of(MAIN_TIMELINE), time as u32, DrawContext::default(), steps, &mut nodes)?;
-        clipped_node(nodes, movie.stage)
+    fn recipe(&self, time: f64) -> Recipe {
+        let hides_markers = false;
+        Recipe::Swf(self.movie.clone(), Frame::of(Subject::Stage, time as u32, hides_markers))
     }
 
     fn add_markers(&self, asset: Asset, _time: f64, _steps: &mut StepCounter) -> FrameResult<Asset> {
@@ -98,11 +90,12 @@ struct SymbolFrames {
 }
 
 impl FrameSource for SymbolFrames {
-    fn draw(&self, time: f64, steps: &mut StepCounter) -> FrameResult<Node> {
-        let context = DrawContext { hides_markers: true, ..DrawContext::default() };
-        let mut nodes = Vec::new();
-        self.movie.draw(&self.instance, time as u32, context, steps, &mut nodes)?;
-        group_node(nodes)
+    fn recipe(&self, time: f64) -> Recipe {
+        let hides_markers = true;
+        Recipe::Swf(
+            self.movie.clone(),
+            Frame::of(Subject::Instance(self.instance.clone()), time as u32, hides_markers),
+        )
     }
 
     fn add_markers(&self, asset: Asset, time: f64, steps: &mut StepCounter) -> FrameResult<Asset> {
@@ -126,7 +119,7 @@ impl SymbolFrames {
             let child = object.instance;
             let name = child.name.as_deref().unwrap_or_default();
             let to_sprite = parent_to_sprite * child.transform;
-            match child.role() {
+            match child.role {
                 Role::Art if child.is_hidden || child.clip_depth.is_some() => {}
                 Role::Art => {
                     asset = steps.nested(|steps| {

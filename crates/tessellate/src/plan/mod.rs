@@ -71,7 +71,7 @@ pub enum SurfaceContent {
 }
 
 /// Why a tile has no plan.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PlanError {
     /// Its surfaces are too large or too many for the scratch memory. Those of a smaller tile may fit.
     #[error("its layers do not fit in the scratch memory")]
@@ -82,9 +82,9 @@ pub enum PlanError {
     /// Layers that are drawn more than once multiply when they nest.
     #[error("its nested effects take too many passes")]
     TooManyLayers,
-    /// The drawing is a frame of a live part, and working it out has failed.
-    #[error("this frame is past the limits for an animation; `spritekiln inspect --parts` says which")]
-    PastLimits,
+    /// The drawing's tree is made only when it is needed, and that has failed for this cause.
+    #[error("{0}")]
+    NoTree(String),
 }
 
 impl Plan {

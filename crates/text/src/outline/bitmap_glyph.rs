@@ -28,7 +28,7 @@ pub(super) fn draw(face: &Face, id: GlyphId) -> Option<Result<DrawnGlyph, String
     let face = face.clone();
     let decode_again =
         move || bitmap_node(&face, id).and_then(Result::ok).unwrap_or(Drawing::default().root());
-    let drawing = Drawing::from_root(node).deferred(decode_again);
+    let drawing = Drawing::from_root(node).deferred(move || Ok(decode_again()));
     Some(Ok(DrawnGlyph { art: GlyphArt::new(Asset::new(drawing)), is_colored: true, warning: None }))
 }
 

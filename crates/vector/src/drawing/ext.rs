@@ -1,10 +1,11 @@
 //! What Spritekiln's other crates do to a drawing and games cannot.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
 
-use crate::scene::{self, Content, Digest, LazyTree, Node};
+use crate::scene::{self, Content, Digest, LazyTree, Node, Summary, TreeSource};
 use crate::{ColorMap, Drawing, Rect};
 
 const EVERYWHERE: Rect = Rect { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY };
@@ -17,12 +18,24 @@ pub trait DrawingExt {
     /// The tree. A [deferred](Self::deferred) drawing makes it again for each call.
     fn root(&self) -> Node;
 
-    /// Keeps the bounds and the fingerprint, and lets go of the tree, which `rebuild` must give again.
+    /// Keeps the bounds and the fingerprint, and lets go of the tree, which `source` must give again.
     #[must_use]
-    fn deferred(&self, rebuild: impl Fn() -> Node + Send + Sync + 'static) -> Self;
+    fn deferred(&self, source: impl TreeSource) -> Self;
 
     /// A drawing whose tree is not made until it is measured or baked. Two with the same `identity` must look the same.
-    fn lazy(identity: u64, build: impl Fn() -> Result<Node, String> + Send + Sync + 'static) -> Self;
+    fn lazy(identity: u64, source: impl TreeSource) -> Self;
+
+    /// A drawing that was stored as its [summary](Self::summary). `identity` is as for a [lazy](Self::lazy) one.
+    fn stored(summary: Summary, identity: u64, source: impl TreeSource) -> Self;
+
+    /// What a store keeps of it, besides its tree.
+    fn summary(&self) -> Summary;
+
+    /// What makes its tree, unless that is at hand.
+    fn source(&self) -> Option<&dyn Any>;
+
+    /// The tree, or why it cannot be made.
+    fn checked_root(&self) -> Result<Node, String>;
 
     /// Why the tree of a [lazy](Self::lazy) drawing cannot be made.
     fn failure(&self) -> Option<&str>;
@@ -35,11 +48,10 @@ pub trait DrawingExt {
     fn bounds_under(&self, to_pixels: Affine2) -> Rect;
 
     /// The same drawing with its tree at hand, and its hairlines as wide as they are under this transform.
-    #[must_use]
-    fn resolved_for(&self, to_pixels: Affine2) -> Self;
+    fn resolved_for(&self, to_pixels: Affine2) -> Result<Drawing, String>;
 
     /// Rectangles that together hold all that it paints after `transform`. What is shorter than `small_side` is not
-    /// looked into, and nor is a deferred drawing.
+    /// looked into, and nor is a tree that would have to be made for this alone.
     fn painted_parts(&self, transform: Affine2, small_side: f32) -> Vec<Rect>;
 
     /// The same drawing in other colours.
@@ -59,21 +71,43 @@ impl DrawingExt for Drawing {
     }
 
     fn root(&self) -> Node {
+        self.checked_root().unwrap_or_else(|_| Self::default().root())
+    }
+
+    fn checked_root(&self) -> Result<Node, String> {
         match &self.content {
-            Content::Tree(root) => root.clone(),
-            Content::Deferred { rebuild, .. } => rebuild(),
-            Content::Lazy(tree) => (tree.build)().unwrap_or_else(|_| Self::default().root()),
+            Content::Tree(root) => Ok(root.clone()),
+            Content::Deferred { source, .. } => source.build(),
+            Content::Lazy(tree) => tree.source.build(),
         }
     }
 
-    fn deferred(&self, rebuild: impl Fn() -> Node + Send + Sync + 'static) -> Self {
+    fn stored(summary: Summary, identity: u64, source: impl TreeSource) -> Self {
+        let Summary { bounds, crop, hairlines } = summary;
+        let Some(bounds) = bounds else { return Self::lazy(identity, source).cropped(crop) };
+        let digest = Digest::standing_for(identity, bounds);
+        Self { content: Content::Deferred { digest, hairlines, source: Arc::new(source) }, bounds, crop }
+    }
+
+    fn summary(&self) -> Summary {
+        match self.content {
+            Content::Lazy(_) => Summary { bounds: None, crop: self.crop, hairlines: None },
+            _ => Summary { bounds: Some(self.bounds), crop: self.crop, hairlines: self.content.hairlines() },
+        }
+    }
+
+    fn source(&self) -> Option<&dyn Any> {
+        Some(self.content.source()?)
+    }
+
+    fn deferred(&self, source: impl TreeSource) -> Self {
         let hairlines = self.content.hairlines();
-        let content = Content::Deferred { digest: Digest::of(self), hairlines, rebuild: Arc::new(rebuild) };
+        let content = Content::Deferred { digest: Digest::of(self), hairlines, source: Arc::new(source) };
         Self { content, bounds: self.bounds(), crop: self.crop }
     }
 
-    fn lazy(identity: u64, build: impl Fn() -> Result<Node, String> + Send + Sync + 'static) -> Self {
-        let content = Content::Lazy(Arc::new(LazyTree::new(identity, build)));
+    fn lazy(identity: u64, source: impl TreeSource) -> Self {
+        let content = Content::Lazy(Arc::new(LazyTree::new(identity, source)));
         Self { content, bounds: EVERYWHERE, crop: EVERYWHERE }
     }
 
@@ -98,14 +132,15 @@ impl DrawingExt for Drawing {
         }
     }
 
-    fn resolved_for(&self, to_pixels: Affine2) -> Self {
-        let root = self.root().with_hairlines_resolved(to_pixels);
-        Self { content: Content::Tree(root), bounds: self.bounds_under(to_pixels), crop: self.crop }
+    fn resolved_for(&self, to_pixels: Affine2) -> Result<Drawing, String> {
+        let root = self.checked_root()?.with_hairlines_resolved(to_pixels);
+        Ok(Self { content: Content::Tree(root), bounds: self.bounds_under(to_pixels), crop: self.crop })
     }
 
     fn painted_parts(&self, transform: Affine2, small_side: f32) -> Vec<Rect> {
         let bounds = self.bounds().transformed(transform);
-        let Content::Tree(root) = &self.content else { return vec![bounds] };
+        let root = self.content.source().is_none_or(TreeSource::keeps_tree).then(|| self.checked_root());
+        let Some(Ok(root)) = root else { return vec![bounds] };
         let mut parts = Vec::new();
         root.add_painted_parts(transform, small_side, &mut parts);
         parts.into_iter().map(|part| part.intersection(bounds)).filter(|part| !part.is_empty()).collect()

@@ -1,5 +1,6 @@
 //! Drawings whose trees are made only while they are baked.
 
+use std::any::Any;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
@@ -12,18 +13,54 @@ use crate::Rect;
 /// The bounds of a tree that cannot be made. They are not empty, so it reaches the baker, which reports it.
 const BOUNDS_OF_FAILURE: Rect = Rect { min: Vec2::ZERO, max: Vec2::ONE };
 
+/// Makes the tree of a drawing whenever it is needed.
+pub trait TreeSource: Any + Send + Sync {
+    /// The tree, or why there is none.
+    fn build(&self) -> Result<Node, String>;
+
+    /// Whether it keeps the tree once that is made, so that asking again costs nothing.
+    fn keeps_tree(&self) -> bool {
+        false
+    }
+}
+
+impl<F: Fn() -> Result<Node, String> + Send + Sync + 'static> TreeSource for F {
+    fn build(&self) -> Result<Node, String> {
+        self()
+    }
+}
+
+/// All that is known of a drawing without its tree.
+#[derive(Clone, Copy, Debug)]
+pub struct Summary {
+    /// The area that it paints. A lazy drawing has not been measured.
+    pub bounds: Option<Rect>,
+    /// The area that it is cropped to.
+    pub crop: Rect,
+    /// How far its hairlines can outgrow its bounds, if it has any and has been measured.
+    pub hairlines: Option<Hairlines>,
+}
+
 /// What a drawing keeps of its tree.
 #[derive(Clone)]
 pub(crate) enum Content {
     /// The tree itself.
     Tree(Node),
     /// The tree's hash and a way to make it again, since the trees of all an animation's frames are large.
-    Deferred { digest: Digest, hairlines: Option<Hairlines>, rebuild: Arc<dyn Fn() -> Node + Send + Sync> },
+    Deferred { digest: Digest, hairlines: Option<Hairlines>, source: Arc<dyn TreeSource> },
     /// A tree that has never been made.
     Lazy(Arc<LazyTree>),
 }
 
 impl Content {
+    pub fn source(&self) -> Option<&dyn TreeSource> {
+        match self {
+            Self::Tree(_) => None,
+            Self::Deferred { source, .. } => Some(&**source),
+            Self::Lazy(tree) => Some(&*tree.source),
+        }
+    }
+
     pub fn hairlines(&self) -> Option<Hairlines> {
         match self {
             Self::Tree(root) => root.hairlines(),
@@ -37,7 +74,7 @@ impl Content {
 pub(crate) struct LazyTree {
     /// It stands in for the tree's hash.
     pub identity: u64,
-    pub build: Box<dyn Fn() -> Result<Node, String> + Send + Sync>,
+    pub source: Box<dyn TreeSource>,
     measured: OnceLock<Result<Measurements, String>>,
 }
 
@@ -47,13 +84,13 @@ struct Measurements {
 }
 
 impl LazyTree {
-    pub fn new(identity: u64, build: impl Fn() -> Result<Node, String> + Send + Sync + 'static) -> Self {
-        Self { identity, build: Box::new(build), measured: OnceLock::new() }
+    pub fn new(identity: u64, source: impl TreeSource) -> Self {
+        Self { identity, source: Box::new(source), measured: OnceLock::new() }
     }
 
     fn measure(&self) -> &Result<Measurements, String> {
         self.measured.get_or_init(|| {
-            let root = (self.build)()?;
+            let root = self.source.build()?;
             Ok(Measurements { bounds: root.tight_bounds(Affine2::IDENTITY), hairlines: root.hairlines() })
         })
     }

@@ -18,11 +18,11 @@ const ROUNDNESS_TOLERANCE: f32 = 1e-3;
 
 /// How far the hairlines in a node can outgrow its bounds.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Hairlines {
+pub struct Hairlines {
     /// The least width that any of them was measured with.
-    width: f32,
+    pub width: f32,
     /// The farthest that any of them strays from its path, in widths.
-    reach: f32,
+    pub reach: f32,
 }
 
 impl Hairlines {
@@ -51,7 +51,7 @@ impl Hairlines {
     }
 
     /// What bounds must grow by, in their own units, to hold the hairlines under a transform to pixels.
-    pub fn margin(self, to_pixels: Affine2) -> Vec2 {
+    pub(crate) fn margin(self, to_pixels: Affine2) -> Vec2 {
         let margin = (pixel_size(to_pixels) - self.width).max(Vec2::ZERO) * self.reach;
         if margin.is_finite() { margin } else { Vec2::ZERO }
     }

@@ -139,6 +139,11 @@ impl Node {
         self.0.segments
     }
 
+    /// It is equal for the clones of a node, for as long as one of them lives.
+    pub fn address(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
+    }
+
     /// The shape or the layer.
     pub fn kind(&self) -> &NodeKind {
         &self.0.kind

@@ -16,18 +16,18 @@ pub(crate) fn recolored(drawing: &Drawing, colors: &ColorMap) -> Drawing {
     }
     let content = match &drawing.content {
         Content::Tree(root) => Content::Tree(recolor_tree(root, colors)),
-        Content::Deferred { digest, hairlines, rebuild } => {
+        Content::Deferred { digest, hairlines, source } => {
             let digest = digest.recolored(colors);
-            let rebuild = Arc::clone(rebuild);
+            let source = Arc::clone(source);
             let colors = colors.clone();
-            let rebuild = Arc::new(move || recolor_tree(&rebuild(), &colors));
-            Content::Deferred { digest, hairlines: *hairlines, rebuild }
+            let source = Arc::new(move || source.build().map(|root| recolor_tree(&root, &colors)));
+            Content::Deferred { digest, hairlines: *hairlines, source }
         }
         Content::Lazy(tree) => {
             let identity = colors.recolored_fingerprint(tree.identity);
             let tree = Arc::clone(tree);
             let colors = colors.clone();
-            let build = move || (tree.build)().map(|root| recolor_tree(&root, &colors));
+            let build = move || tree.source.build().map(|root| recolor_tree(&root, &colors));
             Content::Lazy(Arc::new(LazyTree::new(identity, build)))
         }
     };

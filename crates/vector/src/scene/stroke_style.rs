@@ -64,6 +64,16 @@ impl StrokeStyle {
         &self.stroke
     }
 
+    /// The lengths of its dashes and gaps in turn, and how far into them it starts.
+    pub fn dashes(&self) -> Option<(&[f32], f32)> {
+        self.dashes.as_ref().map(|dashes| (&dashes.lengths[..], dashes.offset))
+    }
+
+    /// The width that a [hairline](Self::hairline) was given.
+    pub fn true_width(&self) -> Option<f32> {
+        self.true_width
+    }
+
     /// The line that the pen follows: the path itself, or a contour for each of its dashes.
     pub fn centerline<'a>(&self, path: &'a Path, resolution_scale: f32) -> Option<Cow<'a, Path>> {
         match &self.stroke.dash {

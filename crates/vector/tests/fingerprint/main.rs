@@ -30,7 +30,7 @@ fn combined(fingerprints: &[u64]) -> u64 {
 
 fn deferred(drawing: &Drawing) -> Drawing {
     let root = drawing.root();
-    drawing.deferred(move || root.clone())
+    drawing.deferred(move || Ok(root.clone()))
 }
 
 fn wrapped(drawing: &Drawing, layer: Layer) -> Drawing {

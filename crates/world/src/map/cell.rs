@@ -31,6 +31,15 @@ pub struct Cell(NonZeroU32);
 impl Cell {
     pub(super) const MAX_TILES: usize = TILE_MASK as usize;
 
+    /// The cell with these bits, unless they name no tile.
+    pub(super) fn from_bits(bits: u32) -> Option<Self> {
+        NonZeroU32::new(bits).filter(|_| bits & TILE_MASK != 0).map(Self)
+    }
+
+    pub(super) fn bits(self) -> u32 {
+        self.0.get()
+    }
+
     /// The tile with no flips.
     pub fn new(tile: TileId) -> Self {
         Self(NonZeroU32::MIN.saturating_add(tile.0))

@@ -20,21 +20,26 @@ const Y_AXIS: usize = 1;
 /// How a map's cells lie on the plane. Cell sizes are in design units, and are rounded to 1/256.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Layout {
-    size: Vec2,
-    shape: Shape,
+    pub(super) size: Vec2,
+    pub(super) shape: LayoutShape,
     /// The transform from a cell's coordinates to the top left of its box, before any stagger.
-    grid_transform: Affine2,
+    pub(super) grid_transform: Affine2,
     /// The direction along each axis in which tiles cover each other, as 1 or -1.
-    order: IVec2,
+    pub(super) order: IVec2,
 }
 
+/// The outline of a [`Layout`]'s cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Shape {
+pub enum LayoutShape {
+    /// A rectangle, or a parallelogram if it is skewed.
     Box,
+    /// That of an isometric map.
     Diamond,
-    /// `side` is the length of the two sides along the staggered axis. At 0 the hexagon is a diamond.
+    /// That of a staggered or a hexagonal map.
     Hexagon {
+        /// Which cells are moved.
         stagger: Stagger,
+        /// The length of the two sides along the staggered axis. At 0 the hexagon is a diamond.
         side: f32,
     },
 }
@@ -69,7 +74,7 @@ impl Layout {
     pub fn orthogonal(cell_size: impl Into<Vec2>) -> Self {
         let size =
             quantized(cell_size.into().max(Vec2::splat(MIN_CELL_SIDE)).min(Vec2::splat(MAX_CELL_SIDE)));
-        Self { size, shape: Shape::Box, grid_transform: Affine2::from_scale(size), order: IVec2::ONE }
+        Self { size, shape: LayoutShape::Box, grid_transform: Affine2::from_scale(size), order: IVec2::ONE }
     }
 
     /// Diamonds, with x running down to the right and y down to the left. Cell (0, 0) has its top corner
@@ -78,7 +83,7 @@ impl Layout {
         let plain = Self::orthogonal(cell_size);
         let half = plain.size / 2.0;
         let grid_transform = Affine2::from_cols(half, vec2(-half.x, half.y), vec2(-half.x, 0.0));
-        Self { shape: Shape::Diamond, grid_transform, ..plain }
+        Self { shape: LayoutShape::Diamond, grid_transform, ..plain }
     }
 
     /// Diamonds in zigzag rows or columns, which fill a rectangle.
@@ -95,7 +100,7 @@ impl Layout {
         let mut step = plain.size;
         step[axis] = (step[axis] + side) / 2.0;
         let grid_transform = Affine2::from_scale(quantized(step));
-        Self { shape: Shape::Hexagon { stagger, side }, grid_transform, ..plain }
+        Self { shape: LayoutShape::Hexagon { stagger, side }, grid_transform, ..plain }
     }
 
     /// Moves all the cells.
@@ -131,7 +136,7 @@ impl Layout {
     pub fn cell_area(&self, cell: impl Into<IVec2>) -> Rect {
         let cell = cell.into();
         let stagger = match self.shape {
-            Shape::Hexagon { stagger, .. } if stagger.moves(cell) => {
+            LayoutShape::Hexagon { stagger, .. } if stagger.moves(cell) => {
                 let direction = if stagger.is_of_rows() { Vec2::X } else { Vec2::Y };
                 self.size * direction / 2.0
             }
@@ -144,18 +149,18 @@ impl Layout {
     pub fn cell_shape(&self, cell: impl Into<IVec2>) -> HitShape {
         let area = self.cell_area(cell);
         match self.shape {
-            Shape::Box if self.is_axis_aligned() => HitShape::Rect(area),
-            Shape::Box => {
+            LayoutShape::Box if self.is_axis_aligned() => HitShape::Rect(area),
+            LayoutShape::Box => {
                 let across = self.grid_transform.x_axis;
                 let down = self.grid_transform.y_axis;
                 let corners = [Vec2::ZERO, across, across + down, down];
                 HitShape::Polygon(corners.map(|corner| area.min + corner).into())
             }
-            Shape::Diamond => polygon_around(area.center(), pointy_hexagon(self.size, 0.0)),
-            Shape::Hexagon { stagger, side } if stagger.is_of_rows() => {
+            LayoutShape::Diamond => polygon_around(area.center(), pointy_hexagon(self.size, 0.0)),
+            LayoutShape::Hexagon { stagger, side } if stagger.is_of_rows() => {
                 polygon_around(area.center(), pointy_hexagon(self.size, side))
             }
-            Shape::Hexagon { side, .. } => {
+            LayoutShape::Hexagon { side, .. } => {
                 let flat_hexagon = pointy_hexagon(self.size.yx(), side).map(|corner| corner.yx());
                 polygon_around(area.center(), flat_hexagon)
             }
@@ -166,10 +171,10 @@ impl Layout {
     pub fn cell_at(&self, point: impl Into<Vec2>) -> IVec2 {
         let point = point.into();
         let first_corner = match self.shape {
-            Shape::Box => Vec2::ZERO,
+            LayoutShape::Box => Vec2::ZERO,
             // A diamond's top corner is in the middle of the top of its box.
-            Shape::Diamond => Vec2::X * self.size / 2.0,
-            Shape::Hexagon { .. } => return self.hexagon_at(point),
+            LayoutShape::Diamond => Vec2::X * self.size / 2.0,
+            LayoutShape::Hexagon { .. } => return self.hexagon_at(point),
         };
         self.grid_transform.inverse().transform_point2(point - first_corner).floor().as_ivec2()
     }
@@ -198,16 +203,16 @@ impl Layout {
         // The transform knows only the top left of each box, so the area grows by how far a cell reaches.
         let mut corners = area;
         match self.shape {
-            Shape::Box => {
+            LayoutShape::Box => {
                 let transform = &self.grid_transform;
                 let skewed_size =
                     self.size + transform.y_axis.abs() * Vec2::X + transform.x_axis.abs() * Vec2::Y;
                 corners.min -= skewed_size;
                 corners.max += skewed_size - self.size;
             }
-            Shape::Diamond => corners.min -= self.size,
+            LayoutShape::Diamond => corners.min -= self.size,
             // A stagger moves a cell by half its size more.
-            Shape::Hexagon { .. } => corners.min -= self.size * 1.5,
+            LayoutShape::Hexagon { .. } => corners.min -= self.size * 1.5,
         }
         let block = corners.transformed(self.grid_transform.inverse());
         CellRange { first: block.min.floor().as_ivec2(), last: block.max.floor().as_ivec2() }
@@ -215,11 +220,13 @@ impl Layout {
 
     /// Whether the cells are plain boxes, side by side.
     pub(super) fn is_axis_aligned(&self) -> bool {
-        self.shape == Shape::Box && self.grid_transform.x_axis.y == 0.0 && self.grid_transform.y_axis.x == 0.0
+        self.shape == LayoutShape::Box
+            && self.grid_transform.x_axis.y == 0.0
+            && self.grid_transform.y_axis.x == 0.0
     }
 
     pub(super) fn is_hexagonal(&self) -> bool {
-        matches!(self.shape, Shape::Hexagon { side, .. } if side > 0.0)
+        matches!(self.shape, LayoutShape::Hexagon { side, .. } if side > 0.0)
     }
 
     /// A sort key for a cell. Tiles with a greater key cover the others.
@@ -227,11 +234,13 @@ impl Layout {
         let x = i64::from(cell.x);
         let y = i64::from(cell.y);
         match self.shape {
-            Shape::Box => [y * i64::from(self.order.y), x * i64::from(self.order.x)],
-            Shape::Diamond => [x + y, x],
+            LayoutShape::Box => [y * i64::from(self.order.y), x * i64::from(self.order.x)],
+            LayoutShape::Diamond => [x + y, x],
             // The key counts half rows, since a column that is moved down covers its neighbours.
-            Shape::Hexagon { stagger, .. } if !stagger.is_of_rows() && stagger.moves(cell) => [2 * y + 1, x],
-            Shape::Hexagon { .. } => [2 * y, x],
+            LayoutShape::Hexagon { stagger, .. } if !stagger.is_of_rows() && stagger.moves(cell) => {
+                [2 * y + 1, x]
+            }
+            LayoutShape::Hexagon { .. } => [2 * y, x],
         }
     }
 }

@@ -34,7 +34,7 @@ pub struct Tile {
     /// The game's own data.
     pub properties: Properties,
     /// The art of each frame of its clip. A still tile has one frame.
-    frames: Vec<TileFrame>,
+    pub(super) frames: Vec<TileFrame>,
     pub(super) sampling: Sampling,
     animation: Option<TileAnimation>,
     /// The index of the frame that it shows now.
@@ -42,8 +42,8 @@ pub struct Tile {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct TileFrame {
-    sprite: SpriteId,
+pub(super) struct TileFrame {
+    pub sprite: SpriteId,
     bounds: Rect,
 }
 
@@ -65,8 +65,8 @@ impl Tile {
     /// A bitmap or a vector sprite, at its own size and with its own name and hit shapes.
     pub fn new(library: &Library, sprite: SpriteId) -> Self {
         let asset = library.get(sprite);
-        let frame = TileFrame::new(library, sprite);
-        let from_top_left = Affine2::from_translation(-frame.bounds.min);
+        let bare = Self::without_marks(library, sprite);
+        let from_top_left = Affine2::from_translation(-bare.art_bounds().min);
         let shapes = asset.into_iter().flat_map(|asset| asset.hit_shapes()).map(|(name, shape)| MapObject {
             name: name.to_owned(),
             shape: ObjectShape::Area(shape.transformed(from_top_left)),
@@ -74,16 +74,27 @@ impl Tile {
         });
         Self {
             name: library.name(sprite).unwrap_or_default().to_owned(),
+            shapes: shapes.collect(),
+            sampling: asset.map(|asset| asset.sampling()).unwrap_or_default(),
+            ..bare
+        }
+    }
+
+    /// A tile that takes only its size from its sprite.
+    pub(super) fn without_marks(library: &Library, sprite: SpriteId) -> Self {
+        let frame = TileFrame::new(library, sprite);
+        Self {
+            name: String::new(),
             class: String::new(),
             tags: Vec::new(),
             size: frame.bounds.size(),
             offset: Vec2::ZERO,
             tint: Color::WHITE,
             is_solid: true,
-            shapes: shapes.collect(),
+            shapes: Vec::new(),
             properties: Properties::default(),
             frames: vec![frame],
-            sampling: asset.map(|asset| asset.sampling()).unwrap_or_default(),
+            sampling: Sampling::default(),
             animation: None,
             frame: 0,
         }
@@ -104,6 +115,10 @@ impl Tile {
 
     pub(super) fn art_bounds(&self) -> Rect {
         self.frames[self.frame].bounds
+    }
+
+    pub(super) fn animation_clip(&self) -> Option<&Clip> {
+        self.animation.as_ref().map(|animation| &animation.clip)
     }
 
     pub(super) fn is_animated(&self) -> bool {

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use serde_json::Value as Json;
+use spritekiln_movie::lottie::{Animation, ROOT_COMPOSITION};
 
 use super::links::LayerRef;
 use crate::animation::find_cycles;
 use crate::json::list;
-use crate::lottie::animation::{Animation, Asset, Assets, ROOT_COMPOSITION};
+use crate::lottie::animation::{Asset, Assets};
 use crate::lottie::layer::{frames_of, time_stretch_of};
 use crate::lottie::values::{integer, numbers};
 

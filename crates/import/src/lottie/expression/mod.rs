@@ -21,6 +21,7 @@ use std::rc::Rc;
 use serde_json::Value as Json;
 use spritekiln_animate::internal::CurveBuilder;
 use spritekiln_files::limits;
+use spritekiln_movie::lottie::{MAX_COMPUTED_LEN, Property, Track, clamp_number};
 
 pub(super) use self::compositions::Compositions;
 use self::evaluator::Evaluator;
@@ -28,8 +29,6 @@ pub(super) use self::links::LayerRef;
 use self::links::PropertyRef;
 use self::syntax::Program;
 use self::value::{Failure, Outcome, Value};
-use super::property::{MAX_COMPUTED_LEN, Property, Track};
-use super::values::clamp_number;
 
 /// How far a curve may stray from its expression, in the property's own units. It is under one level of a colour.
 const TOLERANCE: f32 = 1e-3;

@@ -4,6 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use serde_json::Value as Json;
+use spritekiln_movie::lottie::{Loop, LoopKind, LoopSide, MAX_COMPUTED_LEN, Track};
 
 use super::arithmetic::operate;
 use super::evaluator::Evaluator;
@@ -12,7 +13,7 @@ use super::links::PropertyRef;
 use super::parser::parse;
 use super::syntax::{Operator, Program};
 use super::value::{Failure, Outcome, Value};
-use crate::lottie::property::{Loop, LoopKind, LoopSide, MAX_COMPUTED_LEN, Track};
+use crate::lottie::keyframes::read_track;
 use crate::lottie::values::{is_set, slot_value};
 
 /// A velocity is measured over this many frames, up to its time.
@@ -143,8 +144,7 @@ impl<'j> Evaluator<'_, '_, 'j> {
     fn track(&mut self, property: PropertyRef<'j>) -> Outcome<Track> {
         let json = slot_value(property.json, self.file.slots).unwrap_or(property.json);
         let copied_numbers = &mut self.file.copied_numbers;
-        let track =
-            self.file.tracks.entry(address(json)).or_insert_with(|| Track::read(json, copied_numbers));
+        let track = self.file.tracks.entry(address(json)).or_insert_with(|| read_track(json, copied_numbers));
         let track = track.clone();
         self.spend(STEPS_PER_LINK)?;
         Ok(track)

@@ -3,8 +3,9 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use spritekiln_movie::lottie::{Loop, Track};
+
 use super::links::{Group, PropertyRef};
-use crate::lottie::property::{Loop, Track};
 
 /// A message quotes no more than this many characters of an expression.
 const QUOTED_LENGTH: usize = 40;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::lottie::property::Property;
+use spritekiln_movie::lottie::Property;
 
 #[derive(Clone, Default)]
 pub(super) struct Changes {

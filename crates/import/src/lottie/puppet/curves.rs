@@ -4,11 +4,10 @@ use std::collections::HashMap;
 
 use glam::Vec4;
 use spritekiln_animate::internal::{Curve, CurveBuilder, LocalTransform, Shade};
+use spritekiln_movie::lottie::{Property, Transform};
+use spritekiln_movie::{FrameResult, StepCounter, past_the_steps_of_a_file};
 
 use super::changes::Changes;
-use crate::animation::{FrameResult, StepCounter, past_the_steps_of_a_file};
-use crate::lottie::property::Property;
-use crate::lottie::transform::Transform;
 
 /// How far a curve may stray: in design units for a place, in radians or as a factor for the rest of a transform, and
 /// as a share of full strength for a colour.

@@ -4,16 +4,15 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use spritekiln_core::Rect;
-use spritekiln_core::internal::{Layer as SceneLayer, Node, Outline, invert};
+use spritekiln_movie::lottie::{
+    Animation, Content, Frame, Layer, Mask, Moment, ROOT_COMPOSITION, Subject, lineage,
+};
+use spritekiln_movie::{FrameResult, Recipe, StepCounter};
 
 use super::changes::{Changes, Stages};
 use super::curves::changes_of;
 use super::shape_changes::{ElementChanges, has_blend};
-use crate::animation::{FrameResult, StepCounter, find_cycles, group_node, layer_node};
-use crate::lottie::animation::{Animation, ROOT_COMPOSITION};
-use crate::lottie::draw::{Moment, lineage};
-use crate::lottie::layer::{Content, Layer};
-use crate::lottie::mask::Mask;
+use crate::animation::find_cycles;
 use crate::puppet::{ArtSketch, PartSource, Setting, hash_of};
 
 const REASON_MASK: &str = "a mask is animated";
@@ -24,7 +23,7 @@ const REASON_LAYERS: &str = "the layers in it move or change";
 
 /// An animation, with what is known of each layer's changes.
 pub(super) struct Production {
-    pub animation: Animation,
+    pub animation: Arc<Animation>,
     /// It tells the animation from the others of its file.
     pub identity: u64,
     /// By composition and layer.
@@ -78,7 +77,7 @@ impl LayerTraits {
 }
 
 impl Production {
-    pub fn new(animation: Animation, identity: u64) -> Self {
+    pub fn new(animation: Arc<Animation>, identity: u64) -> Self {
         let compositions = &animation.compositions;
         let mut traits: Vec<Vec<LayerTraits>> =
             compositions.iter().map(|layers| layers.iter().map(LayerTraits::of).collect()).collect();
@@ -102,6 +101,10 @@ impl Production {
             }
         }
         Self { animation, identity, traits }
+    }
+
+    pub fn recipe(&self, subject: Subject, time: f64) -> Recipe {
+        Recipe::Lottie(self.animation.clone(), Frame { subject, time })
     }
 
     /// These mirror the methods of [`Animation`] that draw.
@@ -199,10 +202,9 @@ impl LayersArt {
 }
 
 impl PartSource for LayersArt {
-    fn draw(&self, time: f64, _setting: Setting, steps: &mut StepCounter) -> FrameResult<Node> {
-        let moment = Moment { composition: self.composition, time };
-        let nodes = self.production.animation.draw_layers_from(self.top, moment, steps)?;
-        layer_node(SceneLayer { clip: self.clip.and_then(Outline::rect), ..SceneLayer::of(nodes) })
+    fn recipe(&self, time: f64, _setting: Setting) -> Recipe {
+        let Self { composition, top, clip, .. } = *self;
+        self.production.recipe(Subject::Layers { composition, top, clip }, time)
     }
 
     fn state(&self, time: f64, steps: &mut StepCounter) -> FrameResult<u64> {
@@ -230,18 +232,9 @@ pub(super) struct LayerArt {
 }
 
 impl PartSource for LayerArt {
-    fn draw(&self, time: f64, _setting: Setting, steps: &mut StepCounter) -> FrameResult<Node> {
-        let animation = &self.production.animation;
-        let moment = Moment { composition: self.composition, time };
-        let node =
-            layer_node(animation.draw_layer_with_opacity(self.index, 1.0, self.space, moment, steps)?)?;
-        if !self.is_in_own_space {
-            return Ok(node);
-        }
-        match invert(animation.layer_transform(self.index, self.space, moment, steps)?) {
-            Some(transform) => layer_node(SceneLayer { transform, ..SceneLayer::of(vec![node]) }),
-            None => group_node(Vec::new()),
-        }
+    fn recipe(&self, time: f64, _setting: Setting) -> Recipe {
+        let Self { composition, index, space, is_in_own_space, .. } = *self;
+        self.production.recipe(Subject::Layer { composition, index, space, is_in_own_space }, time)
     }
 
     fn state(&self, time: f64, steps: &mut StepCounter) -> FrameResult<u64> {

@@ -6,22 +6,24 @@ use std::sync::Arc;
 use glam::Vec2;
 use spritekiln_animate::internal::{Bone, Curve, InnerTime, LocalTransform};
 use spritekiln_core::Rect;
+use spritekiln_movie::lottie::{Content, Layer, Precomposition, ShapeList, lineage};
+use spritekiln_movie::{FrameResult, Role, StepCounter};
 
 use super::curves::{FittedTransforms, changes_of, fit_motion, fit_time};
 use super::layer_art::{LayerArt, LayersArt, Production};
 use super::shape_changes::ElementChanges;
-use super::shapes::{List, ShapeSketcher};
-use crate::animation::{FrameResult, StepCounter, find_cycles};
-use crate::lottie::draw::lineage;
-use crate::lottie::layer::{Content, Layer, Precomposition};
-use crate::naming::Role;
-use crate::puppet::{ArtSketch, GroupSketch, HitBoxSketch, Item, Sketch, hash_of, without_art};
+use super::shapes::ShapeSketcher;
+use crate::animation::find_cycles;
+use crate::lottie::markers::{layer_geometry, marked_point};
+use crate::puppet::{ArtSketch, GroupSketch, HitBoxSketch, Item, Sketch, without_art};
 
 const REASON_BLENDS: &str = "a blend mode mixes a layer with those under it";
 const REASON_MASKED: &str = "it lies under a mask, so it cannot be taken apart";
 const REASON_FILTERED: &str = "it has an effect or a layer style, so it cannot be taken apart";
 const REASON_MATTE_MOVES: &str = "it moves against its track matte";
 const REASON_MATTED: &str = "it has a track matte, and one of the two changes";
+/// It sets the key of the bone that holds a matted layer apart from that of the layer's own.
+const MATTED_KEY: u64 = 1 << u32::BITS;
 
 pub(super) struct LayerSketcher<'a> {
     production: &'a Arc<Production>,
@@ -174,9 +176,10 @@ impl<'a> LayerSketcher<'a> {
                 self.sketch_uncut_layer(index, scene, sketch)
             }
             Content::Shapes(elements) => {
-                let list =
-                    List::of_layer(elements, hash_of((self.production.identity, scene.composition, index)));
-                ShapeSketcher { label, transforms: &mut self.transforms }.sketch_list(&list, bone, sketch)
+                let list = ShapeList::of_layer(elements, scene.composition, index);
+                let mut sketcher =
+                    ShapeSketcher { label, production: self.production, transforms: &mut self.transforms };
+                sketcher.sketch_list(&list, bone, sketch)
             }
             Content::Precomposition(inner) => {
                 let composition = inner.composition;
@@ -243,7 +246,7 @@ impl<'a> LayerSketcher<'a> {
             bone = sketch.add_bone(
                 None,
                 Bone {
-                    key: hash_of(("matted", index)),
+                    key: MATTED_KEY | index as u64,
                     parent: Some(scene.bone_of(space)),
                     ..Sketch::bone_in(bone)
                 },
@@ -263,10 +266,8 @@ impl<'a> LayerSketcher<'a> {
         let composition = scene.composition;
         let production = self.production.clone();
         let measure = move |time: f64, steps: &mut StepCounter| {
-            Ok(production.animation.compositions[composition][index]
-                .geometry(time, steps)?
-                .hit_shapes()
-                .collect())
+            let layer = &production.animation.compositions[composition][index];
+            Ok(layer_geometry(layer, time, steps)?.hit_shapes().collect())
         };
         Item::HitBox(HitBoxSketch {
             name: self.layers(composition)[index].own_name.clone().unwrap_or_default(),
@@ -297,7 +298,7 @@ fn marker_motion(layer: &Layer, steps: &mut StepCounter) -> FrameResult<Curve<8>
     let mut failure = None;
     let curve = fit_motion(&changes, steps, |time| {
         let local = layer.transform.local_at(time);
-        let anchor = layer.marked_point(time, &mut measuring).unwrap_or_else(|cause| {
+        let anchor = marked_point(layer, time, &mut measuring).unwrap_or_else(|cause| {
             failure = Some(cause);
             local.anchor
         });

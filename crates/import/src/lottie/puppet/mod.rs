@@ -15,17 +15,17 @@ use std::sync::Arc;
 use glam::Vec2;
 use spritekiln_animate::internal::{Bone, InnerTime, LocalTransform};
 use spritekiln_core::Result;
+use spritekiln_movie::lottie::{Animation, ROOT_COMPOSITION};
 
 use self::layer_art::{LayersArt, Production};
 use self::layers::LayerSketcher;
-use super::animation::{Animation, ROOT_COMPOSITION};
 use super::timelines::Framing;
 use crate::animation::{ArtBuilder, TimelineInfo};
 use crate::puppet::ROOT_BONE;
 
 /// `identity` tells this animation from the others of its file.
 pub(super) fn add_puppets(
-    animation: Animation,
+    animation: Arc<Animation>,
     identity: u64,
     framing: Framing,
     timeline: TimelineInfo,

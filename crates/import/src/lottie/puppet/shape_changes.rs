@@ -1,7 +1,8 @@
 //! Finds what changes in the contents of a shape layer.
 
+use spritekiln_movie::lottie::{GraphicElement, Modifier, Style};
+
 use super::changes::Changes;
-use crate::lottie::shapes::{GraphicElement, Modifier, Style};
 
 const REASON_MORPHS: &str = "a path or a shape's size is animated";
 const REASON_TRIMMED: &str = "a trim path is animated";

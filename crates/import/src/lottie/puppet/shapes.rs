@@ -7,62 +7,26 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use spritekiln_animate::internal::Bone;
-use spritekiln_core::internal::Node;
+use spritekiln_movie::lottie::{
+    GraphicElement, Group, ListAddress, Repeater, ShapeList, Subject, last_repeater,
+};
+use spritekiln_movie::{FrameResult, Recipe, StepCounter};
 
 use super::changes::{Changes, Stages};
 use super::curves::{FittedTransforms, changes_of, fit_motion, fit_tint};
+use super::layer_art::Production;
 use super::shape_changes::{ElementChanges, modifier_changes, untinted_changes};
-use crate::animation::{FrameResult, StepCounter, group_node};
-use crate::lottie::shapes::{
-    GraphicElement, Group, Modifier, Repeater, Selection, draw_selection, last_repeater,
-};
 use crate::puppet::{ArtSketch, GroupSketch, Item, PartSource, Setting, Sketch, hash_of};
 
 /// A repeater of more copies than this is one piece of art, since each copy would be a sprite.
 const MAX_SEPARATE_COPIES: f64 = 256.0;
 
-/// The elements of a layer, a group or a repeater's copy.
-#[derive(Clone)]
-pub(super) struct List {
-    all: Arc<[GraphicElement]>,
-    /// A copy holds only the elements above its repeater.
-    len: usize,
-    outer_modifiers: Vec<Arc<Modifier>>,
-    /// It tells this list from all others of the file.
-    identity: u64,
-}
-
-impl List {
-    pub fn of_layer(elements: &Arc<[GraphicElement]>, identity: u64) -> Self {
-        Self { all: elements.clone(), len: elements.len(), outer_modifiers: Vec::new(), identity }
-    }
-
-    fn elements(&self) -> &[GraphicElement] {
-        &self.all[..self.len]
-    }
-
-    /// The modifiers that apply to an element from below and from outside.
-    fn modifiers_after(&self, index: usize) -> impl Iterator<Item = &Arc<Modifier>> {
-        let below = self.elements().iter().skip(index + 1).filter_map(|element| match element {
-            GraphicElement::Modifier(modifier) => Some(modifier),
-            _ => None,
-        });
-        below.chain(&self.outer_modifiers)
-    }
-
-    /// The list of the group or the repeater at an index.
-    fn inner(&self, index: usize, all: &Arc<[GraphicElement]>, len: usize) -> Self {
-        let outer_modifiers = self.modifiers_after(index).cloned().collect();
-        Self { all: all.clone(), len, outer_modifiers, identity: hash_of((self.identity, index)) }
-    }
-
-    /// Whether a modifier or a merge makes each of its shapes depend on the others.
-    fn is_joined(&self) -> bool {
-        let joins =
-            |element: &GraphicElement| matches!(element, GraphicElement::Modifier(one) if one.joins_shapes());
-        let has_merge = self.elements().iter().any(|element| matches!(element, GraphicElement::Merge(_)));
-        has_merge || (self.elements().iter().any(joins) && shape_count(self.elements()) > 1)
-    }
+/// Whether a modifier or a merge makes each shape of a list depend on the others.
+fn is_joined(elements: &[GraphicElement]) -> bool {
+    let joins =
+        |element: &GraphicElement| matches!(element, GraphicElement::Modifier(one) if one.joins_shapes());
+    let has_merge = elements.iter().any(|element| matches!(element, GraphicElement::Merge(_)));
+    has_merge || (elements.iter().any(joins) && shape_count(elements) > 1)
 }
 
 /// A repeater counts as several.
@@ -81,25 +45,31 @@ fn shape_count(elements: &[GraphicElement]) -> usize {
 
 /// Neighbouring elements of a list, as one piece of art.
 struct ShapeArt {
-    list: List,
+    production: Arc<Production>,
+    list: ListAddress,
     drawn: Range<usize>,
     is_untinted: bool,
     stages: Stages,
 }
 
 impl PartSource for ShapeArt {
-    fn draw(&self, time: f64, _setting: Setting, steps: &mut StepCounter) -> FrameResult<Node> {
-        let selection = Selection {
-            elements: self.list.elements(),
+    fn recipe(&self, time: f64, _setting: Setting) -> Recipe {
+        let subject = Subject::Shapes {
+            list: self.list.clone(),
             drawn: self.drawn.clone(),
-            outer_modifiers: &self.list.outer_modifiers,
             is_untinted: self.is_untinted,
         };
-        group_node(draw_selection(&selection, time, steps)?)
+        self.production.recipe(subject, time)
     }
 
     fn state(&self, time: f64, _steps: &mut StepCounter) -> FrameResult<u64> {
-        Ok(hash_of((self.list.identity, &self.drawn, self.is_untinted, self.stages.at(time))))
+        Ok(hash_of((
+            self.production.identity,
+            &self.list,
+            &self.drawn,
+            self.is_untinted,
+            self.stages.at(time),
+        )))
     }
 }
 
@@ -123,21 +93,27 @@ struct Run {
 pub(super) struct ShapeSketcher<'a> {
     /// What reports call the layer.
     pub label: Arc<str>,
+    pub production: &'a Arc<Production>,
     pub transforms: &'a mut FittedTransforms,
 }
 
 impl ShapeSketcher<'_> {
     /// Sketches a list that `bone` moves and fades as one picture.
-    pub fn sketch_list(&mut self, list: &List, bone: u32, sketch: &mut Sketch) -> FrameResult<Vec<Item>> {
+    pub fn sketch_list(
+        &mut self,
+        list: &ShapeList,
+        bone: u32,
+        sketch: &mut Sketch,
+    ) -> FrameResult<Vec<Item>> {
         let changes: Vec<ElementChanges> = list.elements().iter().map(ElementChanges::of).collect();
-        let whole = self.art(list, &changes, 0..list.len, false, bone, sketch)?;
-        if whole.reasons.is_empty() || list.is_joined() {
+        let whole = self.art(list, &changes, 0..list.elements().len(), false, bone, sketch)?;
+        if whole.reasons.is_empty() || is_joined(list.elements()) {
             return Ok(vec![Item::Art(whole)]);
         }
         let mut children = Vec::new();
         for Run { cut, drawn } in runs(list, &changes).into_iter().rev() {
             let index = drawn.start;
-            match (cut, &list.all[index]) {
+            match (cut, &list.elements()[index]) {
                 (Cut::Opened, GraphicElement::Group(group)) => {
                     children
                         .extend(sketch.nested(|sketch| self.sketch_group(list, index, group, bone, sketch))?);
@@ -165,7 +141,7 @@ impl ShapeSketcher<'_> {
 
     fn sketch_group(
         &mut self,
-        list: &List,
+        list: &ShapeList,
         index: usize,
         group: &Group,
         bone: u32,
@@ -174,18 +150,18 @@ impl ShapeSketcher<'_> {
         let [motion, shade] = self.transforms.get(&group.transform, &mut sketch.steps)?;
         let bone =
             sketch.add_bone(None, Bone { key: index as u64, motion, shade, ..Sketch::bone_in(bone) })?;
-        self.sketch_list(&list.inner(index, &group.elements, group.elements.len()), bone, sketch)
+        list.inner(index).map_or(Ok(Vec::new()), |inner| self.sketch_list(&inner, bone, sketch))
     }
 
     fn sketch_copies(
         &mut self,
-        list: &List,
+        list: &ShapeList,
         index: usize,
         repeater: &Repeater,
         bone: u32,
         sketch: &mut Sketch,
     ) -> FrameResult<Vec<Item>> {
-        let inner = list.inner(index, &list.all, index);
+        let Some(inner) = list.inner(index) else { return Ok(Vec::new()) };
         let moves = changes_of(repeater.transform.motion_properties().into_iter().chain([&repeater.offset]));
         let mut copies: Vec<u32> = (0..repeater.count(0.0) as u32).collect();
         if !repeater.later_copies_on_top {
@@ -197,7 +173,8 @@ impl ShapeSketcher<'_> {
             let motion = fit_motion(&moves, &mut sketch.steps, place)?;
             let tint = |time: f64| [1.0, 1.0, 1.0, repeater.opacity(copy, time) as f32];
             let shade = fit_tint([&repeater.start_opacity, &repeater.end_opacity], &mut sketch.steps, tint)?;
-            let key = hash_of((index, copy.to_bits()));
+            // The high half tells a copy from the element of its number.
+            let key = ((index as u64 + 1) << u32::BITS) | copy as u64;
             let bone = sketch.add_bone(None, Bone { key, motion, shade, ..Sketch::bone_in(bone) })?;
             items.extend(self.sketch_list(&inner, bone, sketch)?);
         }
@@ -206,7 +183,7 @@ impl ShapeSketcher<'_> {
 
     fn art(
         &self,
-        list: &List,
+        list: &ShapeList,
         changes: &[ElementChanges],
         drawn: Range<usize>,
         is_untinted: bool,
@@ -214,14 +191,22 @@ impl ShapeSketcher<'_> {
         sketch: &mut Sketch,
     ) -> FrameResult<ArtSketch> {
         let changes = if is_untinted { Changes::default() } else { run_changes(list, changes, &drawn) };
-        sketch.steps.spend(list.len as u64 + list.outer_modifiers.len() as u64 + changes.step_count())?;
-        let art = ShapeArt { list: list.clone(), drawn, is_untinted, stages: changes.stages() };
+        sketch
+            .steps
+            .spend(list.elements().len() as u64 + list.outer_modifiers.len() as u64 + changes.step_count())?;
+        let art = ShapeArt {
+            production: self.production.clone(),
+            list: list.address.clone(),
+            drawn,
+            is_untinted,
+            stages: changes.stages(),
+        };
         Ok(ArtSketch::new(self.label.clone(), bone, art, changes.reasons))
     }
 }
 
 /// All that changes how some neighbouring elements are drawn.
-fn run_changes(list: &List, changes: &[ElementChanges], drawn: &Range<usize>) -> Changes {
+fn run_changes(list: &ShapeList, changes: &[ElementChanges], drawn: &Range<usize>) -> Changes {
     let mut all = Changes::default();
     for element in &changes[drawn.clone()] {
         all.join(&element.outlines);
@@ -245,20 +230,23 @@ fn run_changes(list: &List, changes: &[ElementChanges], drawn: &Range<usize>) ->
 }
 
 /// The runs of a list, from the top down.
-fn runs(list: &List, changes: &[ElementChanges]) -> Vec<Run> {
+fn runs(list: &ShapeList, changes: &[ElementChanges]) -> Vec<Run> {
     let elements = list.elements();
     let is_changing_modifier = |index: &usize| {
         matches!(elements[*index], GraphicElement::Modifier(_)) && !changes[*index].is_empty()
     };
     let outer_changes = list.outer_modifiers.iter().any(|modifier| !modifier_changes(modifier).is_empty());
     // The elements before this index are under a modifier that changes.
-    let modified_end =
-        if outer_changes { list.len } else { (0..list.len).rfind(is_changing_modifier).unwrap_or(0) };
+    let modified_end = if outer_changes {
+        list.elements().len()
+    } else {
+        (0..list.elements().len()).rfind(is_changing_modifier).unwrap_or(0)
+    };
     let first_changing_outline =
-        changes.iter().position(|element| !element.outlines.is_empty()).unwrap_or(list.len);
+        changes.iter().position(|element| !element.outlines.is_empty()).unwrap_or(list.elements().len());
 
     let mut runs: Vec<Run> = Vec::new();
-    for index in last_repeater(elements).unwrap_or(0)..list.len {
+    for index in last_repeater(elements).unwrap_or(0)..list.elements().len() {
         let is_modified = index < modified_end;
         let cut = match &elements[index] {
             GraphicElement::Shape(_) | GraphicElement::Modifier(_) => continue,

@@ -1,211 +1,35 @@
-//! Shapes: paths, rectangles, ellipses and polystars.
-//!
-//! Where each one starts and which way it runs matters, since trim paths and dashes are measured along it.
+//! Reads paths, rectangles, ellipses and polystars.
 
-use std::f64::consts::{FRAC_PI_2, TAU};
-
-use kurbo::{Point, Vec2};
 use serde_json::Value;
+use spritekiln_movie::lottie::{PolyStar, Ring, Shape, ShapeKind};
 
-use crate::animation::{FrameResult, StepCounter};
-use crate::lottie::contour::{Contour, KAPPA, Vertex};
-use crate::lottie::property::Property;
 use crate::lottie::reader::Reader;
-use crate::lottie::values::{PERCENT, integer, is_set};
+use crate::lottie::values::{integer, is_set};
 
 const DIRECTION_REVERSED: i64 = 3;
 const STAR_TYPE_POLYGON: i64 = 2;
-const DEFAULT_STAR_POINTS: f64 = 5.0;
-/// A star has an outer and an inner vertex for each point.
-const STEPS_PER_STAR_POINT: u64 = 2;
 
-const UP: Vec2 = Vec2::new(0.0, -1.0);
-const RIGHT: Vec2 = Vec2::new(1.0, 0.0);
-const DOWN: Vec2 = Vec2::new(0.0, 1.0);
-const LEFT: Vec2 = Vec2::new(-1.0, 0.0);
-
-pub(in crate::lottie) struct Shape {
-    kind: ShapeKind,
-    center: Property,
-    is_reversed: bool,
+pub(super) fn read_shape(json: &Value, reader: &mut Reader<'_>) -> Shape {
+    let kind = match json["ty"].as_str() {
+        Some("rc") => ShapeKind::Rectangle {
+            size: reader.property(&json["s"]),
+            corner_radius: reader.property(&json["r"]),
+        },
+        Some("el") => ShapeKind::Ellipse { size: reader.property(&json["s"]) },
+        Some("sr") => ShapeKind::PolyStar(read_polystar(json, reader)),
+        _ => ShapeKind::Path { bezier: reader.property(&json["ks"]), is_closed: is_set(&json["closed"]) },
+    };
+    let is_reversed = integer(&json["d"]) == Some(DIRECTION_REVERSED);
+    Shape { kind, center: reader.property(&json["p"]), is_reversed }
 }
 
-enum ShapeKind {
-    Path {
-        bezier: Property,
-        /// Old files say beside the path, and not in it, that it is closed.
-        is_closed: bool,
-    },
-    Rectangle {
-        size: Property,
-        corner_radius: Property,
-    },
-    Ellipse {
-        size: Property,
-    },
-    PolyStar(PolyStar),
+fn read_polystar(json: &Value, reader: &mut Reader<'_>) -> PolyStar {
+    let outer = read_ring(&json["or"], &json["os"], reader);
+    let is_polygon = integer(&json["sy"]) == Some(STAR_TYPE_POLYGON);
+    let inner = if is_polygon { None } else { Some(read_ring(&json["ir"], &json["is"], reader)) };
+    PolyStar { outer, inner, points: reader.property(&json["pt"]), rotation: reader.property(&json["r"]) }
 }
 
-struct PolyStar {
-    outer: Ring,
-    /// A star has inner vertices, and a polygon does not.
-    inner: Option<Ring>,
-    points: Property,
-    rotation: Property,
-}
-
-/// The circle that a polystar's outer or inner vertices lie on.
-struct Ring {
-    radius: Property,
-    roundness: Property,
-}
-
-/// A ring at one time.
-struct RingValue {
-    radius: f64,
-    tangent_length: f64,
-}
-
-impl Shape {
-    pub fn read(json: &Value, reader: &mut Reader<'_>) -> Self {
-        let kind = match json["ty"].as_str() {
-            Some("rc") => ShapeKind::Rectangle {
-                size: reader.property(&json["s"]),
-                corner_radius: reader.property(&json["r"]),
-            },
-            Some("el") => ShapeKind::Ellipse { size: reader.property(&json["s"]) },
-            Some("sr") => ShapeKind::PolyStar(PolyStar::read(json, reader)),
-            _ => ShapeKind::Path { bezier: reader.property(&json["ks"]), is_closed: is_set(&json["closed"]) },
-        };
-        let is_reversed = integer(&json["d"]) == Some(DIRECTION_REVERSED);
-        Self { kind, center: reader.property(&json["p"]), is_reversed }
-    }
-
-    pub fn properties(&self) -> Vec<&Property> {
-        let mut properties = vec![&self.center];
-        match &self.kind {
-            ShapeKind::Path { bezier, .. } => properties.push(bezier),
-            ShapeKind::Rectangle { size, corner_radius } => properties.extend([size, corner_radius]),
-            ShapeKind::Ellipse { size } => properties.push(size),
-            ShapeKind::PolyStar(star) => {
-                properties.extend([&star.points, &star.rotation]);
-                for ring in star.inner.iter().chain([&star.outer]) {
-                    properties.extend([&ring.radius, &ring.roundness]);
-                }
-            }
-        }
-        properties
-    }
-
-    pub fn contour(&self, time: f64, steps: &mut StepCounter) -> FrameResult<Contour> {
-        let center = self.center.vector(time, 0.0).to_point();
-        let vertices = match &self.kind {
-            ShapeKind::Path { bezier, is_closed } => {
-                steps.spend(bezier.max_vertices())?;
-                // A path ignores its direction, since exporters have already reversed its vertices.
-                return Ok(Contour::from_numbers(&bezier.numbers(time), *is_closed));
-            }
-            ShapeKind::Ellipse { size } => ellipse_vertices(center, size.vector(time, 0.0)),
-            ShapeKind::Rectangle { size, corner_radius } => {
-                rectangle_vertices(center, size.vector(time, 0.0), corner_radius.scalar(time, 0.0))
-            }
-            ShapeKind::PolyStar(star) => star.vertices(center, time, steps)?,
-        };
-        let is_closed = true;
-        let contour = Contour::from_vertices(&vertices, is_closed);
-        Ok(if self.is_reversed { contour.reversed() } else { contour })
-    }
-}
-
-fn scaled(direction: Vec2, scale: Vec2) -> Vec2 {
-    Vec2::new(direction.x * scale.x, direction.y * scale.y)
-}
-
-/// An ellipse runs clockwise from its top.
-fn ellipse_vertices(center: Point, size: Vec2) -> Vec<Vertex> {
-    let radii = size / 2.0;
-    let mut vertices = Vec::new();
-    for outward in [UP, RIGHT, DOWN, LEFT] {
-        let tangent = scaled(outward.turn_90(), radii) * KAPPA;
-        vertices.push(Vertex {
-            point: center + scaled(outward, radii),
-            in_tangent: -tangent,
-            out_tangent: tangent,
-        });
-    }
-    vertices
-}
-
-/// A rectangle runs clockwise from the top of its right side.
-fn rectangle_vertices(center: Point, size: Vec2, corner_radius: f64) -> Vec<Vertex> {
-    let half_size = size / 2.0;
-    let radius = corner_radius.min(half_size.x.abs()).min(half_size.y.abs()).max(0.0);
-    let mut vertices = Vec::with_capacity(8);
-    for outward in [RIGHT, DOWN, LEFT, UP] {
-        let along = outward.turn_90();
-        let middle = scaled(outward, half_size);
-        let half_side = scaled(along, half_size) - along * radius;
-        let tangent = along * radius * KAPPA;
-        vertices.push(Vertex {
-            point: center + (middle - half_side),
-            in_tangent: -tangent,
-            out_tangent: Vec2::ZERO,
-        });
-        // With square corners, each side ends where the next one starts.
-        if radius > 0.0 {
-            vertices.push(Vertex {
-                point: center + (middle + half_side),
-                in_tangent: Vec2::ZERO,
-                out_tangent: tangent,
-            });
-        }
-    }
-    vertices
-}
-
-impl PolyStar {
-    fn read(json: &Value, reader: &mut Reader<'_>) -> Self {
-        let outer = Ring::read(&json["or"], &json["os"], reader);
-        let is_polygon = integer(&json["sy"]) == Some(STAR_TYPE_POLYGON);
-        let inner = if is_polygon { None } else { Some(Ring::read(&json["ir"], &json["is"], reader)) };
-        Self { outer, inner, points: reader.property(&json["pt"]), rotation: reader.property(&json["r"]) }
-    }
-
-    /// A polystar runs clockwise from the outer vertex that is at the top before it is rotated.
-    fn vertices(&self, center: Point, time: f64, steps: &mut StepCounter) -> FrameResult<Vec<Vertex>> {
-        let points = self.points.scalar(time, DEFAULT_STAR_POINTS).floor().max(0.0);
-        steps.spend(points as u64 * STEPS_PER_STAR_POINT)?;
-        let outer = self.outer.at(time, points);
-        let rings = match &self.inner {
-            Some(inner) => vec![outer, inner.at(time, points)],
-            None => vec![outer],
-        };
-        let count = points as usize * rings.len();
-        let start_angle = self.rotation.radians(time) - FRAC_PI_2;
-        let mut vertices = Vec::with_capacity(count);
-        for index in 0..count {
-            let ring = &rings[index % rings.len()];
-            let outward = Vec2::from_angle(start_angle + TAU * index as f64 / count as f64);
-            let tangent = outward.turn_90() * ring.tangent_length;
-            vertices.push(Vertex {
-                point: center + outward * ring.radius,
-                in_tangent: -tangent,
-                out_tangent: tangent,
-            });
-        }
-        Ok(vertices)
-    }
-}
-
-impl Ring {
-    fn read(radius: &Value, roundness: &Value, reader: &mut Reader<'_>) -> Self {
-        Self { radius: reader.property(radius), roundness: reader.property(roundness) }
-    }
-
-    fn at(&self, time: f64, points: f64) -> RingValue {
-        let radius = self.radius.scalar(time, 0.0);
-        let roundness = self.roundness.scalar(time, 0.0);
-        // At full roundness, a tangent is a quarter of the arc from one point to the next.
-        RingValue { radius, tangent_length: TAU * radius / points / 4.0 * roundness / PERCENT }
-    }
+fn read_ring(radius: &Value, roundness: &Value, reader: &mut Reader<'_>) -> Ring {
+    Ring { radius: reader.property(radius), roundness: reader.property(roundness) }
 }

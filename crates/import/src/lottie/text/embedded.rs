@@ -3,16 +3,16 @@
 use std::collections::HashMap;
 
 use serde_json::Value;
+use spritekiln_movie::StepCounter;
+use spritekiln_movie::lottie::{clamp_number, outline_of};
 
 use super::Letter;
-use crate::animation::StepCounter;
 use crate::lottie::reader::Reader;
-use crate::lottie::shapes::{outline_of, read_elements};
-use crate::lottie::values::clamp_number;
+use crate::lottie::shapes::read_elements;
 
 /// The most characters that one glyph may stand for. A joined emoji has about ten.
 const MAX_CHARACTERS_PER_GLYPH: usize = 12;
-/// The width of a space that has no glyph, at the size of [`EM`](super::EM).
+/// The width of a space that has no glyph, at the size of [`EM`](spritekiln_movie::lottie::EM).
 const SPACE_WIDTH: f64 = 25.0;
 
 /// The glyphs of one font, by the text that each stands for.

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use glam::Vec2;
 use harfrust::font::glyph::outline::{DrawMemory, DrawOptions, PathSink};
 use harfrust::{Buffer, Direction, Font, GlyphId, ShapeOptions, ShaperFont};
+use spritekiln_movie::lottie::EM;
 use tiny_skia_path::{Path, PathBuilder};
 use unicode_bidi::ParagraphBidiInfo;
 
+use super::Letter;
 use super::embedded::is_space;
-use super::{EM, Letter};
 
 /// The glyph that a font gives for a character that it lacks.
 const MISSING_GLYPH: u32 = 0;

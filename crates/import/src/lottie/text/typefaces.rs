@@ -6,19 +6,19 @@ use std::sync::Arc;
 use fontdb::{Database, Family, ID, Query, Style, Weight};
 use serde_json::Value;
 use spritekiln_files::limits;
+use spritekiln_movie::StepCounter;
+use spritekiln_movie::lottie::clamp_number;
 
 use super::Letter;
 use super::embedded::EmbeddedGlyphs;
 use super::shaping::Face;
-use crate::animation::StepCounter;
 use crate::fonts::Fonts;
 use crate::json::list;
 use crate::lottie::package::Package;
 use crate::lottie::reader::Reader;
-use crate::lottie::values::clamp_number;
 use crate::puppet::hash_of;
 
-/// The ascent of a font that states none, at the size of [`EM`](super::EM).
+/// The ascent of a font that states none, at the size of [`EM`](spritekiln_movie::lottie::EM).
 const DEFAULT_ASCENT: f64 = 72.0;
 /// The most fonts that are looked for. Each search goes through all of the caller's.
 const MAX_FONTS: usize = 256;

@@ -7,11 +7,11 @@ use spritekiln_core::internal::{
     Brush, GradientBrush, GradientGeometry, Layer, Node, Outline, Pattern, Shape, StrokeStyle,
 };
 use spritekiln_core::{Color, FillRule, Rect, Result, Spread};
+use spritekiln_movie::mixed_in_linear_light;
 use usvg::tiny_skia_path::Path;
 use usvg::{ColorInterpolation, Paint, PaintOrder, SpreadMethod};
 
 use super::{Converter, affine, rect};
-use crate::linear_light::mixed_in_linear_light;
 use crate::svg::css::SWEEP_ID_PREFIX;
 
 pub(super) fn fill_rule(rule: usvg::FillRule) -> FillRule {

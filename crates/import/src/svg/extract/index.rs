@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 
 use glam::Vec2;
+use spritekiln_movie::Role;
 use usvg::roxmltree::{Document, Node};
 
 use super::names::{self, INKSCAPE};
-use crate::naming::{self, Role};
+use crate::naming::{self};
 
 const CONTAINERS: [&str; 6] = ["svg", "g", "a", "switch", "defs", "symbol"];
 const LEAVES: [&str; 10] =

@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 
 use glam::Vec2;
 use spritekiln_core::Asset;
+use spritekiln_movie::Role;
 
 use super::geometry::measure_branch;
 use super::index::{ElementId, Index};
@@ -13,7 +14,6 @@ use super::page::Page;
 use super::request::Request;
 use super::rewrite::Branches;
 use crate::marker_geometry::Geometry;
-use crate::naming::Role;
 use crate::svg::diagnostics::Diagnostics;
 
 /// The markers of the requested sprites and of their clips' groups, with the elements that own them.

@@ -7,12 +7,13 @@ use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
 use spritekiln_core::Result;
+use spritekiln_movie::Role;
 use usvg::roxmltree::Node;
 use usvg::{Group, Tree};
 
 use super::index::{ElementId, Index, ROOT};
 use super::names;
-use crate::naming::{self, Role};
+use crate::naming::{self};
 use crate::svg::css::holds_copies;
 use crate::svg::document::{Resources, SVG_NAMESPACE, parse_xml};
 

@@ -5,16 +5,12 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use glam::{Affine2, Mat2};
-use spritekiln_core::internal::{Layer, Node, invert};
-use swf::{CharacterId, Depth};
+use spritekiln_movie::swf::{CharacterId, ColorTransform, Depth, DisplayObject, Frame, Instance, Subject};
+use spritekiln_movie::{FrameResult, Recipe, Role, StepCounter};
 
 use super::cast::{Cast, Traits};
 use super::stay::{Shading, Stay};
-use crate::animation::{FrameResult, StepCounter, layer_node};
 use crate::puppet::{PartSource, Setting};
-use crate::swf::color_transform::ColorTransform;
-use crate::swf::player::DrawContext;
-use crate::swf::timeline::{DisplayObject, Instance};
 
 /// What art takes from the instances around it.
 #[derive(Clone, Copy, Default)]
@@ -30,24 +26,16 @@ pub(super) struct Inherited {
 }
 
 impl Inherited {
-    /// Draws in the puppet's space, as lines and filters need, and takes the result back to the part's.
-    fn draw(
-        self,
-        setting: Setting,
-        draw: impl FnOnce(DrawContext, &mut Vec<Node>) -> FrameResult<()>,
-    ) -> FrameResult<Node> {
-        let context = DrawContext {
-            transform: Affine2::from_mat2(setting.to_puppet),
-            color_transform: ColorTransform::of_opacity(setting.opacity).after(self.color),
+    fn recipe(self, cast: &Cast, subject: Subject, age: u32, setting: Setting) -> Recipe {
+        let color_transform = ColorTransform::of_opacity(setting.opacity).after(self.color);
+        let frame = Frame {
+            subject,
+            age,
+            to_puppet: setting.to_puppet,
+            color_transform,
             hides_markers: !self.is_stage,
-            ..DrawContext::default()
         };
-        let mut nodes = Vec::new();
-        draw(context, &mut nodes)?;
-        layer_node(Layer {
-            transform: invert(context.transform).unwrap_or(Affine2::IDENTITY),
-            ..Layer::of(nodes)
-        })
+        Recipe::Swf(cast.movie.clone(), frame)
     }
 
     fn hasher(self) -> DefaultHasher {
@@ -80,7 +68,7 @@ impl StayArt {
         let (instance, age) = self.stay.at(time as u32);
         let (_, color_transform) = self.shading.split(self.inherited.color.after(instance.color_transform));
         let transform = if self.is_placed { instance.transform } else { Affine2::IDENTITY };
-        (Instance { transform, color_transform, name: None, ..instance.clone() }, age)
+        (Instance { transform, color_transform, name: None, role: Role::Art, ..instance.clone() }, age)
     }
 
     fn uncolored(&self) -> Inherited {
@@ -89,10 +77,9 @@ impl StayArt {
 }
 
 impl PartSource for StayArt {
-    fn draw(&self, time: f64, setting: Setting, steps: &mut StepCounter) -> FrameResult<Node> {
+    fn recipe(&self, time: f64, setting: Setting) -> Recipe {
         let (instance, age) = self.baked_instance(time);
-        self.uncolored()
-            .draw(setting, |context, nodes| self.cast.movie.draw(&instance, age, context, steps, nodes))
+        self.uncolored().recipe(&self.cast, Subject::Instance(instance), age, setting)
     }
 
     fn state(&self, time: f64, steps: &mut StepCounter) -> FrameResult<u64> {
@@ -135,28 +122,23 @@ impl DepthsArt {
         let traits = cast.traits_of_stays(&stays[start..end]);
         Self { cast: cast.clone(), clip, depths, inherited, traits, has_backdrop: false }
     }
-
-    fn objects(&self, time: f64) -> impl Iterator<Item = DisplayObject<'_>> {
-        let timeline = self.cast.movie.timeline(self.clip).into_iter();
-        timeline.flat_map(move |timeline| timeline.display_list_of(self.depths.clone(), time as u32))
-    }
 }
 
 impl PartSource for DepthsArt {
-    fn draw(&self, time: f64, setting: Setting, steps: &mut StepCounter) -> FrameResult<Node> {
-        let movie = &self.cast.movie;
-        self.inherited.draw(setting, |context, nodes| {
-            if self.has_backdrop {
-                nodes.extend(movie.backdrop()?);
-            }
-            movie.draw_objects(self.objects(time), context, steps, nodes)
-        })
+    fn recipe(&self, time: f64, setting: Setting) -> Recipe {
+        let subject =
+            Subject::Depths { clip: self.clip, depths: self.depths.clone(), has_backdrop: self.has_backdrop };
+        self.inherited.recipe(&self.cast, subject, time as u32, setting)
     }
 
     fn state(&self, time: f64, steps: &mut StepCounter) -> FrameResult<u64> {
         let mut hasher = self.inherited.hasher();
         ("depths", self.has_backdrop).hash(&mut hasher);
-        self.cast.hash_objects(self.objects(time), &mut hasher, steps)?;
+        self.cast.hash_objects(
+            self.cast.movie.objects_at(self.clip, self.depths.clone(), time as u32),
+            &mut hasher,
+            steps,
+        )?;
         Ok(hasher.finish())
     }
 
@@ -177,7 +159,7 @@ impl Cast {
         steps: &mut StepCounter,
     ) -> FrameResult<()> {
         for DisplayObject { depth, instance, age } in objects {
-            (depth, instance.clip_depth, instance.is_hidden, instance.role() as u8).hash(hasher);
+            (depth, instance.clip_depth, instance.is_hidden, instance.role as u8).hash(hasher);
             self.hash_instance(instance, age, hasher, steps)?;
         }
         // The end of the list is marked, so that a child is never taken for a sibling.
@@ -194,8 +176,7 @@ impl Cast {
     ) -> FrameResult<()> {
         steps.spend_on_element()?;
         let id = instance.character;
-        (id, instance.filters_hash, instance.blend_mode as u8, instance.color_transform.to_bits())
-            .hash(hasher);
+        (id, instance.filters_hash, instance.blend_mode, instance.color_transform.to_bits()).hash(hasher);
         instance.background.map(|color| color.to_array()).hash(hasher);
         instance.transform.to_cols_array().map(f32::to_bits).hash(hasher);
         self.is_morph(id).then_some(instance.ratio.to_bits()).hash(hasher);

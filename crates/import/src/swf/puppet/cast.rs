@@ -3,14 +3,11 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use swf::CharacterId;
+use spritekiln_movie::swf::{Character, CharacterId, Instance, Movie, Timeline};
 
 use super::fixed_sizes::FixedSizes;
 use super::stay::Stay;
 use crate::animation::find_cycles;
-use crate::swf::movie::{Character, Movie};
-use crate::swf::player::layer_blend;
-use crate::swf::timeline::{Instance, Timeline};
 
 pub(in crate::swf) struct Cast {
     pub(super) movie: Arc<Movie>,
@@ -116,7 +113,7 @@ impl Cast {
         instance.filters.iter().for_each(|filter| traits.sizes.add_filter(filter));
         traits.sizes.has_upright_box |= instance.background.is_some();
         // Its colour transform applies to the finished layer.
-        let blends = layer_blend(instance.blend_mode).is_some();
+        let blends = instance.blend_mode.layer_blend().is_some();
         Traits { blends, has_wild_colors: false, has_wild_alpha: false, may_overlap: false, ..traits }
     }
 

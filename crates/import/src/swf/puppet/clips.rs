@@ -5,16 +5,14 @@ use std::sync::Arc;
 
 use spritekiln_animate::internal::{Bone, InnerTime};
 use spritekiln_core::HitShape;
-use swf::{CharacterId, Depth};
+use spritekiln_movie::swf::{CharacterId, Depth, Instance};
+use spritekiln_movie::{FrameResult, Role, StepCounter};
 
 use super::art::{DepthsArt, Inherited, StayArt};
 use super::cast::Cast;
 use super::curves::{motion_curve, shade_curve};
 use super::stay::{Shading, Stay};
-use crate::animation::{FrameResult, StepCounter};
-use crate::naming::Role;
 use crate::puppet::{ArtSketch, Bond, FixedArt, GroupSketch, HitBoxSketch, Item, Sketch, without_art};
-use crate::swf::timeline::Instance;
 
 /// The steps that one key of a stay counts as.
 const STEPS_PER_KEY: u64 = 32;
@@ -164,7 +162,7 @@ impl ClipSketcher<'_> {
         sketch: &mut Sketch,
     ) -> FrameResult<Vec<Item>> {
         let first = stay.first();
-        let role = if inherited.is_stage { Role::Art } else { first.role() };
+        let role = if inherited.is_stage { Role::Art } else { first.role };
         if role == Role::Art && (first.is_hidden || first.clip_depth.is_some()) {
             return Ok(Vec::new());
         }

@@ -5,9 +5,9 @@
 
 use glam::Affine2;
 use spritekiln_animate::internal::{Curve, CurveBuilder, LocalTransform, Shade};
+use spritekiln_movie::swf::Instance;
 
 use super::stay::Stay;
-use crate::swf::timeline::Instance;
 
 /// A step of a tween is at most this many times the larger of its neighbours.
 const MAX_STEP_RATIO: f32 = 4.0;

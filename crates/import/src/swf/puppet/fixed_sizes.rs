@@ -3,9 +3,7 @@
 
 use glam::{Affine2, Mat2, Vec2};
 use spritekiln_animate::internal::LocalTransform;
-use swf::{Filter, LineStyle};
-
-use crate::swf::filters::blur_and_distance;
+use spritekiln_movie::swf::{Filter, LineStyle};
 
 /// A line is at least a pixel wide. The zoom is not known here, so a pixel is taken to be a design unit.
 const MIN_LINE_WIDTH: f32 = 1.0;
@@ -32,11 +30,11 @@ pub(super) struct FixedSizes {
 
 impl FixedSizes {
     pub fn add_line(&mut self, line: &LineStyle) {
-        let width = line.width().to_pixels() as f32;
-        if line.allow_scale_x() || line.allow_scale_y() {
+        let width = line.width_in_pixels();
+        if line.scales_with_x || line.scales_with_y {
             self.join(Self { scaled_lines: Some([width; 2]), ..Self::default() });
         }
-        match (line.allow_scale_x(), line.allow_scale_y()) {
+        match (line.scales_with_x, line.scales_with_y) {
             (true, true) => {}
             (false, false) => self.unscaled = self.unscaled.max(width).max(MIN_LINE_WIDTH),
             _ => self.directed = self.directed.max(width),
@@ -44,7 +42,11 @@ impl FixedSizes {
     }
 
     pub fn add_filter(&mut self, filter: &Filter) {
-        let (blur, distance) = blur_and_distance(filter);
+        let (blur, distance) = match filter {
+            Filter::Blur(deviation) => (*deviation, 0.0),
+            Filter::Glow(glow) => (glow.deviation, glow.offset.length()),
+            Filter::ColorMatrix(_) | Filter::LeftOut => return,
+        };
         self.unscaled = self.unscaled.max(blur.max_element());
         self.directed = self.directed.max(distance).max((blur.x - blur.y).abs());
     }

@@ -14,13 +14,13 @@ use std::sync::Arc;
 
 use spritekiln_animate::internal::{Bone, LocalTransform};
 use spritekiln_core::Result;
+use spritekiln_movie::Role;
+use spritekiln_movie::swf::{ALL_DEPTHS, Instance, MAIN_TIMELINE};
 
 use self::art::{DepthsArt, Inherited, StayArt};
 pub(super) use self::cast::Cast;
 use self::clips::ClipSketcher;
 use self::stay::{Shading, Stay};
-use super::movie::MAIN_TIMELINE;
-use super::timeline::{ALL_DEPTHS, Instance};
 use crate::animation::{ArtBuilder, TimelineInfo};
 use crate::puppet::ROOT_BONE;
 
@@ -48,7 +48,13 @@ pub(super) fn add_symbol_puppet(
     builder: &mut ArtBuilder,
 ) -> Result<()> {
     // The symbol is the whole puppet, and not a part of it or a mask in it.
-    let stay = Arc::new(Stay::alone(Instance { name: None, clip_depth: None, is_hidden: false, ..instance }));
+    let stay = Arc::new(Stay::alone(Instance {
+        name: None,
+        role: Role::Art,
+        clip_depth: None,
+        is_hidden: false,
+        ..instance
+    }));
     let inherited = Inherited::default();
     let whole = StayArt { is_placed: true, ..StayArt::new(cast, &stay, Shading::Baked, inherited) };
     builder.add_puppets(timeline, Bone::default(), whole, |sketch| {

@@ -3,10 +3,7 @@
 use std::ops::Range;
 
 use spritekiln_animate::internal::Shade;
-use swf::Depth;
-
-use crate::swf::color_transform::ColorTransform;
-use crate::swf::timeline::{Instance, Keyframe, survives_loop};
+use spritekiln_movie::swf::{ColorTransform, Depth, Instance, Keyframe, survives_loop};
 
 pub(super) struct Stay {
     pub depth: Depth,

@@ -5,16 +5,16 @@ use std::sync::Arc;
 use spritekiln_core::Result;
 use spritekiln_core::internal::Bitmap;
 use spritekiln_files::internal::{BitmapError, Decoded};
+use spritekiln_movie::swf::{Character, Shape, Timeline};
 use swf::{Button, ButtonState, CharacterId, SwfStr, Tag};
 
 use super::bitmaps::{EncodedImage, decode_lossless};
 use super::loader::Loader;
+use super::placing::place_button_record;
+use super::records::{to_color, to_rect};
 use super::references::Reference;
-use crate::swf::movie::Character;
-use crate::swf::records::{to_color, to_rect};
-use crate::swf::shapes::{MorphShape, Shape};
-use crate::swf::text::{Font, StaticText};
-use crate::swf::timeline::Timeline;
+use super::shapes::{read_morph_shape, read_shape};
+use super::text::{read_font, read_static_text};
 
 impl<'a> Loader<'a> {
     /// As in a player, the first definition of an id stands.
@@ -39,23 +39,23 @@ impl<'a> Loader<'a> {
                 self.movie.scaling_grids.insert(id, to_rect(&splitter_rect));
             }
             Tag::DefineShape(tag) => {
-                let shape = Shape::new(&tag);
+                let shape = read_shape(&tag);
                 self.add_bitmap_references(tag.id, &shape);
                 self.define(tag.id, Character::Shape(shape));
             }
             Tag::DefineMorphShape(tag) => {
                 let id = tag.id;
-                let morph = MorphShape::new(*tag);
+                let morph = read_morph_shape(*tag);
                 self.add_bitmap_references(id, &morph.at(0.0));
                 self.define(id, Character::MorphShape(morph));
             }
             Tag::DefineFont(font) => {
                 let version = 1;
-                self.fonts.insert(font.id, Font::new(version, &font.glyphs));
+                self.fonts.insert(font.id, read_font(version, &font.glyphs));
             }
             Tag::DefineFont2(font) => {
                 let glyphs = font.glyphs.iter().map(|glyph| &glyph.shape_records);
-                self.fonts.insert(font.id, Font::new(font.version, glyphs));
+                self.fonts.insert(font.id, read_font(font.version, glyphs));
             }
             Tag::DefineText(text) | Tag::DefineText2(text) => self.define_text(&text),
             Tag::DefineButton(button) | Tag::DefineButton2(button) => self.define_button(*button),
@@ -104,7 +104,7 @@ impl<'a> Loader<'a> {
     }
 
     fn define_text(&mut self, tag: &swf::Text) {
-        let text = StaticText::new(tag, &self.fonts);
+        let text = read_static_text(tag, &self.fonts);
         self.totals.glyphs += text.glyph_count();
         if text.lacks_glyphs {
             self.warn(tag.id, "letters that its font has no outlines for are left out");
@@ -117,7 +117,7 @@ impl<'a> Loader<'a> {
         for record in button.records {
             if record.states.contains(ButtonState::UP) {
                 self.warn_of_unsupported_filters(button.id, &record.filters);
-                timeline.place_button_record(record);
+                place_button_record(&mut timeline, record);
             }
         }
         self.warn(button.id, "a button shows its up state only");

@@ -4,18 +4,18 @@ use std::collections::{BTreeMap, HashMap};
 
 use spritekiln_core::{Color, Error, Result};
 use spritekiln_files::limits;
+use spritekiln_movie::swf::{Character, FrameLabel, MAIN_TIMELINE, Movie, Timeline};
 use swf::extensions::ReadSwfExt;
 use swf::read::Reader;
 use swf::{CharacterId, PlaceObject, PlaceObjectAction, SwfStr, Tag, TagCode};
 
 use super::container::{RawTag, decompress, next_tag};
+use super::filters::unsupported_name;
+use super::placing::place_instance;
+use super::records::to_rect;
 use super::references::Reference;
+use super::text::{Font, glyphs_overlap};
 use crate::animation::ArtBuilder;
-use crate::swf::filters::unsupported_name;
-use crate::swf::movie::{Character, MAIN_TIMELINE, Movie};
-use crate::swf::records::to_rect;
-use crate::swf::text::{Font, glyphs_overlap};
-use crate::swf::timeline::{FrameLabel, Timeline};
 
 /// The header's frame rate is an 8.8 fixed-point number.
 const FRAME_RATE_SCALE: f64 = 256.0;
@@ -197,7 +197,7 @@ impl<'a> Loader<'a> {
         }
         self.warn_of_unsupported_filters(id, place.filters.as_deref().unwrap_or_default());
         let name = place.name.map(|name| self.decode_string(name));
-        timeline.place(name, place);
+        place_instance(timeline, name, place);
     }
 }
 

@@ -3,12 +3,11 @@
 use std::collections::BTreeSet;
 use std::mem;
 
+use spritekiln_movie::swf::{Character, Movie, Timeline};
 use swf::CharacterId;
 
 use super::loader::{Loader, describe};
 use crate::animation::find_cycles;
-use crate::swf::movie::{Character, Movie};
-use crate::swf::timeline::Timeline;
 
 /// A shape's use of a bitmap, or a timeline's use of a character.
 pub(super) struct Reference {

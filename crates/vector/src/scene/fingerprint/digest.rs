@@ -7,7 +7,7 @@ use super::tree::hash_tree;
 use crate::internal::DrawingExt;
 use crate::scene::Content;
 use crate::stable_hash::StableHasher;
-use crate::{ColorMap, Drawing};
+use crate::{ColorMap, Drawing, Rect};
 
 /// All drawings that paint nothing have this fingerprint.
 const EMPTY_FINGERPRINT: u64 = 0;
@@ -58,6 +58,11 @@ impl Digest {
             }
             Content::Deferred { digest, .. } => *digest,
         }
+    }
+
+    /// The digest of a drawing whose tree is not at hand, from a hash that stands for that tree.
+    pub(crate) fn standing_for(hash: u64, bounds: Rect) -> Self {
+        Self { hash, grid: Grid::for_size(bounds.size().max_element()) }
     }
 
     /// The digest of a deferred drawing after a colour map, found without making its tree.

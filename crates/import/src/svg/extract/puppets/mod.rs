@@ -9,6 +9,7 @@ use std::sync::Arc;
 use spritekiln_animate::internal::{Bone, LocalTransform};
 use spritekiln_core::internal::{DrawingExt, NumberedClip};
 use spritekiln_core::{Art, Asset, Clip, Result};
+use spritekiln_movie::Role;
 
 use self::cutter::Cutter;
 use self::rigger::sketch_cuts;
@@ -17,7 +18,6 @@ use super::markers::Markers;
 use super::rewrite::{Branches, Show, build_wrapped_tree};
 use super::sprites::Extractor;
 use crate::animation::ONE_FRAME;
-use crate::naming::Role;
 use crate::puppet::{FixedArt, PuppetBuilder, PuppetInfo};
 use crate::svg::convert::Converter;
 

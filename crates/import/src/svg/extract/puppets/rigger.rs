@@ -6,10 +6,9 @@ use glam::{Affine2, Vec2};
 use spritekiln_animate::internal::Bone;
 use spritekiln_core::HitShape;
 use spritekiln_core::internal::{Layer, Node};
+use spritekiln_movie::{FrameResult, Role};
 
 use super::cutter::Cut;
-use crate::animation::FrameResult;
-use crate::naming::Role;
 use crate::puppet::{ArtSketch, FixedArt, HitBoxSketch, Item, ROOT_BONE, Sketch};
 use crate::svg::extract::index::{ElementId, ROOT};
 use crate::svg::extract::markers::Markers;
