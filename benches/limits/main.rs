@@ -7,6 +7,7 @@ mod aseprite;
 mod css;
 #[path = "../shared/memory.rs"]
 mod memory;
+mod packs;
 mod sheets;
 
 use std::io::{Cursor, Write};
@@ -181,6 +182,7 @@ fn refuse(path: &Path) -> Outcome {
         Some("swf") => spritekiln::swf::load(path),
         Some("ldtk") => ldtk::load(path, &mut Library::new()).map(|_| Art::new("")),
         Some("tmx") => tiled::load(path, &mut Library::new()).map(|_| Art::new("")),
+        Some("kiln") => spritekiln::pack::load(path).map(|pack| pack.art()),
         Some("fnt") => Font::load(path).map(|_| Art::new("")),
         _ => sheet::load(path),
     };
@@ -207,7 +209,9 @@ fn main() -> Outcome {
         let template = format!(r#"<template><object template="{}.linked"/></template>"#, link + 1);
         std::fs::write(folder.path().join(format!("{link}.linked")), template)?;
     }
-    for (name, bytes) in [files()?, aseprite::files(), css::files(), sheets::files()].into_iter().flatten() {
+    for (name, bytes) in
+        [files()?, aseprite::files(), css::files(), packs::files(), sheets::files()].into_iter().flatten()
+    {
         std::fs::write(folder.path().join(name), bytes)?;
         if !name.ends_with(".linked") && wanted.is_none_or(|word| name.contains(word)) {
             let mut reader = Command::new(std::env::current_exe()?);

@@ -29,6 +29,7 @@ mod lottie;
 mod lottie_files;
 mod maps;
 mod offscreen;
+mod packs;
 mod panels;
 mod puppets;
 mod released_effects;

@@ -20,6 +20,8 @@ use crate::tables::{Kind, TableWriters, Tables};
 
 /// About what a sprite takes in memory, in a pack and in a library, besides its name and its marks.
 const BYTES_PER_SPRITE: u64 = 1024;
+/// The same for a warning, besides its text.
+const BYTES_PER_WARNING: u64 = 512;
 
 struct Section {
     /// The file's name, without its folder.
@@ -194,7 +196,7 @@ impl<'a> SectionReader<'a> {
             art.add_puppet(name, ArtPuppet { timeline, clip: clip.into_numbered()? });
         }
         for (element, cause) in section.warnings {
-            reader.budget.spend((section.source.len() + self.file.len()) as u64)?;
+            reader.budget.spend(BYTES_PER_WARNING + (section.source.len() + self.file.len()) as u64)?;
             art.warn(format!("{}: {element}", section.source), cause);
         }
         Ok((section.group, art))

@@ -12,9 +12,10 @@ use spritekiln::lottie::{Fonts, Options};
 use spritekiln::prelude::*;
 
 use crate::art::{data_url, document, png};
-use crate::compare::{Tolerance, assert_alike, oracle};
+use crate::compare::{EXACT, Tolerance, assert_alike, oracle};
 use crate::gpu::gpus;
 use crate::lottie_files::*;
+use crate::packs::through_pack;
 
 const FOX: &str = include_str!("../../../assets/fox.json");
 
@@ -43,19 +44,28 @@ fn check<const N: usize>(name: &str, scenes: [(Value, String); N]) {
     check_within(name, 40, scenes);
 }
 
-/// Holds the first frame of each animation to its SVG, within some levels.
+/// Holds the first frame of each animation to its SVG, within some levels, and to the same from a pack.
 #[track_caller]
 fn check_within<const N: usize>(name: &str, levels: u8, scenes: [(Value, String); N]) {
     for mut gpu in gpus() {
         for (number, (animation, body)) in scenes.iter().enumerate() {
             let (library, id) = frame(animation, 0.0);
             assert_eq!(library.warnings(), []);
-            let image = gpu.picture(
-                &library,
-                [Sprite::new(id).at([32.0; 2])],
-                Camera::with_scale(1.0, [64, 64]),
-                Color::TRANSPARENT,
+            let mut picture = |library: &Library, id: SpriteId| {
+                gpu.picture(
+                    library,
+                    [Sprite::new(id).at([32.0; 2])],
+                    Camera::with_scale(1.0, [64, 64]),
+                    Color::TRANSPARENT,
+                )
+            };
+            let image = picture(&library, id);
+            // With more than one frame, a pack stores the timeline.
+            let packed = through_pack(
+                options().file_name("wave.json").frames(0.0..2.0).parse(animation.to_string()).unwrap(),
             );
+            let first = packed.sprites().next().unwrap().0;
+            assert_alike(&format!("lottie-{name}-{number}-packed"), &image, &picture(&packed, first), EXACT);
             let tolerance = Tolerance::within(levels);
             assert_alike(
                 &format!("lottie-{name}-{number}"),

@@ -1,7 +1,7 @@
 //! Flash movies, written with the `swf` crate.
 
 mod faults;
-mod fixtures;
+pub mod fixtures;
 mod hairlines;
 mod pictures;
 mod puppets;

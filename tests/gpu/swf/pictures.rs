@@ -1,4 +1,4 @@
-//! Each movie is held to resvg's picture of the same scene in SVG.
+//! Each movie is held to resvg's picture of the same scene in SVG, and to itself from a pack.
 
 use spritekiln::image::{DynamicImage, ImageFormat, RgbImage, RgbaImage};
 use spritekiln::swf::Options;
@@ -7,14 +7,21 @@ use swf::*;
 use super::fixtures::*;
 use super::read;
 use crate::art::document;
-use crate::compare::{Tolerance, assert_alike, oracle};
+use crate::compare::{EXACT, Tolerance, assert_alike, oracle};
 use crate::gpu::{Gpu, gpus};
+use crate::packs::through_pack;
 
 fn stage(gpu: &mut Gpu, tags: &[Tag<'_>], frame: u32, scale: f32) -> RgbaImage {
-    let library = read(Options::new().stage().frames(frame..frame + 1), &movie(tags)).unwrap();
+    let options = Options::new().stage().frames(frame..frame + 1);
+    let library = read(options.clone(), &movie(tags)).unwrap();
     assert_eq!(library.warnings(), []);
     let camera = spritekiln::Camera::with_scale(scale, [(64.0 * scale) as u32; 2]);
-    gpu.picture(&library, [library.sprite("movie").unwrap()], camera, spritekiln::Color::TRANSPARENT)
+    let packed = through_pack(options.file_name("movie.swf").parse(movie(tags)).unwrap());
+    let [image, from_pack] = [library, packed].map(|library| {
+        gpu.picture(&library, [library.sprite("movie").unwrap()], camera, spritekiln::Color::TRANSPARENT)
+    });
+    assert_alike("swf-packed", &image, &from_pack, EXACT);
+    image
 }
 
 #[track_caller]

@@ -2,7 +2,7 @@ use serde_json::Value;
 
 use super::Folder;
 
-const SLIDE: &str = r##"{"w": 20, "h": 4, "fr": 10, "ip": 5, "op": 15, "markers": [{"cm": "half", "tm": 10}], "layers": [{"ty": 1,
+pub const SLIDE: &str = r##"{"w": 20, "h": 4, "fr": 10, "ip": 5, "op": 15, "markers": [{"cm": "half", "tm": 10}], "layers": [{"ty": 1,
     "sc": "#ff0000", "sw": 2, "sh": 4, "ks": {"p": {"a": 1, "k": [{"t": 5, "s": [0, 0]}, {"t": 15, "s": [20, 0]}]}}}]}"##;
 
 const SWELL: &str = r##"{"w": 200, "h": 200, "fr": 10, "ip": 0, "op": 10, "layers": [{"ty": 4, "nm": "bar", "shapes": [

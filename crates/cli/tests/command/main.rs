@@ -4,6 +4,7 @@ mod animations;
 mod doctor;
 mod exports;
 mod maps;
+mod packs;
 mod sheets_and_fonts;
 
 use std::process::{Command, Output};

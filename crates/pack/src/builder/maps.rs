@@ -85,7 +85,8 @@ impl Builder {
                 |name: &str| added.get(name).copied().or(self.library.find(name).map(|id| &self.library[id]));
             let is_packed = holder(own_name).is_some_and(|packed| is_same(packed, asset));
             // A reader names a tile after the path of its image, whose folder differs between machines.
-            let stem = if is_packed { own_name } else { own_name.rsplit('/').next().unwrap_or_default() };
+            let stem =
+                if is_packed { own_name } else { own_name.rsplit(['/', '\\']).next().unwrap_or_default() };
             let mut name = stem.to_owned();
             for copy in 2.. {
                 if holder(&name).is_none_or(|packed| is_same(packed, asset)) {
