@@ -4,6 +4,9 @@ use std::f64::consts::TAU;
 
 use super::*;
 
+/// Where a formula should put a layer in each frame.
+type PositionAt<'a> = &'a dyn Fn(f64) -> [f64; 2];
+
 fn formula(property: Value, source: &str) -> Value {
     with(property, json!({"x": format!("var $bm_rt;\n{source}")}))
 }
@@ -78,7 +81,7 @@ fn loops_repeat_bounce_build_up_and_go_on() {
 
 #[test]
 fn formulas_follow_time_and_value() {
-    let cases: [(&str, &dyn Fn(f64) -> [f64; 2]); 9] = [
+    let cases: [(&str, PositionAt<'_>); 9] = [
         ("$bm_rt = [$bm_mul(time, 30), $bm_neg(value[0])];", &|time| [time * 3.0, -keyed(time)]),
         ("value + [0, Math.sin(time * 2 * Math.PI) * 25] // No result is assigned.", &|time| {
             [keyed(time), (time / 10.0 * TAU).sin() * 25.0]
@@ -128,7 +131,7 @@ fn links_lead_to_layers_shapes_and_controls() {
         {"ty": 4, "nm": "Split", "ks": {"p": {"s": true, "x": still(3), "y": still(4)}}, "shapes": [group]},
     ]);
     let slid = |time: f64| [time.min(10.0) * 3.0, 0.0];
-    let cases: [(&str, &dyn Fn(f64) -> [f64; 2]); 8] = [
+    let cases: [(&str, PositionAt<'_>); 8] = [
         ("thisComp.layer('Guide 2').transform.position", &|time| [keyed(time), 0.0]),
         ("thisComp.layer('Guide ' + (index + 1))('ADBE Transform Group')('Position').value", &|time| {
             [keyed(time), 0.0]

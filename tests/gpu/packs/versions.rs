@@ -18,7 +18,7 @@ fn version_1_opens_whole_and_draws_the_same() {
     let library = library_of(pack.art());
     let counts = [library.sprites().count(), library.clips().count(), library.puppets().count()];
     assert_eq!(counts, [123, 9, 11]);
-    let font = Font::parse(pack.font("sans").unwrap().to_vec()).unwrap();
+    let font = Font::parse(pack.font("sans").unwrap()).unwrap();
     assert_eq!(TextStyle::new(&font, 12.0).layout("Kiln 1 z").missing(), ['z']);
     let project = pack.project("sampler", &library).unwrap();
     assert_eq!(project.levels.len(), 1);

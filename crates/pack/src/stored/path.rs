@@ -170,7 +170,7 @@ mod tests {
         for _ in 0..300 {
             let style = random.u8(..4);
             let mut coordinate = || match if random.u8(..8) == 0 { random.u8(..4) } else { style } {
-                0 => f32::from(random.i8(-3..3)) * -1.0,
+                0 => -f32::from(random.i8(-3..3)),
                 1 => f32::from(random.i16(..)) / 1000.0,
                 2 => random.f32() * 500.0,
                 _ => f32::from_bits(random.u32(..) & !(1 << 30)) * 1e30,

@@ -178,7 +178,7 @@ mod tests {
     fn markers_are_told_from_art() {
         let roles =
             ["Pivot_2", "pivoting", "hitboxHead", "point-hand", "pointHand", "pointer", "POINTS"].map(role);
-        use Role::*;
+        use spritekiln_movie::Role::*;
         assert_eq!(roles, [Pivot, Art, Hitbox, Point, Point, Art, Art]);
     }
 }
