@@ -33,7 +33,7 @@ pub struct EdgeStyles {
     pub line: u32,
 }
 
-/// Looks up a style by its number, which must not be [`NO_STYLE`].
+/// Looks up a style by its number, which must not be `NO_STYLE`.
 pub fn style_at<T>(styles: &[T], number: u32) -> Option<&T> {
     styles.get(number as usize - 1)
 }
