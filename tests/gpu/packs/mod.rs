@@ -1,6 +1,7 @@
 //! `.kiln` packs. What comes out of one is held to the sources that went in.
 
 mod art;
+mod build_scripts;
 mod damage;
 mod fonts;
 mod maps;

@@ -1,3 +1,8 @@
+use std::fs::File;
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use serde_json::Value;
 
 use super::Folder;
@@ -8,6 +13,18 @@ pub const SLIDE: &str = r##"{"w": 20, "h": 4, "fr": 10, "ip": 5, "op": 15, "mark
 const SWELL: &str = r##"{"w": 200, "h": 200, "fr": 10, "ip": 0, "op": 10, "layers": [{"ty": 4, "nm": "bar", "shapes": [
     {"ty": "rc", "p": {"k": [100, 100]}, "s": {"a": 1, "k": [{"t": 0, "s": [10, 10]}, {"t": 16, "s": [170, 10]}]}},
     {"ty": "fl", "c": {"k": [0, 0, 1]}}]}, {"ty": 1, "sc": "#ff0000", "sw": 200, "sh": 200}]}"##;
+
+#[test]
+fn a_sticker_is_a_lottie_and_only_a_dot_lottie_has_themes() {
+    let folder = Folder::new();
+    let mut sticker =
+        GzEncoder::new(File::create(folder.0.path().join("slide.tgs")).unwrap(), Compression::fast());
+    sticker.write_all(SLIDE.as_bytes()).unwrap();
+    sticker.finish().unwrap();
+    folder.succeed("render slide.tgs out.png --frame 2");
+    assert_eq!(Vec::from_iter((0..20).filter(|x| folder.image("out.png")[(*x, 1)][3] > 0)), [4, 5]);
+    assert!(folder.error("render slide.tgs out.png --theme night").contains("night"));
+}
 
 #[test]
 fn every_command_takes_a_lottie() {

@@ -58,6 +58,13 @@ impl Folder {
         String::from_utf8(output.stdout).unwrap()
     }
 
+    #[track_caller]
+    fn error(&self, arguments: &str) -> String {
+        let output = self.run(arguments);
+        assert_eq!(output.status.code(), Some(1));
+        String::from_utf8(output.stderr).unwrap()
+    }
+
     fn image(&self, name: &str) -> image::RgbaImage {
         image::open(self.0.path().join(name)).unwrap().into_rgba8()
     }

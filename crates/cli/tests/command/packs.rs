@@ -15,13 +15,6 @@ impl Folder {
         std::fs::read(self.0.path().join(name)).unwrap_or_default()
     }
 
-    #[track_caller]
-    fn error(&self, arguments: &str) -> String {
-        let output = self.run(arguments);
-        assert_eq!(output.status.code(), Some(1));
-        String::from_utf8(output.stderr).unwrap()
-    }
-
     fn with_each_kind() -> Self {
         let folder = Self::new();
         folder.write("slide.json", SLIDE);
