@@ -3,6 +3,7 @@
 mod devices;
 mod egui_input;
 mod egui_pictures;
+mod fetching;
 mod input;
 mod on_demand;
 mod stage;

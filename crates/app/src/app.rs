@@ -242,7 +242,7 @@ impl App {
     /// Runs until the window is closed or [`Frame::exit`] is called.
     ///
     /// In a browser it returns at once, and the game goes on in the canvas whose id is `spritekiln`, or else
-    /// in a new one. Errors then go to the console.
+    /// in a new one. Errors and panics then go to the console and to the page.
     ///
     /// If the environment variable `SPRITEKILN_SCREENSHOT` holds a path, no window opens. The game
     /// plays for one second, and its last frame is saved there as a PNG.

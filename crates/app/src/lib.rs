@@ -22,6 +22,8 @@ mod clipboard;
 #[cfg(feature = "window")]
 mod commands;
 #[cfg(feature = "window")]
+mod fetch;
+#[cfg(feature = "window")]
 mod frame;
 #[cfg(feature = "window")]
 mod game;
@@ -44,6 +46,8 @@ pub use app::{App, Scaling};
 pub use commands::Commands;
 #[cfg(feature = "egui")]
 pub use egui;
+#[cfg(feature = "window")]
+pub use fetch::Fetch;
 #[cfg(all(feature = "window", feature = "text"))]
 pub use frame::FieldResponse;
 #[cfg(feature = "window")]
@@ -61,6 +65,8 @@ pub use overlay::Overlay;
 pub use reloader::Reloader;
 #[cfg(all(feature = "window", not(target_family = "wasm")))]
 pub use replay::Replay;
+#[cfg(feature = "window")]
+pub use window::report_errors;
 #[cfg(feature = "winit-030")]
 pub use winit;
 #[cfg(all(feature = "window", target_os = "android"))]

@@ -13,6 +13,6 @@ pub use spritekiln_app::egui;
 #[doc(no_inline)]
 pub use spritekiln_app::winit;
 pub use spritekiln_app::{
-    App, Button, ButtonEvent, Commands, Cursor, DroppedFile, Event, Frame, Game, Gamepad, GamepadButton,
-    GamepadEvent, Input, Key, KeyPress, Modifiers, Scaling, Side, Touch,
+    App, Button, ButtonEvent, Commands, Cursor, DroppedFile, Event, Fetch, Frame, Game, Gamepad,
+    GamepadButton, GamepadEvent, Input, Key, KeyPress, Modifiers, Scaling, Side, Touch, report_errors,
 };

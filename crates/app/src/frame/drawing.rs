@@ -56,6 +56,12 @@ impl Frame {
         self.screen
     }
 
+    /// Physical pixels to a logical pixel, which a browser calls a CSS pixel. A finger needs a target of about 44
+    /// logical pixels. In a replay, a logical pixel is a design unit.
+    pub fn scale_factor(&self) -> f32 {
+        self.scale_factor
+    }
+
     /// Draws what follows through this camera, over all that was drawn through earlier ones, whatever
     /// the layers. Each camera gets its art baked for its own zoom.
     ///

@@ -43,6 +43,8 @@ impl Gui {
         let context = egui::Context::default();
         // Otherwise Ctrl+Q would end any game that shows a panel, with no chance to confirm.
         context.options_mut(|options| options.quit_shortcuts.clear());
+        // A browser zooms the whole page with the same keys.
+        context.options_mut(|options| options.zoom_with_keyboard = !cfg!(target_family = "wasm"));
         context.set_request_repaint_callback(move |request| alarm.ring_after(request.delay));
         Self {
             context,

@@ -82,10 +82,8 @@ impl Display {
         if self.health.is_context_lost.load(Ordering::Relaxed) {
             return None;
         }
-        // On iOS the inner size is the safe area, but the surface covers the whole window.
-        let size = if cfg!(target_os = "ios") { self.window.outer_size() } else { self.window.inner_size() };
         let max_side = self.gpu.device.limits().max_texture_dimension_2d;
-        let size = shrunk_to_fit(UVec2::new(size.width, size.height), max_side);
+        let size = shrunk_to_fit(host::surface_size(&self.window), max_side);
         if size.min_element() == 0 || self.window.is_minimized() == Some(true) {
             return None;
         }

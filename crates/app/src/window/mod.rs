@@ -21,8 +21,31 @@ use crate::alarm::Alarm;
 use crate::app::SCREENSHOT_VARIABLE;
 use crate::{App, Game};
 
+/// Runs a game's start-up. In a browser, its error or its panic goes to the console and to the page.
+///
+/// A browser shows nothing of what `main` returns, and [`App::run`] reports only what happens once it is called.
+///
+/// ```no_run
+/// # use spritekiln::prelude::*;
+/// fn main() -> spritekiln::Result<()> {
+///     spritekiln::app::report_errors(|| {
+///         let mut library = Library::new();
+///         library.add(svg::parse("<svg")?)?;
+///         App::new("Hello", [800.0, 600.0]).run(library, |_| {})
+///     })
+/// }
+/// ```
+///
+/// # Errors
+/// Those of `start`.
+pub fn report_errors(start: impl FnOnce() -> Result<()>) -> Result<()> {
+    host::report_panics();
+    start().inspect_err(host::report_error)
+}
+
 /// Makes the event loop, and runs the game in it.
 pub(crate) fn run(app: App, library: Library, game: Box<dyn Game>) -> Result<()> {
+    host::report_panics();
     let mut builder = EventLoop::builder();
     #[cfg(target_os = "android")]
     {

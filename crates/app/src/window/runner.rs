@@ -44,6 +44,7 @@ pub(crate) struct Runner {
     retry_time: Option<Instant>,
     alarm: Arc<Alarm>,
     is_suspended: bool,
+    has_shown_frame: bool,
     #[cfg(target_os = "android")]
     activity_watch: ActivityWatch,
     /// What [`App::run`] returns when the event loop ends.
@@ -72,6 +73,7 @@ impl Runner {
             retry_time: None,
             alarm: Arc::new(alarm),
             is_suspended: false,
+            has_shown_frame: false,
             #[cfg(target_os = "android")]
             activity_watch: ActivityWatch::default(),
             result: Ok(()),
@@ -154,6 +156,10 @@ impl Runner {
             return Ok(Redraw::Skipped);
         }
         self.device.count_shown_frame();
+        if !self.has_shown_frame {
+            self.has_shown_frame = true;
+            host::report_first_frame();
+        }
         Ok(Redraw::Shown)
     }
 

@@ -5,7 +5,7 @@ mod bridge;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 use spritekiln_core::{Error, Result};
 use spritekiln_render::internal::platform;
 use winit::dpi::LogicalSize;
@@ -40,6 +40,13 @@ pub fn place_window(attributes: WindowAttributes, size: Vec2) -> WindowAttribute
     attributes.with_inner_size(LogicalSize::new(size.x.ceil(), size.y.ceil()))
 }
 
+/// The pixels that the window shows.
+pub fn surface_size(window: &Window) -> UVec2 {
+    // On iOS the inner size is the safe area, but the surface covers the whole window.
+    let size = if cfg!(target_os = "ios") { window.outer_size() } else { window.inner_size() };
+    UVec2::new(size.width, size.height)
+}
+
 /// A number that differs from run to run. The standard library keys its hashes with the system's randomness.
 pub fn seed() -> u64 {
     RandomState::new().hash_one(())
@@ -54,3 +61,9 @@ pub fn watch_for_context_loss(_: &Window, _: &Arc<DeviceHealth>) {}
 
 /// Does nothing, because [`run`] returns the error that ends the game.
 pub fn report_error(_: &Error) {}
+
+/// Does nothing, because a panic is printed here as it is.
+pub fn report_panics() {}
+
+/// Does nothing, because no page waits for the first frame.
+pub fn report_first_frame() {}

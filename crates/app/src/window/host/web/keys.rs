@@ -1,4 +1,5 @@
-//! Reads the keys that winit does not get, or must not: those of the text agent, and the shortcut for pasting.
+//! Reads the keys that winit does not get, or must not: those of the text agent, the browser's own, and the shortcut
+//! for pasting.
 
 use std::rc::Rc;
 
@@ -6,6 +7,7 @@ use web_sys::{KeyboardEvent, MouseEvent};
 use winit::event::ElementState;
 use winit::keyboard::{ModifiersState, NamedKey};
 
+use super::browser_keys::Press;
 use super::listeners::{Listener, Message};
 use super::page::Page;
 use crate::Key;
@@ -49,10 +51,17 @@ fn on_key(page: &Page, event: &KeyboardEvent, state: ElementState) {
     let mut keyboard = Keyboard::default();
     keyboard.uses_apple_shortcuts = super::is_apple();
     keyboard.report_modifiers(modifiers);
-    if state.is_pressed() && keyboard.is_paste(&stroke) {
-        // winit would prevent the key's default action, which is the paste event.
+    let press = Press {
+        key: event.key(),
+        code: event.code(),
+        modifiers: keyboard.modifiers(),
+        is_apple: keyboard.uses_apple_shortcuts,
+        is_typing: page.is_input(event.target().as_ref()),
+    };
+    if state.is_pressed() && (keyboard.is_paste(&stroke) || press.is_for_browser()) {
+        // winit would prevent the key's default action, such as the paste event.
         event.stop_propagation();
-    } else if !page.is_input(event.target().as_ref()) {
+    } else if !press.is_typing {
         return;
     } else if stroke.place == Some(Key::Tab) || (keyboard.modifiers().command && !modifiers.alt_key()) {
         // As on the canvas, these are the game's.

@@ -1,18 +1,21 @@
 //! The host's functions in a browser.
 
 mod bridge;
+mod browser_keys;
+mod canvas_size;
 mod clipboard;
 mod dropped_files;
 mod keys;
 mod listeners;
 mod page;
+mod reports;
 mod text_agent;
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use glam::Vec2;
-use spritekiln_core::{Error, Result};
+use spritekiln_core::Result;
 pub use wasm_bindgen_futures::spawn_local as spawn;
 use web_sys::wasm_bindgen::JsCast;
 use web_sys::wasm_bindgen::closure::Closure;
@@ -24,11 +27,14 @@ use winit::platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys, Window
 use winit::window::{Window, WindowAttributes};
 
 pub use self::bridge::Bridge;
+pub use self::canvas_size::surface_size;
+pub use self::reports::{report_error, report_first_frame, report_panics};
 use crate::window::health::DeviceHealth;
 use crate::window::runner::Runner;
 
 /// Hands the runner to the browser's event loop, and returns at once.
 pub fn run(event_loop: EventLoop<()>, runner: Runner) -> Result<()> {
+    reports::report_launch();
     event_loop.spawn_app(runner);
     Ok(())
 }
@@ -79,9 +85,4 @@ pub fn watch_for_context_loss(window: &Window, health: &Arc<DeviceHealth>) {
     };
     listen("webglcontextlost", |health| health.is_context_lost.store(true, Ordering::Relaxed));
     listen("webglcontextrestored", |health| health.fail("the WebGL context was lost".to_owned()));
-}
-
-/// Writes to the console, because [`run`] has already returned and cannot give the error to the game.
-pub fn report_error(error: &Error) {
-    web_sys::console::error_1(&error.to_string().into());
 }
