@@ -2,7 +2,6 @@
 
 use spritekiln_core::{Error, Result};
 use spritekiln_shaders::sprite::{SpriteModule, SpriteShader};
-use wgpu::naga;
 
 use super::names::{ReservedNames, SECOND_AT};
 use super::uniforms::{Uniform, Uniforms};

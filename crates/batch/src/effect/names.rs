@@ -90,7 +90,6 @@ fn declared_name(line: &str) -> Option<&str> {
 #[cfg(test)]
 mod tests {
     use spritekiln_shaders::sprite::SpriteShader;
-    use wgpu::naga;
 
     use super::*;
     use crate::Effect;

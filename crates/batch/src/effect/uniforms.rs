@@ -6,8 +6,8 @@
 use std::fmt::Write;
 use std::ops::Range;
 
+use naga::{ArraySize, Handle, Module, Scalar, ScalarKind, Type, TypeInner};
 use spritekiln_shaders::sprite::UNIFORM_LOADER;
-use wgpu::naga::{self, ArraySize, Handle, Module, Scalar, ScalarKind, Type, TypeInner};
 
 /// The most numbers that the uniforms of one effect can hold.
 const MAX_NUMBERS: usize = 256;

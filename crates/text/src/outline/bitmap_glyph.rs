@@ -1,21 +1,19 @@
 //! Draws the glyphs of fonts that hold colour bitmaps, as most emoji fonts do.
 
-use std::io::Cursor;
 use std::sync::Arc;
 
 use glam::{Affine2, UVec2, Vec2, vec2};
-use image::{ImageFormat, ImageReader};
 use skrifa::bitmap::{BitmapData, BitmapFormat, BitmapGlyph, Origin};
 use skrifa::instance::Size;
 use skrifa::{GlyphId, MetadataProvider};
 use spritekiln_core::internal::{Bitmap, Brush, DrawingExt, GlyphArt, Layer, Node, Outline, Shape};
 use spritekiln_core::{Asset, Drawing, Rect, Sampling};
-use spritekiln_files::internal::decode_bitmap;
 
 use super::face::Face;
 use super::glyph_cache::DrawnGlyph;
 
 /// The most pixels on a side of a glyph, which bounds the time that layout spends on decoding it.
+#[cfg(feature = "bitmap-fonts")]
 const MAX_SIDE: u32 = 2048;
 
 /// The glyph's largest bitmap, or why that cannot be drawn. There is neither for a glyph with no colour bitmap.
@@ -46,14 +44,7 @@ fn bitmap_node(face: &Face, id: GlyphId) -> Option<Result<Node, String>> {
 fn decode(glyph: &BitmapGlyph<'_>) -> Result<Bitmap, String> {
     let size = UVec2::new(glyph.width, glyph.height);
     match &glyph.data {
-        BitmapData::Png(bytes) => {
-            let reader = ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png);
-            let (width, height) = reader.into_dimensions().map_err(|error| error.to_string())?;
-            if width.max(height) > MAX_SIDE {
-                return Err(format!("it is {width} x {height}, and the limit is {MAX_SIDE} on a side"));
-            }
-            decode_bitmap(bytes, &mut 0).map(|decoded| decoded.image).map_err(|error| error.to_string())
-        }
+        BitmapData::Png(bytes) => decode_png(bytes),
         BitmapData::Bgra(bytes) => {
             let pixels =
                 bytes.as_chunks().0.iter().map(|&[blue, green, red, alpha]| [red, green, blue, alpha]);
@@ -61,6 +52,26 @@ fn decode(glyph: &BitmapGlyph<'_>) -> Result<Bitmap, String> {
         }
         BitmapData::Mask(_) => Err("it has no colours".to_owned()),
     }
+}
+
+#[cfg(feature = "bitmap-fonts")]
+fn decode_png(bytes: &[u8]) -> Result<Bitmap, String> {
+    use std::io::Cursor;
+
+    use image::{ImageFormat, ImageReader};
+    use spritekiln_files::internal::decode_bitmap;
+
+    let reader = ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png);
+    let (width, height) = reader.into_dimensions().map_err(|error| error.to_string())?;
+    if width.max(height) > MAX_SIDE {
+        return Err(format!("it is {width} x {height}, and the limit is {MAX_SIDE} on a side"));
+    }
+    decode_bitmap(bytes, &mut 0).map(|decoded| decoded.image).map_err(|error| error.to_string())
+}
+
+#[cfg(not(feature = "bitmap-fonts"))]
+fn decode_png(_: &[u8]) -> Result<Bitmap, String> {
+    Err("it is a PNG, which needs the `bitmap-fonts` feature".to_owned())
 }
 
 /// A node that shows a glyph's bitmap, one unit to the em.
