@@ -51,18 +51,22 @@ struct Puzzle {
 }
 
 fn main() -> spritekiln::Result<()> {
-    let (app, library, update) = game()?;
-    app.run(library, update)
+    spritekiln::app::report_errors(|| {
+        let (app, library, update) = game()?;
+        app.run(library, update)
+    })
 }
 
 pub(crate) fn game() -> spritekiln::Result<(App, Library, impl FnMut(&mut Frame))> {
+    let pack = pack::parse(spritekiln_example_art::PUZZLE)?;
     let menu = Menu::new(
         "Kiln 2048",
         "Slide the tiles with the arrow keys, or swipe.\nEqual tiles join. P pauses.",
         SIZE,
+        &pack,
     )?;
     let mut library = Library::new();
-    library.add(svg::parse(include_bytes!("../../assets/puzzle.svg"))?)?;
+    library.add(pack.art())?;
     library.set_borders(library.sprite("tray")?, 36.0)?;
     // As sprites, the numbers can grow with their tiles and are baked only once.
     let number = |rank: usize| {
@@ -165,7 +169,7 @@ impl Puzzle {
         label(frame, "2048", 62.0, vec2(204.0, 132.0), Color::hex(0xffd45c));
         for (name, points, x) in [("SCORE", board.score, 360.0), ("BEST", self.best, 505.0)] {
             frame.draw(Sprite::panel(art.tray, Rect::centered([x, 134.0], [134.0, 96.0])));
-            label(frame, name, 16.0, vec2(x, 110.0), PALE);
+            label(frame, name, menu.readable(16.0), vec2(x, 110.0), PALE);
             label(frame, &points.to_string(), 32.0, vec2(x, 141.0), Color::WHITE);
         }
 

@@ -4,8 +4,6 @@ use spritekiln::prelude::*;
 
 use super::trail::{Gait, Trail};
 
-/// Where the fox stands, as a share of its art.
-const SOLES: Vec2 = vec2(0.5, 0.9);
 const STANDING_FRAME: usize = 6;
 const LEAPING_FRAME: usize = 2;
 /// How much faster than its art's walk the fox runs.
@@ -21,9 +19,7 @@ pub struct Fox {
 }
 
 impl Fox {
-    pub fn load(library: &mut Library) -> spritekiln::Result<Self> {
-        let options = lottie::Options::new().file_name("fox").anchor(SOLES).puppets();
-        library.add(options.parse(include_bytes!("../../assets/fox.json"))?)?;
+    pub fn new(library: &Library) -> spritekiln::Result<Self> {
         let walk = library.puppet("fox.walk")?;
         let painted_shadow = walk.part("shadow")?;
         Ok(Self { walk, painted_shadow })

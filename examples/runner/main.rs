@@ -7,7 +7,6 @@ mod shared;
 mod steering;
 mod trail;
 
-use spritekiln::Files;
 use spritekiln::prelude::*;
 
 use self::fox::Fox;
@@ -25,18 +24,10 @@ struct Art {
 }
 
 fn main() -> spritekiln::Result<()> {
-    let (app, library, update) = game()?;
-    app.run(library, update)
-}
-
-fn load_level(library: &mut Library) -> spritekiln::Result<TileMap> {
-    let files = Files::new()
-        .with("tiles.svg", include_bytes!("../../assets/meadow/tiles.svg"))
-        .with("tree.svg", include_bytes!("../../assets/meadow/tree.svg"))
-        .with("peaks.svg", include_bytes!("../../assets/meadow/peaks.svg"))
-        .with("clouds.svg", include_bytes!("../../assets/meadow/clouds.svg"))
-        .with("hills.svg", include_bytes!("../../assets/meadow/hills.svg"));
-    tiled::Options::new().files(files).parse(include_bytes!("../../assets/meadow/trail.tmx"), library)
+    spritekiln::app::report_errors(|| {
+        let (app, library, update) = game()?;
+        app.run(library, update)
+    })
 }
 
 fn rig_on_fox(trail: &Trail, map: &TileMap) -> CameraRig {
@@ -45,22 +36,18 @@ fn rig_on_fox(trail: &Trail, map: &TileMap) -> CameraRig {
 }
 
 pub(crate) fn game() -> spritekiln::Result<(App, Library, impl FnMut(&mut Frame))> {
+    let pack = pack::parse(spritekiln_example_art::RUNNER)?;
     let mut library = Library::new();
-    let mut map = load_level(&mut library)?;
+    library.add(pack.art())?;
+    let mut map = pack.map("trail", &library)?;
     let (ground, water) = (map.layer_named("ground")?, map.layer_named("water")?);
     map.layers_mut()[water].draw_layer = 1;
-    library.add(
-        svg::Options::new()
-            .numbered_clips()
-            .frame_rate(8.0)
-            .parse(include_bytes!("../../assets/meadow/things.svg"))?,
-    )?;
-    let fox = Fox::load(&mut library)?;
+    let fox = Fox::new(&library)?;
     let [coin, flag, heart] = library.sprites_named(["coin", "flag", "heart"])?;
     let art = Art { coin, flag, crawl: library.clip("beetle")? };
 
     let (mut menu, mut trail) =
-        (Menu::new("Fox Trail", HELP, SIZE)?, Trail::new(&library, &art, &map, ground));
+        (Menu::new("Fox Trail", HELP, SIZE, &pack)?, Trail::new(&library, &art, &map, ground));
     let mut rig = rig_on_fox(&trail, &map);
     let (style, sky) = (
         TextStyle::new(&menu.font, 30.0).outline(3.0, Color::hex(0x3a2320)),

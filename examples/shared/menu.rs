@@ -12,6 +12,14 @@ const BLUR_RADIUS: f32 = 6.0;
 const RESULT_SECONDS: f32 = 1.0;
 /// Android's Back key is `BrowserBack`.
 const PAUSE_KEYS: [Key; 3] = [Key::Escape, Key::BrowserBack, Key::KeyP];
+/// The least size of text that can be read, and of a button that a finger can hit, in logical pixels.
+const MIN_TEXT_PIXELS: f32 = 15.0;
+const MIN_BUTTON_PIXELS: f32 = 44.0;
+const BUTTON_SIDE: f32 = 48.0;
+const BUTTON_MARGIN: f32 = 8.0;
+/// The headline and the prompt are this far from the middle, or further if the help needs the room.
+const LINE_OFFSET: f32 = 110.0;
+const HELP_CLEARANCE: f32 = 46.0;
 const PLAY_KEYS: [Key; 2] = [Key::Enter, Key::NumpadEnter];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,6 +36,8 @@ pub struct Menu {
     title: &'static str,
     help: &'static str,
     size: Vec2,
+    /// Design units to a logical pixel. It is large on a small screen.
+    units_per_pixel: f32,
     finished_games: u64,
     /// Seconds until the result can be left.
     result_wait: f32,
@@ -37,13 +47,19 @@ pub struct Menu {
 }
 
 impl Menu {
-    pub fn new(title: &'static str, help: &'static str, size: Vec2) -> spritekiln::Result<Self> {
+    pub fn new(
+        title: &'static str,
+        help: &'static str,
+        size: Vec2,
+        pack: &pack::Pack,
+    ) -> spritekiln::Result<Self> {
         Ok(Self {
-            font: Font::parse(notosans::BOLD_TTF)?,
+            font: Font::parse(pack.font("bold")?)?,
             phase: Phase::Title,
             title,
             help,
             size,
+            units_per_pixel: 1.0,
             finished_games: 0,
             result_wait: 0.0,
             hands: Hands::default(),
@@ -62,12 +78,19 @@ impl Menu {
         self.finished_games += 1;
     }
 
+    /// This size of text, or a larger one where the screen is too small for it.
+    pub fn readable(&self, size: f32) -> f32 {
+        size.max(MIN_TEXT_PIXELS * self.units_per_pixel)
+    }
+
     fn pause_button(&self) -> Rect {
-        Rect::new([self.size.x - 56.0, 8.0], [48.0, 48.0])
+        let side = BUTTON_SIDE.max(MIN_BUTTON_PIXELS * self.units_per_pixel);
+        Rect::new([self.size.x - BUTTON_MARGIN - side, BUTTON_MARGIN], [side; 2])
     }
 
     /// Reads the frame's input. If a game starts in this frame, returns the seed for it.
     pub fn update(&mut self, frame: &Frame) -> Option<u64> {
+        self.units_per_pixel = frame.scale_factor() / frame.screen().pixels_per_unit();
         let input = frame.input();
         let was_in_game = self.is_in_game();
         for event in input.events() {
@@ -160,27 +183,33 @@ impl Menu {
                 let prompt = if self.holds_result() { "" } else { "Press Enter or tap to play again" };
                 (headline, format!("Score: {score}"), prompt)
             }
-            Phase::Playing => {
-                for side in [-6.0, 6.0] {
-                    let bar = Rect::centered(self.pause_button().center() + Vec2::X * side, [7.0, 22.0]);
-                    frame.draw(Sprite::rect(bar.expanded([2.0; 2])).tinted(NIGHT.with_alpha(0.6)).layer(99));
-                    frame.draw(Sprite::rect(bar).layer(99));
-                }
-                return;
-            }
+            Phase::Playing => return self.draw_pause_button(frame),
         };
         frame.draw(Sprite::rect(frame.screen().visible_area()).tinted(NIGHT.with_alpha(0.78)).layer(99));
         let pulse = GOLD.with_alpha(0.75 + 0.25 * (frame.seconds() * 4.0).cos());
-        for (string, size, y, color) in
-            [(headline, 68.0, -110.0, GOLD), (&body, 23.0, 0.0, Color::WHITE), (prompt, 23.0, 110.0, pulse)]
-        {
-            let style = TextStyle::new(&self.font, size)
-                .wrap(self.size.x - 40.0)
-                .align(Align::Center)
-                .anchor([0.5; 2]);
-            frame.draw(
-                Sprite::new(&style.layout(string)).at(self.size / 2.0 + Vec2::Y * y).tinted(color).layer(99),
-            );
+        let body = self.lay_out(&body, 23.0);
+        let offset = LINE_OFFSET.max(body.size().y / 2.0 + HELP_CLEARANCE);
+        for (text, y, color) in [
+            (self.lay_out(headline, 68.0), -offset, GOLD),
+            (body, 0.0, Color::WHITE),
+            (self.lay_out(prompt, 23.0), offset, pulse),
+        ] {
+            frame.draw(Sprite::new(&text).at(self.size / 2.0 + Vec2::Y * y).tinted(color).layer(99));
+        }
+    }
+
+    fn lay_out(&self, string: &str, size: f32) -> Text {
+        let style = TextStyle::new(&self.font, self.readable(size));
+        style.wrap(self.size.x - 40.0).align(Align::Center).anchor([0.5; 2]).layout(string)
+    }
+
+    fn draw_pause_button(&self, frame: &mut Frame) {
+        let button = self.pause_button();
+        let scale = button.size().x / BUTTON_SIDE;
+        for side in [-6.0, 6.0] {
+            let bar = Rect::centered(button.center() + Vec2::X * side * scale, vec2(7.0, 22.0) * scale);
+            frame.draw(Sprite::rect(bar.expanded([2.0 * scale; 2])).tinted(NIGHT.with_alpha(0.6)).layer(99));
+            frame.draw(Sprite::rect(bar).layer(99));
         }
     }
 }

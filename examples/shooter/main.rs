@@ -28,17 +28,16 @@ struct Art {
 }
 
 fn main() -> spritekiln::Result<()> {
-    let (app, library, update) = game()?;
-    app.run(library, update)
+    spritekiln::app::report_errors(|| {
+        let (app, library, update) = game()?;
+        app.run(library, update)
+    })
 }
 
 pub(crate) fn game() -> spritekiln::Result<(App, Library, impl FnMut(&mut Frame))> {
+    let pack = pack::parse(spritekiln_example_art::SHOOTER)?;
     let mut library = Library::new();
-    library.add(svg::parse(include_bytes!("../../assets/space.svg"))?)?;
-    library.add_to(
-        "large",
-        lottie::Options::new().file_name("blast").parse(include_bytes!("../../assets/blast.json"))?,
-    )?;
+    library.add(pack.art())?;
     library.group("large").set_scale(1.4);
     let [ship, bolt, heart, planet, scout, saucer, drone] =
         library.sprites_named(["ship", "bolt", "heart", "planet", "scout", "saucer", "drone"])?;
@@ -63,7 +62,7 @@ pub(crate) fn game() -> spritekiln::Result<(App, Library, impl FnMut(&mut Frame)
     let mut stars =
         [14.0, 37.0].map(|speed| Backdrop::new(&library, sky).at([speed * 9.0; 2]).moving([0.0, speed]));
 
-    let mut menu = Menu::new("Comet Storm", HELP, SIZE)?;
+    let mut menu = Menu::new("Comet Storm", HELP, SIZE, &pack)?;
     // This battle only stands behind the title, so its seed does not matter.
     let mut battle = Battle::new(&library, &art, 0);
     let style = TextStyle::new(&menu.font, 30.0).outline(3.0, Color::hex(0x0b0b24));

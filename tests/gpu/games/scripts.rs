@@ -129,7 +129,7 @@ fn hold_until_over(game: &mut Replay, key: Key) {
     game.release(key);
 }
 
-/// `tests/browser.py` plays the same moves.
+/// `tests/web/games.py` plays the same moves.
 pub fn slide_tiles(game: &mut Replay, moves: usize) {
     for key in
         [Key::ArrowLeft, Key::ArrowDown, Key::ArrowRight, Key::ArrowDown].into_iter().cycle().take(moves)
