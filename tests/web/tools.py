@@ -1,6 +1,7 @@
 """Uses the dialogue and the editor: text, the clipboard, dropped files and drawing on demand."""
 
 import time
+from typing import Callable
 
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.remote.webdriver import WebDriver
@@ -120,7 +121,7 @@ def sleep_when_idle(browser: WebDriver) -> None:
         const request = requestAnimationFrame.bind(window);
         window.requestAnimationFrame = callback => (window.frameCount++, request(callback));""")
 
-    def frames_during(action):
+    def frames_during(action: Callable[[], None]) -> int:
         browser.execute_script("frameCount = 0")
         action()
         time.sleep(2)

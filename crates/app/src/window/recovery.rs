@@ -63,7 +63,7 @@ impl DeviceRecovery {
         if !self.can_retry() {
             return Err(error);
         }
-        host::report_error(&error);
+        host::log_error(&error);
         Ok(())
     }
 

@@ -62,6 +62,9 @@ pub fn watch_for_context_loss(_: &Window, _: &Arc<DeviceHealth>) {}
 /// Does nothing, because [`run`] returns the error that ends the game.
 pub fn report_error(_: &Error) {}
 
+/// Does nothing, because an error that the game recovers from is written only to a browser's console.
+pub fn log_error(_: &Error) {}
+
 /// Does nothing, because a panic is printed here as it is.
 pub fn report_panics() {}
 

@@ -28,7 +28,7 @@ use winit::window::{Window, WindowAttributes};
 
 pub use self::bridge::Bridge;
 pub use self::canvas_size::surface_size;
-pub use self::reports::{report_error, report_first_frame, report_panics};
+pub use self::reports::{log_error, report_error, report_first_frame, report_panics};
 use crate::window::health::DeviceHealth;
 use crate::window::runner::Runner;
 

@@ -25,6 +25,11 @@ pub fn report_error(error: &Error) {
     }
 }
 
+/// For an error that the game recovers from, which the page must not show.
+pub fn log_error(error: &Error) {
+    web_sys::console::error_1(&error.to_string().into());
+}
+
 /// A panic's message is lost in a browser, unless a hook takes it. The game's own hook is still called.
 pub fn report_panics() {
     static HOOKED: Once = Once::new();
