@@ -50,7 +50,8 @@ async fn read(url: &str, options: &RequestInit, transfer: &Transfer) -> Outcome 
     if !response.ok() {
         return Err(format!("the server answered with status {}", response.status()));
     }
-    if let Some(total_bytes) = size_of_body(&response) {
+    let total_bytes = size_of_body(&response);
+    if let Some(total_bytes) = total_bytes {
         transfer.expect(total_bytes)?;
     }
     let mut bytes = Vec::new();
@@ -60,6 +61,10 @@ async fn read(url: &str, options: &RequestInit, transfer: &Transfer) -> Outcome 
         let step: ReadableStreamReadResult =
             JsFuture::from(reader.read()).await.map_err(explain)?.unchecked_into();
         if step.get_done() == Some(true) {
+            // Firefox can end a body that was cut short with no error.
+            if total_bytes.is_some_and(|total| (bytes.len() as u64) < total) {
+                return Err("the download failed: it was cut short".to_owned());
+            }
             return Ok(bytes);
         }
         let chunk: Uint8Array = step.get_value().unchecked_into();
