@@ -1,5 +1,6 @@
 //! The title, the pause and the game over that the three games share.
 
+use spritekiln::app::Event;
 use spritekiln::prelude::*;
 
 use super::controls::{Action, Controls, Drag};
@@ -38,6 +39,8 @@ pub struct Menu {
     size: Vec2,
     /// Design units to a logical pixel. It is large on a small screen.
     units_per_pixel: f32,
+    /// In a wide window this lies past the design area, so the pause button keeps clear of the game.
+    right_edge: f32,
     finished_games: u64,
     /// Seconds until the result can be left.
     result_wait: f32,
@@ -60,6 +63,7 @@ impl Menu {
             help,
             size,
             units_per_pixel: 1.0,
+            right_edge: size.x,
             finished_games: 0,
             result_wait: 0.0,
             hands: Hands::default(),
@@ -85,12 +89,13 @@ impl Menu {
 
     fn pause_button(&self) -> Rect {
         let side = BUTTON_SIDE.max(MIN_BUTTON_PIXELS * self.units_per_pixel);
-        Rect::new([self.size.x - BUTTON_MARGIN - side, BUTTON_MARGIN], [side; 2])
+        Rect::new([self.right_edge - BUTTON_MARGIN - side, BUTTON_MARGIN], [side; 2])
     }
 
     /// Reads the frame's input. If a game starts in this frame, returns the seed for it.
     pub fn update(&mut self, frame: &Frame) -> Option<u64> {
         self.units_per_pixel = frame.scale_factor() / frame.screen().pixels_per_unit();
+        self.right_edge = frame.screen().visible_area().max.x;
         let input = frame.input();
         let was_in_game = self.is_in_game();
         for event in input.events() {
@@ -103,7 +108,9 @@ impl Menu {
             self.hands.forget_drags();
             self.result_wait -= frame.delta();
         }
-        if self.is_playing() && !input.has_focus() {
+        // A hidden page draws no frames, so the focus can go and come back between two of them.
+        let was_left = !input.has_focus() || input.events().contains(&Event::Focused(false));
+        if self.is_playing() && was_left {
             self.enter(Phase::Paused);
         }
         let starts_game = self.is_in_game() && !was_in_game;

@@ -74,7 +74,11 @@ def design_picture(browser: WebDriver, game: str) -> Image.Image:
 
 def phase(browser: WebDriver, game: str) -> str:
     """The menu darkens the top of the picture, where the pause button is white during play. Its headline is bright."""
-    red = design_picture(browser, game).getchannel("R")
+    ratio = browser.execute_script("return devicePixelRatio")
+    _, top, _, bottom = design_area(browser, game)
+    picture = canvas_picture(browser)
+    # In a wide window, the button lies beside the design area.
+    red = picture.crop((0, round(top * ratio), picture.width, round(bottom * ratio))).getchannel("R")
     if red.crop((0, 0, red.width, red.height // 8)).getextrema()[1] > 200:
         return "play"
     return "menu" if red.getextrema()[1] > 200 else "blank"

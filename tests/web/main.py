@@ -39,6 +39,7 @@ TOOL_WINDOW = (700, 700)
 RUNS = [
     Run(page.w1_progress_shows_from_the_first_moment),
     Run(page.w2_a_failed_download_has_a_message),
+    Run(page.w2_a_download_that_is_cut_short_has_a_message, has_failing_requests=True),
     Run(page.w2_a_browser_with_no_graphics_has_a_message, "nothing"),
     Run(page.w2_a_game_that_stops_has_a_message),
     Run(page.w3_the_browser_keeps_its_own_keys),
@@ -58,6 +59,7 @@ RUNS = [
     Run(tools.talk, "webgpu", window=TOOL_WINDOW, pixel_ratio=2),
     Run(tools.edit, "webgpu", window=TOOL_WINDOW, pixel_ratio=2),
     Run(games.play_puzzle, browser="firefox", window=PUZZLE_WINDOW),
+    Run(page.w2_a_download_that_is_cut_short_has_a_message, browser="firefox"),
     Run(fetching.fetch_with_progress, browser="firefox"),
     Run(fetching.fetch_and_fail, browser="firefox"),
 ]

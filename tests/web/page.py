@@ -44,7 +44,6 @@ def w2_a_failed_download_has_a_message(browser: WebDriver, _: str, site: Site) -
         ("probe.js", "missing", OFFLINE, "probe.js"),
         ("probe_bg.wasm", "missing", OFFLINE, "status 404"),
         ("probe_bg.wasm", "damaged", FAILED, "CompileError"),
-        ("probe_bg.wasm", "cut", OFFLINE, ""),
     ]:
         site.faults = {file: fault}
         browser.execute_cdp_cmd("Network.clearBrowserCache", {})
@@ -55,6 +54,12 @@ def w2_a_failed_download_has_a_message(browser: WebDriver, _: str, site: Site) -
     site.faults = {}
     browser.find_element(By.ID, "retry").click()
     wait_for_game(browser)
+
+
+def w2_a_download_that_is_cut_short_has_a_message(browser: WebDriver, _: str, site: Site) -> None:
+    site.faults = {"probe_bg.wasm": "cut"}
+    browser.get(site.url("play-probe"))
+    wait_for_message(browser, OFFLINE, "")
 
 
 def w2_a_browser_with_no_graphics_has_a_message(browser: WebDriver, _: str, site: Site) -> None:
@@ -68,7 +73,11 @@ def w2_a_game_that_stops_has_a_message(browser: WebDriver, _: str, site: Site) -
     """The causes have markup in them, which must stay text."""
     browser.get(site.url("play-broken_start"))
     wait_for_message(browser, FAILED, "nothing is named `<b>ship</b>`")
-    for key, cause in [("f", "level.kiln: it is <b>broken</b>"), ("p", "the probe was told to panic")]:
+    for key, cause in [
+        ("f", "level.kiln: it is <b>broken</b>"),
+        ("m", "needs the `pack-movies` feature"),
+        ("p", "the probe was told to panic"),
+    ]:
         browser.get(site.url("play-probe"))
         wait_for_game(browser)
         press(browser, key)

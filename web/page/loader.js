@@ -42,6 +42,10 @@ async function download(url) {
     received += step.value.length;
     showProgress(received, total);
   }
+  // Firefox can end a body that was cut short with no error.
+  if (received < total) {
+    throw new Error(`${url.pathname}: it was cut short`);
+  }
   return new Blob(chunks).arrayBuffer();
 }
 

@@ -5,11 +5,12 @@
 //! spritekiln = { package = "spritekiln-lean", version = "0.1", features = ["app", "pack", "webgl"] }
 //! ```
 //!
-//! It differs from `spritekiln` in four ways:
+//! It differs from `spritekiln` in five ways:
 //!
 //! - No feature is on by default.
 //! - A browser's WebGL2 needs the `webgl` feature.
 //! - BMFonts and bitmap emoji need the `bitmap-fonts` feature.
+//! - A Lottie or a SWF in a pack needs the `pack-movies` feature.
 //! - It does not export `image`.
 
 pub use {glam, wgpu};

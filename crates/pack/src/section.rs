@@ -209,6 +209,9 @@ impl<'a> SectionReader<'a> {
                 let source = StoredTree { tables, number: *number, file: self.file.into() };
                 Ok(Drawing::stored(sprite.summary, fingerprint.0, source))
             }
+            Content::Frame { .. } if !cfg!(feature = "movies") => {
+                Err(format!("{}: a Lottie or a SWF in a pack needs the `pack-movies` feature", sprite.name))
+            }
             Content::Frame { movie, frame, scale } => {
                 let number = *movies.get(*movie).ok_or_else(|| invalid("a frame"))?;
                 let frame = frame.clone();

@@ -116,3 +116,10 @@ fn p3_a_long_drag_that_is_cut_short_neither_leaves_the_title_nor_moves_the_tiles
     assert!(shows_menu(&after(&mut game, 1)));
     assert_alike("unfocused-swipe", &before, &after(game.tap(Key::Enter), SETTLING_FRAMES), EXACT);
 }
+
+#[test]
+fn a_game_pauses_when_the_focus_goes_and_comes_back_between_two_frames() {
+    let mut game = start(Game::Puzzle.open());
+    assert!(!shows_menu(&after(&mut game, 1)));
+    assert!(shows_menu(&after(game.set_focus(false).set_focus(true), 1)));
+}

@@ -44,6 +44,12 @@ impl Probe {
         match key {
             Key::KeyC => self.fetch = None,
             Key::KeyF => frame.fail(spritekiln::Error::file("level.kiln", None, "it is <b>broken</b>")),
+            // The probe is built without `pack-movies`, and the shooter's explosion is a Lottie.
+            Key::KeyM => {
+                if let Err(error) = pack::parse(spritekiln_example_art::SHOOTER) {
+                    frame.fail(error);
+                }
+            }
             Key::KeyP => panic!("the probe was told to panic"),
             _ => {}
         }
