@@ -102,15 +102,17 @@ impl Menu {
             if let Some(action) = self.hands.follow(event) {
                 self.act(action);
             }
+            // A hidden page draws no frames, so the focus can go and come back between two of them.
+            if self.is_playing() && *event == Event::Focused(false) {
+                self.enter(Phase::Paused);
+            }
         }
         if self.holds_result() {
             // A finger that goes down this early must not leave the result when it is lifted.
             self.hands.forget_drags();
             self.result_wait -= frame.delta();
         }
-        // A hidden page draws no frames, so the focus can go and come back between two of them.
-        let was_left = !input.has_focus() || input.events().contains(&Event::Focused(false));
-        if self.is_playing() && was_left {
+        if self.is_playing() && !input.has_focus() {
             self.enter(Phase::Paused);
         }
         let starts_game = self.is_in_game() && !was_in_game;
@@ -207,7 +209,8 @@ impl Menu {
 
     fn lay_out(&self, string: &str, size: f32) -> Text {
         let style = TextStyle::new(&self.font, self.readable(size));
-        style.wrap(self.size.x - 40.0).align(Align::Center).anchor([0.5; 2]).layout(string)
+        let visible_width = 2.0 * self.right_edge - self.size.x;
+        style.wrap(visible_width - 40.0).align(Align::Center).anchor([0.5; 2]).layout(string)
     }
 
     fn draw_pause_button(&self, frame: &mut Frame) {

@@ -122,4 +122,5 @@ fn a_game_pauses_when_the_focus_goes_and_comes_back_between_two_frames() {
     let mut game = start(Game::Puzzle.open());
     assert!(!shows_menu(&after(&mut game, 1)));
     assert!(shows_menu(&after(game.set_focus(false).set_focus(true), 1)));
+    assert!(!shows_menu(&after(game.set_focus(false).set_focus(true).tap(Key::Enter), 1)));
 }
