@@ -80,3 +80,15 @@ pub fn with_fonts(layers: Value) -> Value {
         json!({"fonts": {"list": fonts}, "chars": [glyph("A", 80, block), glyph(" ", 40, json!([]))]}),
     )
 }
+
+/// The text with up to three of its digits each replaced by one of these values.
+pub fn with_digits_replaced(text: &str, values: &[&str], random: &mut fastrand::Rng) -> String {
+    let mut text = text.to_owned();
+    for _ in 0..random.u8(1..4) {
+        let digits =
+            Vec::from_iter(text.match_indices(|letter: char| letter.is_ascii_digit()).map(|(at, _)| at));
+        let at = random.choice(digits).unwrap();
+        text.replace_range(at..=at, random.choice(values).unwrap());
+    }
+    text
+}

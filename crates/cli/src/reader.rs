@@ -88,9 +88,16 @@ impl Reader {
     pub fn load_map(&self, path: &Path, library: &mut Library) -> Result<TileMap> {
         let mut map = match FileKind::of(path)? {
             FileKind::Ldtk => self.map.pick_level(self.bitmap.ldtk_options().load(path, library)?, path)?,
-            FileKind::Pack => self.map.pick_from_pack(&pack::load(path)?, path, library)?,
+            FileKind::Pack => return self.map_in(&pack::load(path)?, path, library),
             _ => self.bitmap.tiled_options().load(path, library)?,
         };
+        self.map.hide_layers(&mut map, path);
+        Ok(map)
+    }
+
+    /// The map or the level that the flags choose of the pack at this path.
+    pub fn map_in(&self, pack: &Pack, path: &Path, library: &mut Library) -> Result<TileMap> {
+        let mut map = self.map.pick_from_pack(pack, path, library)?;
         self.map.hide_layers(&mut map, path);
         Ok(map)
     }

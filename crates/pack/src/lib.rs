@@ -31,7 +31,7 @@ pub use pack::{Pack, load, parse};
 /// What Spritekiln's command and its tests need, and games must not see. Any of it may change in any release.
 pub mod internal {
     #[cfg(feature = "builder")]
-    pub use crate::builder::{FileKind, replace_file, without_compression};
+    pub use crate::builder::{FileKind, art_so_far, replace_file, without_compression};
     pub use crate::container::{MAGIC, VERSION, reseal};
     pub use crate::sizes::{Share, SizeReport, source_names};
 }

@@ -353,16 +353,8 @@ fn no_changed_number_makes_loading_panic() {
     let whole = animation(json!([block([0.0, 0.0, 50.0, 50.0]), with(layer(modifiers), more)])).to_string();
     let (mut random, mut loaded) = (fastrand::Rng::with_seed(3), 0);
     for _ in 0..1500 {
-        let mut text = whole.clone();
-        for _ in 0..random.u8(1..4) {
-            let digits =
-                Vec::from_iter(text.match_indices(|letter: char| letter.is_ascii_digit()).map(|(at, _)| at));
-            let at = random.choice(digits).unwrap();
-            text.replace_range(
-                at..=at,
-                random.choice(["0", "-1", "3", "1e-9", "1e300", "-4e9", "null", "[]"]).unwrap(),
-            );
-        }
+        let values = ["0", "-1", "3", "1e-9", "1e300", "-4e9", "null", "[]"];
+        let text = with_digits_replaced(&whole, &values, &mut random);
         loaded += usize::from(read(Options::new().frames(3.0..4.0), &text).is_ok());
     }
     assert!(loaded > 700, "only {loaded} loaded");

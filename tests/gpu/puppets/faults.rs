@@ -45,16 +45,8 @@ fn no_changed_number_makes_loading_or_posing_panic() {
     let mut random = fastrand::Rng::with_seed(3);
     let mut loaded = 0;
     for _ in 0..600 {
-        let mut text = whole.clone();
-        for _ in 0..random.u8(1..4) {
-            let digits =
-                Vec::from_iter(text.match_indices(|letter: char| letter.is_ascii_digit()).map(|(at, _)| at));
-            let at = random.choice(digits).unwrap();
-            text.replace_range(
-                at..=at,
-                random.choice(["0", "-1", "3", "1e-9", "1e30", "1e300", "-4e9", "null"]).unwrap(),
-            );
-        }
+        let values = ["0", "-1", "3", "1e-9", "1e30", "1e300", "-4e9", "null"];
+        let text = with_digits_replaced(&whole, &values, &mut random);
         let Ok(library) = read(Options::new().puppets().frames(8.0..12.0), &text) else { continue };
         loaded += 1;
         for (_, puppet) in library.puppets() {

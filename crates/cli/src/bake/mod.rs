@@ -21,7 +21,7 @@ use crate::CommandResult;
 use crate::flags::{
     DEFAULT_PAGE_SIZE, MIN_TEXTURE_SIZE, QualityFlag, SelectionFlags, SvgFontFlags, positive,
 };
-use crate::name_clashes::add_with_free_names;
+use crate::name_clashes::with_free_names;
 use crate::output::{self, OutputFile};
 
 const PROGRESS_STEPS: f32 = 1000.0;
@@ -102,7 +102,7 @@ impl Bake {
                 FileKind::Pack => whole_vectors(self.selection.pick(pack::load(file)?.art(), file)?)?,
                 _ => self.selection.load_vectors(file, kind, || fonts.clone())?,
             };
-            add_with_free_names(&mut library, art, file)?;
+            library.add(with_free_names(art, file, &library))?;
         }
         Ok(library)
     }

@@ -66,9 +66,13 @@ impl Inspect {
     pub fn run(mut self) -> CommandResult {
         self.selection.as_parts = self.parts;
         let mut library = Library::new();
-        library.add(self.reader.load(&self.file, &self.selection, Color::BLACK)?)?;
-        let is_pack = FileKind::of(&self.file)? == FileKind::Pack;
-        let pack = is_pack.then(|| PackContents::of(&self.file)).transpose()?;
+        let is_pack = self.reader.kind(&self.file, &self.selection)? == FileKind::Pack;
+        let pack = is_pack.then(|| spritekiln::pack::load(&self.file)).transpose()?;
+        library.add(match &pack {
+            Some(pack) => self.selection.pick(pack.art(), &self.file)?,
+            None => self.reader.load(&self.file, &self.selection, Color::BLACK)?,
+        })?;
+        let pack = pack.as_ref().map(PackContents::of);
         let has_puppets = self.parts || library.puppets().next().is_some();
         let puppets = has_puppets.then(|| PuppetSurvey::of(&library, self.zoom)).transpose()?;
         let atlas =

@@ -1,8 +1,6 @@
 //! What a pack holds besides its art, and what takes the room in it.
 
-use std::path::Path;
-
-use spritekiln::{Result, pack};
+use spritekiln::pack::Pack;
 use spritekiln_pack::internal::SizeReport;
 
 pub(super) struct PackContents {
@@ -13,13 +11,12 @@ pub(super) struct PackContents {
 }
 
 impl PackContents {
-    pub fn of(file: &Path) -> Result<Self> {
-        let pack = pack::load(file)?;
-        Ok(Self {
+    pub fn of(pack: &Pack) -> Self {
+        Self {
             maps: pack.maps().map(str::to_owned).collect(),
             projects: pack.projects().map(str::to_owned).collect(),
             fonts: pack.fonts().map(str::to_owned).collect(),
-            sizes: SizeReport::of(&pack),
-        })
+            sizes: SizeReport::of(pack),
+        }
     }
 }

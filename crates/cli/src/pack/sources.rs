@@ -4,11 +4,11 @@ use std::path::Path;
 
 use spritekiln::pack::Builder;
 use spritekiln::{Art, Library, Result, svg};
-use spritekiln_pack::internal::FileKind;
+use spritekiln_pack::internal::{FileKind, art_so_far};
 
 use super::{CharacterFlags, Pack};
 use crate::CommandResult;
-use crate::name_clashes::add_with_free_names;
+use crate::name_clashes::with_free_names;
 
 impl Pack {
     pub(super) fn add_sources(&self, builder: &mut Builder) -> CommandResult {
@@ -20,15 +20,15 @@ impl Pack {
         self.svg_fonts.paths().chain(&self.characters.chars_from).for_each(|path| builder.watch(path));
         let fonts = self.svg_fonts.fonts();
         let characters = self.characters.characters()?;
-        // This library finds the names that are taken.
-        let mut all_art = Library::new();
         for ((group, file), kind) in self.sources().zip(kinds) {
             let name = file.file_stem().unwrap_or_default().to_string_lossy();
             let mut tiles = Library::new();
             builder.group(group).watch(file);
             match kind {
-                FileKind::Svg | FileKind::Swf | FileKind::Lottie | FileKind::Sheet => builder
-                    .art(add_with_free_names(&mut all_art, self.load_art(file, kind, &fonts)?, file)?)?,
+                FileKind::Svg | FileKind::Swf | FileKind::Lottie | FileKind::Sheet => {
+                    let art = with_free_names(self.load_art(file, kind, &fonts)?, file, art_so_far(builder));
+                    builder.art(art)?
+                }
                 FileKind::Tiled => {
                     builder.map(&name, &self.bitmap.tiled_options().load(file, &mut tiles)?, &tiles)?
                 }

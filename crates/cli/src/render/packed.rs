@@ -22,7 +22,9 @@ impl Render {
     ) -> Result<(Scene, FileKind)> {
         let pack = pack::load(&self.input)?;
         if let Some(kind) = self.reader.map_kind_in(&pack, selection) {
-            return Ok((self.load(kind, selection, library)?, kind));
+            let map = self.reader.map_in(&pack, &self.input, library)?;
+            let scene = if kind == FileKind::Ldtk { Scene::of_level(map) } else { Scene::of_map(map) };
+            return Ok((scene, kind));
         }
         library.add(pack.art())?;
         let kind = shown_as(&pack, library);

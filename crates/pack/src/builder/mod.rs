@@ -162,6 +162,11 @@ impl Builder {
     }
 }
 
+/// All that has been added, which tells the names that are taken.
+pub fn art_so_far(builder: &Builder) -> &Library {
+    &builder.library
+}
+
 /// A pack whose blocks are only stored, so that a fuzzer's changes reach the values in them.
 ///
 /// # Errors
