@@ -57,7 +57,7 @@ pub use game::Game;
 #[cfg(feature = "window")]
 pub use input::{
     Button, ButtonEvent, DroppedFile, Event, Gamepad, GamepadButton, GamepadEvent, Input, Key, KeyPress,
-    Modifiers, Side, Touch,
+    Modifiers, Pinch, Side, Touch,
 };
 #[cfg(feature = "overlay")]
 pub use overlay::Overlay;

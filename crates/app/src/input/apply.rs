@@ -22,6 +22,7 @@ impl Input {
         self.keys.end_frame();
         self.buttons.end_frame();
         self.wheel = Vec2::ZERO;
+        self.pinch = None;
         self.motion = Vec2::ZERO;
         for gamepad in &mut self.gamepads {
             gamepad.end_frame();

@@ -4,7 +4,7 @@ use glam::Vec2;
 use winit::event::TouchPhase;
 
 use super::apply::Holder;
-use super::{Button, Event, Input, Touch};
+use super::{Button, Event, Input, Pinch, Touch};
 
 /// A [`Touch`] in physical pixels.
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +51,12 @@ impl Input {
         // Android reports every finger when one of them moves.
         if self.fingers[index].pixel == finger.pixel {
             return;
+        }
+        if index < 2
+            && let Some(other) = self.fingers.get(1 - index)
+        {
+            self.pinch =
+                Some(Pinch::after_move(self.pinch, other.pixel, self.fingers[index].pixel, finger.pixel));
         }
         self.fingers[index] = finger;
         self.record(Event::TouchMoved(self.touch_of(finger)));

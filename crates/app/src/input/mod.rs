@@ -9,6 +9,7 @@ mod key;
 mod keyboard;
 mod layout;
 mod modifiers;
+mod pinch;
 mod press_state;
 mod raw_event;
 #[cfg(test)]
@@ -30,6 +31,7 @@ pub(crate) use self::key::key_for_code;
 pub(crate) use self::keyboard::{KeyStroke, Keyboard};
 pub(crate) use self::layout::Label;
 pub use self::modifiers::Modifiers;
+pub use self::pinch::Pinch;
 use self::press_state::PressState;
 pub(crate) use self::raw_event::RawEvent;
 pub(crate) use self::wheel::notches;
@@ -77,6 +79,8 @@ pub struct Input {
     dead_zone: f32,
     /// Oldest first. The first acts as the mouse.
     fingers: Vec<Finger>,
+    /// In physical pixels.
+    pinch: Option<Pinch>,
     /// Where the left button last went down.
     drag_start: Option<Vec2>,
     has_focus: bool,
@@ -258,6 +262,7 @@ impl Input {
             gamepads: Vec::new(),
             dead_zone,
             fingers: Vec::new(),
+            pinch: None,
             drag_start: None,
             has_focus: true,
             is_composing: false,

@@ -136,3 +136,18 @@ fn the_events_alone_tell_what_is_held() {
         }
     }
 }
+
+#[test]
+fn two_fingers_pinch_and_neither_a_third_nor_a_lift_makes_a_jump() {
+    use TouchPhase::{Ended, Moved, Started};
+    let mut input = Input::new(Camera::fit([50.0, 50.0], [100, 100]), 0.0);
+    let mut pinch_of = |events: &[RawEvent]| {
+        next_frame(&mut input, events);
+        input.pinch().map(|pinch| [pinch.center.x, pinch.pan.x, pinch.zoom])
+    };
+    assert_eq!(pinch_of(&[touch(1, Started, 30.0), touch(1, Moved, 40.0), touch(2, Started, 50.0)]), None);
+    assert_eq!(pinch_of(&[touch(1, Moved, 30.0), touch(2, Moved, 70.0)]), Some([25.0, 2.5, 4.0]));
+    assert_eq!(pinch_of(&[touch(3, Started, 0.0), touch(3, Moved, 10.0)]), None);
+    assert_eq!(pinch_of(&[touch(1, Ended, 30.0), touch(3, Moved, 40.0)]), Some([27.5, 7.5, 0.5]));
+    assert_eq!(pinch_of(&[touch(3, Moved, 70.0), touch(3, Moved, 40.0)]), Some([27.5, 0.0, 1.0]));
+}

@@ -104,6 +104,20 @@ impl App {
 }
 
 impl Replay<'_> {
+    /// The title that the game's window would have.
+    pub fn title(&self) -> &str {
+        self.frame.requests.title.as_deref().unwrap_or(&self.app.title)
+    }
+
+    /// Sets the physical pixels to a logical one, as on a phone. At first a logical pixel is a design unit.
+    /// A factor that is not a positive number changes nothing.
+    pub fn set_scale_factor(&mut self, factor: f32) -> &mut Self {
+        if factor.is_normal() && factor > 0.0 {
+            self.frame.scale_factor = factor;
+        }
+        self
+    }
+
     /// Plays this many frames of 1/60 s, or until the game exits. An app that draws [on demand](App::on_demand)
     /// sleeps through those that nothing has asked for.
     ///

@@ -8,5 +8,5 @@ pub use spritekiln_app::FieldResponse;
 pub use spritekiln_app::Replay;
 pub use spritekiln_app::{
     App, Button, ButtonEvent, Commands, Cursor, DroppedFile, Event, Fetch, Frame, Game, Gamepad,
-    GamepadButton, GamepadEvent, Input, Key, KeyPress, Modifiers, Scaling, Side, Touch, report_errors,
+    GamepadButton, GamepadEvent, Input, Key, KeyPress, Modifiers, Pinch, Scaling, Side, Touch, report_errors,
 };
