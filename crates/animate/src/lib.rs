@@ -14,6 +14,7 @@
 //! ```
 
 mod part_id;
+mod parts;
 mod pose;
 mod puppet;
 mod skeleton;
@@ -21,10 +22,11 @@ mod timeline;
 
 pub use part_id::PartId;
 pub use pose::Pose;
-pub use puppet::{Part, Puppet, Puppets};
+pub use puppet::{Puppet, Puppets};
 
 /// What Spritekiln's other crates need and games must not see. Any of it may change in any release.
 pub mod internal {
+    pub use crate::parts::{Part, PuppetExt};
     pub use crate::pose::evaluate::{Evaluator, Outcome};
     pub use crate::pose::{Edits, PoseExt};
     pub use crate::skeleton::clipping::{Clipping, JointClip, is_upright};

@@ -9,6 +9,15 @@ const FNV_PRIME: u64 = 0x0100_0000_01b3;
 /// gives one.
 ///
 /// It stands for the name, so it serves every puppet that has a part of that name, and lasts through a reload.
+///
+/// ```
+/// # use spritekiln_core::*;
+/// # use spritekiln_animate::*;
+/// fn nod(puppet: &Puppet) -> Result<Pose> {
+///     let head: PartId = puppet.part("head")?;
+///     Ok(puppet.at(0.0).turned(head, 0.3))
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PartId(pub(crate) u64);
 

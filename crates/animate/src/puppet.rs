@@ -9,7 +9,6 @@ use spritekiln_core::{Clip, ClipPlayer, Drawing, Library, Rect, Result, SpriteId
 
 use crate::pose::evaluate::{Evaluator, Outcome};
 use crate::timeline::Timeline;
-use crate::timeline::slot::SlotContent;
 use crate::{PartId, Pose};
 
 /// A timeline, with the sprites that it names.
@@ -30,7 +29,15 @@ impl Rig {
 }
 
 /// Finds the puppets of a [`Library`].
-pub trait Puppets {
+///
+/// ```
+/// # use spritekiln_core::*;
+/// # use spritekiln_animate::*;
+/// fn walk(library: &Library) -> Result<Puppet> {
+///     library.puppet("scout.walk")
+/// }
+/// ```
+pub trait Puppets: sealed::IsLibrary {
     /// A puppet, by name. The `puppets` option of the Lottie, SWF and SVG readers makes them.
     ///
     /// # Errors
@@ -39,6 +46,13 @@ pub trait Puppets {
 
     /// Every puppet, in the order of their names.
     fn puppets(&self) -> impl Iterator<Item = (&str, Puppet)>;
+}
+
+/// Only a library has puppets, so the trait can gain methods.
+mod sealed {
+    pub trait IsLibrary {}
+
+    impl IsLibrary for spritekiln_core::Library {}
 }
 
 impl Puppets for Library {
@@ -72,20 +86,8 @@ impl Puppets for Library {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Puppet {
-    rig: Arc<Rig>,
+    pub(crate) rig: Arc<Rig>,
     clip: Clip,
-}
-
-/// One part of a [`Puppet`], as [`Puppet::parts`] reports it.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Part<'a> {
-    /// The layer, the symbol or the group that it comes from.
-    pub source: &'a str,
-    /// Its sprites, in the order that they first show. A still part has one.
-    pub sprites: Vec<SpriteId>,
-    /// Why it is live, and so is baked again as it changes. A still part has no reasons.
-    pub live_reasons: Vec<&'a str>,
 }
 
 impl Puppet {
@@ -178,26 +180,22 @@ impl Puppet {
         if names.any(|name| name.ids.contains(&id)) { Ok(id) } else { Err(unknown_name(name, self.names())) }
     }
 
+    /// Several parts at once, as [`part`](Self::part) finds each.
+    ///
+    /// # Errors
+    /// Nothing in the puppet has one of these names.
+    pub fn parts_named<const N: usize>(&self, names: [&str; N]) -> Result<[PartId; N]> {
+        for name in names {
+            self.part(name)?;
+        }
+        Ok(names.map(PartId::of))
+    }
+
     /// The names that [`part`](Self::part) takes, each once, and without their paths.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let mut seen = HashSet::new();
         let names = self.rig.timeline.bones.iter().filter_map(|bone| bone.name.as_ref());
         names.filter(move |name| seen.insert(name.ids[0])).map(|name| &*name.text)
-    }
-
-    /// How its art is cut up, from the bottom to the top.
-    pub fn parts(&self) -> impl Iterator<Item = Part<'_>> {
-        self.rig.timeline.slots.iter().filter_map(|slot| {
-            let SlotContent::Art { showings, live_reasons, .. } = &slot.content else { return None };
-            let mut seen = HashSet::new();
-            let ids = showings.values().flatten().map(|showing| self.rig.sprites[showing.sprite as usize].0);
-            let sprites = ids.filter(|id| seen.insert(*id)).collect();
-            Some(Part {
-                source: &slot.label,
-                sprites,
-                live_reasons: live_reasons.iter().map(AsRef::as_ref).collect(),
-            })
-        })
     }
 
     /// Its bounds around its pivot: a Lottie's composition or a SWF's stage. For any other puppet they hold all that

@@ -4,6 +4,16 @@ use spritekiln_core::Color;
 use spritekiln_render::internal::clearing_pass;
 
 /// Where a [`Game`](crate::Game) records wgpu commands. The app submits them.
+///
+/// ```
+/// # use spritekiln::{app::*, prelude::*};
+/// # use spritekiln::wgpu;
+/// fn draw_sky(commands: &mut Commands, pipeline: &wgpu::RenderPipeline) {
+///     let mut pass = commands.begin_pass("sky");
+///     pass.set_pipeline(pipeline);
+///     pass.draw(0..3, 0..1);
+/// }
+/// ```
 #[derive(Debug)]
 pub struct Commands {
     device: wgpu::Device,

@@ -44,6 +44,14 @@ pub struct Pack {
 
 /// Opens a pack on a disk.
 ///
+/// ```
+/// # use spritekiln_core::*;
+/// # use spritekiln_pack as pack;
+/// fn add_forest(library: &mut Library) -> Result<()> {
+///     library.add(pack::load("forest.kiln")?.art())
+/// }
+/// ```
+///
 /// # Errors
 /// It cannot be read, it is not a pack, it is cut short or damaged, it is of a newer version, or it is past one of the
 /// [limits](spritekiln_files::limits).
@@ -52,6 +60,13 @@ pub fn load(path: impl AsRef<Path>) -> Result<Pack> {
 }
 
 /// Opens a pack from its bytes.
+///
+/// ```
+/// # use spritekiln_core::*;
+/// # use spritekiln_pack as pack;
+/// let error = pack::parse(b"<svg/>").unwrap_err();
+/// assert!(error.to_string().contains("it is not a Spritekiln pack"));
+/// ```
 ///
 /// # Errors
 /// As for [`load`].

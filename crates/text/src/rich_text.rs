@@ -42,6 +42,14 @@ pub(crate) struct Piece {
 }
 
 /// A sprite that stands in a line of text, such as a coin or a button. It is one em high, and keeps its shape.
+///
+/// ```
+/// # use spritekiln_core::*;
+/// # use spritekiln_text::*;
+/// fn price(library: &Library) -> Result<RichText> {
+///     Ok(RichText::new().plain("30 ").icon(Icon::new(library, "coin")?, &Span::new()))
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Icon {
     pub(crate) id: SpriteId,

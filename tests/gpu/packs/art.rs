@@ -3,6 +3,7 @@
 use spritekiln::pack::{self, Builder};
 use spritekiln::prelude::*;
 use spritekiln::{Art, Drawing};
+use spritekiln_animate::internal::PuppetExt;
 
 use super::{contact_sheet, library_of, packed, path, through_pack};
 use crate::art::document;

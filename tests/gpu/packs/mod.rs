@@ -11,6 +11,7 @@ use spritekiln::Art;
 use spritekiln::image::RgbaImage;
 use spritekiln::pack::{self, Builder};
 use spritekiln::prelude::*;
+use spritekiln_animate::internal::PuppetExt;
 
 use crate::gpu::Gpu;
 

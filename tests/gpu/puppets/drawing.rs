@@ -139,7 +139,7 @@ fn a_backdrop_reaches_the_edge_of_the_composition_at_any_zoom() {
     }
 }
 
-/// This is the figure in docs/animation.md.
+/// This is the figure in docs/puppets.md.
 #[test]
 fn parts_that_abut_let_at_most_a_quarter_of_the_background_through() {
     let half = |name: &str, x: f64| with(block([x, 0.0, 20.0, 20.0]), json!({"nm": name}));

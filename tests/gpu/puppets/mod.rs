@@ -15,6 +15,7 @@ use spritekiln::Draw;
 use spritekiln::image::{RgbaImage, imageops};
 use spritekiln::lottie::Options;
 use spritekiln::prelude::*;
+use spritekiln_animate::internal::PuppetExt;
 
 use crate::compare::{Outliers, Tolerance, assert_alike};
 use crate::gpu::Gpu;

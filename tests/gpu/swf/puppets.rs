@@ -2,6 +2,7 @@
 
 use spritekiln::swf::Options;
 use spritekiln::{Camera, Puppets};
+use spritekiln_animate::internal::PuppetExt;
 use swf::*;
 
 use super::fixtures::*;

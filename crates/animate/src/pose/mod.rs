@@ -22,6 +22,14 @@ use crate::puppet::Rig;
 ///
 /// Places and angles are in the puppet's own space, where its pivot is at (0, 0). A sprite's
 /// [`transform`](spritekiln_core::Sprite::transform) takes them to the world, and mirrors them with the puppet.
+///
+/// ```
+/// # use spritekiln_core::*;
+/// # use spritekiln_animate::*;
+/// fn jog(walk: &Puppet, run: &Puppet, seconds: f32, hat: PartId, crown: SpriteId) -> Pose {
+///     walk.at(seconds).blended(run.at(seconds), 0.5).swapped(hat, crown)
+/// }
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Pose {

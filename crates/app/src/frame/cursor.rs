@@ -3,6 +3,15 @@
 use super::Frame;
 
 /// What the mouse's cursor looks like. The names follow CSS's.
+///
+/// ```
+/// # use spritekiln::{app::*, prelude::*};
+/// fn hover(frame: &mut Frame, button: Rect) {
+///     if frame.input().pointer().is_some_and(|point| button.contains(point)) {
+///         frame.set_cursor(Cursor::Pointer);
+///     }
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Cursor {

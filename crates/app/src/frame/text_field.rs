@@ -9,6 +9,13 @@ use crate::{Button, ButtonEvent, Event, Key, KeyPress};
 const LINES_PER_NOTCH: f32 = 3.0;
 
 /// What a frame's input did to a [`TextField`].
+///
+/// ```
+/// # use spritekiln::{app::*, prelude::*};
+/// fn walk(frame: &mut Frame, chat: &mut TextField) -> Vec2 {
+///     if frame.edit_text(chat).took_keys { Vec2::ZERO } else { frame.input().direction() }
+/// }
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FieldResponse {

@@ -7,6 +7,13 @@ use std::sync::Arc;
 use spritekiln_core::{Error, Result};
 
 /// A file that the user has dropped on the window.
+///
+/// ```
+/// # use spritekiln::{app::*, prelude::*};
+/// fn open(file: &DroppedFile) -> spritekiln::Result<spritekiln::Art> {
+///     svg::Options::new().file_name(file.name()).parse(file.read()?)
+/// }
+/// ```
 #[derive(Clone, PartialEq)]
 pub struct DroppedFile {
     name: String,

@@ -8,6 +8,13 @@ use glam::Vec2;
 use super::{Button, DroppedFile, GamepadEvent, Key, Modifiers, Touch};
 
 /// One of the things that [`Input::events`](super::Input::events) lists. Positions are in the design area.
+///
+/// ```
+/// # use spritekiln::{app::*, prelude::*};
+/// fn was_left(input: &Input) -> bool {
+///     input.events().contains(&Event::Focused(false))
+/// }
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
@@ -96,6 +103,13 @@ pub struct KeyPress {
 }
 
 /// The press or the release of a button.
+///
+/// ```
+/// # use spritekiln::{app::*, prelude::*};
+/// fn adds_to_selection(press: &ButtonEvent) -> bool {
+///     press.button == Button::Left && press.modifiers.shift
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ButtonEvent {

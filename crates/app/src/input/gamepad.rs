@@ -7,6 +7,13 @@ use super::press_state::PressState;
 use super::{Event, Input};
 
 /// A button of a gamepad, named by its place.
+///
+/// ```
+/// # use spritekiln::{app::*, prelude::*};
+/// fn jumps(pad: &Gamepad) -> bool {
+///     pad.button_pressed(GamepadButton::South)
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum GamepadButton {
@@ -47,7 +54,15 @@ pub enum GamepadButton {
 }
 
 /// One of a gamepad's two sticks, or of its two triggers.
+///
+/// ```
+/// # use spritekiln::{app::*, prelude::*};
+/// fn throttle(pad: &Gamepad) -> f32 {
+///     pad.trigger(Side::Right) - pad.trigger(Side::Left)
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Side {
     /// The left one.
     Left,
@@ -56,6 +71,13 @@ pub enum Side {
 }
 
 /// What has happened to a gamepad.
+///
+/// ```
+/// # use spritekiln::{app::*, prelude::*};
+/// fn is_unplugged(event: &Event) -> bool {
+///     matches!(event, Event::Gamepad { event: GamepadEvent::Disconnected, .. })
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum GamepadEvent {
@@ -74,6 +96,13 @@ pub enum GamepadEvent {
 }
 
 /// A gamepad that is connected.
+///
+/// ```
+/// # use spritekiln::{app::*, prelude::*};
+/// fn steering(input: &Input) -> Vec2 {
+///     input.gamepads().first().map_or(input.direction(), |pad| pad.stick(Side::Left))
+/// }
+/// ```
 #[derive(Debug)]
 pub struct Gamepad {
     id: u32,

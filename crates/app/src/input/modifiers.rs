@@ -1,6 +1,13 @@
 //! Shift, Control, Alt and the logo key.
 
 /// The modifiers that are held, on either side of the keyboard. AltGr, which only picks a character, is none.
+///
+/// ```
+/// # use spritekiln::{app::*, prelude::*};
+/// fn pace(input: &Input) -> f32 {
+///     if input.modifiers().shift { 2.0 } else { 1.0 }
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Modifiers {

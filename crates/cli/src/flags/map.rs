@@ -3,8 +3,7 @@
 use std::path::Path;
 
 use clap::Args;
-use spritekiln::ldtk::Project;
-use spritekiln::map::TileMap;
+use spritekiln::map::{Project, TileMap};
 use spritekiln::pack::Pack;
 use spritekiln::{Error, Library, Result};
 

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use spritekiln::{Asset, Clip, Library, Puppet, Puppets, SpriteId};
+use spritekiln_animate::internal::PuppetExt;
 use spritekiln_core::internal::DrawingExt;
 
 use crate::CommandResult;

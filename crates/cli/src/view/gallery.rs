@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use spritekiln::Art;
 use spritekiln::prelude::*;
+use spritekiln_animate::internal::PuppetExt;
 
 use super::WINDOW_SIZE;
 use super::markers::{MARKER_LAYER, draw_pose_markers, markers};

@@ -3,6 +3,13 @@
 use crate::Clip;
 
 /// A clip that plays by the clock of a [`RetainedLayer`](crate::RetainedLayer). [`Clip::playing`] makes one.
+///
+/// ```
+/// # use spritekiln_core::*;
+/// fn plant(meadow: &mut RetainedLayer, sway: &Clip) {
+///     meadow.push(Sprite::new(sway.playing(meadow.time(), 0.5)).at([60.0, 8.0]));
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Playback<'a> {
     pub(crate) clip: &'a Clip,

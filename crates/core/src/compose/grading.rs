@@ -9,6 +9,11 @@ const LUMA: Vec3 = Vec3::new(0.2126, 0.7152, 0.0722);
 
 /// Changes to the colours of a picture, which apply to its sRGB values in the order of the calls. Any number of them
 /// cost the same. For a look-up table, use an effect with a second sprite. See [`PostProcess`](crate::PostProcess).
+///
+/// ```
+/// # use spritekiln_core::*;
+/// let memory = PostProcess::new().graded(ColorGrading::new().saturation(0.2).contrast(1.1));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct ColorGrading {

@@ -8,6 +8,14 @@ use crate::internal::{AsEffect, CameraExt, Composite, Placement};
 use crate::{BlendMode, Camera, Color, DrawList, Sprite, SpriteId};
 
 /// How the picture of a [group](DrawList::grouped) is drawn.
+///
+/// ```
+/// # use spritekiln_core::*;
+/// /// The arm does not show through the body, as it would if each were faded.
+/// fn draw_ghost(list: &mut DrawList, body: Sprite, arm: Sprite) {
+///     list.grouped(&GroupStyle::new().opacity(0.5), |list| list.extend([arm, body]));
+/// }
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct GroupStyle {

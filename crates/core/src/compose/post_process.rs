@@ -149,6 +149,11 @@ impl PostProcessExt for PostProcess {
 }
 
 /// A glow around the bright parts of a picture. See [`PostProcess`].
+///
+/// ```
+/// # use spritekiln_core::*;
+/// let glow = PostProcess::new().bloom(Bloom::new(12.0).threshold(0.7).intensity(1.5));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Bloom {
@@ -176,6 +181,11 @@ impl Bloom {
 }
 
 /// A colour that closes in from the corners of a picture. See [`PostProcess`].
+///
+/// ```
+/// # use spritekiln_core::*;
+/// let wounded = PostProcess::new().vignette(Vignette::new(0.6).color(Color::hex(0x800000)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Vignette {

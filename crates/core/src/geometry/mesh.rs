@@ -8,6 +8,12 @@ use crate::internal::{Composite, Shown};
 use crate::{Color, Draw, DrawList, Rect, Sprite, SpriteId};
 
 /// A corner of a [`Mesh`].
+///
+/// ```
+/// # use spritekiln_core::*;
+/// let tip = Vertex::new([0.0, -20.0]).with_color(Color::hex(0xffc83d));
+/// let triangle = Mesh::new([tip, Vertex::new([-10.0, 0.0]), Vertex::new([10.0, 0.0])], [0, 1, 2]);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Vertex {

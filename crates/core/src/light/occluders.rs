@@ -15,6 +15,12 @@ const STEPS_PER_UNIT: f32 = 64.0;
 ///
 /// A shadow starts at the far side of a shape, so the shape itself is lit. Shapes that share a whole side, as tiles do,
 /// count as one, so a wall is lit through all its thickness. A light inside a shape lights only that shape. Cloning the set is cheap.
+///
+/// ```
+/// # use spritekiln_core::*;
+/// let walls = Occluders::from_iter([Rect::new([40.0, 0.0], [10.0, 80.0])]);
+/// let lamp = Light::point(200.0).shadowed_by(&walls);
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Occluders(Arc<EdgeSet>);
 

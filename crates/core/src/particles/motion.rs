@@ -14,6 +14,13 @@ use crate::{Color, Rect, Sprite, SpriteId};
 const SERIES_BELOW: f32 = 0.125;
 
 /// One live particle of an [`Emitter`](crate::Emitter), in the space that it moves in.
+///
+/// ```
+/// # use spritekiln_core::*;
+/// fn is_burnt(embers: &Emitter, hero: Rect) -> bool {
+///     embers.particles().any(|particle| hero.contains(particle.position))
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Particle {

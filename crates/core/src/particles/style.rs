@@ -8,6 +8,13 @@ pub use super::curve::{Curve, MAX_KEYS};
 use crate::clip::sprite_art::SpriteArt;
 
 /// Where an [`Emitter`](crate::Emitter)'s particles are born, around its position. The shape turns with the emitter.
+///
+/// ```
+/// # use spritekiln_core::*;
+/// fn shock_wave(spark: SpriteId) -> Emitter {
+///     Emitter::new(spark).shape(EmitterShape::Ring(20.0)).outwards(0.0)
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum EmitterShape {

@@ -13,6 +13,14 @@ use crate::internal::{Composite, Placement};
 use crate::{Color, Draw, DrawList, Sprite, SpriteId};
 
 /// A handle to a sprite in a [`RetainedLayer`]. Once the sprite is gone, it never stands for another.
+///
+/// ```
+/// # use spritekiln_core::*;
+/// let mut layer = RetainedLayer::new();
+/// let id = layer.push(Sprite::rect(Rect::new([0.0, 0.0], [8.0, 8.0])));
+/// assert!(layer.remove(id));
+/// assert!(!layer.set_position(id, [20.0, 0.0]));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RetainedId {
     slot: u32,

@@ -10,6 +10,13 @@ use crate::{Color, Rect};
 
 /// What a reader sees as one character of a [`Text`](crate::Text): a letter with its accents, a whole emoji, an icon
 /// or a space. Unicode calls it a grapheme cluster.
+///
+/// ```
+/// # use spritekiln_core::*;
+/// fn commas(text: &Text) -> Vec<Rect> {
+///     text.clusters().filter(|cluster| cluster.as_str() == ",").map(Cluster::area).collect()
+/// }
+/// ```
 #[derive(Clone, Copy)]
 pub struct Cluster<'a> {
     layout: &'a TextLayout,
@@ -99,6 +106,13 @@ impl fmt::Debug for Cluster<'_> {
 
 /// How one cluster is moved and tinted, for [`Text::animate`](crate::Text::animate). It is scaled and turned around
 /// the middle of its box, and its outline, shadow and underline go with it.
+///
+/// ```
+/// # use spritekiln_core::*;
+/// fn wave(text: &mut Text, seconds: f32) {
+///     text.animate(|cluster| ClusterPose::new().moved([0.0, (seconds * 6.0 - cluster.index() as f32).sin()]));
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct ClusterPose {

@@ -11,6 +11,12 @@ use fontdb::{Database, Source};
 use self::generic_families::GenericFamilies;
 
 /// The fonts that text in an SVG or a Lottie may use. None is read until a file has text.
+///
+/// ```
+/// # #[cfg(feature = "svg")] use spritekiln_import::svg::Fonts;
+/// # #[cfg(not(feature = "svg"))] use spritekiln_import::lottie::Fonts;
+/// let fonts = Fonts::new().path("art/fonts").sans_serif("Inter");
+/// ```
 #[derive(Clone, Default)]
 #[must_use]
 pub struct Fonts {

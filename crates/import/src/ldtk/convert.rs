@@ -6,13 +6,14 @@ use glam::Vec2;
 use spritekiln_core::{Library, Result};
 use spritekiln_files::internal::Source;
 use spritekiln_world::internal::ProjectExt;
+use spritekiln_world::map::{Direction, Neighbor, Project};
 
 use super::context::Context;
 use super::document::Document;
 use super::level::{Lookup, MapBuilder};
 use super::scalars::Int;
 use super::tilesets::Tilesets;
-use super::{Direction, Neighbor, Options, Project, schema};
+use super::{Options, schema};
 use crate::map_images::Images;
 
 /// The minor number of the first version whose layers name their tilesets.

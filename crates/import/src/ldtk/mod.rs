@@ -37,11 +37,19 @@ use std::path::Path;
 use spritekiln_core::{Library, Result, Sampling};
 use spritekiln_files::internal::{Links, Source};
 use spritekiln_files::{Files, Folder};
-pub use spritekiln_world::map::{Direction, Level, Neighbor, Project};
+use spritekiln_world::map::Project;
 
 use self::document::Document;
 
 /// Reads a project with the default [`Options`], and adds its tiles and its warnings to the library.
+///
+/// ```
+/// # use spritekiln_core::*;
+/// # use spritekiln_import::ldtk;
+/// fn level_count(library: &mut Library) -> Result<usize> {
+///     Ok(ldtk::load("world.ldtk", library)?.levels.len())
+/// }
+/// ```
 ///
 /// # Errors
 /// The project or one of its level files cannot be read or understood, or it is past one of the
@@ -51,6 +59,15 @@ pub fn load(path: impl AsRef<Path>, library: &mut Library) -> Result<Project> {
 }
 
 /// How to read a project. Projects and maps that use the same images share their sprites.
+///
+/// ```
+/// # use spritekiln_core::*;
+/// # use spritekiln_import::ldtk;
+/// fn load_world(library: &mut Library) -> Result<usize> {
+///     let project = ldtk::Options::new().pixel_art().group("world").load("world.ldtk", library)?;
+///     project.level_named("Caves")
+/// }
+/// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Options {

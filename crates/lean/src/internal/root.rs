@@ -1,6 +1,6 @@
 //! The items at the root of both facades.
 
-pub use spritekiln_animate::{Part, PartId, Pose, Puppet, Puppets};
+pub use spritekiln_animate::{PartId, Pose, Puppet, Puppets};
 #[cfg(feature = "default-font")]
 pub use spritekiln_app::Overlay;
 #[cfg(feature = "hot-reload")]

@@ -3,6 +3,14 @@
 use super::navigation::Motion;
 
 /// Whose shortcuts a [`TextField`](crate::TextField) has.
+///
+/// ```
+/// # use spritekiln_core::*;
+/// # use spritekiln_text::*;
+/// fn suit_browser(field: &mut TextField, user_agent: &str) {
+///     field.set_keymap(if user_agent.contains("Mac") { Keymap::Apple } else { Keymap::Standard });
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Keymap {
@@ -20,6 +28,14 @@ impl Default for Keymap {
 }
 
 /// A key that can mean something to a [`TextField`](crate::TextField).
+///
+/// ```
+/// # use spritekiln_core::*;
+/// # use spritekiln_text::*;
+/// fn erase(field: &mut TextField) {
+///     field.press_key(Keystroke::new(EditKey::Backspace));
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum EditKey {
@@ -55,6 +71,12 @@ pub enum EditKey {
 }
 
 /// A key and the modifiers that are held with it.
+///
+/// ```
+/// # use spritekiln_core::*;
+/// # use spritekiln_text::*;
+/// let select_all = Keystroke::new(EditKey::Character('a')).control(true);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Keystroke {

@@ -6,6 +6,18 @@ use super::navigation::Motion;
 use super::{Keystroke, TextField};
 
 /// What came of a [key's press](TextField::press_key), and what is left for the caller to do.
+///
+/// ```
+/// # use spritekiln_core::*;
+/// # use spritekiln_text::*;
+/// fn press(field: &mut TextField, keystroke: Keystroke, clipboard: &mut String) {
+///     match field.press_key(keystroke) {
+///         KeyOutcome::Copy(text) => *clipboard = text,
+///         KeyOutcome::Paste => field.paste(clipboard),
+///         _ => {}
+///     }
+/// }
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum KeyOutcome {

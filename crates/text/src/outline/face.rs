@@ -33,6 +33,14 @@ const DEFAULT_BARS: Bars = Bars {
 };
 
 /// One axis of a variable font.
+///
+/// ```
+/// # use spritekiln_core::*;
+/// # use spritekiln_text::*;
+/// fn heaviest(font: &Font) -> Option<f32> {
+///     font.axes().iter().find(|axis| &axis.tag == b"wght").map(|axis| axis.max)
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct FontAxis {

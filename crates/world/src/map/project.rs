@@ -9,6 +9,15 @@ use spritekiln_core::internal::unknown_name;
 use super::{MapObject, Tile, TileMap};
 
 /// All the levels of an LDtk project.
+///
+/// ```
+/// # use spritekiln_core::*;
+/// # use spritekiln_world::map::*;
+/// fn caves(project: &mut Project) -> Result<&mut TileMap> {
+///     let index = project.level_named("Caves")?;
+///     Ok(&mut project.levels[index].map)
+/// }
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Project {
@@ -21,6 +30,14 @@ pub struct Project {
 }
 
 /// One level of a [`Project`].
+///
+/// ```
+/// # use spritekiln_core::*;
+/// # use spritekiln_world::map::*;
+/// fn area_in_world(level: &Level) -> Rect {
+///     level.map.bounds.translated(level.position)
+/// }
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Level {
@@ -41,6 +58,14 @@ pub struct Level {
 }
 
 /// A level that touches another.
+///
+/// ```
+/// # use spritekiln_core::*;
+/// # use spritekiln_world::map::*;
+/// fn exits<'a>(project: &'a Project, level: &Level) -> Vec<&'a str> {
+///     level.neighbors.iter().map(|neighbor| project.levels[neighbor.level].name.as_str()).collect()
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Neighbor {
@@ -51,6 +76,14 @@ pub struct Neighbor {
 }
 
 /// Where a [`Neighbor`] lies. North is up on the screen.
+///
+/// ```
+/// # use spritekiln_core::*;
+/// # use spritekiln_world::map::*;
+/// fn has_cellar(level: &Level) -> bool {
+///     level.neighbors.iter().any(|neighbor| neighbor.direction == Direction::Below)
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Direction {
