@@ -15,6 +15,7 @@ import browsers
 import fetching
 import games
 import page
+import showcase
 import tools
 from server import Site
 from steps import errors
@@ -50,6 +51,8 @@ RUNS = [
     Run(games.w7_the_puzzle_fits_a_phone),
     Run(games.w7_the_runner_fits_a_phone),
     Run(games.w7_the_shooter_fits_a_phone),
+    Run(showcase.win_the_showcase_on_a_phone),
+    Run(showcase.lose_the_showcase_on_a_phone),
     Run(fetching.fetch_with_progress),
     Run(fetching.fetch_and_fail, has_failing_requests=True),
     Run(games.play_puzzle_and_lose_context, window=PUZZLE_WINDOW),

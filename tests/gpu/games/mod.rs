@@ -1,4 +1,4 @@
-//! The three games and the examples of puppets and dialogue, played from scripts.
+//! The games, and the examples of puppets and dialogue, played from scripts.
 //!
 //! Most tests play a game twice, with inputs that should or should not mean the same, and compare the pictures.
 #![allow(dead_code, clippy::duplicate_mod, reason = "each game is a program, with a `main` and the menu")]
@@ -13,10 +13,13 @@ mod puzzle;
 mod runner;
 #[path = "../../../examples/shooter/main.rs"]
 mod shooter;
+#[path = "../../../examples/showcase/main.rs"]
+mod showcase;
 
 mod conversation;
 mod falls;
 mod keys;
+mod lantern_watch;
 mod playthroughs;
 mod results;
 mod scripts;
