@@ -50,7 +50,17 @@ impl Player {
     }
 
     fn play(&mut self, frames: u32) {
-        self.replay.play(frames).unwrap();
+        for _ in 0..frames {
+            self.replay.play(1).unwrap();
+            self.check_limits();
+        }
+    }
+
+    fn check_limits(&self) {
+        let stats = self.replay.frame().stats();
+        assert!(stats.draw_calls < 30 && stats.atlas_bytes < 128 << 20, "{stats:?}");
+        assert_eq!((stats.missing, stats.invalid), (0, 0));
+        assert_eq!(self.replay.frame().bake_report().warnings, []);
     }
 
     fn keys(&mut self, keys: &[Key]) {
@@ -78,7 +88,8 @@ impl Player {
         self.replay.click(self.plot(plot)).play(1).unwrap();
         assert_eq!(self.game().state.plot, Some(plot));
         if let Some(button) = self.button(command) {
-            self.replay.click(button).play(DOUBLE_CLICK_FRAMES).unwrap();
+            self.replay.click(button);
+            self.play(DOUBLE_CLICK_FRAMES);
         }
     }
 
@@ -96,13 +107,9 @@ impl Player {
         panic!("the wave did not end");
     }
 
-    /// The picture, which must be whole and within the showcase's limits.
     fn picture(&mut self) -> RgbaImage {
         let picture = self.replay.picture().unwrap();
-        let stats = self.replay.frame().stats();
-        assert!(stats.draw_calls < 30 && stats.atlas_bytes < 128 << 20, "{stats:?}");
-        assert_eq!((stats.missing, stats.invalid), (0, 0));
-        assert_eq!(self.replay.frame().bake_report().warnings, []);
+        self.check_limits();
         picture
     }
 
