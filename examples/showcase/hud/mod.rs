@@ -11,6 +11,7 @@ use spritekiln::prelude::*;
 use self::minimap::Minimap;
 use self::speech::Speech;
 use self::title::Title;
+use super::battle::Phase;
 use super::battle::horde::WAVES;
 use super::game::State;
 use super::scene::Scene;
@@ -81,7 +82,7 @@ impl Hud {
         if let Err(error) = self.draw_counters(frame, state) {
             frame.fail(error);
         }
-        if self.area().size().x >= LEAST_WIDTH_FOR_HELP {
+        if state.battle.phase == Phase::Calm && self.area().size().x >= LEAST_WIDTH_FOR_HELP {
             frame.draw(Sprite::new(&self.help).at([2.0 * MARGIN, 56.0]).tinted(CREAM));
         }
         self.minimap.draw(frame, &state.battle, &view.camera(), &scene.land);
