@@ -56,10 +56,17 @@ impl Reader {
         }
     }
 
-    /// Reads a file as sprites. `text_color` is the colour of a font's text, unless a flag gives one.
-    pub fn load(&self, path: &Path, selection: &SelectionFlags, text_color: Color) -> Result<Art> {
-        let art = match self.kind(path, selection)? {
-            kind @ (FileKind::Svg | FileKind::Swf | FileKind::Lottie) => {
+    /// Reads a file of this [kind](Self::kind) as sprites. `text_color` is the colour of a font's text, unless a flag
+    /// gives one.
+    pub fn load(
+        &self,
+        path: &Path,
+        kind: FileKind,
+        selection: &SelectionFlags,
+        text_color: Color,
+    ) -> Result<Art> {
+        let art = match kind {
+            FileKind::Svg | FileKind::Swf | FileKind::Lottie => {
                 return selection.load_vectors(path, kind, || self.svg_fonts.fonts());
             }
             FileKind::Sheet => self.bitmap.apply(selection.sheet_options(), selection.grid).load(path)?,

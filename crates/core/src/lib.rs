@@ -88,6 +88,7 @@ pub mod internal {
     pub use crate::geometry::shape::ShapeParameters;
     pub use crate::library::art::ArtExt;
     pub use crate::library::asset::{AssetExt, AssetFields, PartBaking};
+    pub use crate::library::files::has_free_names;
     pub use crate::library::puppets::{ArtPuppet, LibraryExt, LibraryPuppet};
     pub use crate::library::snapshot::{LibrarySnapshot, LoadedSprite, SpriteChange};
     pub use crate::library::sprite_id::SpriteIdExt;

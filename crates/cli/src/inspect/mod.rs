@@ -66,11 +66,11 @@ impl Inspect {
     pub fn run(mut self) -> CommandResult {
         self.selection.as_parts = self.parts;
         let mut library = Library::new();
-        let is_pack = self.reader.kind(&self.file, &self.selection)? == FileKind::Pack;
-        let pack = is_pack.then(|| spritekiln::pack::load(&self.file)).transpose()?;
+        let kind = self.reader.kind(&self.file, &self.selection)?;
+        let pack = (kind == FileKind::Pack).then(|| spritekiln::pack::load(&self.file)).transpose()?;
         library.add(match &pack {
             Some(pack) => self.selection.pick(pack.art(), &self.file)?,
-            None => self.reader.load(&self.file, &self.selection, Color::BLACK)?,
+            None => self.reader.load(&self.file, kind, &self.selection, Color::BLACK)?,
         })?;
         let pack = pack.as_ref().map(PackContents::of);
         let has_puppets = self.parts || library.puppets().next().is_some();

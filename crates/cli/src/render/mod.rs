@@ -153,7 +153,7 @@ impl Render {
         selection: &SelectionFlags,
         library: &mut Library,
     ) -> Result<Scene> {
-        library.add(self.reader.load(&self.input, selection, Color::BLACK)?)?;
+        library.add(self.reader.load(&self.input, kind, selection, Color::BLACK)?)?;
         let frame_counts =
             whole_puppets(library, kind).into_iter().map(|puppet| puppet.clip().frames().len());
         let frame_count = frame_counts.min().unwrap_or(1) as f32;
@@ -166,6 +166,7 @@ impl Render {
             *library = Library::new();
             library.add(self.reader.load(
                 &self.input,
+                kind,
                 &self.selection(Some(start..start + frame_count))?,
                 Color::BLACK,
             )?)?;
@@ -176,11 +177,8 @@ impl Render {
 
     /// Reads the input's art into the library, and lays it out.
     fn load(&self, kind: FileKind, selection: &SelectionFlags, library: &mut Library) -> Result<Scene> {
-        if kind == FileKind::Ldtk {
-            return Ok(Scene::of_level(self.reader.load_map(&self.input, library)?));
-        }
-        if kind == FileKind::Tiled {
-            return Ok(Scene::of_map(self.reader.load_map(&self.input, library)?));
+        if kind.is_map() {
+            return Ok(Scene::of_map(self.reader.load_map(&self.input, library)?, kind));
         }
         if self.parts {
             return self.load_puppets(kind, selection, library);
@@ -188,7 +186,7 @@ impl Render {
         let art = if kind == FileKind::Svg && !selection.picks_sprites() {
             svg::Options::new().fonts(self.reader.svg_fonts.fonts()).page("page").load(&self.input)?
         } else {
-            self.reader.load(&self.input, selection, Color::BLACK)?
+            self.reader.load(&self.input, kind, selection, Color::BLACK)?
         };
         library.add(art)?;
         Scene::of_sprites(library, kind)

@@ -23,8 +23,7 @@ impl Render {
         let pack = pack::load(&self.input)?;
         if let Some(kind) = self.reader.map_kind_in(&pack, selection) {
             let map = self.reader.map_in(&pack, &self.input, library)?;
-            let scene = if kind == FileKind::Ldtk { Scene::of_level(map) } else { Scene::of_map(map) };
-            return Ok((scene, kind));
+            return Ok((Scene::of_map(map, kind), kind));
         }
         library.add(pack.art())?;
         let kind = shown_as(&pack, library);

@@ -62,8 +62,13 @@ impl Scene {
         self
     }
 
+    /// Frames a map as the editor for its kind of file does.
+    pub fn of_map(map: TileMap, kind: FileKind) -> Self {
+        if kind == FileKind::Ldtk { Self::of_level(map) } else { Self::of_tiled_map(map) }
+    }
+
     /// Frames a map as tmxrasterizer does: its bounds with room for each layer's offset, and no parallax.
-    pub fn of_map(map: TileMap) -> Self {
+    fn of_tiled_map(map: TileMap) -> Self {
         let drawn_layers = (0..map.layers().len()).filter(|layer| !is_group(&map, *layer));
         let offsets = Rect::around(drawn_layers.map(|layer| map.offset(layer)).chain([Vec2::ZERO]));
         let area =
@@ -72,7 +77,7 @@ impl Scene {
     }
 
     /// Frames the tiles of an LDtk level at the level's size, without its background image and its entities.
-    pub fn of_level(mut map: TileMap) -> Self {
+    fn of_level(mut map: TileMap) -> Self {
         for layer in map.layers_mut() {
             layer.image = None;
             layer.objects.clear();

@@ -25,9 +25,7 @@ struct MapViewer {
     controls: Controls,
 }
 
-pub fn run(view: View, mut app: App) -> CommandResult {
-    let mut library = Library::new();
-    let map = view.reader.load_map(&view.file, &mut library)?;
+pub fn run(view: View, mut app: App, map: TileMap, library: Library) -> CommandResult {
     print_warnings(&library);
     let mut saves = Saves::of(&view.file)?;
     saves.watch_linked(&map.linked_files);

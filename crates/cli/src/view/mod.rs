@@ -19,6 +19,8 @@ use crate::reader::Reader;
 
 const WINDOW_SIZE: Vec2 = vec2(1280.0, 800.0);
 const BACKGROUND: Color = Color::hex(0x1a1c25);
+/// That of a font's text, unless a flag gives one.
+const TEXT_COLOR: Color = Color::WHITE;
 
 /// Reports a file that could not be read again, in the terminal and in the window's title. The window stays open.
 fn show_error(frame: &mut Frame, error: &dyn std::error::Error) {
@@ -54,10 +56,28 @@ impl View {
         let app = App::new(self.file.display().to_string(), WINDOW_SIZE)
             .scaling(Scaling::Expand)
             .background(BACKGROUND);
-        let shows_map = match self.reader.kind(&self.file, &self.selection)? {
-            FileKind::Pack => self.reader.map_kind_in(&pack::load(&self.file)?, &self.selection).is_some(),
-            kind => kind.is_map(),
-        };
-        if shows_map { map::run(self, app) } else { sprites::run(self, app) }
+        match self.reader.kind(&self.file, &self.selection)? {
+            FileKind::Pack => self.show_pack(app),
+            kind if kind.is_map() => {
+                let mut library = Library::new();
+                let map = self.reader.load_map(&self.file, &mut library)?;
+                map::run(self, app, map, library)
+            }
+            kind => {
+                let art = self.reader.load(&self.file, kind, &self.selection, TEXT_COLOR)?;
+                sprites::run(self, app, art)
+            }
+        }
+    }
+
+    fn show_pack(self, app: App) -> CommandResult {
+        let pack = pack::load(&self.file)?;
+        if self.reader.map_kind_in(&pack, &self.selection).is_none() {
+            let art = self.selection.pick(pack.art(), &self.file)?;
+            return sprites::run(self, app, art);
+        }
+        let mut library = Library::new();
+        let map = self.reader.map_in(&pack, &self.file, &mut library)?;
+        map::run(self, app, map, library)
     }
 }

@@ -6,7 +6,7 @@ use spritekiln::prelude::*;
 use super::bake_warnings::BakeWarnings;
 use super::controls::Controls;
 use super::gallery::Gallery;
-use super::{View, show_error};
+use super::{TEXT_COLOR, View, show_error};
 use crate::CommandResult;
 use crate::output::print_warnings;
 use crate::saves::Saves;
@@ -21,14 +21,13 @@ struct SpriteViewer {
     controls: Controls,
 }
 
-pub fn run(view: View, app: App) -> CommandResult {
-    let first_art = Some(view.load()?);
+pub fn run(view: View, app: App, art: Art) -> CommandResult {
     let saves = Saves::of(&view.file)?;
     let mut viewer = SpriteViewer {
         view,
         saves,
         font: Font::default(),
-        first_art,
+        first_art: Some(art),
         gallery: None,
         controls: Controls::default(),
     };
@@ -41,8 +40,10 @@ pub fn run(view: View, app: App) -> CommandResult {
 }
 
 impl View {
-    fn load(&self) -> spritekiln::Result<Art> {
-        self.reader.load(&self.file, &self.selection, Color::WHITE)
+    /// A save can change the file's kind, and a key the flags, so both are checked again.
+    fn reload(&self) -> spritekiln::Result<Art> {
+        let kind = self.reader.kind(&self.file, &self.selection)?;
+        self.reader.load(&self.file, kind, &self.selection, TEXT_COLOR)
     }
 }
 
@@ -51,7 +52,8 @@ impl SpriteViewer {
         let is_saved = self.saves.poll();
         let switches = frame.input().key_pressed(Key::KeyP);
         self.view.selection.as_parts ^= switches;
-        let art = self.first_art.take().map(Ok).or_else(|| (is_saved || switches).then(|| self.view.load()));
+        let art =
+            self.first_art.take().map(Ok).or_else(|| (is_saved || switches).then(|| self.view.reload()));
         if let Some(Ok(art)) = &art {
             self.saves.watch_linked(art.linked_files());
         }

@@ -176,6 +176,11 @@ impl Library {
     }
 }
 
+/// Whether the library has none of the art's names, so that it can be added.
+pub fn has_free_names(art: &Art, library: &Library) -> bool {
+    library.check_names(art, None).is_ok()
+}
+
 /// Puts ids in the place of a clip's placeholders, whose indices are positions among a file's sprites.
 fn with_ids(clip: &Clip, ids: &[SpriteId]) -> Clip {
     clip.edited(|frames| {

@@ -4,7 +4,7 @@ pub mod art;
 pub mod asset;
 pub mod borders;
 mod edit;
-mod files;
+pub mod files;
 pub mod group;
 mod lookup;
 pub mod puppets;
