@@ -52,8 +52,8 @@ pub(crate) struct Cache {
     sheets: HashMap<(ArtKey, Grid), Vec<Sheet>>,
     /// These are not tried again.
     failed: HashSet<SheetKey>,
-    bytes: u64,
-    ordered_bytes: u64,
+    /// Whether there is no device to bake on, so that all art has failed.
+    has_no_device: bool,
     frame: u64,
 }
 
@@ -70,16 +70,16 @@ impl Cache {
     }
 
     pub fn has_failed(&self, art: ArtKey) -> bool {
-        self.failed.iter().any(|key| key.art == art)
+        self.has_no_device || self.failed.iter().any(|key| key.art == art)
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        self.bytes
+        self.all_sheets().map(|sheet| sheet.layout.bytes()).sum()
     }
 
     /// Those of the sheets that are not whole yet.
     pub(super) fn ordered_bytes(&self) -> u64 {
-        self.ordered_bytes
+        self.all_sheets().filter(|sheet| !sheet.is_whole()).map(|sheet| sheet.layout.bytes()).sum()
     }
 
     /// Begins a frame, and keeps what these jobs would make or what stands in for that. Returns those that are lacking,
@@ -107,7 +107,7 @@ impl Cache {
         jobs.retain(|job| {
             !self.sheets.contains_key(&(job.key.art, job.key.grid)) && !self.failed.contains(&job.key)
         });
-        let mut room = (settings.memory_budget / 2).saturating_sub(self.bytes);
+        let mut room = (settings.memory_budget / 2).saturating_sub(self.bytes());
         let mut chosen = Vec::new();
         for job in jobs {
             if job.layout.bytes() <= room {
@@ -125,17 +125,12 @@ impl Cache {
         }
         let sheet = Sheet { layout: job.layout, pages: Vec::new(), last_needed: self.frame };
         self.sheets.entry((job.key.art, job.key.grid)).or_default().push(sheet);
-        self.bytes += job.layout.bytes();
-        self.ordered_bytes += job.layout.bytes();
         true
     }
 
     pub(super) fn add_page(&mut self, key: SheetKey, page: Handle<Image>) {
-        let Some(sheet) = self.sheet_mut(key) else { return };
-        sheet.pages.push(page);
-        if sheet.is_whole() {
-            let bytes = sheet.layout.bytes();
-            self.ordered_bytes -= bytes;
+        if let Some(sheet) = self.sheet_mut(key) {
+            sheet.pages.push(page);
         }
     }
 
@@ -144,7 +139,9 @@ impl Cache {
         self.remove(key, images);
     }
 
-    pub(super) fn cancel_orders(&mut self, images: &mut Assets<Image>) {
+    /// The sheets that are whole stay.
+    pub(super) fn fail_all(&mut self, images: &mut Assets<Image>) {
+        self.has_no_device = true;
         for key in self.keys_where(|_, sheet| !sheet.is_whole()) {
             self.remove(key, images);
         }
@@ -152,13 +149,15 @@ impl Cache {
 
     /// Frees the sheets that were needed longest ago, until the rest fit.
     pub(super) fn evict(&mut self, budget: u64, images: &mut Assets<Image>) {
-        if self.bytes <= budget {
+        let mut bytes = self.bytes();
+        if bytes <= budget {
             return;
         }
         let mut idle = self.keys_where(|_, sheet| sheet.is_whole() && sheet.last_needed < self.frame);
         idle.sort_by_cached_key(|key| self.sheet_mut(*key).map(|sheet| sheet.last_needed));
         for key in idle {
-            if self.bytes > budget {
+            if bytes > budget {
+                bytes -= self.sheet_mut(key).map_or(0, |sheet| sheet.layout.bytes());
                 self.remove(key, images);
             }
         }
@@ -169,6 +168,10 @@ impl Cache {
         for key in self.keys_where(|art, _| !arts.contains(&art)) {
             self.remove(key, images);
         }
+    }
+
+    fn all_sheets(&self) -> impl Iterator<Item = &Sheet> {
+        self.sheets.values().flatten()
     }
 
     fn sheet_mut(&mut self, key: SheetKey) -> Option<&mut Sheet> {
@@ -188,10 +191,6 @@ impl Cache {
     fn remove(&mut self, key: SheetKey, images: &mut Assets<Image>) {
         let Some(sheets) = self.sheets.get_mut(&(key.art, key.grid)) else { return };
         for sheet in sheets.extract_if(.., |sheet| sheet.layout.scale == key.scale()) {
-            self.bytes -= sheet.layout.bytes();
-            if !sheet.is_whole() {
-                self.ordered_bytes -= sheet.layout.bytes();
-            }
             for page in &sheet.pages {
                 images.remove(page);
             }

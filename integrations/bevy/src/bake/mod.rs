@@ -74,7 +74,7 @@ fn receive(
                 BakeFailed { art: Some(job.id), error }
             }
             Outcome::NoDevice(error) => {
-                cache.cancel_orders(&mut images);
+                cache.fail_all(&mut images);
                 BakeFailed { art: None, error }
             }
         };
@@ -113,12 +113,14 @@ fn order(
         lacking = cache.choose_ahead(needs.out_of_view, &settings);
     }
     let is_busy = !lacking.is_empty() || needs.is_loading;
+    let mut ordered_bytes = cache.ordered_bytes();
     for job in lacking {
         // Few orders wait, so that a zoom does not queue up scales that it has passed.
-        if !worker.is_usable() || cache.ordered_bytes() >= settings.upload_budget.max(1) {
+        if !worker.is_usable() || ordered_bytes >= settings.upload_budget.max(1) {
             break;
         }
         if cache.order(&job) {
+            ordered_bytes += job.layout.bytes();
             worker.send(job);
         }
     }
@@ -126,7 +128,7 @@ fn order(
 
     stats.resident_bytes = cache.bytes();
     stats.softened = needs.softened;
-    stats.is_ready = !worker.is_usable() || (!is_busy && cache.ordered_bytes() == 0);
+    stats.is_ready = !worker.is_usable() || (!is_busy && ordered_bytes == 0);
     stats.is_settled = stats.is_ready && !needs.is_zooming;
     // An app that updates only on input would otherwise never show the bake.
     if !stats.is_settled {

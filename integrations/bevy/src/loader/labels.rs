@@ -8,6 +8,23 @@ use spritekiln::{Clip, Library};
 use crate::VectorArt;
 use crate::art::ArtKey;
 
+/// The name of the sprite that is all of an SVG. It has no label.
+pub(super) const WHOLE_PICTURE: &str = "(the whole picture)";
+
+/// What a path with no label stands for: all of an SVG, or the art that is named after the file, or else the first.
+pub(super) fn unlabelled_art(
+    library: &Arc<Library>,
+    file: ArtKey,
+    named: &[(String, VectorArt)],
+    file_stem: &str,
+) -> Option<VectorArt> {
+    if let Some(whole) = library.find(WHOLE_PICTURE) {
+        return Some(VectorArt::still(file, library, whole));
+    }
+    let (_, art) = named.iter().find(|(name, _)| name == file_stem).or(named.first())?;
+    Some(art.clone())
+}
+
 /// Each clip and each sprite, by its label.
 pub(super) fn named_art(library: &Arc<Library>, file: ArtKey) -> Vec<(String, VectorArt)> {
     let key = |name: &str| ArtKey::of((file, name));
@@ -18,7 +35,7 @@ pub(super) fn named_art(library: &Arc<Library>, file: ArtKey) -> Vec<(String, Ve
         named.push((name.to_owned(), VectorArt::animated(key(name), library, clip)));
     }
     for (sprite, name, _) in library.sprites() {
-        if !clip_names.contains(name) && !is_later_frame(name, &clip_names) {
+        if name != WHOLE_PICTURE && !clip_names.contains(name) && !is_later_frame(name, &clip_names) {
             named.push((name.to_owned(), VectorArt::still(key(name), library, sprite)));
         }
     }

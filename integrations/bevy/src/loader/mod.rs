@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use spritekiln::Error;
 
-use self::labels::named_art;
+use self::labels::{named_art, unlabelled_art};
 use self::libraries::Libraries;
 use self::source::Source;
 use crate::VectorArt;
@@ -89,7 +89,9 @@ impl AssetLoader for VectorArtLoader {
             source.read().inspect(|art| art.warnings().iter().for_each(|warning| warn!("{warning}")))
         })?;
         let named = named_art(&library, key);
-        let unlabelled = source.unlabelled_art(&named, &self.libraries)?;
+        let file_stem = source.path.path().file_stem().unwrap_or_default().to_string_lossy();
+        let unlabelled = unlabelled_art(&library, key, &named, &file_stem)
+            .ok_or_else(|| Error::file(&source.path, None, "it holds no sprite"))?;
         for (name, art) in named {
             context.add_labeled_asset(name, art);
         }

@@ -3,9 +3,8 @@
 use bevy::asset::AssetPath;
 use spritekiln::{Art, Error};
 
-use super::libraries::Libraries;
+use crate::VectorArtSettings;
 use crate::art::ArtKey;
-use crate::{VectorArt, VectorArtSettings};
 
 /// All that decides what a file's art is.
 pub(super) struct Source<'a> {
@@ -28,15 +27,7 @@ impl Source<'_> {
     pub fn read(&self) -> Result<Art, Error> {
         match self.extension().as_str() {
             #[cfg(feature = "svg")]
-            "svg" | "svgz" => {
-                let options = self.svg_options().numbered_clips();
-                let options = self
-                    .settings
-                    .layer_clips
-                    .iter()
-                    .fold(options, |options, group| options.layer_clip(group));
-                self.with_frame_rate(options, spritekiln::svg::Options::frame_rate).parse(&self.bytes)
-            }
+            "svg" | "svgz" => self.read_svg(),
             #[cfg(feature = "lottie")]
             "json" | "lottie" => {
                 use spritekiln::lottie::{Fonts, Options};
@@ -67,30 +58,26 @@ impl Source<'_> {
         }
     }
 
+    /// Its sprites and clips, and its whole picture.
     #[cfg(feature = "svg")]
-    fn svg_options(&self) -> spritekiln::svg::Options {
+    fn read_svg(&self) -> Result<Art, Error> {
         use spritekiln::svg::{Fonts, Options};
         let fonts = self.fonts.iter().cloned().fold(Fonts::new(), Fonts::data);
-        Options::new().file_name(self.path.to_string()).fonts(fonts)
-    }
+        let options = Options::new().file_name(self.path.to_string()).fonts(fonts);
+        let with_clips =
+            self.settings.layer_clips.iter().fold(options.clone().numbered_clips(), Options::layer_clip);
+        let mut art = self.with_frame_rate(with_clips, Options::frame_rate).parse(&self.bytes)?;
 
-    /// What a path with no label stands for: all of an SVG, or the art that is named after the file, or else the first.
-    #[cfg_attr(not(feature = "svg"), expect(unused_variables))]
-    pub fn unlabelled_art(
-        &self,
-        named: &[(String, VectorArt)],
-        libraries: &Libraries,
-    ) -> Result<VectorArt, Error> {
-        let stem = self.path.path().file_stem().unwrap_or_default().to_string_lossy();
-        #[cfg(feature = "svg")]
-        if self.extension().starts_with("svg") {
-            let key = ArtKey::of(self.key());
-            let library =
-                libraries.get_or_read(key, || self.svg_options().whole(&*stem).parse(&self.bytes))?;
-            return Ok(VectorArt::still(key, &library, library.sprite(&stem)?));
+        let whole = options.whole(super::labels::WHOLE_PICTURE).parse(&self.bytes)?;
+        for (name, asset) in whole.sprites() {
+            art.push(name, asset.clone());
         }
-        let chosen = named.iter().find(|(name, _)| *name == stem).or(named.first());
-        chosen.map(|(_, art)| art.clone()).ok_or_else(|| Error::file(&self.path, None, "it holds no sprite"))
+        for warning in whole.warnings() {
+            if !art.warnings().contains(warning) {
+                art.warn(&warning.element, &warning.cause);
+            }
+        }
+        Ok(art)
     }
 }
 

@@ -194,4 +194,10 @@ fn with_no_adapter_it_says_so_once_and_goes_on() {
     assert!(failures.len() == 1 && failures[0].starts_with("None no graphics adapter"), "{failures:?}");
     assert!(game.get::<VectorPlayer>(blink).is_finished());
     assert_eq!(game.color(blink), None);
+
+    // A picture stays until the next is baked, and here none will be.
+    let old_picture = Sprite { rect: Some(Rect::new(0.0, 0.0, 1.0, 1.0)), ..default() };
+    game.set(blink, old_picture);
+    game.play(1);
+    assert_eq!(game.get::<Sprite>(blink).rect, None);
 }

@@ -97,7 +97,7 @@ fn what_cannot_be_drawn_is_a_warning() {
     let mut game = Game::new();
     game.write("linked.svg", ART.replace("</g>", r#"<image href="cloth.png" width="5" height="5"/></g>"#));
     let art = game.art("linked.svg#flag");
-    assert!(art.warnings().iter().any(|warning| warning.to_string().contains("cloth.png")));
+    assert_eq!(art.warnings().iter().filter(|warning| warning.to_string().contains("cloth.png")).count(), 1);
 }
 
 #[test]
