@@ -173,7 +173,7 @@ impl<const N: usize> CurveBuilder<N> {
 }
 
 // Inlined into `fit` in a release build on x86-64, Rust 1.95 reads `truth` with an aligned load from a place that is not
-// aligned, and the program crashes.
+// aligned, and the program crashes. `scripts/release-check` tries that with `tests/scenes/eased.json`.
 #[inline(never)]
 fn are_near<const N: usize>(fitted: [f32; N], truth: [f32; N], tolerances: [f32; N]) -> bool {
     (0..N).all(|n| (fitted[n] - truth[n]).abs() <= tolerances[n] + truth[n].abs() * RELATIVE_TOLERANCE)
