@@ -180,18 +180,19 @@ impl Game {
 
     fn tap(&mut self, frame: &Frame, point: Vec2) {
         let on_hud = frame.input().point_in(point, &self.hud.camera);
-        let command = self.button_at(frame, point);
-        if command.is_none() {
-            self.last_tap = None;
-        }
-        if let Some(command) = command {
+        if let Some(command) = self.button_at(frame, point) {
             if !self.is_stray_tap(on_hud, command, frame.seconds()) {
                 self.obey(command, frame);
                 self.last_tap = Some(ButtonTap { point: on_hud, command, seconds: frame.seconds() });
             }
-        } else if let Some(place) = self.hud.minimap.place_at(on_hud) {
+            return;
+        }
+        self.last_tap = None;
+        if let Some(place) = self.hud.minimap.place_at(on_hud) {
             self.view.fly_to(place);
-        } else if self.view.is_heading_close() || !self.hud.speech.skip_if_at(on_hud) {
+        } else if !self.view.is_heading_close() && self.hud.speech.is_at(on_hud) {
+            self.hud.speech.skip();
+        } else {
             self.state.plot = self.plot_at(frame, point);
         }
     }

@@ -59,18 +59,19 @@ impl Speech {
         Ok(())
     }
 
-    /// A tap on her words shows all of them, and the next tap puts them away. Returns whether the tap was on them.
-    pub fn skip_if_at(&mut self, point: Vec2) -> bool {
-        let Some(text) = self.text.as_ref().filter(|text| self.area(text).contains(point)) else {
-            return false;
-        };
+    pub fn is_at(&self, point: Vec2) -> bool {
+        self.text.as_ref().is_some_and(|text| self.area(text).contains(point))
+    }
+
+    /// Shows all her words, or puts them away if they show already.
+    pub fn skip(&mut self) {
+        let Some(text) = &self.text else { return };
         let typing_seconds = text.clusters().len() as f32 / CLUSTERS_PER_SECOND;
         if self.seconds < typing_seconds {
             self.seconds = typing_seconds;
         } else {
             self.text = Some(self.style.layout(""));
         }
-        true
     }
 
     pub fn draw(&self, frame: &mut Frame, figures: &Figures) {
