@@ -46,10 +46,22 @@ def begin(browser: WebDriver, site: Site) -> None:
     browser.get(site.url("?showcase&seed=0"))
     wait_for_game(browser)
     play_held_frame(browser)
-    browser.execute_cdp_cmd("Input.insertText", {"text": "Zoë"})
     width, height = canvas_size(browser)
+    letters = letter_area(browser)
+    browser.execute_cdp_cmd("Input.insertText", {"text": "Zoë"})
+    play_held_frame(browser)
+    assert letter_area(browser) > letters + 60, "the name is not in its field"
     tap(browser, (width / 2, height / 2 + 122))
     play_held_frame(browser)
+
+
+def letter_area(browser: WebDriver) -> float:
+    """How many CSS pixels of the name's field are lit. The placeholder is too faint to count."""
+    width, height = canvas_size(browser)
+    ratio = browser.execute_script("return devicePixelRatio")
+    field = (width / 2 - 140, height / 2 + 50, width / 2 + 140, height / 2 + 82)
+    levels = canvas_picture(browser).crop([edge * ratio for edge in field]).convert("L").histogram()
+    return sum(levels[160:]) / ratio**2
 
 
 def play_wave(browser: WebDriver, wave: int) -> None:
