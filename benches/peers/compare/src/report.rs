@@ -11,6 +11,8 @@ use crate::Outcome;
 
 /// The mean difference of a channel, in levels of 255, that still counts as the same picture.
 const LIKENESS: f64 = 4.0;
+/// The chart cuts its bars at this ratio, so that the small ones can be told apart.
+const LONGEST_BAR: f64 = 2.5;
 
 pub fn timed(run: impl FnOnce() -> Outcome) -> Outcome<f64> {
     let started = Instant::now();
@@ -112,10 +114,10 @@ impl Report {
     }
 
     fn chart(&self) -> Outcome<String> {
-        let (bottom, x) = (self.ratios.len() * 26 + 40, |ratio: f64| 230.0 + ratio.min(1.3) * 340.0);
+        let (bottom, x) = (self.ratios.len() * 26 + 40, |ratio: f64| 270.0 + ratio.min(LONGEST_BAR) * 160.0);
         let mut svg = format!(
             r##"<svg xmlns="http://www.w3.org/2000/svg" width="720" height="{}" font-family="sans-serif" font-size="13">
-<rect width="100%" height="100%" fill="white"/><text x="10" y="22">Our time over theirs, on {}</text>
+<rect width="100%" height="100%" fill="white"/><text x="10" y="22">Our time over theirs, on {}. Bars are cut at {LONGEST_BAR}.</text>
 <path d="M{} 32V{bottom}" stroke="#999"/><text x="{2}" y="{}" text-anchor="middle">1: as fast as the peer</text>
 "##,
             bottom + 28,
@@ -127,7 +129,7 @@ impl Report {
             let (y, end) = (row * 26 + 54, x(*ratio));
             writeln!(
                 svg,
-                r##"<text x="220" y="{y}" text-anchor="end">{key}</text><path d="M230 {}H{end:.0}" stroke="#3f8efc" stroke-width="18"/><text x="{:.0}" y="{y}">{}</text>"##,
+                r##"<text x="260" y="{y}" text-anchor="end">{key}</text><path d="M270 {}H{end:.0}" stroke="#3f8efc" stroke-width="18"/><text x="{:.0}" y="{y}">{}</text>"##,
                 y - 5,
                 end + 6.0,
                 significant(*ratio),
