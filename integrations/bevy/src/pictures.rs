@@ -3,7 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use crate::bake::{Cache, Grid, Sheet};
+use crate::bake::{Cache, Grid, Sheet, Worker};
 use crate::{VectorArt, VectorImage};
 
 pub(crate) enum Picture<'a> {
@@ -19,6 +19,7 @@ pub(crate) struct Pictures<'w> {
     arts: Res<'w, Assets<VectorArt>>,
     server: Res<'w, AssetServer>,
     cache: Res<'w, Cache>,
+    worker: Res<'w, Worker>,
 }
 
 impl Pictures<'_> {
@@ -36,8 +37,12 @@ impl Pictures<'_> {
         };
         match self.cache.best(art.key, grid, scale) {
             Some(sheet) => Picture::Baked(sheet),
-            None if art.size().min_element() > 0.0 && !self.cache.has_failed(art.key) => Picture::Awaited,
+            None if self.can_be_baked(art) => Picture::Awaited,
             None => Picture::Absent,
         }
+    }
+
+    fn can_be_baked(&self, art: &VectorArt) -> bool {
+        self.worker.is_usable() && art.size().min_element() > 0.0 && !self.cache.has_failed(art.key)
     }
 }

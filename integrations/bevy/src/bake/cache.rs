@@ -52,8 +52,6 @@ pub(crate) struct Cache {
     sheets: HashMap<(ArtKey, Grid), Vec<Sheet>>,
     /// These are not tried again.
     failed: HashSet<SheetKey>,
-    /// Whether there is no device to bake on, so that all art has failed.
-    has_no_device: bool,
     frame: u64,
 }
 
@@ -70,7 +68,7 @@ impl Cache {
     }
 
     pub fn has_failed(&self, art: ArtKey) -> bool {
-        self.has_no_device || self.failed.iter().any(|key| key.art == art)
+        self.failed.iter().any(|key| key.art == art)
     }
 
     pub(super) fn bytes(&self) -> u64 {
@@ -139,9 +137,7 @@ impl Cache {
         self.remove(key, images);
     }
 
-    /// The sheets that are whole stay.
-    pub(super) fn fail_all(&mut self, images: &mut Assets<Image>) {
-        self.has_no_device = true;
+    pub(super) fn cancel_orders(&mut self, images: &mut Assets<Image>) {
         for key in self.keys_where(|_, sheet| !sheet.is_whole()) {
             self.remove(key, images);
         }

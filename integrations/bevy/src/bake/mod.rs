@@ -18,7 +18,8 @@ pub(crate) use self::cache::{Cache, Sheet};
 pub(crate) use self::layout::Grid;
 pub use self::settings::{BakeSettings, BakeStats};
 pub(crate) use self::wants::Wants;
-use self::worker::{Outcome, Worker};
+use self::worker::Outcome;
+pub(crate) use self::worker::Worker;
 use crate::{SpritekilnSystems, VectorArt};
 
 /// Sent when some art cannot be baked, or when nothing can, for lack of a graphics adapter. It is logged too.
@@ -74,7 +75,7 @@ fn receive(
                 BakeFailed { art: Some(job.id), error }
             }
             Outcome::NoDevice(error) => {
-                cache.fail_all(&mut images);
+                cache.cancel_orders(&mut images);
                 BakeFailed { art: None, error }
             }
         };

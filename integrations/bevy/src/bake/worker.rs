@@ -46,7 +46,7 @@ pub(super) enum Outcome {
 
 /// The thread starts with the first job, so an app that shows no vector art opens no device.
 #[derive(Resource, Default)]
-pub(super) struct Worker {
+pub(crate) struct Worker {
     thread: Option<Thread>,
     has_no_device: bool,
 }
@@ -62,7 +62,7 @@ impl Worker {
         !self.has_no_device
     }
 
-    pub fn send(&mut self, job: Job) {
+    pub(super) fn send(&mut self, job: Job) {
         let thread = self.thread.get_or_insert_with(|| {
             let (jobs, job_receiver) = channel();
             let (outcome_sender, outcomes) = channel();
@@ -77,7 +77,7 @@ impl Worker {
         _ = thread.jobs.send(job);
     }
 
-    pub fn receive(&mut self) -> Option<Outcome> {
+    pub(super) fn receive(&mut self) -> Option<Outcome> {
         let outcome = match self.thread.as_mut()?.outcomes.get().try_recv() {
             Ok(outcome) => outcome,
             Err(TryRecvError::Disconnected) if !self.has_no_device => {
